@@ -1,0 +1,1 @@
+"""The bundled puzzles. They use only the public API and entry points, as any other plugin does."""

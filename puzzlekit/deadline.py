@@ -1,0 +1,51 @@
+"""Time limits and progress. Long work runs in short slices and calls `Deadline.check` between them."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from puzzlekit.errors import InputError, Undecided
+
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+class Deadline:
+    """The moment at which to give up: `seconds` from now, or never."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"a timeout is a number of seconds from 0 up, not {seconds}")
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+
+    @property
+    def remaining(self) -> float:
+        """Seconds left, which is infinity when there is no limit."""
+        return max(0.0, self._end - time.monotonic())
+
+    def check(self, progress: str = "") -> None:
+        """Raise `Undecided` if time is up. `progress` tells a waiting person how the work stands."""
+        if progress:
+            report(progress)
+        if time.monotonic() >= self._end:
+            raise Undecided("time ran out")
+
+
+NEVER = Deadline()
+
+
+def report(progress: str) -> None:
+    """Pass a line of progress to whoever is listening."""
+    if listener := _listener.get():
+        listener(progress)
+
+
+@contextmanager
+def listening(listener: Callable[[str], None]) -> Iterator[None]:
+    """Send the progress of the enclosed work to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

@@ -1,0 +1,99 @@
+"""When to leave the plain tier: once the process has spent about what loading the compiled one costs."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, TypeVar
+
+from puzzlekit.deadline import NEVER, Deadline, report
+
+if TYPE_CHECKING:
+    from puzzlekit.kernels.compiler import Build
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Tier = Literal["plain", "compiled"]
+
+IMPORT_SECONDS = 0.3
+LOAD_SECONDS = 0.02
+MODULES: tuple[str, ...] = (
+    # Every module that defines a kernel, for `warm`.
+)
+
+_defined: list["Kernel[..., Any]"] = []
+_pinned = os.environ.get("PUZZLEKIT_TIER")
+
+
+class Kernel(Generic[P, R]):
+    """A function with two tiers. `example` makes arguments of the types that it will be compiled for."""
+
+    def __init__(self, function: Callable[P, R], example: Callable[[], tuple[Any, ...]]) -> None:
+        self.function = function
+        self.example = example
+        self.name = f"{function.__module__}:{function.__name__}"
+        self._spent = 0.0
+        self._build: Build | None = None
+        self._compiled: Callable[P, R] | None = None
+        _defined.append(self)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if self._compiled and _pinned != "plain":
+            return self._compiled(*args, **kwargs)
+        start = time.perf_counter()
+        try:
+            return self.function(*args, **kwargs)
+        finally:
+            self._spent += time.perf_counter() - start
+
+    def prepare(self, deadline: Deadline = NEVER, plain_seconds: float = 0.0) -> bool:
+        """Settle the tier of the next call and say whether it is compiled, so the caller can size its slice.
+
+        `plain_seconds` is what the rest of the job would take uncompiled, if that is known. A job too long to be
+        worth starting uncompiled waits here for the compiler.
+        """
+        if _pinned == "plain":
+            return False
+        cost = LOAD_SECONDS if "numba" in sys.modules else IMPORT_SECONDS
+        if not self._compiled and (_pinned == "compiled" or self._spent + plain_seconds > cost):
+            self._load(deadline, wait=_pinned == "compiled" or plain_seconds > 5)
+        return self._compiled is not None
+
+    def _load(self, deadline: Deadline, wait: bool) -> None:
+        from puzzlekit.kernels.compiler import Build
+
+        self._build = self._build or Build(self)
+        while (compiled := self._build.poll()) is None:
+            report("compiling a solver for this machine; this happens once")
+            if not wait:
+                return
+            deadline.check()
+            time.sleep(0.02)
+        self._compiled = compiled
+
+
+def kernel(example: Callable[[], tuple[Any, ...]]) -> Callable[[Callable[P, R]], Kernel[P, R]]:
+    """Mark an entry point. Call `prepare` on it before each slice of work."""
+    return lambda function: Kernel(function, example)
+
+
+@contextmanager
+def pinned(tier: Tier) -> Iterator[None]:
+    """Run every kernel in one tier, for tests and fair timings. PUZZLEKIT_TIER does the same for a process."""
+    global _pinned
+    before, _pinned = _pinned, tier
+    try:
+        yield
+    finally:
+        _pinned = before
+
+
+def warm() -> list[str]:
+    """Compile every kernel now instead of on first need, and return their names."""
+    for module in MODULES:
+        import_module(module)
+    for each in _defined:
+        each._load(NEVER, wait=True)
+    return [each.name for each in _defined]

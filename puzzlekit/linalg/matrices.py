@@ -1,0 +1,47 @@
+"""Matrices too large to write out: a list of the entries that are not zero, or one pattern repeated over a grid."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Sparse:
+    """A matrix that holds `values[k]` at `(rows[k], cols[k])`. Entries at one place add up."""
+
+    shape: tuple[int, int]
+    rows: NDArray[np.int64]
+    cols: NDArray[np.int64]
+    values: NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Stencil:
+    """The square matrix of a grid on which every unknown acts on the equations around it in the same way.
+
+    For each `(down, right, weight)` in `reach`, the unknown at cell (r, c) adds `weight` times its value to the
+    equation at (r + down, c + right). Off the edge that is dropped or, with `wrap`, comes in on the other side.
+    Unknowns and equations are numbered in reading order.
+    """
+
+    grid: tuple[int, int]
+    reach: tuple[tuple[int, int, int], ...]
+    wrap: bool = False
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        cells = self.grid[0] * self.grid[1]
+        return cells, cells
+
+    def sparse(self) -> Sparse:
+        """Write out the entries."""
+        height, width = self.grid
+        down, right, weight = np.array(self.reach, dtype=np.int64).reshape(-1, 3).T
+        unknown = np.arange(height * width)[:, None]
+        row, col = unknown // width + down, unknown % width + right
+        if self.wrap:
+            row, col = row % height, col % width
+        inside = (row >= 0) & (row < height) & (col >= 0) & (col < width)
+        cols, entry = np.nonzero(inside)
+        return Sparse(self.shape, (row * width + col)[inside], cols, weight[entry])

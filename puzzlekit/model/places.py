@@ -1,0 +1,49 @@
+"""Addresses on a board: one cell, and many groups of cells held as one array."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Cell(NamedTuple):
+    """A row and a column, counted from 0. People read it counted from 1, as r1c1."""
+
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        return f"r{self.row + 1}c{self.col + 1}"
+
+
+class Groups:
+    """Groups of cells that may differ in size, such as cages or lines of sight.
+
+    `cells[groups]` has a row for each group, and sums and constraints along that row skip its padding.
+    """
+
+    def __init__(self, shape: tuple[int, ...], index: NDArray[np.int64]) -> None:
+        self.shape = shape
+        self.index = index
+        """A row for each group: positions in the flattened board, and -1 for padding."""
+
+    @classmethod
+    def of(cls, shape: tuple[int, ...], groups: Iterable[Sequence[tuple[int, ...]]]) -> "Groups":
+        """Pack lists of cells on a board of the given shape."""
+        listed = list(groups)
+        sizes = np.array([len(group) for group in listed], dtype=np.int64)
+        index = np.full((len(listed), int(sizes.max(initial=0))), -1)
+        if cells := [cell for group in listed for cell in group]:
+            flat = np.ravel_multi_index(tuple(zip(*cells, strict=True)), shape)
+            index[np.arange(index.shape[1]) < sizes[:, None]] = flat
+        return cls(shape, index)
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __getitem__(self, group: int) -> tuple[Cell, ...]:
+        return tuple(Cell(*divmod(flat, self.shape[-1])) for flat in self.index[group].tolist() if flat >= 0)
+
+    def __iter__(self) -> Iterator[tuple[Cell, ...]]:
+        return map(self.__getitem__, range(len(self)))

@@ -1,0 +1,1 @@
+"""What a plugin is: the Puzzle contract, grids and scenes."""

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from puzzlekit.kernels import pinned
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=["plain", "compiled"])
+def tier(request):
+    """Run a test once in each tier of the kernels."""
+    with pinned(request.param):
+        yield request.param
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of public puzzles with known answers, which the project does not ship."""
+    if folder := os.environ.get("PUZZLEKIT_CORPUS"):
+        return Path(folder)
+    pytest.skip("set PUZZLEKIT_CORPUS to a folder of public puzzles")
