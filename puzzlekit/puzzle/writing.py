@@ -1,0 +1,73 @@
+"""Setting written arithmetic on a grid, a character or a slot to each cell."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.layers import Slot
+
+Token: TypeAlias = str | Slot
+Line: TypeAlias = Iterable[Token]
+
+OPERATORS = frozenset("+-−×÷*/=")
+LINE_CELLS = 36
+"""Cells in a line of an equation, past which it is broken."""
+
+
+class Writing(NamedTuple):
+    rows: int
+    cols: int
+    tokens: dict[Cell, Token]
+    rules: list[int]
+    """The rows that have a rule above them."""
+
+
+def set_sum(lines: Iterable[Line]) -> Writing:
+    """Set lines flush right, with their leading operators in a column of their own."""
+    signs: list[Token] = []
+    numbers: list[list[Token]] = []
+    rules = []
+    for tokens in map(_characters, lines):
+        if tokens and set(tokens) <= set("-─"):
+            rules.append(len(numbers))
+            continue
+        tokens = _stripped(tokens)
+        signs.append(tokens.pop(0) if tokens and tokens[0] in OPERATORS else " ")
+        numbers.append(_stripped(tokens))
+    width = max(map(len, numbers), default=0)
+    rows = [[sign, *" " * (width - len(number)), *number] for sign, number in zip(signs, numbers, strict=True)]
+    return _writing(rows, rules)
+
+
+def set_equations(lines: Iterable[Line]) -> Writing:
+    """Set lines flush left without their spaces, and indent what runs over."""
+    rows: list[list[Token]] = []
+    for line in lines:
+        terms: list[list[Token]] = [[]]
+        for token in _characters(line):
+            if token in OPERATORS:
+                terms.append([])
+            if token != " ":
+                terms[-1].append(token)
+        rows.append([])
+        for term in terms:
+            if rows[-1] and len(rows[-1]) + len(term) > LINE_CELLS:
+                rows.append([" "])
+            for token in term:
+                if len(rows[-1]) == LINE_CELLS:
+                    rows.append([" "])
+                rows[-1].append(token)
+    return _writing(rows, [])
+
+
+def _characters(line: Line) -> list[Token]:
+    return [token for part in line for token in ([part] if isinstance(part, Slot) else str(part))]
+
+
+def _stripped(tokens: list[Token]) -> list[Token]:
+    return tokens[next((at for at, token in enumerate(tokens) if token != " "), len(tokens)) :]
+
+
+def _writing(rows: list[list[Token]], rules: list[int]) -> Writing:
+    tokens = {Cell(row, col): token for row, line in enumerate(rows) for col, token in enumerate(line) if token != " "}
+    return Writing(len(rows), max(map(len, rows), default=0), tokens, rules)
