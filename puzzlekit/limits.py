@@ -14,3 +14,15 @@ EXPRESSION_BITS = 100_000
 
 SIDE = 500
 """Rows or columns of a pencil puzzle."""
+
+DRAWN_CELLS = SIDE * SIDE
+"""Cells in a scene that is drawn mark by mark. A larger one can only be a PNG with a pixel for each cell."""
+
+MATRIX_BYTES = 200_000_000
+"""One matrix that is written out in full, other than mod 2: 5,000×5,000 in machine words. Work takes a few copies."""
+
+EXPRESSION_DEPTH = 150
+"""Operations nested inside one another in an expression. A long sum or a long `&` counts as one."""
+
+SPARSE_ENTRIES = 10_000_000
+"""Entries other than 0 in a sparse matrix with a modulus above 2: a 1,400×1,400 board of Lights Out."""

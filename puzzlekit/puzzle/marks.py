@@ -75,7 +75,7 @@ def cell_on(shape: Shape, cell: Sequence[int]) -> Cell:
 
 def grid_on(shape: tuple[int, ...], grid: Any, what: str) -> NDArray[Any]:
     """Check that an array has the shape that its place on the board calls for."""
-    array = np.asanyarray(grid)
+    array: NDArray[Any] = np.asanyarray(grid)
     if array.shape != shape:
         raise ModelError(f"cannot draw {what}: its shape is {array.shape} where the scene needs {shape}")
     return array

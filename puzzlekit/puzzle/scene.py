@@ -211,7 +211,7 @@ class Scene:
     def locate(self, array: str, index: int | Sequence[int] = (), value: int | None = None) -> list[Place]:
         """The places that show a variable. Of a queen's row, the cell for `value`, or else the one it stands on."""
         at = _index(index)
-        found = []
+        found: list[Place] = []
         for layer in self.layers:
             if layer.array == array:
                 places = layer.places(at, self.cols)
@@ -224,9 +224,10 @@ class Scene:
     def highlight(self, variables: Iterable[Any] | Mapping[str, Any], kind: Emphasis) -> Self:
         """Single out (array, index) pairs, (array, index, value) triples or cells; or give a mask for each array."""
         _one_of(kind, get_args(Emphasis), "highlight")
+        items: Iterable[Any] = variables
         if isinstance(variables, Mapping):
-            variables = [(array, at) for array, mask in variables.items() for at in np.argwhere(mask).tolist()]
-        for item in variables:
+            items = [(array, at) for array, mask in variables.items() for at in np.argwhere(mask).tolist()]
+        for item in items:
             named = isinstance(item[0], str)
             places = self.locate(*item) if named else [Place.of(*marks.cell_on(self.shape, item))]
             self.highlights |= dict.fromkeys(places, kind)

@@ -1,0 +1,74 @@
+"""What every renderer works out from a scene: the weight of each line, and the answers that show."""
+
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekit.puzzle.layers import Binding, Layer
+from puzzlekit.puzzle.marks import Emphasis
+from puzzlekit.puzzle.scene import Scene
+
+WRITTEN = ("sum", "equations")
+
+MEANINGS: dict[Emphasis, str] = {
+    "reason": "reason",
+    "conclusion": "conclusion",
+    "differs": "differs",
+    "broken": "breaks a rule",
+}
+
+
+class Weight(IntEnum):
+    NONE = 0
+    THIN = 1
+    HEAVY = 2
+    BOLD = 3
+
+
+def flanks(grid: NDArray[Any], outside: int) -> list[tuple[NDArray[Any], NDArray[Any]]]:
+    """The cells above and below each horizontal side, then the cells left and right of each vertical side."""
+    padded = np.pad(grid, 1, constant_values=outside)
+    return [(padded[:-1, 1:-1], padded[1:, 1:-1]), (padded[1:-1, :-1], padded[1:-1, 1:])]
+
+
+def borders(scene: Scene) -> list[NDArray[np.int64]]:
+    """The weights of the horizontal sides, rows+1 by cols, and of the vertical sides, rows by cols+1."""
+    present = np.ones(scene.shape, dtype=bool) if scene.hole_mask is None else ~scene.hole_mask
+    weights = []
+    for axis, (before, after) in enumerate(flanks(present, 0)):
+        weight = np.zeros(before.shape, dtype=np.int64)
+        if scene.grid in ("lines", "boxes"):
+            weight[before & after] = Weight.THIN
+            if scene.heavy:
+                weight.swapaxes(0, axis)[:: scene.heavy] *= Weight.HEAVY
+            weight[before != after] = Weight.BOLD
+        if scene.region_labels is not None:
+            first, second = flanks(scene.region_labels, -1)[axis]
+            weight[(first != second) & (before | after)] = Weight.BOLD
+        weights.append(weight)
+    return weights
+
+
+def shown(scene: Scene) -> list[Binding]:
+    """The bindings that leave a mark. Notes that a place is empty go once the whole answer is there."""
+    bindings = list(scene.bindings())
+    unseen = ("",) if any(bound.value is None for bound in bindings) else ("", "empty")
+    return [bound for bound in bindings if bound.look not in unseen]
+
+
+def decided(scene: Scene) -> list[Layer]:
+    """The layers in which some variable has a value."""
+    # A mask is scanned in place: counting through the masked array would copy it.
+    return [layer for layer in scene.layers if not np.ma.getmask(layer.values).all()]
+
+
+def as_bitmap(scene: Scene) -> NDArray[Any] | None:
+    """The one grid of numbers that says most about a board of lamps, presses or shading; None for any other."""
+    for layer in decided(scene):
+        tonal = layer.entry == "press" or layer.looks.get(1) == "shade"
+        if layer.on != "cells" or not tonal:
+            return None
+        return np.atleast_2d(layer.values)
+    return None if scene.lights is None else scene.lights.states

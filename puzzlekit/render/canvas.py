@@ -1,0 +1,72 @@
+"""A sheet of terminal characters that can be written on at any position."""
+
+from itertools import groupby
+
+from puzzlekit.render.characters import columns, harmless
+
+_ANSI = {
+    "faint": "2",
+    "clue": "1",
+    "entry": "36",
+    "lit": "33",
+    "reason": "1;34",
+    "conclusion": "1;32",
+    "differs": "1;35",
+    "broken": "1;31",
+}
+
+
+class Canvas:
+    """Characters and their styles, by row and column. The column that a wide character spills into holds ""."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, dict[int, tuple[str, str]]] = {}
+
+    def put(self, y: int, x: int, text: str, style: str = "") -> None:
+        row = self._rows.setdefault(y, {})
+        last = None
+        for char in harmless(text):
+            if width := columns(char):
+                row[x], last = (char, style), x
+                if width == 2:
+                    row[x + 1] = ("", style)
+                x += width
+            elif last is not None:
+                row[last] = (row[last][0] + char, style)
+
+    def get(self, y: int, x: int) -> str:
+        return self._rows.get(y, {}).get(x, (" ", ""))[0]
+
+    def restyle(self, y: int, x: int, style: str) -> None:
+        self._rows.setdefault(y, {})[x] = (self.get(y, x), style)
+
+    def paste(self, other: "Canvas", y: int, x: int) -> None:
+        """Copy another canvas, with its top left corner at the given position."""
+        top, left, _, _ = other._bounds()
+        for at, row in other._rows.items():
+            self._rows.setdefault(y + at - top, {}).update({x + col - left: cell for col, cell in row.items()})
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Lines and columns in use."""
+        top, left, bottom, right = self._bounds()
+        return bottom - top, right - left
+
+    def lines(self, colour: bool) -> list[str]:
+        top, left, bottom, _ = self._bounds()
+        lines = []
+        for y in range(top, bottom):
+            row = self._rows.get(y, {})
+            end = max((x + 1 for x, (char, _) in row.items() if char != " "), default=left)
+            line = ""
+            for style, run in groupby((row.get(x, (" ", "")) for x in range(left, end)), key=lambda cell: cell[1]):
+                chars = "".join(char for char, _ in run)
+                line += f"\x1b[{_ANSI[style]}m{chars}\x1b[0m" if colour and style else chars
+            lines.append(line)
+        return lines
+
+    def _bounds(self) -> tuple[int, int, int, int]:
+        used = {y: row for y, row in self._rows.items() if row}
+        if not used:
+            return 0, 0, 0, 0
+        return min(used), min(map(min, used.values())), max(used) + 1, max(map(max, used.values())) + 1

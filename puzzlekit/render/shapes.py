@@ -1,0 +1,163 @@
+"""The simple shapes that a picture is made of, and the styles that they are painted in."""
+
+from collections.abc import Iterable, Set
+from typing import NamedTuple, TypeAlias
+
+from puzzlekit.render.characters import columns, harmless
+
+Point: TypeAlias = tuple[float, float]
+"""x, then y."""
+
+COLOURS = {
+    "paper": "#ffffff",
+    "ink": "#1a1c20",
+    "grid": "#9a9fa8",
+    "entry": "#1f5bb5",
+    "wall": "#1a1c20",
+    "wall-ink": "#ffffff",
+    "shade": "#39465c",
+    "black": "#1a1c20",
+    "white": "#ffffff",
+    "lit": "#ffcf3f",
+    "unlit": "#343b49",
+    "reason": "#2a7fd4",
+    "conclusion": "#13874b",
+    "differs": "#a23bc4",
+    "broken": "#d62f2f",
+}
+"""A page overrides each as the CSS variable `--pk-NAME`."""
+
+
+class Style(NamedTuple):
+    fill: str = ""
+    stroke: str = ""
+    width: float = 0
+    more: str = ""
+    """Further SVG attributes."""
+
+
+_ROUND = 'stroke-linecap="round" stroke-linejoin="round"'
+_BOLD = 'font-weight="700"'
+_KINDS = ("reason", "conclusion", "differs", "broken")
+
+STYLES = {
+    "paper": Style("paper"),
+    "thin": Style("", "grid", 1),
+    "heavy": Style("", "ink", 1.6),
+    "bold": Style("", "ink", 3, 'stroke-linecap="square"'),
+    "box": Style("", "ink", 1.6),
+    "diagonal": Style("", "grid", 1.4, 'stroke-dasharray="6 4"'),
+    "cage": Style("", "ink", 1, 'stroke-dasharray="3 2.5"'),
+    "sign": Style("", "ink", 2, _ROUND),
+    "island": Style("paper", "ink", 2),
+    "wall": Style("wall", "grid", 1),
+    "split": Style("", "wall-ink", 1.2),
+    "shade": Style("shade"),
+    "black": Style("black", "ink", 1.6),
+    "white": Style("white", "ink", 1.6),
+    "bulb": Style("lit", "ink", 1.6, _ROUND),
+    "lit": Style("lit"),
+    "unlit": Style("unlit"),
+    "press": Style("white", "black", 2.4),
+    "on-lamp": Style("black", more=_BOLD),
+    "line": Style("", "entry", 4.5, _ROUND),
+    "bridge": Style("", "entry", 2.6),
+    "note": Style("", "grid", 1.6, _ROUND),
+    "clue": Style("ink", more=_BOLD),
+    "entry": Style("entry"),
+    "plain": Style("ink"),
+    "faint": Style("grid"),
+    "reversed": Style("wall-ink", more=_BOLD),
+    "reason": Style("reason", "reason", 1.8, 'fill-opacity=".12" stroke-dasharray="5 3"'),
+    **{kind: Style(kind, kind, 2.6, 'fill-opacity=".14" stroke-linejoin="round"') for kind in _KINDS[1:]},
+    **{f"{kind}-badge": Style(kind) for kind in _KINDS[2:]},
+}
+"""Each is the CSS class `pk-NAME`."""
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+
+class Rect(NamedTuple):
+    style: str
+    box: Box
+    radius: float = 0
+
+
+class Disc(NamedTuple):
+    style: str
+    centre: Point
+    radius: float
+
+
+class Path(NamedTuple):
+    style: str
+    runs: list[list[Point]]
+    closed: bool = False
+
+
+class Label(NamedTuple):
+    """Text whose digits and capitals are centred on the height of `at`."""
+
+    style: str
+    at: Point
+    text: str
+    size: float
+    anchor: str = "middle"
+
+
+Shape: TypeAlias = Rect | Disc | Path | Label
+
+
+def text_width(text: str, size: float) -> float:
+    """A generous guess, since the viewer chooses the font."""
+    return size * sum(0.9 if char in "MWmw" else 0.72 if char.isupper() else 0.56 * columns(char) for char in text)
+
+
+def fitted(style: str, at: Point, text: str, size: float, room: float, anchor: str = "middle") -> Label:
+    """A label, made smaller if it would be wider than `room`."""
+    text = harmless(text)
+    return Label(style, at, text, size * room / max(room, text_width(text, size)), anchor)
+
+
+def moved(points: Iterable[Point], to: Point) -> list[Point]:
+    return [(x + to[0], y + to[1]) for x, y in points]
+
+
+def outline(style: str, cells: Set[tuple[int, int]], pitch: Point, inset: float) -> Path:
+    """The closed loops that run just inside the border of some cells."""
+    following: dict[Point, Point] = {}
+    for row, col in sorted(cells):
+        for down, right in ((-1, 0), (0, 1), (1, 0), (0, -1)):
+            if (row + down, col + right) in cells:
+                continue
+            ends = []
+            for along_down, along_right in ((-right, down), (right, -down)):
+                # A side stops short at an outer corner, and runs on to meet the next side at an inner one.
+                goes_on = (row + along_down, col + along_right) in cells
+                turns = (row + along_down + down, col + along_right + right) in cells
+                reach = -inset if not goes_on else inset if turns else 0
+                x = (2 * col + 1 + right + along_right) * pitch[0] / 2 - right * inset + along_right * reach
+                y = (2 * row + 1 + down + along_down) * pitch[1] / 2 - down * inset + along_down * reach
+                ends.append((x, y))
+            following[ends[0]] = ends[1]
+    loops = []
+    for start in list(following):
+        loop = []
+        while start in following:
+            loop.append(start)
+            start = following.pop(start)
+        if loop:
+            loops.append(loop)
+    return Path(style, loops, closed=True)

@@ -1,0 +1,140 @@
+"""A scene as terminal text, in the clearest form that fits."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import zip_longest
+
+import numpy as np
+
+from puzzlekit.limits import DRAWN_CELLS
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.marks import Place
+from puzzlekit.puzzle.scene import Scene
+from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, shown
+from puzzlekit.render.canvas import Canvas
+from puzzlekit.render.characters import columns, harmless
+from puzzlekit.render.lattice import BRACKETS, Drawing, Lattice
+
+_GAP = 4
+_ROOMY_ROWS = 12
+"""Rows up to which a board is worth a line between every two."""
+
+
+def text(scene: Scene, *, width: int = 120, height: int = 250, colour: bool = False) -> str:
+    """Draw a scene in at most so many columns and lines, captions aside, or say in one line that it is too large."""
+    return "\n".join([*_board(scene, width, height).lines(colour), *_notes([scene])])
+
+
+def side_by_side(
+    scenes: Sequence[Scene], titles: Sequence[str] = (), *, width: int = 120, height: int = 250, colour: bool = False
+) -> str:
+    """Draw scenes next to each other, or one under another if they are too wide for that."""
+    boards = [_board(scene, width, height) for scene in scenes]
+    return "\n".join([*_arrange(boards, titles, width).lines(colour), *_notes(scenes)])
+
+
+def _notes(scenes: Sequence[Scene]) -> list[str]:
+    used = {kind for scene in scenes for kind in scene.highlights.values()}
+    key = "   ".join(f"{' '.join(BRACKETS[kind])} {meaning}" for kind, meaning in MEANINGS.items() if kind in used)
+    captions = dict.fromkeys(tuple(scene.captions) for scene in scenes)
+    return [*(harmless(line) for lines in captions for line in lines), *([key] if key else [])]
+
+
+def _arrange(boards: Sequence[Canvas], titles: Sequence[str], width: int) -> Canvas:
+    panels = [(board, harmless(title or "")) for board, title in zip_longest(boards, titles[: len(boards)])]
+    widths = [max(board.size[1], columns(title)) for board, title in panels]
+    across = sum(widths) + _GAP * (len(panels) - 1) <= width
+    canvas, y, x = Canvas(), 0, 0
+    for (board, title), used in zip(panels, widths, strict=True):
+        canvas.put(y, x, title)
+        canvas.paste(board, y + bool(titles), x)
+        y, x = (y, x + used + _GAP) if across else (y + bool(titles) + board.size[0] + 1, x)
+    return canvas
+
+
+def _board(scene: Scene, width: int, height: int) -> Canvas:
+    # No form holds more than two cells in a character, so a huge board is turned away before any cell is looked at.
+    if scene.cols <= width and scene.rows <= 2 * height and scene.rows * scene.cols <= DRAWN_CELLS:
+        for canvas in _forms(scene, width, height):
+            if canvas.size[0] <= height and canvas.size[1] <= width:
+                return canvas
+    canvas = Canvas()
+    canvas.put(0, 0, f"{scene.rows:,}×{scene.cols:,} is too large to show here; -o FILE.png draws it.")
+    return canvas
+
+
+def _forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
+    """Ever denser drawings."""
+    if scene.grid in WRITTEN:
+        yield from _written_forms(scene, width)
+    elif scene.lights is not None and any(layer.origin == (0, 0) for layer in decided(scene)):
+        # A character cannot show a press over a lamp.
+        lamps, presses = copy(scene), copy(scene)
+        lamps.layers, presses.lights = [], None
+        names = ["lights", " ".join(layer.array for layer in scene.layers)]
+        for boards in zip(_forms(lamps, width, height), _forms(presses, width, height), strict=False):
+            yield _arrange(boards, names, width)
+        yield from (_arrange([board], names[1:], width) for board in _forms(presses, width, height))
+    else:
+        yield from _lattice_forms(scene, width, height)
+        yield from _half_blocks(scene)
+
+
+def _lattice_forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
+    lattice = Lattice(scene)
+    narrowest = max(lattice.content_width, lattice.label_width)
+    padded = max(lattice.content_width + (0 if scene.split_cells else 2), lattice.label_width)
+    plain = scene.grid == "lines" and not scene.heavy and scene.region_labels is None
+    forms = [(padded, True)] if lattice.needs_lines or (plain and scene.rows <= _ROOMY_ROWS) else []
+    if lattice.needs_lines:
+        forms += [(size, True) for size in range(padded - 1, narrowest - 1 + bool(scene.highlights), -1)]
+    else:
+        forms += [(padded, False), (padded - 1, False)]
+    for size, all_lines in forms:
+        drawing = Drawing(lattice, size, all_lines)
+        if drawing.xs[-1] <= width and drawing.ys[-1] <= height:
+            yield drawing.draw()
+
+
+def _half_blocks(scene: Scene) -> Iterator[Canvas]:
+    """Two rows of a black and white picture in each line."""
+    bitmap = as_bitmap(scene)
+    if bitmap is None or np.ma.is_masked(bitmap) or bitmap.max(initial=0) > 1 or scene.highlights:
+        return
+    dark = np.pad(np.asarray(bitmap) == 1, ((0, len(bitmap) % 2), (0, 0)))
+    canvas = Canvas()
+    for y, row in enumerate((dark[::2] + 2 * dark[1::2]).tolist()):
+        canvas.put(y, 0, "".join(" ▀▄█"[pair] for pair in row))
+    yield canvas
+
+
+def _written_forms(scene: Scene, width: int) -> Iterator[Canvas]:
+    """Letters are shown beside the digits that they stand for."""
+    clues = {cell: (token, "") for cell, token in scene.texts.items()}
+    unknowns = {cell: (label or "□", "") for cell, label in scene.slot_labels.items()}
+    values = {bound.place.start: (bound.look, "clue" if bound.given else "entry") for bound in shown(scene)}
+    worked = _written(scene, clues | unknowns | values)
+    if any(scene.slot_labels[cell] for cell in values):
+        yield _arrange([_written(scene, clues | unknowns), worked], (), width if scene.grid == "sum" else 0)
+    yield worked
+
+
+def _written(scene: Scene, tokens: dict[Cell, tuple[str, str]]) -> Canvas:
+    canvas = Canvas()
+    pitch = max((columns(harmless(token)) for token, _ in tokens.values()), default=1) + 1 + bool(scene.highlights)
+    ends: dict[int, int] = {}
+    for cell, (token, style) in sorted(tokens.items()):
+        token = harmless(token)
+        kind = scene.highlights.get(Place.of(*cell))
+        if kind:
+            token = token.join(BRACKETS[kind])
+        if scene.grid == "sum":
+            x = (cell.col + 1) * pitch - columns(token) + bool(kind)
+        else:
+            token = f" {token} " if token in tuple("+-−×÷*/=") else token
+            x = ends.get(cell.row, cell.col)
+            ends[cell.row] = x + columns(token)
+        canvas.put(cell.row + sum(rule <= cell.row for rule in scene.ruled_rows), x, token, kind or style)
+    for above, rule in enumerate(scene.ruled_rows):
+        canvas.put(rule + above, pitch - 1, "─" * ((scene.cols - 1) * pitch + 1))
+    return canvas
