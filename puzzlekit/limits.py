@@ -26,3 +26,9 @@ EXPRESSION_DEPTH = 150
 
 SPARSE_ENTRIES = 10_000_000
 """Entries other than 0 in a sparse matrix with a modulus above 2: a 1,400×1,400 board of Lights Out."""
+
+TEXT_PER_CELL = 32
+"""Characters in a board's text, for each cell of the largest board that its puzzle allows."""
+
+NESTING = 32
+"""Lists and objects inside one another in a puzzle's JSON form."""

@@ -1,0 +1,144 @@
+"""A whole puzzle on one line: a game ID of Simon Tatham's puzzles, or a puzz.link link."""
+
+import re
+from dataclasses import dataclass, field
+
+from puzzlekit.errors import InputError
+from puzzlekit.formats.board import Shape, checked_shape
+from puzzlekit.formats.text import plain, quoted
+
+_PARAMS = r"[1-9][0-9]{0,9}(?:[A-Za-z][A-Za-z0-9]{0,40})?"
+_ID = re.compile(rf"({_PARAMS}):([\w,./-]*)", re.ASCII)
+# A bare 1#2 is a row of a board, so a seed counts only after a size or a difficulty, or when it is long.
+_SEED = re.compile(rf"(?:[0-9]+x[0-9]+\w*|[0-9]+[a-z]*d[a-z]+)#\w+|{_PARAMS}#[0-9]{{9,}}")
+_PAGE = re.compile(rf"(?:\w+://|www\.)[^\s#]*?([\w-]*)(?:\.html?)?/?#({_PARAMS}(?::|#|%3[Aa]|%23)\S*)")
+_SIZE = re.compile(r"([0-9]+)(?:x([0-9]+))?(.*)")
+_OPTION = re.compile(r"(d)([a-z])|(m)(d[0-9])|([A-Za-z])([0-9]*)")
+
+_HOSTS = r"(?:www\.)?(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)"
+_LINK = re.compile(rf"(?:(?:https?://)?{_HOSTS}/[\w.]*|https?://[^\s?#]+/p(?:\.html)?)\?(\S*)", re.IGNORECASE)
+_QUERY = re.compile(
+    r"([\w-]+?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?"
+)
+
+
+def _unwrapped(text: str) -> str:
+    """Without the quotes, brackets and empty fields that mail and spreadsheets put round an address."""
+    text = plain(text).strip()
+    return text.rstrip(",;\t").strip("\"'<>") if text.startswith(('"', "'", "<", "http")) else text
+
+
+@dataclass(frozen=True)
+class GameId:
+    """`params:description`. `game` is the game's name where a web link gave it."""
+
+    params: str
+    description: str
+    game: str | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.params}:{self.description}"
+
+    @staticmethod
+    def matches(text: str) -> bool:
+        """Is the text meant as a game ID, even if a faulty one?"""
+        text = _unwrapped(text) if ":" in text or "#" in text else ""
+        return any(form.fullmatch(text) for form in (_ID, _SEED, _PAGE))
+
+    @classmethod
+    def parse(cls, text: str) -> "GameId":
+        text, game = _unwrapped(text), None
+        if page := _PAGE.fullmatch(text):
+            from urllib.parse import unquote
+
+            game, text = page[1].lower() or None, unquote(page[2])
+        if found := _ID.fullmatch(text):
+            return cls(found[1], found[2], game)
+        if re.match(rf"{_PARAMS}#", text):
+            raise InputError(
+                f"{quoted(text)} is a random seed, not a puzzle; open it in the game and copy the game ID from "
+                "Game > Specific, or from the link 'by game ID' on the web page"
+            )
+        raise InputError(f"{quoted(text)} is not a game ID, which looks like 5x5:description")
+
+    @property
+    def shape(self) -> Shape:
+        """Rows and columns, from `WxH` or `N`."""
+        width, height, _ = self._split()
+        return checked_shape(int(height or width), int(width))
+
+    def options(self, known: str) -> dict[str, str]:
+        """The letters after the size, each with its value or "". A letter that is not in `known` is refused."""
+        pairs = [[part for part in found if part] for found in _OPTION.findall(self._split()[2])]
+        options = {letter: "".join(value) for letter, *value in pairs}
+        if unknown := [letter for letter in options if letter not in known]:
+            raise InputError(f"the game ID has the parameter {unknown[0]}, so it is for another puzzle or variant")
+        return options
+
+    def fields(self, least: int, most: int | None = None) -> list[str]:
+        """The description's comma-separated fields, with "" for optional ones that are absent."""
+        fields, most = self.description.split(","), most or least
+        if not least <= len(fields) <= most:
+            fault = "cut short" if len(fields) < least else "too long"
+            wanted = str(least) if least == most else f"{least} to {most}"
+            raise InputError(f"the game ID is {fault}: it needs {wanted} comma-separated parts, not {len(fields)}")
+        return fields + [""] * (most - len(fields))
+
+    def _split(self) -> tuple[str, ...]:
+        if not (found := _SIZE.fullmatch(self.params)):
+            raise InputError(f"{quoted(self.params)} does not start with a size such as 5x5")
+        return found.groups("")
+
+
+@dataclass(frozen=True)
+class Link:
+    """`https://puzz.link/p?KIND/FLAGS/COLS/ROWS/BODY`, where flags are rare."""
+
+    kind: str
+    cols: int
+    rows: int
+    body: str
+    flags: str = ""
+
+    def __str__(self) -> str:
+        path = "/".join(str(part) for part in (self.kind, self.flags, self.cols, self.rows, self.body) if part)
+        # Chat programs drop punctuation from the end of a link, so the site closes such a one with a slash.
+        return f"https://puzz.link/p?{path}{'' if path[-1].isalnum() else '/'}"
+
+    @staticmethod
+    def matches(text: str) -> bool:
+        """Is the text meant as a puzz.link link, even if a faulty one?"""
+        return "?" in text and _LINK.fullmatch(_unwrapped(text)) is not None
+
+    @classmethod
+    def parse(cls, text: str) -> "Link":
+        """Read a link. One marked `v:` has rules that it does not state, and is refused."""
+        if not (link := _LINK.fullmatch(_unwrapped(text))):
+            raise InputError(f"{quoted(text.strip())} is not a link such as https://puzz.link/p?KIND/5/5/BODY")
+        query = re.split("[&#]", re.sub(r"^type=\w+&", "", link[1]))[0]
+        if "/" not in query:  # otherwise a % belongs to the body
+            from urllib.parse import unquote
+
+            query = unquote(query).removesuffix("=")
+        if query.startswith("pzprv"):
+            raise InputError("this link holds a saved game; open it and copy the puzzle's link from File > Export URL")
+        if not (found := _QUERY.fullmatch(query.replace("/v%3A", "/v:").replace("%2B", "+"))):
+            raise InputError(f"the link is cut short or damaged: {quoted(query)} is not KIND/WIDTH/HEIGHT/BODY")
+        kind, variant, flags, cols, rows, body = found.groups()
+        if variant is not None:
+            raise InputError(
+                f"the link is marked as a variant of {kind} ({quoted('v:' + variant)}), which is not supported"
+            )
+        checked_shape(int(rows), int(cols))
+        return cls(kind.lower(), int(cols), int(rows), (body or "").removesuffix("/"), flags or "")
+
+    @property
+    def shape(self) -> Shape:
+        return self.rows, self.cols
+
+    def check_flags(self, allowed: str = "", **variants: str) -> None:
+        """Refuse a flag that is not allowed, by the name that `variants` gives it."""
+        for flag in self.flags:
+            if flag not in allowed:
+                name = variants.get(flag, f"with the flag {flag!r}")
+                raise InputError(f"the link is for a variant of {self.kind} that is not supported: {name}")

@@ -1,0 +1,125 @@
+"""Read a board as people have it, and write one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
+from math import isqrt
+from typing import Any, TypeVar
+
+import numpy as np
+
+from puzzlekit import limits
+from puzzlekit.errors import InputError
+from puzzlekit.formats.board import Board, Shape, checked_shape
+from puzzlekit.formats.layout import find_rows
+from puzzlekit.formats.legend import NO_CELL, Legend
+from puzzlekit.formats.margins import trimmed
+from puzzlekit.formats.rows import Row
+from puzzlekit.formats.text import counted, plain
+
+T = TypeVar("T")
+
+
+def read_board(
+    text: str, legend: Legend[T], *, square: bool = False, shape: Shape | None = None, side: int = limits.SIDE
+) -> Board[T]:
+    """Read one board, of at most `side` rows and columns.
+
+    `square` or `shape` says what it must be, which also lets all its cells stand on one line.
+    """
+    if len(text) > limits.TEXT_PER_CELL * max(side, limits.SIDE) ** 2:
+        raise InputError(f"the text is past the size limit for a board of at most {side:,} rows and columns")
+    if square and text.isascii():  # collections hold a board a line, and there is no layout to work out
+        table, values = legend.packed
+        codes = text.rstrip().encode().translate(table)
+        n = isqrt(len(codes))
+        if n * n == len(codes) and 0 < n <= side and NO_CELL not in codes and shape in (None, (n, n)):
+            return Board(np.ndarray((n, n), np.uint8, codes), values, (1,) * n)
+
+    rows, titled, gaps, listed = find_rows(plain(text), legend, side)
+    if not listed and any(isinstance(row.tokens, list) and "" in row.tokens for row in rows):
+        rows = trimmed(rows, shape, square, titled)
+    if not any(row.tokens for row in rows):
+        raise InputError("there is no board here: expected rows of cells, one a line or with / between them")
+    lines = [row.line for row in rows]
+    cells = _reading(rows, legend, shape, square)
+    if len(cells) == 1 and (square or shape):
+        cells = _folded(cells[0], shape)
+        lines *= len(cells)
+    checked_shape(len(cells), max(map(len, cells)), side)
+    board = _encoded(cells, legend, lines)
+    _check_shape(board.shape, shape, square, lines[0])
+    bands = [stop - start for start, stop in pairwise([0, *gaps, len(cells)])]
+    if not shape and len(cells) != len(cells[0]) and sum(band > 1 for band in bands) > 1:
+        raise InputError(
+            "is this one board or several? Delete the empty lines inside a board, or put a title above each board",
+            lines[gaps[0]],
+        )
+    return board
+
+
+def write_board(rows: Iterable[Iterable[Any]], legend: Legend[Any], *, spaced: bool = False) -> str:
+    """Write rows of values so that `read_board` reads them back: packed if every token is one character."""
+    if isinstance(rows, np.ndarray) and rows.dtype.kind in "biu" and rows.min() >= 0 and rows.max() < 10:
+        digits = "".join(map(legend.token, range(int(rows.max()) + 1)))
+        if not spaced and len(digits) == rows.max() + 1 and digits.isascii():
+            table = digits.encode().ljust(256)
+            return "\n".join(row.astype(np.uint8).tobytes().translate(table).decode() for row in rows)
+    listed = rows.tolist() if isinstance(rows, np.ndarray) else rows
+    tokens = [[legend.token(value) for value in row] for row in listed]
+    width = max(map(len, chain.from_iterable(tokens)))
+    if width > 1 and len(tokens[0]) == 1:
+        return "\n".join(f"| {token} |" for (token,) in tokens)  # a bare 12 would be two cells
+    gap = " " if spaced or width > 1 else ""
+    return "\n".join(gap.join(token.rjust(width) for token in row) for row in tokens)
+
+
+def _reading(rows: list[Row], legend: Legend[Any], shape: Shape | None, square: bool) -> list[Sequence[str]]:
+    """Take each token as one cell, unless only groups of packed cells make a board of them."""
+    tokens = [row.tokens for row in rows]
+    groupings = {tuple(map(len, row.tokens)) for row in rows if row.grouped}
+    if len(groupings) != 1 or max(groupings.pop(), default=0) < 2:
+        return tokens
+    packed = [row.readings()[-1] for row in rows]
+    width = shape[1] if shape else len(rows) if square else 0
+    if all(map(legend.knows_all, tokens)):
+        return packed if len(packed[0]) == width and all(map(legend.knows_all, packed)) else tokens
+    return packed if len(rows) > 1 or min(map(len, tokens[0])) > 1 else tokens
+
+
+def _folded(cells: Sequence[str], shape: Shape | None) -> list[Sequence[str]]:
+    height, width = shape or (isqrt(len(cells)),) * 2
+    if height * width != len(cells):
+        return [cells]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+def _encoded(rows: list[Sequence[str]], legend: Legend[T], lines: list[int]) -> Board[T]:
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for index, row in enumerate(rows):
+        if not legend.knows_all(row):
+            for col, token in enumerate(row):
+                try:
+                    legend.value(token)
+                except InputError as error:
+                    raise InputError(f"row {index + 1}, column {col + 1}: {error.reason}", lines[index]) from None
+        if len(row) != width:
+            usual = [len(other) for other in rows].index(width) + 1
+            raise InputError(
+                f"row {index + 1} has {counted(len(row), 'cell')}, but row {usual} has {width}", lines[index]
+            )
+    if all(isinstance(row, str) and row.isascii() for row in rows):
+        table, values = legend.packed
+        codes = b"".join(str(row).encode().translate(table) for row in rows)
+        return Board(np.ndarray((len(rows), width), np.uint8, codes), values, lines)
+    known = {token: code for code, token in enumerate(set(chain.from_iterable(rows)))}
+    flat = np.fromiter(map(known.__getitem__, chain.from_iterable(rows)), np.min_scalar_type(len(known)))
+    return Board(flat.reshape(-1, width), tuple(map(legend.value, known)), lines)
+
+
+def _check_shape(found: Shape, shape: Shape | None, square: bool, line: int) -> None:
+    size = f"{counted(found[0], 'row')} of {counted(found[1], 'cell')}"
+    if shape and found != shape:
+        raise InputError(f"the board has {size}, but must have {counted(shape[0], 'row')} of {shape[1]}", line)
+    if square and found[0] != found[1]:
+        raise InputError(f"the board has {size}, but must be square", line)

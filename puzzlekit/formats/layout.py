@@ -1,0 +1,152 @@
+"""Find a board's rows among titles, comments, frames and empty lines."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from puzzlekit.errors import InputError
+from puzzlekit.formats.board import checked_shape
+from puzzlekit.formats.legend import Legend
+from puzzlekit.formats.nested import OPENING, listed_rows
+from puzzlekit.formats.rows import Row, cut
+from puzzlekit.formats.text import has_word, is_title, quoted, setting
+
+FRAME = re.compile(r"[ \t]*+(?=.*[-=*+])[-=*+|:.' \t]++|```\w*")
+_STROKE = re.compile(r"[-=*]{2}|[-=][+|]|[+|][ :]*[-=]|\+ +\+|- -|\* \*|```")
+_MARKDOWN_RULE = re.compile(r" *\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)? *")
+_SIZE = re.compile(r"[#/ ]*([0-9]{1,5}) ?[x×X] ?([0-9]{1,5})[\s,;]*")
+_REMARK = re.compile(r" (?:#|//) ?[^\W\d_]{3}.*")
+
+
+class Layout(NamedTuple):
+    rows: list[Row]
+    titled: bool
+    gaps: list[int]
+    """The index of each row that an empty line or a comment parts from the row before."""
+    listed: bool = False
+
+
+def find_rows(text: str, legend: Legend[Any], side: int) -> Layout:
+    lines = text.split("\n")
+    found: list[Row] = []
+    frames: list[Row] = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip(" ") or line.strip().lower() in ("sep=,", "sep=;"):
+            continue
+        if "[" in line and not legend.keeps("[") and (opening := OPENING.match(line)):
+            rows = listed_rows("\n".join(lines[number - 1 :])[opening.end() :], number)
+            if stray := [row for row in found if not _is_words(row, legend, len(rows), 0)]:
+                raise InputError(f"{quoted(stray[0].text)} stands before the list", stray[0].line)
+            return Layout(rows, bool(found), [], listed=True)
+        if FRAME.fullmatch(line) and _STROKE.search(line):
+            frames.append(cut(number, line, legend))
+        else:
+            found += _rows_on(number, line, legend, side)
+            checked_shape(max(1, len(found) // 2 - 500), 1, side)  # early and loose: titles are still among them
+    if "\t" in text and not any("\t" in row.text.strip() for row in found):
+        found = [cut(row.line, row.text.strip(), legend) for row in found if row.text.strip()]
+    found = _without_heading(found, frames, legend)
+
+    readable = [row.cells(legend) for row in found]
+    widths = Counter(len(cells) for cells in readable if cells and any(cells))
+    width = max(reversed(widths), key=widths.__getitem__, default=0)
+    height = sum(cells is not None for cells in readable)
+    dashes = _rows_of_dashes(frames, found, legend, width)
+    words = {
+        row.line
+        for row, cells in zip(found, readable, strict=True)
+        if (_is_words(row, legend, height, width) if cells is None else len(cells) != width and is_title(row.text))
+    }
+    rows = sorted([row for row in found if row.line not in words] + dashes, key=lambda row: row.line)
+    rows = _between_titles(rows, [row for row in found if row.line in words])
+    slashed = [one.line for one, two in pairwise(rows) if one.line == two.line]
+    if slashed and rows[0].line != rows[-1].line:
+        raise InputError("a line with / in it is a whole board, but there are rows on other lines too", slashed[0])
+    ruled = {row.line for row in frames}
+    gaps = [
+        index
+        for index, (above, below) in enumerate(pairwise(rows), 1)
+        if not ruled.issuperset(range(above.line + 1, below.line))
+    ]
+    return Layout(rows, bool(rows) and min(words, default=rows[0].line) < rows[0].line, gaps)
+
+
+def _rows_on(number: int, line: str, legend: Legend[Any], side: int) -> list[Row]:
+    if ("#" in line or "/" in line) and (remark := _REMARK.search(line)) and has_word(remark[0]):
+        line = line[: remark.start()] if line[: remark.start()].strip(" #") else line
+    if "/" not in line or legend.keeps("/") or line.lstrip().startswith("//"):
+        return [cut(number, line, legend)]
+    pieces = line.strip(" ").removesuffix("/").split("/", side + 1)
+    rows = [cut(number, piece, legend) for piece in pieces]
+    commented = line.lstrip().startswith("#") and not legend.keeps("#") and rows[-1].cells(legend) is None
+    if commented or (has_word(line) and 2 * sum(row.cells(legend) is not None for row in rows) <= len(rows)):
+        return [cut(number, line, legend)] if commented or " " in line or ":" in line else rows
+    return rows
+
+
+def _is_words(row: Row, legend: Legend[Any], height: int, width: int) -> bool:
+    """Is a line that cannot be read a title or a comment? If it could be a row with a slip in it, it is not."""
+    text = row.text.strip().lstrip('"')
+    if size := _SIZE.fullmatch(text):
+        return not width or sorted(map(int, size.groups())) == sorted((height, width))
+    if key := setting(text):
+        raise InputError(f"{key} is not a setting of this puzzle; if the line is a title, start it with #", row.line)
+    marked = text.startswith("//") or (text.startswith("#") and not legend.keeps("#"))
+    if not marked and not has_word(text):
+        return False
+    for reading in row.readings():
+        tokens = [token for token in reading[:2000] if token]
+        known = sum(map(legend.knows, tokens))
+        if len(reading) == width and 2 * known > len(tokens) and (known + 1 == len(tokens) or not marked):
+            return False
+        if not marked and 4 * known > 3 * len(tokens) and not is_title(text) and not text.startswith("# "):
+            return False
+    return True
+
+
+def _between_titles(rows: list[Row], words: list[Row]) -> list[Row]:
+    """Words may stand before and after a board, but only comments inside it."""
+    for title in words:
+        if title.text.lstrip(' \t"').startswith(("#", "//")):
+            continue
+        above = [row for row in rows if row.line < title.line]
+        if not any(any(row.tokens) for row in above):
+            rows = rows[len(above) :]
+        elif any(any(row.tokens) for row in rows[len(above) :]):
+            raise InputError(f"{quoted(title.text.strip())} is not a row, but stands between rows", title.line)
+    return rows
+
+
+def _rows_of_dashes(frames: list[Row], found: list[Row], legend: Legend[Any], width: int) -> list[Row]:
+    """The lines such as ----- that are rows of cells, because the board has no other way to write that cell."""
+    alike = [(frame, cells) for frame in frames if (cells := frame.cells(legend))]
+    if not alike:
+        return []
+    used = {token for row in found for token in row.cells(legend) or () if token}
+    values = set(map(legend.value, used))
+    rows = []
+    for frame, cells in alike:
+        spelled_otherwise = any(token not in used and legend.value(token) in values for token in set(cells))
+        slack = 1 if used.issuperset(cells) else 0  # a row of them that is one cell out is ragged, not a frame
+        if not width or (abs(len(cells) - width) <= slack and not spelled_otherwise) or len(set(cells) - {"-"}) > 1:
+            rows.append(frame)
+    return rows
+
+
+def _without_heading(found: list[Row], frames: list[Row], legend: Legend[Any]) -> list[Row]:
+    """Drop the rule of a Markdown table, and the heading above it unless that is the board's first row."""
+    first = next((row for row in found if "|" in row.text), None)
+    if not first or not frames or frames[0].line != first.line + 1 or not _MARKDOWN_RULE.fullmatch(frames[0].text):
+        return found
+    names = [name.strip() for name in first.text.strip().removeprefix("|").removesuffix("|").split("|")]
+    if frames[0].text.strip(" |").count("|") + 1 != len(names) or len(first.cells(legend) or names) != len(names):
+        return found
+    if "--" in frames[0].text or ":" in frames[0].text or " " not in frames[0].text:
+        del frames[0]
+    if len(names) > 2 and any(names == [str(col + start) for col in range(len(names))] for start in (0, 1)):
+        raise InputError("this heading may be column numbers or the first row; leave the heading empty", first.line)
+    lettered = len(names) > 2 and "".join(names).upper() == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(names)]
+    if lettered or not any(name and legend.knows(name) for name in names):
+        return [row for row in found if row is not first]
+    return found

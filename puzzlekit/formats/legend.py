@@ -1,0 +1,99 @@
+"""What the tokens on a board mean."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from puzzlekit.errors import InputError
+from puzzlekit.formats.text import plain, quoted
+
+T = TypeVar("T")
+
+NO_CELL = 255
+"""The code of a character that is not a cell."""
+
+_NUMBER = re.compile(r"(-?[0-9]{1,40})(?:\.0*)?")  # spreadsheets and NumPy write 1 as 1.0 and 1.
+
+
+class Legend(Generic[T]):
+    """The tokens of one kind of board. Make it once, at the top of a plugin.
+
+    A token is looked up in `symbols` (in either case), `blanks` (whose value is None) and `numbers`, and then given
+    to `parse`, which raises ValueError to refuse it. A character that is a symbol or a blank is never taken for a
+    separator, a frame or a comment sign; `keep` lists others that `parse` needs, such as the comma of `3,17`.
+    """
+
+    def __init__(
+        self,
+        symbols: Mapping[str, T] | None = None,
+        *,
+        numbers: range = range(0),
+        blanks: Iterable[str] = ".",
+        parse: Callable[[str], T] | None = None,
+        keep: str = "",
+        expected: str = "",
+    ) -> None:
+        listed: dict[str, T | None] = {**dict.fromkeys(blanks), **(symbols or {})}
+        self._tokens = {plain(token).lower(): value for token, value in listed.items()}
+        self._tokens |= {plain(token): value for token, value in listed.items()}
+        self._spelling = {value: token for token, value in reversed(listed.items())}
+        if None in self._spelling:
+            self._tokens[""] = None
+        self._numbers, self._parse = numbers, parse
+        self._digits = len(str(numbers[-1])) if numbers else 1
+        self._kept = keep + "".join(self._tokens)
+        span = [f"{numbers[0]} to {numbers[-1]}"] if numbers else []
+        self._expected = expected or ("" if parse else " or ".join([*span, " ".join(listed)]).removesuffix(" or "))
+
+    def value(self, token: str) -> T | None:
+        """What a token means. One that means nothing is an InputError."""
+        for spelling in (token, token.lower()):
+            if spelling in self._tokens:
+                return self._tokens[spelling]
+        # 007 is three cells, but 07 is one on a board whose numbers have two digits.
+        if (found := _NUMBER.fullmatch(token)) and (token[0] != "0" or len(found[1]) <= self._digits):
+            number = int(found[1])
+            if str(number) in self._tokens:
+                return self._tokens[str(number)]
+            if number in self._numbers:
+                return cast(T, number)
+        if self._parse and token:
+            try:
+                return self._parse(token)
+            except InputError:
+                raise
+            except (ValueError, LookupError):
+                pass
+        fault = f"{quoted(token)} is not a cell" if token else "the cell is empty"
+        raise InputError(f"{fault}; use {self._expected}" if self._expected else fault)
+
+    def token(self, value: T | None) -> str:
+        """How a value is written: as a number if it reads back as one, else as its first symbol, else by `str`."""
+        if isinstance(value, int) and value in self._numbers and self._tokens.get(str(value), value) == value:
+            return str(int(value))
+        return self._spelling.get(value, str(value))
+
+    def keeps(self, character: str) -> bool:
+        return character in self._kept
+
+    def knows(self, token: str) -> bool:
+        try:
+            self.value(token)
+        except InputError:
+            return False
+        return True
+
+    def knows_all(self, tokens: Sequence[str]) -> bool:
+        if isinstance(tokens, str) and tokens.isascii():
+            return NO_CELL not in tokens.encode().translate(self.packed[0])
+        return all(map(self.knows, set(tokens)))
+
+    @cached_property
+    def packed(self) -> tuple[bytes, tuple[Any, ...]]:
+        """A table from each character to a code, and the value of each code: packed rows need no loop in Python."""
+        cells = [character for character in map(chr, range(33, 127)) if self.knows(character)]
+        table = bytearray([NO_CELL]) * 256
+        for code, character in enumerate(cells):
+            table[ord(character)] = code
+        return bytes(table), tuple(map(self.value, cells))

@@ -1,0 +1,126 @@
+"""Typed forms with several parts: sections, settings, lists of numbers and cell names.
+
+Each part is text that is padded with empty lines, so that an error in it names a line of the whole.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+
+from puzzlekit import limits
+from puzzlekit.errors import InputError, nearest
+from puzzlekit.formats.board import Shape
+from puzzlekit.formats.text import is_comment, keyed, plain, quoted, setting
+from puzzlekit.model.places import Cell
+
+_ANY = range(limits.VALUE + 1)
+_SWITCH = dict.fromkeys(("", "yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
+_CELL = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
+
+
+def read_parts(text: str, *, sections: Collection[str] = (), settings: Collection[str] = ()) -> dict[str, str]:
+    """Split a text by its `name:` lines. A setting is the rest of its line, and a section runs to the next section.
+
+    What is in no section is the part `board`, which is always there. The colon may be left out of a name that
+    stands alone, and of a setting with a one-word value.
+    """
+    text = plain(text)
+    known = {"board", *sections, *settings}
+    bare = re.compile(rf"\s*({'|'.join(map(re.escape, known))})(?:\s*=|(?=[\s,;]|$))(\s*\S*)[\s,;]*", re.IGNORECASE)
+    found: dict[str, dict[int, str]] = {"board": {}}
+    current = "board"
+    for number, line in enumerate(text.split("\n"), 1):
+        key, value = keyed(line) or ("", "")
+        if not key and (named := bare.fullmatch(line)):
+            key, value = named[1].lower(), named[2]
+            key = key if key in settings or not value.strip(" \t,;") else ""
+        if key not in known:
+            if current == "board" and setting(line):
+                raise InputError(f"{key} is not a part of this puzzle; {nearest(key, known)}", number)
+            found[current][number] = line
+            continue
+        if key in found and key != "board":
+            raise InputError(f"{key} is given twice", number)
+        if key in settings:
+            found[key] = {number: value.strip(' \t,;"')}
+        else:
+            current = key
+            found.setdefault(key, {})[number] = value if value.strip(' \t,;"') else ""
+    return {
+        key: "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1))
+        for key, lines in found.items()
+    }
+
+
+def write_parts(parts: Mapping[str, object]) -> str:
+    """The inverse of `read_parts`. A part that is None, False or empty is left out, and True is written as yes."""
+    lines: list[str] = []
+    in_section = False
+    for key, value in parts.items():
+        if value is None or value is False or value == "":
+            continue
+        text = "yes" if value is True else str(value)
+        if key == "board" and not in_section:
+            lines.append(text)
+        else:
+            in_section |= isinstance(value, str)
+            lines.append(f"{key}:\n{text}" if "\n" in text else f"{key}: {text}")
+    return "\n".join(lines)
+
+
+def read_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The number and stripped text of each line that is neither empty nor a comment."""
+    for number, line in enumerate(plain(text).split("\n"), 1):
+        if line.strip(" \t,;") and not is_comment(line):
+            yield number, line.strip()
+
+
+def read_numbers(text: str, within: range = _ANY, *, line: int | None = None) -> tuple[int, ...]:
+    """Whole numbers with spaces, commas or semicolons between them. `line` is where the text starts."""
+    numbers = []
+    for number, word in _words(text, line):
+        if not re.fullmatch(r"-?[0-9]{1,40}", word):
+            raise InputError(f"{quoted(word)} is not a whole number", number)
+        if int(word) not in within:
+            bounds = f"at least {within.start:,} and at most {within.stop - 1:,}"
+            raise InputError(f"{word} is out of range: it must be {bounds}", number)
+        numbers.append(int(word))
+    return tuple(numbers)
+
+
+def read_number(text: str, within: range = _ANY, *, line: int | None = None) -> int:
+    numbers = read_numbers(text, within, line=line)
+    if len(numbers) != 1:
+        raise InputError(f"expected one number, but found {quoted(text.strip())}", _last_line(text, line))
+    return numbers[0]
+
+
+def read_switch(text: str) -> bool:
+    """A setting that is yes or no. Naming it with no value means yes."""
+    if (word := text.strip().lower()) not in _SWITCH:
+        raise InputError(f"expected yes or no, but found {quoted(word)}", _last_line(text, None))
+    return _SWITCH[word]
+
+
+def read_cells(text: str, shape: Shape, *, line: int | None = None) -> tuple[Cell, ...]:
+    """Names such as r1c1, each of which must be on a board of the given shape."""
+    cells = []
+    for number, word in _words(text, line):
+        names = _CELL.findall(word)
+        if _CELL.sub("", word):
+            raise InputError(f"{quoted(word)} is not a cell; write r2c3 for row 2, column 3", number)
+        for row, col in names:
+            if not (1 <= int(row) <= shape[0] and 1 <= int(col) <= shape[1]):
+                last = Cell(shape[0] - 1, shape[1] - 1)
+                raise InputError(f"r{row}c{col} is off the board, which runs from r1c1 to {last}", number)
+            cells.append(Cell(int(row) - 1, int(col) - 1))
+    return tuple(cells)
+
+
+def _words(text: str, line: int | None) -> Iterator[tuple[int | None, str]]:
+    for number, content in read_lines(text):
+        place = None if line is None and "\n" not in text else number + (line or 1) - 1
+        yield from ((place, word) for word in re.findall(r'[^\s,;"\[\]()]+', content))
+
+
+def _last_line(text: str, line: int | None) -> int | None:
+    return text.count("\n") + (line or 1) if "\n" in text else line

@@ -1,0 +1,103 @@
+"""Regions of a board: as letters, as walls, and as labels counted from 0 in order of first cell."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekit.errors import InputError
+from puzzlekit.formats.board import Shape
+from puzzlekit.formats.boards import read_board, write_board
+from puzzlekit.formats.legend import Legend
+from puzzlekit.formats.text import quoted
+
+Labels = tuple[tuple[int, ...], ...]
+Walls = NDArray[np.bool_]
+
+_NAME = re.compile(r"[^\W_]{1,4}|[0-9]{1,6}")
+
+
+def _name(token: str) -> str:
+    if not _NAME.fullmatch(token):
+        raise ValueError(token)
+    return token
+
+
+_NAMES = Legend(blanks="", parse=_name, expected="a letter or a number for each cell's region")
+
+
+class Regions(NamedTuple):
+    labels: Labels
+    names: tuple[str, ...]
+    """How each region was written, by label."""
+
+    def label(self, name: str, line: int | None = None) -> int:
+        """The label of the region with this name, for clues that refer to one."""
+        for spelling in (name, name.swapcase(), name.upper(), name.lower()):
+            if spelling in self.names:
+                return self.names.index(spelling)
+        raise InputError(f"there is no region {quoted(name)}", line)
+
+
+def read_regions(text: str, *, square: bool = False, shape: Shape | None = None, connected: bool = True) -> Regions:
+    """Read a board with a letter or number for each cell. Case matters only once the alphabet has run out."""
+    board = read_board(text, _NAMES, square=square, shape=shape)
+    rows = board.filled("")
+    if len({name.upper() for row in rows for name in row if name.isalpha()}) < 26:
+        rows = tuple(tuple(map(str.upper, row)) for row in rows)
+    labels = canonical(rows)
+    if connected and (cell := _detached(labels)):
+        raise board.error(cell, f"region {rows[cell[0]][cell[1]]} is in more than one piece; give each its own name")
+    return Regions(labels, tuple(dict.fromkeys(name for row in rows for name in row)))
+
+
+def write_regions(labels: Iterable[Iterable[int]]) -> str:
+    return write_board([map(region_name, row) for row in labels], _NAMES)
+
+
+def region_name(label: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    return (region_name(label // 26 - 1) if label >= 26 else "") + chr(ord("A") + label % 26)
+
+
+def canonical(rows: Iterable[Iterable[Hashable]]) -> Labels:
+    """Number any labels from 0 in order of first cell, so that equal regions compare equal."""
+    seen: dict[Hashable, int] = {}
+    return tuple(tuple(seen.setdefault(name, len(seen)) for name in row) for row in rows)
+
+
+def regions_within(right: Walls, below: Walls) -> Labels:
+    """The regions that walls enclose. `right` is rows by cols-1 and `below` is rows-1 by cols."""
+    cells = np.arange(len(right) * below.shape[1]).reshape(len(right), -1)
+    parent = list(range(cells.size))
+
+    def root(cell: int) -> int:
+        while parent[cell] != cell:
+            parent[cell] = parent[parent[cell]]
+            cell = parent[cell]
+        return cell
+
+    for step, open_from in ((1, cells[:, :-1][~right]), (cells.shape[1], cells[:-1][~below])):
+        for cell in open_from.tolist():
+            parent[root(cell + step)] = root(cell)
+    return canonical(map(root, row) for row in cells.tolist())
+
+
+def walls_round(labels: Sequence[Sequence[int]]) -> tuple[Walls, Walls]:
+    """The inverse of `regions_within`."""
+    if _detached(canonical(labels)):
+        raise InputError("a region is in more than one piece, which a format that draws walls cannot hold")
+    return _walls(labels)
+
+
+def _walls(labels: Sequence[Sequence[int]]) -> tuple[Walls, Walls]:
+    board = np.array(labels)
+    return board[:, :-1] != board[:, 1:], board[:-1] != board[1:]
+
+
+def _detached(labels: Labels) -> tuple[int, int] | None:
+    """The first cell that is cut off from the start of its region."""
+    differing = np.argwhere(np.array(labels) != np.array(regions_within(*_walls(labels))))
+    return (int(differing[0, 0]), int(differing[0, 1])) if len(differing) else None
