@@ -1,0 +1,89 @@
+"""Systems mod m for callers that validate and verify for themselves. Each engine is imported when it is needed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from puzzlekit import limits
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.errors import InputError, nearest
+from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.sizes import capacity, require_room, written_out
+from puzzlekit.linalg.solution import Array, Solutions
+
+SMALL_ENTRIES = 20_000
+SPARSE_SHARE = 0.02
+
+
+def methods(a: Array | Sparse | Stencil, modulus: int) -> tuple[str, ...]:
+    """The methods that apply to this matrix, the most suitable first."""
+    if modulus == 2:
+        from puzzlekit.linalg import gf2
+
+        return tuple(gf2.methods(a))
+    from puzzlekit.linalg.modular.arithmetic import residue_type
+
+    entries = a.shape[0] * a.shape[1]
+    if entries > capacity(residue_type(modulus)):
+        return ("sparse",)
+    is_sparse = entries > SMALL_ENTRIES and _nonzeros(a) <= SPARSE_SHARE * entries
+    return ("sparse", "dense") if is_sparse else ("dense", "sparse")
+
+
+def solve_mod(
+    a: Array | Sparse | Stencil, b: Array, modulus: int, *, method: str | None = None, deadline: Deadline = NEVER
+) -> Solutions:
+    """Solve Ax ≡ b for integer `a` and flat `b`."""
+    if modulus == 2:
+        from puzzlekit.linalg import gf2
+
+        return gf2.solve(a, b, method=method, deadline=deadline)
+    from puzzlekit.linalg.modular.arithmetic import residue_type, residues
+
+    method = method or methods(a, modulus)[0]
+    if method == "dense":
+        from puzzlekit.linalg.modular import dense
+
+        require_room("the matrix", a.shape, residue_type(modulus))
+        matrix = written_out(a, lambda values: residues(values, modulus))
+        return dense.solve(residues(matrix, modulus), residues(b, modulus), modulus, deadline)
+    if method == "sparse":
+        from puzzlekit.linalg.modular import sparse
+
+        return sparse.solve(_listed(a), residues(b, modulus), modulus, deadline)
+    raise InputError(f"there is no method {method!r} mod {modulus}; {nearest(method, methods(a, modulus))}")
+
+
+def lightest(
+    solutions: Solutions, weights: Array, *, prove: bool, deadline: Deadline = NEVER
+) -> Iterator[tuple[Array, bool]]:
+    """Yield ever lighter solutions by weights·x, each with whether it is proven the lightest.
+
+    The last may repeat the one before, to give the verdict. Without `prove`, the work is small and fixed.
+    """
+    if solutions.modulus == 2:
+        from puzzlekit.linalg import gf2
+
+        return gf2.lightest(solutions, weights, prove=prove, deadline=deadline)
+    from puzzlekit.linalg.modular.coset import Coset
+    from puzzlekit.linalg.modular.lightest import search
+
+    assert isinstance(solutions, Coset)
+    return search(solutions, weights, prove, deadline)
+
+
+def _nonzeros(a: Array | Sparse | Stencil) -> int:
+    if isinstance(a, Stencil):
+        return a.shape[0] * len(a.reach)
+    return len(a.values) if isinstance(a, Sparse) else int(np.count_nonzero(a))
+
+
+def _listed(a: Array | Sparse | Stencil) -> Sparse:
+    if (count := _nonzeros(a)) > limits.SPARSE_ENTRIES:
+        raise InputError(
+            f"the matrix has {count:,} entries other than 0; above mod 2 the limit is {limits.SPARSE_ENTRIES:,}"
+        )
+    if isinstance(a, np.ndarray):
+        rows, cols = np.nonzero(a)
+        return Sparse((a.shape[0], a.shape[1]), rows, cols, a[rows, cols])
+    return a.sparse() if isinstance(a, Stencil) else a
