@@ -4,6 +4,7 @@ from puzzlekit.formats import puzzlink, tatham
 from puzzlekit.formats.addresses import GameId, Link
 from puzzlekit.formats.board import Board
 from puzzlekit.formats.boards import read_board, write_board
+from puzzlekit.formats.jsonform import from_json, to_json
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import (
     read_cells,
@@ -14,15 +15,19 @@ from puzzlekit.formats.parts import (
     read_switch,
     write_parts,
 )
+from puzzlekit.formats.records import Record, records
 from puzzlekit.formats.regions import Regions, canonical, read_regions, region_name, write_regions
+from puzzlekit.formats.splits import split_boards, split_lines, split_whole
 
 __all__ = [
     "Board",
     "GameId",
     "Legend",
     "Link",
+    "Record",
     "Regions",
     "canonical",
+    "from_json",
     "puzzlink",
     "read_board",
     "read_cells",
@@ -32,8 +37,13 @@ __all__ = [
     "read_parts",
     "read_regions",
     "read_switch",
+    "records",
     "region_name",
+    "split_boards",
+    "split_lines",
+    "split_whole",
     "tatham",
+    "to_json",
     "write_board",
     "write_parts",
     "write_regions",

@@ -12,7 +12,7 @@ from puzzlekit.formats.nested import OPENING, listed_rows
 from puzzlekit.formats.rows import Row, cut
 from puzzlekit.formats.text import has_word, is_title, quoted, setting
 
-FRAME = re.compile(r"[ \t]*+(?=.*[-=*+])[-=*+|:.' \t]++|```\w*")
+_FRAME = re.compile(r"[-=*+|:.' \t]+|```\w*")
 _STROKE = re.compile(r"[-=*]{2}|[-=][+|]|[+|][ :]*[-=]|\+ +\+|- -|\* \*|```")
 _MARKDOWN_RULE = re.compile(r" *\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)? *")
 _SIZE = re.compile(r"[#/ ]*([0-9]{1,5}) ?[x×X] ?([0-9]{1,5})[\s,;]*")
@@ -27,6 +27,10 @@ class Layout(NamedTuple):
     listed: bool = False
 
 
+def is_frame(line: str) -> bool:
+    return bool(_FRAME.fullmatch(line) and _STROKE.search(line))
+
+
 def find_rows(text: str, legend: Legend[Any], side: int) -> Layout:
     lines = text.split("\n")
     found: list[Row] = []
@@ -39,7 +43,7 @@ def find_rows(text: str, legend: Legend[Any], side: int) -> Layout:
             if stray := [row for row in found if not _is_words(row, legend, len(rows), 0)]:
                 raise InputError(f"{quoted(stray[0].text)} stands before the list", stray[0].line)
             return Layout(rows, bool(found), [], listed=True)
-        if FRAME.fullmatch(line) and _STROKE.search(line):
+        if is_frame(line):
             frames.append(cut(number, line, legend))
         else:
             found += _rows_on(number, line, legend, side)

@@ -16,31 +16,11 @@ _ODD = re.compile(f"[{''.join(_PLAIN)}]")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _PROSE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?[0-9]|[^\W\x00-\x7f]{2}|[A-Z]{4} [A-Z]")
 _KEY = re.compile(r"[ \t\"]*([^\W\d_][\w-]+) *:(?!//)(.*)")
-_CREDITS = frozenset(
-    [
-        "author",
-        "by",
-        "comment",
-        "copyright",
-        "created",
-        "date",
-        "description",
-        "difficulty",
-        "id",
-        "level",
-        "licence",
-        "license",
-        "name",
-        "note",
-        "notes",
-        "puzzle",
-        "rating",
-        "setter",
-        "source",
-        "title",
-        "url",
-    ]
+_CREDIT = re.compile(
+    "author|by|comment|copyright|created|date|description|difficulty|id|level|licen[cs]e|name|notes?|puzzle|rating"
+    "|setter|source|title|url"
 )
+_DATA = re.compile(r"(?<!\S)(?=\S{16})\S*[0-9]|^\s*[0-9.]\S*\s*$|[=+]")
 _LONGEST_TITLE = 500
 
 
@@ -73,8 +53,8 @@ def is_comment(line: str) -> bool:
 
 
 def is_title(line: str) -> bool:
-    """Is it plainly prose, whatever the puzzle? Rows of letters and equations are not."""
-    if len(line) > _LONGEST_TITLE or "=" in line.strip("= ") or "+" in line or not has_word(line):
+    """Is it plainly prose, whatever the puzzle? Rows of letters, equations and damaged links are not."""
+    if len(line) > _LONGEST_TITLE or not has_word(line) or _DATA.search(line.strip("=+ \t\n,;")):
         return False
     return _PROSE.search(line) is not None and setting(line) is None
 
@@ -88,4 +68,4 @@ def keyed(line: str) -> tuple[str, str] | None:
 def setting(line: str) -> str | None:
     """The key of a line that may change the rules, such as `mod: 3`, and so must never be skipped as a title."""
     key, value = keyed(line) or ("", "")
-    return key if key and key not in _CREDITS and len(value.split()) <= 1 else None
+    return key if key and not _CREDIT.fullmatch(key) and len(value.split()) <= 1 else None

@@ -1,0 +1,142 @@
+"""Ways to divide the typed lines of a file into puzzles. A plugin's `split` is one of these, or built on them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+
+from puzzlekit.formats.layout import is_frame
+from puzzlekit.formats.records import Line, Record
+from puzzlekit.formats.text import is_comment, is_title, keyed, plain, setting
+
+_LOOKAHEAD = 200  # lines in which a file shows whether it holds a puzzle a line
+
+
+def split_whole(lines: Iterable[Line]) -> Iterator[Record]:
+    """All the lines are one puzzle."""
+    if listed := list(lines):
+        yield Record.of(listed)
+
+
+def split_lines(lines: Iterable[Line], is_puzzle: Callable[[str], object] | None = None) -> Iterator[Record]:
+    """A puzzle a line, between empty lines, comments and titles. A damaged line is a record too, to be reported.
+
+    With `is_puzzle`, this holds only if it accepts a line near the top; any other file goes to `split_boards`.
+    """
+    lines = iter(lines)
+    if is_puzzle:
+        top: list[Line] = []
+        for line in islice(lines, _LOOKAHEAD):
+            top.append(line)
+            if is_puzzle(line[1]):
+                break
+        else:
+            yield from split_boards(chain(top, lines))
+            return
+        lines = chain(top, lines)
+    for number, text in lines:
+        words = not text.strip(" \t,;\u00a0") or text.lstrip().startswith(("#", "//")) or is_title(text)
+        if not words or (is_puzzle and is_puzzle(text)):
+            yield Record(number, text)
+
+
+def split_boards(lines: Iterable[Line]) -> Iterator[Record]:
+    """All the lines are one puzzle, unless they are plainly several.
+
+    What is in doubt stays together, and `read_board` then refuses it rather than guess.
+    """
+    held: list[_Block] = []
+    several = False
+    for block in _blocks(lines):
+        if held and _starts_another(held, block, several):
+            yield Record.of(line for part in held for line in part.lines)
+            held, several = [], True
+        held.append(block)
+    if held:
+        yield Record.of(line for part in held for line in part.lines)
+
+
+@dataclass
+class _Block:
+    """Lines with no gap between them, and the titles, comments and empty lines that lead up to them."""
+
+    lines: list[Line] = field(default_factory=list)
+    body: list[str] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)
+    titled: bool = False
+    numbered: bool = False
+    slashed: bool = False
+
+    @cached_property
+    def width(self) -> int:
+        """The usual number of cells in a row, as far as it shows without knowing the puzzle."""
+        rows = [plain(row) for row in self.body[:50] if not is_frame(plain(row))] or [""]
+        if delimiter := next((mark for mark in "\t;," if mark in rows[0].strip(" []")), None):
+            widths = [row.strip(" []").removesuffix("],").count(delimiter) + 1 for row in rows]
+        else:
+            tokens = [re.findall(r"[^\s|\[\]]+", row) for row in rows]
+            packed = all(len(token) > 1 for row in tokens for token in row)
+            widths = [sum(map(len, row)) if packed else len(row) for row in tokens]
+        return Counter(widths).most_common(1)[0][0]
+
+    @cached_property
+    def height(self) -> int:
+        """Rows, among which a line of dashes counts only if it is exactly as long as one."""
+        return sum(not is_frame(row) or row.strip() == "-" * self.width for row in map(plain, self.body))
+
+    @property
+    def square(self) -> bool:
+        return self.height == self.width > 1
+
+    @property
+    def opening(self) -> str | None:
+        return setting(self.body[0]) if self.body else None
+
+
+def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
+    block = _Block()
+    for number, line in lines:
+        comment = is_comment(line) or re.fullmatch(r"\s*#\s+[0-9]+\s*", line) is not None
+        title = not comment and is_title(line) and not (block.keys and keyed(line))
+        gap = comment or title or not line.strip(" \t\u00a0")
+        slashed = not gap and not block.keys and _is_slashed(line)
+        if block.body and (gap or slashed or block.slashed):
+            yield block
+            block = _Block()
+        block.lines.append((number, line))
+        if gap:
+            block.titled |= title or comment
+            block.numbered |= (title or comment) and any(map(str.isdigit, line))
+        else:
+            block.body.append(line)
+            block.slashed = slashed
+            block.keys += filter(None, [setting(line)] if ":" in line else [])
+    if block.lines:
+        yield block
+
+
+def _is_slashed(line: str) -> bool:
+    if "/" not in line or ":" in line:
+        return False
+    sizes = [len(piece.split()) for piece in line.strip().removesuffix("/").split("/")]
+    return len(sizes) > 1 and (max(sizes) == 1 or len(set(sizes)) == 1)
+
+
+def _starts_another(held: list[_Block], block: _Block, several: bool) -> bool:
+    first, last = held[0], held[-1]
+    if not block.body or not first.body:
+        return False
+    if block.keys or any(part.keys for part in held):
+        repeats = any(key in part.keys for part in held for key in block.keys)
+        return block.opening == first.opening and (repeats or (block.numbered and first.numbered))
+    if block.slashed or last.slashed:
+        return several or (block.slashed and last.slashed)
+    if len(block.body) < 2 or len(last.body) < 2:  # rows with empty lines between them
+        return block.numbered and first.numbered
+    if (block.titled and first.titled) or block.width != last.width or (block.square and last.square):
+        return True
+    # Bands of rows that add up to a square are one board, and what follows in the same form is the next.
+    complete = sum(part.height for part in held) == last.width
+    return (complete and (several or block.height == first.height)) or (several and block.square)
