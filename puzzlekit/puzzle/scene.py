@@ -198,7 +198,7 @@ class Scene:
     def mark_givens(self, givens: Answer) -> Self:
         """Draw as clues the variables that are not masked in `givens`."""
         for layer in self.layers:
-            if layer.array in givens and np.ma.count(givens[layer.array]):
+            if layer.array in givens and not np.ma.getmask(givens[layer.array]).all():
                 fixed = ~np.ma.getmaskarray(givens[layer.array])
                 layer.given = fixed if layer.given is None else fixed | layer.given
         return self

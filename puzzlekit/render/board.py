@@ -66,9 +66,9 @@ def decided(scene: Scene) -> list[Layer]:
 
 def as_bitmap(scene: Scene) -> NDArray[Any] | None:
     """The one grid of numbers that says most about a board of lamps, presses or shading; None for any other."""
-    for layer in decided(scene):
-        tonal = layer.entry == "press" or layer.looks.get(1) == "shade"
-        if layer.on != "cells" or not tonal:
-            return None
-        return np.atleast_2d(layer.values)
-    return None if scene.lights is None else scene.lights.states
+    match decided(scene):
+        case [] if scene.lights is not None:
+            return scene.lights.states
+        case [layer] if layer.on == "cells" and (layer.entry == "press" or layer.looks.get(1) == "shade"):
+            return np.atleast_2d(layer.values)
+    return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import cos, pi, sin
 
+from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.puzzle.scene import Scene
@@ -16,13 +17,15 @@ _STAR = [(size * sin(k * pi / 5), 1.2 - size * cos(k * pi / 5)) for k, size in e
 _CROWN = [(-9, 6), (-13, -7), (-6, -1), (0, -11), (6, -1), (13, -7), (9, 6)]
 _CROWN_BAND = [(-9, 8), (9, 8), (9, 12), (-9, 12)]
 _GLASS = [*((10 * sin(k * pi / 12), -4 - 10 * cos(k * pi / 12)) for k in range(-9, 10)), (4.2, 8), (-4.2, 8)]
+_DIGIT = 15.0
+_NARROW = frozenset("0123456789()[].,")
 _BADGES = {"differs": "≠", "broken": "!"}
 
 
 def pitch(scene: Scene) -> Point:
     """The width and height of a cell. The board's top left corner is at (0, 0)."""
     if scene.grid in WRITTEN:
-        return 32, 44
+        return 32, 48
     return (54, 54) if scene.grid == "boxes" and scene.lights is None else (40, 40)
 
 
@@ -30,6 +33,10 @@ def box_of(scene: Scene, place: Place) -> Box:
     """The area that a place takes up: a cell's square, or a strip along an edge or a bridge."""
     wide, high = pitch(scene)
     (row, col), (to_row, to_col) = place.start, place.end
+    if scene.grid == "equations":
+        # The digits of a written number close up; slots and operators keep a whole cell.
+        widths = [_DIGIT if scene.texts.get(Cell(row, at), "+") in _NARROW else wide for at in range(col + 1)]
+        return Box(sum(widths[:-1]), row * high, sum(widths), (row + 1) * high)
     if place.kind == "cell":
         box = Box(col * wide, row * high, (col + 1) * wide, (row + 1) * high)
         return box.inset((wide - 40) / 2) if scene.grid == "boxes" else box
@@ -102,7 +109,7 @@ def _cross(centre: Point, arm: float) -> Path:
 def highlight_shapes(scene: Scene, places: list[Place], kind: Emphasis) -> Iterator[Shape]:
     """Frames that differ by more than colour: dashed, solid, or solid with a badge."""
     joined: set[tuple[int, int]] = set()
-    if kind == "reason" and scene.grid != "boxes":
+    if kind == "reason" and scene.grid not in ("boxes", "equations"):
         joined = {place.start for place in places if place.kind == "cell"}
         yield outline(kind, joined, pitch(scene), 3)
     for place in places:

@@ -14,13 +14,14 @@ from puzzlekit.limits import DRAWN_CELLS
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.scene import Scene
-from puzzlekit.render.board import MEANINGS, Weight, borders, shown
+from puzzlekit.render.board import MEANINGS, Weight, borders, decided, shown
 from puzzlekit.render.characters import harmless
 from puzzlekit.render.figures import ISLAND, answer_shapes, box_of, frame, highlight_shapes, pitch
 from puzzlekit.render.shapes import Box, Disc, Label, Path, Rect, Shape, fitted, moved, outline, text_width
 
 _PADDING = 14
-_CAPTION = 16
+_CAPTION = 15
+_LIT = ("lit", "lit-2", "lit-3")
 
 
 class Picture(NamedTuple):
@@ -43,7 +44,7 @@ def picture(scene: Scene) -> Picture:
         *(shape for bound in shaded for shape in answer_shapes(scene, bound)),
         *_walls(scene),
         *_grid(scene),
-        *_cages(scene, shaded),
+        *_cages(scene),
         *(shape for bound in answers if bound.look != "shade" for shape in answer_shapes(scene, bound)),
         *_clues(scene, shaded),
         *_slots(scene, answers),
@@ -53,8 +54,12 @@ def picture(scene: Scene) -> Picture:
     for kind in MEANINGS:
         if places := [place for place, marked in scene.highlights.items() if marked == kind]:
             shapes += highlight_shapes(scene, places, kind)
+    shapes += _corners(scene, shaded)
     wide, high = pitch(scene)
-    board = _around(Box(0, 0, scene.cols * wide, scene.rows * high), margins)
+    right = scene.cols * wide
+    if scene.grid == "equations":
+        right = max((_cell(scene, cell).right for cell in (*scene.texts, *scene.slot_labels)), default=0)
+    board = _around(Box(0, 0, right, scene.rows * high), margins)
     notes = list(_notes(scene, board))
     view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-_PADDING)
     return Picture(view, [Rect("paper", view), *shapes, *notes])
@@ -67,17 +72,19 @@ def _cell(scene: Scene, cell: tuple[int, int]) -> Box:
 def _lamps(scene: Scene) -> Iterator[Shape]:
     if scene.lights is None:
         return
+    pressed = any(layer.origin == (0, 0) for layer in decided(scene))
     for (row, col), state in np.ndenumerate(scene.lights.states):
         if scene.has(row, col):
             box = _cell(scene, (row, col)).inset(2)
-            yield Rect("lit" if state else "unlit", box, 6)
+            yield Rect(_LIT[(int(state) - 1) % len(_LIT)] if state else "unlit", box, 6)
             if state and scene.lights.modulus > 2:
-                yield fitted("on-lamp", (box.left + 3, box.top + 7), str(state), 12, 30, "start")
+                corner = fitted("on-lamp", (box.left + 2.5, box.top + 6.5), str(state), 11, 30, "start")
+                yield corner if pressed else fitted("on-lamp", box.centre, str(state), 22, 30)
 
 
 def _walls(scene: Scene) -> Iterator[Shape]:
     if scene.wall_mask is not None:
-        yield from (Rect("wall", _cell(scene, cell)) for cell in np.argwhere(scene.wall_mask).tolist())
+        yield from (Rect("wall", _cell(scene, (row, col))) for row, col in np.argwhere(scene.wall_mask).tolist())
     for cell, (across, down) in scene.split_cells.items():
         left, top, right, bottom = _cell(scene, cell)
         yield Path("split", [[(left, top), (right, bottom)]])
@@ -106,7 +113,10 @@ def _grid(scene: Scene) -> Iterator[Shape]:
     across, down = borders(scene)
     for weight in (Weight.BOLD,) if scene.grid == "boxes" else (Weight.THIN, Weight.HEAVY, Weight.BOLD):
         runs = [[(start * wide, at * high), (stop * wide, at * high)] for at, start, stop in _runs(across == weight)]
-        runs += [[(at * wide, start * high), (at * wide, stop * high)] for at, start, stop in _runs(weight == down.T)]
+        runs += [
+            [(at * wide, start * high), (at * wide, stop * high)]
+            for at, start, stop in _runs(down.transpose() == weight)
+        ]
         yield Path(weight.name.lower(), runs)
 
 
@@ -116,19 +126,23 @@ def _runs(marked: NDArray[np.bool_]) -> Iterator[tuple[int, int, int]]:
     return ((row, start, stop) for (row, start), (_, stop) in zip(changes[::2], changes[1::2], strict=True))
 
 
-def _cages(scene: Scene, shaded: list[Binding]) -> Iterator[Shape]:
+def _cages(scene: Scene) -> Iterator[Shape]:
     if scene.cage_labels is not None:
         cages: dict[int, set[tuple[int, int]]] = defaultdict(set)
         for (row, col), label in np.ndenumerate(scene.cage_labels):
             cages[int(label)].add((row, col))
         yield from (outline("cage", cells, pitch(scene), 4) for label, cells in cages.items() if label >= 0)
+
+
+def _corners(scene: Scene, shaded: list[Binding]) -> Iterator[Shape]:
     dark = {bound.place.start for bound in shaded}
     for cell, text in scene.corner_texts.items():
         left, top, _, _ = _cell(scene, cell)
         on_dark = cell in dark or scene.is_wall(cell)
         label = fitted("reversed" if on_dark else "clue", (left + 3.5, top + 8), text, 11.5, 34, "start")
         if not on_dark:
-            yield Rect("paper", Box(left + 2, top + 2, left + 4.5 + text_width(label.text, label.size), top + 13.5))
+            # Break any cage outline or highlight that would run through the text.
+            yield Rect("paper", Box(left + 1.6, top + 1.6, left + 4.5 + text_width(label.text, label.size), top + 13))
         yield label
 
 
@@ -150,7 +164,7 @@ def _slots(scene: Scene, answers: list[Binding]) -> Iterator[Shape]:
         if not label:
             yield Rect("box", Box(x - 13.5, y - 16, x + 13.5, y + 16), 2)
         elif cell in filled:
-            yield fitted("plain", (x, y + 16), label, 10, 28)
+            yield fitted("plain", (x, y + 16.5), label, 10, 28)
         else:
             yield fitted("clue", (x, y), label, 27, 28)
 
@@ -201,6 +215,8 @@ def _notes(scene: Scene, board: Box) -> Iterator[Shape]:
     x = board.left
     for kind, meaning in MEANINGS.items():
         if kind in scene.highlights.values():
+            if x > board.left and x + 27 + text_width(meaning, 14) > max(board.right, board.left + 220):
+                x, y = board.left, y + 28
             yield from frame(Box(x, y + 16, x + 18, y + 34), kind)
             yield Label("plain", (x + 27, y + 25), meaning, 14, "start")
             x += 36 + text_width(meaning, 14)

@@ -19,6 +19,7 @@ JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮
 
 _GLYPHS = {"empty": "×", "black": "●", "white": "○", "star": "★", "bulb": "☼", "queen": "♛", "press": "X", "line": "+"}
 _SIGNS = {"bar": "◆", "black": "●", "white": "○"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _POINTING = {(0, 1): "<", (0, -1): ">", (1, 0): "∧", (-1, 0): "∨"}
 
 
@@ -45,8 +46,13 @@ class Lattice:
         texts = [*(text for text, _ in self.contents.values()), *(clue for stack in stacks for clue in stack)]
         self.content_width = max([1, *(columns(harmless(text)) for text in texts)])
         self.label_width = max((columns(harmless(text)) for text in scene.corner_texts.values()), default=0)
+        across, down = self.weights[0] > Weight.THIN, self.weights[1].T > Weight.THIN
+        # Thin lines can be left out only where the heavy ones run from side to side.
+        regular = all((heavy.any(axis=1) == heavy.all(axis=1)).all() for heavy in (across, down))
+        self.heavy_rows, self.heavy_cols = ([regular and line.all() for line in heavy] for heavy in (across, down))
         self.needs_lines = bool(
             scene.grid not in ("lines", "boxes")
+            or (scene.region_labels is not None and not regular)
             or scene.cage_labels is not None
             or scene.corner_texts
             or scene.sign_marks
@@ -82,14 +88,13 @@ class Lattice:
 
 
 class Drawing:
-    """A lattice on a canvas. Without `all_lines`, only grid lines with something heavy on them take up room."""
+    """A lattice on a canvas. Without `all_lines`, only the heavy grid lines take up room."""
 
     def __init__(self, lattice: Lattice, width: int, all_lines: bool) -> None:
         self.lattice, self.scene, self.width = lattice, lattice.scene, width
-        across, down = lattice.weights
-        self.ruled_rows: list[bool] = ((across > Weight.THIN).any(axis=1) | all_lines).tolist()
-        self.ruled_cols: list[bool] = ((down > Weight.THIN).any(axis=0) | all_lines).tolist()
-        self.blank = " " if all(self.ruled_rows) and all(self.ruled_cols) else "·"
+        self.ruled_rows = [all_lines or heavy for heavy in lattice.heavy_rows]
+        self.ruled_cols = [all_lines or heavy for heavy in lattice.heavy_cols]
+        self.blank = " " if all_lines else "·"
         # Where each cell starts. The line before it, if there is one, is one step back.
         self.ys = [row + lines for row, lines in enumerate(accumulate(map(int, self.ruled_rows)))]
         self.xs = [col * width + lines for col, lines in enumerate(accumulate(map(int, self.ruled_cols)))]
@@ -124,8 +129,8 @@ class Drawing:
         across, down = (np.pad(np.minimum(weights, 2), 1) for weights in self.lattice.weights)
         arms = 27 * down[:-1, 1:-1] + 9 * across[1:-1, 1:] + 3 * down[1:, 1:-1] + across[1:-1, :-1]
         for (row, col), code in np.ndenumerate(arms):
-            if self.ruled_rows[row] and self.ruled_cols[col]:
-                char = JUNCTIONS[code] if code or self.scene.grid != "dots" else "·"
+            if self.ruled_rows[row] and self.ruled_cols[col] and (code or self.scene.grid == "dots"):
+                char = JUNCTIONS[code] if code else "·"
                 self.canvas.put(self.ys[row] - 1, self.xs[col] - 1, char, "faint" if char in "·─│┌┐└┘├┤┬┴┼" else "")
 
     def _cells(self) -> None:
@@ -173,7 +178,8 @@ class Drawing:
                 stop = self._span(to_col, self.scene.texts[place.end]).start
                 self.canvas.put(self.ys[row], start, char * (stop - start), "entry")
         if bound.look != "line" or count > 2:
-            self.canvas.put(*self._middle(place), "×" if bound.look == "empty" else str(count), "faint")
+            note = "×" if bound.look == "empty" else str(count).translate(_SUBSCRIPTS)
+            self.canvas.put(*self._middle(place), note, "faint")
 
     def _signs(self) -> None:
         for first, second, look in self.scene.sign_marks:

@@ -2,21 +2,26 @@
 
 from importlib.resources import files
 from io import BytesIO
+from math import ceil
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageColor
 
 from puzzlekit.limits import DRAWN_CELLS
 from puzzlekit.puzzle.scene import Scene
 from puzzlekit.render.board import as_bitmap, decided
-from puzzlekit.render.geometry import picture
-from puzzlekit.render.shapes import COLOURS
+from puzzlekit.render.geometry import Picture, picture
+from puzzlekit.render.shapes import COLOURS, Box, extent
 from puzzlekit.render.vector import document
 
-_DETAILED_CELLS = 100 * 100
+_DETAILED_CELLS = 50 * 50
 """Past this, a pattern is easier to see without the lines and rings of its cells."""
-_MOST_PIXELS = 25_000_000
+_PIXELS = 6_000_000
+_LEGIBLE = 0.3
+"""A large picture is scaled down to `_PIXELS`, but not below the scale at which its digits can be read."""
+_STRIP_SHAPES = 2000
 _BITMAP_SIDE = 1000
 """Pixels that a smaller bitmap is enlarged towards."""
 _BAND_CELLS = 1 << 20
@@ -31,29 +36,55 @@ def png(scene: Scene, *, scale: float = 2) -> bytes:
     if cells > (DRAWN_CELLS if has_clues else _DETAILED_CELLS) and (bitmap := as_bitmap(scene)) is not None:
         return _pixels(scene, bitmap)
 
-    from resvg_py import svg_to_bytes
-
     drawn = picture(scene)
     left, top, right, bottom = drawn.view
+    zoom = min(scale, max(_LEGIBLE, (_PIXELS / (right - left) / (bottom - top)) ** 0.5))
+    if len(drawn.shapes) <= _STRIP_SHAPES:
+        return _rasterised(drawn, zoom)
+    return _in_strips(drawn, max(0.1, round(zoom, 1)))
+
+
+def _rasterised(drawn: Picture, zoom: float) -> bytes:
+    from resvg_py import svg_to_bytes
+
     fonts = files("font_source_sans_pro") / "files"
     # The packaged font has no □, but it has the ballot box.
     markup = document(drawn, "Puzzle").replace("□", "☐")
     return svg_to_bytes(
         markup,
-        zoom=min(scale, (_MOST_PIXELS / (right - left) / (bottom - top)) ** 0.5),
+        zoom=zoom,
         font_files=[str(fonts / f"SourceSansPro-{weight}.ttf") for weight in ("Regular", "Bold")],
         # Scanning the system's fonts is slow, and only scripts past Latin, Greek and Cyrillic need them.
         skip_system_fonts=all(char < "\u0460" or char in "−≠☐" for char in set(markup)),
     )
 
 
-def _pixels(scene: Scene, bitmap: NDArray[Any]) -> bytes:
-    from PIL import Image, ImageColor
+def _in_strips(drawn: Picture, zoom: float) -> bytes:
+    """resvg ignores Ctrl-C until it returns, so it gets a busy picture a strip at a time."""
+    left, top, right, bottom = map(round, drawn.view)
+    # A zoom in tenths and a height in tens of units make each strip a whole number of pixels.
+    height = 10 * ceil((bottom - top) * _STRIP_SHAPES / len(drawn.shapes) / 10)
+    highest, lowest = np.array([extent(shape) for shape in drawn.shapes]).T
+    image = Image.new("RGB", (round((right - left) * zoom), round((bottom - top) * zoom)), COLOURS["paper"])
+    for start in range(top, bottom, height):
+        within = np.flatnonzero((lowest >= start) & (highest <= start + height))
+        strip = Picture(Box(left, start, right, start + height), [drawn.shapes[at] for at in within])
+        pixels = Image.open(BytesIO(_rasterised(strip, zoom))).convert("RGBA")
+        image.paste(pixels, (0, round((start - top) * zoom)), pixels)
+    return _encoded(image)
 
+
+def _encoded(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def _pixels(scene: Scene, bitmap: NDArray[Any]) -> bytes:
     rows, cols = bitmap.shape
     values, unknown = np.ma.getdata(bitmap), np.ma.getmask(bitmap)
     holes = np.ma.nomask if scene.hole_mask is None or scene.shape != bitmap.shape else scene.hole_mask
-    gaps = [mask for mask in (unknown, holes) if mask.any()]
+    gaps = [np.asarray(mask) for mask in (unknown, holes) if mask.any()]
     # Working in bands keeps temporary arrays small next to the image itself.
     step = max(1, _BAND_CELLS // cols)
     bands = [slice(top, top + step) for top in range(0, rows, step)]
@@ -73,6 +104,4 @@ def _pixels(scene: Scene, bitmap: NDArray[Any]) -> bytes:
         image = image.resize((cols * zoom, rows * zoom), Image.Resampling.NEAREST)
     # The palette's length sets the bits for a pixel, so two tones are packed eight to a byte.
     image.putpalette([*palette, *(gap if gaps else ())])
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    return _encoded(image)

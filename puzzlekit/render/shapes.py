@@ -19,6 +19,8 @@ COLOURS = {
     "black": "#1a1c20",
     "white": "#ffffff",
     "lit": "#ffcf3f",
+    "lit-2": "#7fd6c2",
+    "lit-3": "#ff9d8a",
     "unlit": "#343b49",
     "reason": "#2a7fd4",
     "conclusion": "#13874b",
@@ -57,6 +59,8 @@ STYLES = {
     "white": Style("white", "ink", 1.6),
     "bulb": Style("lit", "ink", 1.6, _ROUND),
     "lit": Style("lit"),
+    "lit-2": Style("lit-2"),
+    "lit-3": Style("lit-3"),
     "unlit": Style("unlit"),
     "press": Style("white", "black", 2.4),
     "on-lamp": Style("black", more=_BOLD),
@@ -66,7 +70,6 @@ STYLES = {
     "clue": Style("ink", more=_BOLD),
     "entry": Style("entry"),
     "plain": Style("ink"),
-    "faint": Style("grid"),
     "reversed": Style("wall-ink", more=_BOLD),
     "reason": Style("reason", "reason", 1.8, 'fill-opacity=".12" stroke-dasharray="5 3"'),
     **{kind: Style(kind, kind, 2.6, 'fill-opacity=".14" stroke-linejoin="round"') for kind in _KINDS[1:]},
@@ -118,6 +121,19 @@ class Label(NamedTuple):
 
 
 Shape: TypeAlias = Rect | Disc | Path | Label
+
+
+def extent(shape: Shape) -> tuple[float, float]:
+    """Heights above and below which a shape paints nothing."""
+    match shape:
+        case Rect(_, box):
+            heights = [box.top, box.bottom]
+        case Disc(_, (_, y), reach) | Label(_, (_, y), _, reach):
+            heights = [y - reach, y + reach]
+        case Path(_, runs):
+            heights = [y for run in runs for _, y in run]
+    stroke = 2 * STYLES[shape.style].width + 4
+    return min(heights, default=0) - stroke, max(heights, default=0) + stroke
 
 
 def text_width(text: str, size: float) -> float:

@@ -72,7 +72,8 @@ def _forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
         lamps, presses = copy(scene), copy(scene)
         lamps.layers, presses.lights = [], None
         names = ["lights", " ".join(layer.array for layer in scene.layers)]
-        for boards in zip(_forms(lamps, width, height), _forms(presses, width, height), strict=False):
+        half = (width - _GAP) // 2
+        for boards in zip(_lattice_forms(lamps, half, height), _lattice_forms(presses, half, height), strict=False):
             yield _arrange(boards, names, width)
         yield from (_arrange([board], names[1:], width) for board in _forms(presses, width, height))
     else:
@@ -99,9 +100,12 @@ def _lattice_forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
 def _half_blocks(scene: Scene) -> Iterator[Canvas]:
     """Two rows of a black and white picture in each line."""
     bitmap = as_bitmap(scene)
-    if bitmap is None or np.ma.is_masked(bitmap) or bitmap.max(initial=0) > 1 or scene.highlights:
+    if bitmap is None or np.ma.is_masked(bitmap) or (bitmap > 1).any() or scene.highlights:
         return
-    dark = np.pad(np.asarray(bitmap) == 1, ((0, len(bitmap) % 2), (0, 0)))
+    dark = np.asarray(bitmap) == 1
+    if scene.hole_mask is not None and bitmap.shape == scene.shape:
+        dark &= ~scene.hole_mask
+    dark = np.pad(dark, ((0, len(dark) % 2), (0, 0)))
     canvas = Canvas()
     for y, row in enumerate((dark[::2] + 2 * dark[1::2]).tolist()):
         canvas.put(y, 0, "".join(" ▀▄█"[pair] for pair in row))

@@ -1,0 +1,67 @@
+import tracemalloc
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from puzzlekit import render
+from puzzlekit.errors import InputError
+from puzzlekit.puzzle.scene import Scene, plain_scene
+from tests.render.samples import FIVE, sample
+
+
+def greys(data):
+    return np.asarray(Image.open(BytesIO(data)).convert("L"))
+
+
+def test_shaded_cells_are_dark_where_the_answer_says():
+    image = greys(render.png(Scene(5, 5).shading(FIVE), scale=1))
+    assert image.shape == (228, 228)
+    assert np.array_equal(image[34:214:40, 34:214:40] < 128, FIVE["cells"])
+
+
+def test_arithmetic_signs_and_other_alphabets_have_glyphs_of_their_own():
+    # The first is blank and the second is in no font, so it shows what a missing glyph looks like.
+    chars = " \u0378×÷−□Жλ7"
+    assert len({render.png(Scene(1, 1).clues([[char]])) for char in chars}) == len(chars)
+
+
+def test_a_huge_board_is_a_pixel_for_each_cell_with_no_wider_copy():
+    presses = np.random.default_rng(1).integers(0, 2, (3000, 2001), dtype=np.uint8)
+    lamps = np.broadcast_to(np.uint8(1), presses.shape)
+    draw = render.png
+    tracemalloc.start()
+    data = draw(Scene(*presses.shape).lamps(lamps).presses({"presses": np.ma.array(presses)}))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert np.array_equal(greys(data) < 128, presses)
+    assert peak < 3 * presses.size
+
+
+@pytest.mark.parametrize("modulus", [3, 1000])
+def test_more_presses_are_darker_and_holes_are_apart(modulus):
+    presses = np.zeros((501, 501), dtype=np.int64)
+    presses[0, :3] = 0, modulus // 2, modulus - 1
+    top = greys(render.png(Scene(501, 501).holes([(0, 3)]).presses({"presses": np.ma.array(presses)})))[0]
+    assert top[0] > top[1] > top[2]
+    assert top[3] not in top[:3]
+
+
+def test_a_huge_bare_board_shows_its_lights():
+    lit = np.eye(600, dtype=bool)
+    scene = Scene(600, 600).lamps(lit).presses({"presses": np.ma.masked_all(lit.shape, dtype=np.int8)})
+    assert np.array_equal(greys(render.png(scene)) > 128, lit)
+
+
+def test_a_huge_answer_that_no_one_bitmap_shows_is_refused():
+    grid = np.ma.array(np.eye(600, dtype=int))
+    with pytest.raises(InputError, match="too large"):
+        render.png(plain_scene({"first": grid, "second": grid}))
+
+
+@pytest.mark.parametrize("kind", ["sudoku", "akari", "hashi", "lights"])
+def test_a_picture_drawn_in_strips_has_no_seams(kind, monkeypatch):
+    whole = greys(render.png(sample(kind), scale=1)).astype(int)
+    monkeypatch.setattr("puzzlekit.render.raster._STRIP_SHAPES", 5)
+    assert abs(greys(render.png(sample(kind), scale=1)) - whole).max() < 80
