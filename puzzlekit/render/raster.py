@@ -32,7 +32,9 @@ _MOST_TONES = 254
 def png(scene: Scene, *, scale: float = 2) -> bytes:
     """Draw a scene at `scale` pixels for each unit of its SVG, or fewer if the image would be enormous."""
     cells = scene.rows * scene.cols
-    has_clues = scene.texts or scene.margins or scene.highlights
+    marks = (scene.texts, scene.corner_texts, scene.margins, scene.sign_marks, scene.highlights)
+    areas = (scene.wall_mask, scene.region_labels, scene.cage_labels)
+    has_clues = any(marks) or any(area is not None for area in areas)
     if cells > (DRAWN_CELLS if has_clues else _DETAILED_CELLS) and (bitmap := as_bitmap(scene)) is not None:
         return _pixels(scene, bitmap)
 

@@ -65,3 +65,9 @@ def test_a_picture_drawn_in_strips_has_no_seams(kind, monkeypatch):
     whole = greys(render.png(sample(kind), scale=1)).astype(int)
     monkeypatch.setattr("puzzlekit.render.raster._STRIP_SHAPES", 5)
     assert abs(greys(render.png(sample(kind), scale=1)) - whole).max() < 80
+
+
+def test_a_large_shaded_board_keeps_its_regions():
+    answer, halves = {"cells": np.ma.array(np.eye(51, dtype=int))}, np.indices((51, 51))[0] // 26
+    plain, divided = Scene(51, 51).shading(answer), Scene(51, 51).regions(halves).shading(answer)
+    assert render.png(plain, scale=0.3) != render.png(divided, scale=0.3)
