@@ -32,3 +32,9 @@ TEXT_PER_CELL = 32
 
 NESTING = 32
 """Lists and objects inside one another in a puzzle's JSON form."""
+
+BINARY_DENSE_ENTRIES = 2**32
+"""Entries in a matrix mod 2 that is written out in full, at one bit each: 65,536×65,536."""
+
+BINARY_SPARSE_ENTRIES = 50_000_000
+"""Entries other than 0 in a sparse matrix mod 2: a 3,000×3,000 torus of Lights Out."""

@@ -1,0 +1,48 @@
+"""What the three methods' results share: every array is made only when it is asked for."""
+
+from abc import abstractmethod
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.linalg.gf2.bits import Bits, Words, unpack
+from puzzlekit.linalg.solution import Solutions
+
+
+class BinarySolutions(Solutions):
+    """The solutions of a system over GF(2). Vectors are flat arrays of uint8."""
+
+    def __init__(self, method: str, unknowns: int, nullity: int, solvable: bool) -> None:
+        rank = unknowns - nullity
+        super().__init__(
+            modulus=2, method=method, unknowns=unknowns, rank=rank, orders=(2,) * nullity, solvable=solvable
+        )
+
+    @abstractmethod
+    def select(self, choice: Bits) -> Bits:
+        """The particular solution plus the generators that `choice` marks."""
+
+    @abstractmethod
+    def generators(self, deadline: Deadline = NEVER) -> Words:
+        """The nullspace, packed."""
+
+    @abstractmethod
+    def refute(self) -> Bits:
+        """The certificate of a system that has no solution."""
+
+    @cached_property
+    def particular(self) -> Bits | None:
+        return self.select(np.zeros(self.nullity, np.uint8)) if self.solvable else None
+
+    @cached_property
+    def nullspace(self) -> Bits:
+        return unpack(self.generators(), self.unknowns)
+
+    @cached_property
+    def certificate(self) -> Bits | None:
+        return None if self.solvable else self.refute()
+
+    def _combine(self, coefficients: list[Any]) -> Bits:
+        return self.select(np.array(coefficients, np.uint8))
