@@ -21,6 +21,7 @@ IMPORT_SECONDS = 0.3
 LOAD_SECONDS = 0.02
 MODULES: tuple[str, ...] = (
     # Every module that defines a kernel, for `warm`.
+    "puzzlekit.linalg.gf2.butterflies",
     "puzzlekit.linalg.gf2.four_russians",
     "puzzlekit.linalg.gf2.peeling",
     "puzzlekit.linalg.modular.chase",

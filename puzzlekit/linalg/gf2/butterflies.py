@@ -1,0 +1,95 @@
+"""The Walsh-Hadamard transform of one block after another, keeping only each block's peak.
+
+A choice is split into a lane (its low bits), a row and a block (its high bits). Lanes are summed directly, so every
+butterfly works on whole rows and vectorises. Narrow tables are used only where no sum can overflow them.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekit.kernels import kernel
+
+LANE_BITS = 7
+LANES = 1 << LANE_BITS
+
+Table = NDArray[np.signedinteger[Any]]
+
+
+class Terms(NamedTuple):
+    """The score of a choice c is the sum of `amplitudes[j]`, negated where c & `keys[j]` has an odd number of bits."""
+
+    keys: NDArray[np.int64]
+    amplitudes: NDArray[np.int64]
+
+
+def _example(dtype: type) -> tuple[Any, ...]:
+    numbers = np.zeros(1, np.int64)
+    return Terms(numbers, numbers), np.zeros((1, 1), dtype), np.zeros((1, 1), dtype), 0, numbers
+
+
+@kernel(example=lambda: _example(np.int16))
+def narrow_peaks(terms: Terms, signs: Table, table: Table, first: int, peaks: NDArray[np.int64]) -> None:
+    find_peaks(terms, signs, table, first, peaks)
+
+
+@kernel(example=lambda: _example(np.int64))
+def wide_peaks(terms: Terms, signs: Table, table: Table, first: int, peaks: NDArray[np.int64]) -> None:
+    find_peaks(terms, signs, table, first, peaks)
+
+
+def find_peaks(terms: Terms, signs: Table, table: Table, first: int, peaks: NDArray[np.int64]) -> None:
+    """The highest score in each block from `first` on. `signs` is a Hadamard matrix; `table` has 4^k rows."""
+    for index in range(len(peaks)):
+        scatter(terms, signs, table, first + index)
+        stride = 1
+        while stride < len(table):
+            for base in range(0, len(table), 4 * stride):
+                for row in range(base, base + stride):
+                    butterfly(table[row], table[row + stride], table[row + 2 * stride], table[row + 3 * stride])
+            stride *= 4
+        peaks[index] = highest(table)
+
+
+def scatter(terms: Terms, signs: Table, table: Table, block: int) -> None:
+    for row in range(len(table)):
+        line = table[row]
+        for lane in range(len(line)):
+            line[lane] = 0
+    high_bits = block * len(table) * LANES
+    for term in range(len(terms.keys)):
+        key = terms.keys[term]
+        amplitude = terms.amplitudes[term] * (1 - 2 * odd(key & high_bits))
+        line, pattern = table[key >> LANE_BITS & len(table) - 1], signs[key & LANES - 1]
+        for lane in range(len(line)):
+            line[lane] += amplitude * pattern[lane]
+
+
+def odd(bits: int) -> int:
+    bits ^= bits >> 32
+    bits ^= bits >> 16
+    bits ^= bits >> 8
+    bits ^= bits >> 4
+    return 0x6996 >> (bits & 15) & 1
+
+
+def butterfly(a: Table, b: Table, c: Table, d: Table) -> None:
+    """Two levels of the transform at once."""
+    for lane in range(len(a)):
+        ab_sum, ab_difference = a[lane] + b[lane], a[lane] - b[lane]
+        cd_sum, cd_difference = c[lane] + d[lane], c[lane] - d[lane]
+        a[lane], b[lane] = ab_sum + cd_sum, ab_difference + cd_difference
+        c[lane], d[lane] = ab_sum - cd_sum, ab_difference - cd_difference
+
+
+def highest(table: Table) -> int:
+    top = table[0]
+    for row in range(1, len(table)):
+        line = table[row]
+        for lane in range(len(top)):
+            top[lane] = max(top[lane], line[lane])
+    peak: int = top[0]
+    for lane in range(len(top)):
+        peak = max(peak, top[lane])
+    return peak

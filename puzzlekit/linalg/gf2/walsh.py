@@ -1,0 +1,104 @@
+"""Every word of a code, weighed by the Walsh-Hadamard transform.
+
+Score a place +w where a word matches the target and -w where it does not. As a function of the choice of rows, the
+total is the transform of the signed weights placed at their columns. It is taken in blocks that fit the cache.
+"""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekit.deadline import Deadline
+from puzzlekit.linalg.gf2.bits import from_int, pack
+from puzzlekit.linalg.gf2.butterflies import LANE_BITS, LANES, Terms, narrow_peaks, wide_peaks
+from puzzlekit.linalg.gf2.codes import Code
+
+SMALL_DIMENSION = 22
+"""Up to here NumPy is done before Numba would have loaded."""
+
+SLICE_BITS = 27
+NUMPY_WORK = 16
+"""Nanoseconds, roughly, that NumPy takes for one word."""
+
+
+class Spectrum:
+    """The scores of a code's words, in blocks of 2^`bits` choices."""
+
+    def __init__(self, code: Code) -> None:
+        self.code = code
+        self.total = int(code.weights.sum())
+        keys = pack(code.generator.T)[:, 0].astype(np.int64)
+        self.terms = Terms(keys, np.where(code.target, -code.weights, code.weights))
+        self.dtype: Any = np.int16 if self.total < 2**15 else code.weights.dtype
+        # A block is large enough that placing the terms costs no more than transforming them.
+        row_bits = next((bits for bits in (8, 10, 12) if code.length <= bits << bits), 14)
+        self.bits = min(code.dimension, LANE_BITS + row_bits)
+        self.blocks = 1 << code.dimension - self.bits
+
+    def scores(self, block: int) -> NDArray[Any]:
+        keys, amplitudes = self.terms
+        table = np.zeros(1 << self.bits, self.dtype)
+        signed = np.where(np.bitwise_count(keys >> self.bits & block) & 1, -amplitudes, amplitudes)
+        np.add.at(table, keys & len(table) - 1, signed.astype(self.dtype))
+        for _ in range(self.bits):
+            # Each level transforms the lowest bit of the index and makes it the highest.
+            table = np.concatenate([table[::2] + table[1::2], table[::2] - table[1::2]])
+        return table
+
+    def offer_best_of(self, block: int) -> None:
+        scores = self.scores(block)
+        best = int(scores.argmax())
+        self.code.offer(from_int(block << self.bits | best, self.code.dimension), (self.total - int(scores[best])) // 2)
+
+
+def weigh_all(code: Code, deadline: Deadline) -> Iterator[int]:
+    """Offer the first of the nearest words, whatever the tier and the number of cores. Yields the work done."""
+    spectrum = Spectrum(code)
+    if code.dimension <= SMALL_DIMENSION or spectrum.dtype == object:
+        for block in range(spectrum.blocks):
+            spectrum.offer_best_of(block)
+            yield 50_000 + (NUMPY_WORK << spectrum.bits)
+        return
+    step = 1 << SLICE_BITS - spectrum.bits
+    for first in range(0, spectrum.blocks, step):
+        peaks = _peaks(spectrum, range(first, min(first + step, spectrum.blocks)), deadline)
+        if spectrum.total - int(peaks.max()) < 2 * code.cost:
+            spectrum.offer_best_of(first + int(peaks.argmax()))
+        done = f"{(first + len(peaks)) / spectrum.blocks:.1%}"
+        deadline.check(f"weighed {done} of 2^{code.dimension} solutions")
+        yield len(peaks) << spectrum.bits >> 3
+
+
+def _peaks(spectrum: Spectrum, blocks: range, deadline: Deadline) -> NDArray[np.int64]:
+    """The highest score in each block."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    find_peaks = narrow_peaks if spectrum.dtype == np.int16 else wide_peaks
+    peaks = np.empty(len(blocks), np.int64)
+    if not find_peaks.prepare(deadline, plain_seconds=1e-9 * (NUMPY_WORK << spectrum.code.dimension)):
+        for index, block in enumerate(blocks):
+            peaks[index] = spectrum.scores(block).max()
+            deadline.check()
+        return peaks
+    signs = hadamard(spectrum.dtype)
+    share = -(-len(blocks) // cores())
+
+    def fill(start: int) -> None:
+        table = np.empty((1 << spectrum.bits - LANE_BITS, LANES), spectrum.dtype)
+        find_peaks(spectrum.terms, signs, table, blocks[start], peaks[start : start + share])
+
+    with ThreadPoolExecutor(cores()) as pool:
+        list(pool.map(fill, range(0, len(blocks), share)))
+    return peaks
+
+
+def hadamard(dtype: type) -> NDArray[Any]:
+    lanes = np.arange(LANES)
+    return np.where(np.bitwise_count(lanes[:, None] & lanes) & 1, -1, 1).astype(dtype)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
