@@ -38,3 +38,9 @@ BINARY_DENSE_ENTRIES = 2**32
 
 BINARY_SPARSE_ENTRIES = 50_000_000
 """Entries other than 0 in a sparse matrix mod 2: a 3,000×3,000 torus of Lights Out."""
+
+MATRIX_TEXT_BYTES = 50_000_000
+"""A linear system written as text. A `.npy` file may be as large as a matrix."""
+
+NUMBER_DIGITS = 10_000
+"""Digits in one number of a linear system written as text, counting those that its exponent stands for."""

@@ -57,7 +57,7 @@ def _example() -> tuple[Steps, Array, Array, int, int, int, int]:
 
 @kernel(_example)
 def assign(steps: Steps, values: Array, totals: Array, modulus: int, safe_terms: int, step: int, work: int) -> int:
-    """Go on from `step` for about `work` terms and return the next step. A residue and `safe_terms` terms fit a word."""
+    """Go on from `step` for about `work` terms and return the next step. A word holds `safe_terms` terms."""
     cases = len(totals)
     while step < len(steps.targets) and work >= 0:
         room = safe_terms

@@ -10,7 +10,7 @@ STEP_WORK = 200_000
 
 
 class Part:
-    """The vectors `start` + any combination of `generators`, with weights of 0 or more, and the lightest seen so far."""
+    """The vectors `start` + any combination of `generators`, with weights of 0 or more, and the lightest seen."""
 
     def __init__(self, start: Array, generators: Array, orders: list[int], weights: Array, modulus: int) -> None:
         self.start = start

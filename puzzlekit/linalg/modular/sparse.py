@@ -16,11 +16,12 @@ CASES = 64
 
 
 class Peeled:
-    """A system as a chase over slots: the unknowns, then Ax - b for each equation of the core, then the multiple of b."""
+    """A system as a chase over slots: the unknowns, Ax - b for each equation of the core, and the multiple of b."""
 
     def __init__(self, a: Sparse, b: Array, modulus: int, deadline: Deadline) -> None:
         height, width = a.shape
         self.modulus = modulus
+        deadline.check()
         a = _merged(a, modulus)
         deadline.check()
         kinds = np.unique(a.values)

@@ -52,7 +52,7 @@ class Transform:
     def _work(self, orders: list[int]) -> int:
         """For one vector."""
         gather = GATHER_WORK * len(self._part.start)
-        return self._part.modulus * (gather + math.prod(orders) * sum(orders)) if orders else gather
+        return self._part.modulus * (gather + math.prod(orders) * sum(orders)) if orders else gather // 2
 
     def _weights(self, vectors: Array) -> Array:
         modulus = self._part.modulus
@@ -62,10 +62,14 @@ class Transform:
         for shift in range(modulus):
             costs = reduced(values + shift, modulus) * weights
             table[shift, self._patterns] = np.add.reduceat(costs, self._firsts, dtype=table.dtype)
-        done = 1
-        for order in self.orders:
-            table = _butterfly(table.reshape(modulus, done, order, -1))
-            done *= order
+        # NumPy is quick only on long runs, so each half of the generators takes its turn on the outer axes.
+        half = len(self.orders) // 2
+        for orders in self.orders[:half], self.orders[half:]:
+            done = 1
+            for order in orders:
+                table = _butterfly(table.reshape(modulus, done, order, -1))
+                done *= order
+            table = table.reshape(modulus, done, -1, len(vectors)).swapaxes(1, 2)
         return table[0]
 
 

@@ -1,0 +1,42 @@
+"""A solution set over the reals or the rationals, with the pivot unknowns given in terms of the free ones."""
+
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from puzzlekit.linalg.sizes import require_room
+from puzzlekit.linalg.solution import Array, Solutions
+
+
+class Echelon(Solutions):
+    """Generator i is 1 at free unknown i, 0 at the other free ones, and column i of `slopes` at the pivots."""
+
+    def __init__(self, method: str, pivots: Array, slopes: Array, witness: Array, *, solvable: bool) -> None:
+        """`witness` is a solution or, if there is none, a certificate."""
+        unknowns = len(pivots) + slopes.shape[1]
+        super().__init__(modulus=None, method=method, unknowns=unknowns, rank=len(pivots), orders=(), solvable=solvable)
+        self._pivots = pivots
+        self._slopes = slopes
+        self._witness = witness
+
+    @property
+    def nullity(self) -> int:
+        return int(self._slopes.shape[1])
+
+    @property
+    def particular(self) -> Array | None:
+        return self._witness if self.solvable else None
+
+    @property
+    def certificate(self) -> Array | None:
+        return None if self.solvable else self._witness
+
+    @cached_property
+    def nullspace(self) -> Array:
+        require_room("the nullspace", (self.nullity, self.unknowns), self._slopes.dtype)
+        number = Fraction if self._slopes.dtype == object else float
+        rows = np.full((self.nullity, self.unknowns), number(0))
+        rows[np.arange(self.nullity), np.delete(np.arange(self.unknowns), self._pivots)] = number(1)
+        rows[:, self._pivots] = self._slopes.T
+        return rows

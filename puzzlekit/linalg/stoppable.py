@@ -1,0 +1,53 @@
+"""Making one long call to LAPACK or FLINT stoppable. Neither looks at signals, so it runs in a process of its own."""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import InternalFault
+
+R = TypeVar("R")
+
+BRIEF_SECONDS = 0.4
+
+
+def call(function: Callable[..., R], *arguments: Any, seconds: float, deadline: Deadline) -> R:
+    """Call a module-level function that is expected to take about `seconds`."""
+    deadline.check()
+    if seconds < BRIEF_SECONDS:
+        return function(*arguments)
+    with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as reply:
+        pickle.dump((function, arguments), request)
+        request.seek(0)
+        command = [sys.executable, "-P", "-m", __name__]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        with subprocess.Popen(
+            command, stdin=request, stdout=reply, env=environment, stderr=subprocess.DEVNULL
+        ) as child:
+            try:
+                _wait(child, deadline)
+            finally:
+                child.kill()
+        if child.returncode:
+            raise InternalFault(f"the process for elimination ended with status {child.returncode}; is memory short?")
+        reply.seek(0)
+        result: R = pickle.load(reply)
+        return result
+
+
+def _wait(child: subprocess.Popen[bytes], deadline: Deadline) -> None:
+    while child.poll() is None:
+        deadline.check("eliminating")
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(0.05)
+
+
+if __name__ == "__main__":
+    function, arguments = pickle.load(sys.stdin.buffer)
+    pickle.dump(function(*arguments), sys.stdout.buffer)

@@ -1,0 +1,78 @@
+"""Reading the cells of a matrix as numbers."""
+
+import math
+import re
+import sys
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from puzzlekit import limits
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import InputError
+from puzzlekit.linalg.solution import Array
+from puzzlekit.linalg.text.cells import Row
+
+Kind = Literal["integer", "rational", "real"]
+
+DECIMAL = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE]([-+]?\d{1,9}))?"
+NUMBER = re.compile(rf"{DECIMAL}(?:/{DECIMAL})?")
+SHORT_INTEGER = re.compile(r"[-+]?\d{1,18}")
+DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(?:[eE][-+]?\d+)?")
+MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def parse_numbers(rows: list[Row], separator: str, kind: Kind, deadline: Deadline) -> Array:
+    _require_one_meaning(rows, separator)
+    matrix = np.empty((len(rows), len(rows[0].cells)), dtype=np.float64 if kind == "real" else object)
+    for index, row in enumerate(rows):
+        deadline.check()
+        matrix[index] = [_number(cell, kind, row.number) for cell in row.cells]
+    return matrix
+
+
+def _require_one_meaning(rows: list[Row], separator: str) -> None:
+    """Refuse 1,234 unless another cell shows that commas are decimal, and 1.234 where points may group thousands."""
+    commas = [
+        (number, cell) for number, cells in rows for cell in cells if "," in cell and DECIMAL_COMMA.fullmatch(cell)
+    ]
+    points = [(number, cell) for number, cells in rows for cell in cells if "." in cell and NUMBER.fullmatch(cell)]
+    if commas and points:
+        raise InputError(f"{commas[0][1]} has a comma but {points[0][1]} has a point; use points alone", commas[0][0])
+    has_integers = separator == ";" and len(points) < len(rows) * len(rows[0].cells)
+    doubtful = commas or (points if has_integers else [])
+    if doubtful and all(MAYBE_THOUSANDS.fullmatch(cell) for _, cell in doubtful):
+        number, cell = doubtful[0]
+        whole, rest = re.split("[.,]", cell)
+        raise InputError(f"{cell} could be a decimal or thousands; write {whole}.{rest}0 or {whole}{rest}", number)
+
+
+def _number(cell: str, kind: Kind, line: int) -> int | float | Fraction:
+    if SHORT_INTEGER.fullmatch(cell):
+        return int(cell)
+    text = cell.replace(",", ".") if DECIMAL_COMMA.fullmatch(cell) else cell
+    shown = repr(cell if len(cell) <= 40 else cell[:40] + "…")
+    if not (match := NUMBER.fullmatch(text)):
+        raise InputError(f"{shown} is not a number; {_advice(cell)}", line)
+    if len(text) + sum(abs(int(exponent)) for exponent in match.groups("0")) > limits.NUMBER_DIGITS:
+        raise InputError(f"{shown} is past the limit of {limits.NUMBER_DIGITS:,} digits", line)
+    if kind == "real" and "/" not in text and 0 < abs(rounded := float(text)) < math.inf:
+        return rounded
+    # Decimal reads any number of digits, where int stops at 4,300.
+    top, _, bottom = text.partition("/")
+    if not (divisor := Fraction(Decimal(bottom or 1))):
+        raise InputError(f"{shown} divides by zero", line)
+    value = Fraction(Decimal(top)) / divisor
+    if kind == "integer" and value.denominator != 1:
+        raise InputError(f"{shown} is not an integer, as every entry must be with --mod", line)
+    if kind == "real" and value and not math.ulp(0) <= abs(value) <= sys.float_info.max:
+        raise InputError(f"{shown} is outside the range of floating point; use --exact", line)
+    return value.numerator if value.denominator == 1 else value
+
+
+def _advice(cell: str) -> str:
+    if re.fullmatch(r"[-+\d.,'\s]*\d", cell):
+        return "use one separator throughout, and none within a number"
+    return "give only the coefficients, such as -3, 0.5 or 1/3, and begin a comment with #"

@@ -1,0 +1,107 @@
+"""A solution set in words and as JSON."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.deadline import Deadline
+from puzzlekit.linalg.operands import fractions
+from puzzlekit.linalg.solution import Array, Solutions
+
+EXACT_IN_JSON = 2**53
+SHOWN_ENTRIES = 2_000
+SHOWN_EQUATIONS = 20
+
+
+def as_json(solutions: Solutions, deadline: Deadline) -> dict[str, Any]:
+    def listed(vector: Array | None) -> Any:
+        deadline.check()
+        if vector is None:
+            return None
+        return [_written(each) if isinstance(each, Fraction) else each for each in vector.tolist()]
+
+    record = {
+        "status": "solved" if solutions.solvable else "unsolvable",
+        "rank": solutions.rank,
+        "particular": listed(solutions.particular),
+        "nullspace": [listed(row) for row in solutions.nullspace],
+        "certificate": listed(solutions.certificate),
+    }
+    if solutions.modulus is not None:
+        count = solutions.count or 0
+        record |= {"orders": solutions.orders, "count": count if count <= EXACT_IN_JSON else _written(count)}
+    return record
+
+
+def as_lines(solutions: Solutions, b: Array) -> Iterator[str]:
+    ring = "" if solutions.modulus is None else f" mod {solutions.modulus}"
+    rank = "" if solutions.rank is None else f", rank {solutions.rank}"
+    sizes = f"{_some(len(b), 'equation')}, {_some(solutions.unknowns, 'unknown')}{rank}"
+    yield f"{_how_many(solutions)}{ring} ({sizes})."
+    yield ""
+    if solutions.particular is not None:
+        yield from _general_solution(solutions, solutions.particular)
+    elif solutions.certificate is not None:
+        yield from _contradiction(solutions.certificate, b, solutions.modulus)
+
+
+def _how_many(solutions: Solutions) -> str:
+    if solutions.count is None:
+        return "Infinitely many solutions"
+    if solutions.count >= 10**30:
+        return f"About {Decimal(solutions.count):.3e} solutions"
+    return {0: "No solution", 1: "One solution"}.get(solutions.count, f"{solutions.count:,} solutions")
+
+
+def _general_solution(solutions: Solutions, particular: Array) -> Iterator[str]:
+    if not solutions.nullity:
+        yield from (f"x{index} = {_written(value)}" for index, value in enumerate(particular.tolist(), 1))
+        return
+    terms = [f"t{index}·v{index}" for index in range(1, solutions.nullity + 1)]
+    yield "x = " + " + ".join(["p", *terms] if len(terms) <= 4 else ["p", *terms[:2], "…", terms[-1]])
+    yield ""
+    if solutions.nullity * solutions.unknowns > SHOWN_ENTRIES:
+        yield f"p = ({', '.join(map(_written, particular.tolist()))})"
+        yield f"The {_some(solutions.nullity, 'vector')} v would fill the screen; --json gives them."
+        return
+    names = ["p", *(f"v{index}" for index in range(1, solutions.nullity + 1))]
+    cells = [list(map(_written, vector.tolist())) for vector in (particular, *solutions.nullspace)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    ranges = [f"from 0 to {order - 1}" for order in solutions.orders] or ["any number"] * solutions.nullity
+    notes = ["", *(f"   t{index} {each}" for index, each in enumerate(ranges, 1))]
+    for name, row, note in zip(names, cells, notes, strict=True):
+        yield f"{name:{len(names[-1])}} = ({', '.join(map(str.rjust, row, widths))}){note}"
+
+
+def _contradiction(certificate: Array, b: Array, modulus: int | None) -> Iterator[str]:
+    used = np.flatnonzero(certificate)
+    multipliers, sides = certificate[used].tolist(), b[used].tolist()
+    if certificate.dtype.kind != "f":
+        sides = fractions(b[used]).tolist()
+    total = sum(multiplier * side for multiplier, side in zip(multipliers, sides, strict=True))
+    claim = f"0 = {_written(total)}" if modulus is None else f"0 ≡ {_written(total % modulus)} (mod {modulus})"
+    if multipliers == [1]:
+        yield f"Equation {used[0] + 1} says {claim}."
+        return
+    yield "Add up"
+    shown = list(map(_written, multipliers[:SHOWN_EQUATIONS]))
+    for multiplier, index in zip(shown, used, strict=False):
+        yield f"  {multiplier:>{max(map(len, shown))}} × equation {index + 1}"
+    if len(used) > SHOWN_EQUATIONS:
+        yield f"  and {len(used) - SHOWN_EQUATIONS:,} more, which --json gives"
+    yield f"and every unknown cancels, which leaves {claim}."
+
+
+def _written(number: int | float | Fraction) -> str:
+    if isinstance(number, float):
+        return f"{number + 0.0:.12g}"
+    # Decimal prints any number of digits, where int stops at 4,300.
+    top = str(Decimal(number.numerator))
+    return top if number.denominator == 1 else f"{top}/{Decimal(number.denominator)}"
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
