@@ -11,14 +11,14 @@ _PARAMS = r"[1-9][0-9]{0,9}(?:[A-Za-z][A-Za-z0-9]{0,40})?"
 _ID = re.compile(rf"({_PARAMS}):([\w,./-]*)", re.ASCII)
 # A bare 1#2 is a row of a board, so a seed counts only after a size or a difficulty, or when it is long.
 _SEED = re.compile(rf"(?:[0-9]+x[0-9]+\w*|[0-9]+[a-z]*d[a-z]+)#\w+|{_PARAMS}#[0-9]{{9,}}")
-_PAGE = re.compile(rf"(?:\w+://|www\.)[^\s#]*?([\w-]*)(?:\.html?)?/?#({_PARAMS}(?::|#|%3[Aa]|%23)\S*)")
+_PAGE = re.compile(rf"(?:\w+://|www\.)([^\s#]*)#({_PARAMS}(?::|#|%3[Aa]|%23)\S*)")
 _SIZE = re.compile(r"([0-9]+)(?:x([0-9]+))?(.*)")
 _OPTION = re.compile(r"(d)([a-z])|(m)(d[0-9])|([A-Za-z])([0-9]*)")
 
 _HOSTS = r"(?:www\.)?(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)"
 _LINK = re.compile(rf"(?:(?:https?://)?{_HOSTS}/[\w.]*|https?://[^\s?#]+/p(?:\.html)?)\?(\S*)", re.IGNORECASE)
 _QUERY = re.compile(
-    r"([\w-]+?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?"
+    r"([\w-]{1,40}?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?"
 )
 
 
@@ -51,7 +51,8 @@ class GameId:
         if page := _PAGE.fullmatch(text):
             from urllib.parse import unquote
 
-            game, text = page[1].lower() or None, unquote(page[2])
+            game = page[1].rstrip("/").rpartition("/")[2].partition(".")[0][:30].lower() or None
+            text = unquote(page[2])
         if found := _ID.fullmatch(text):
             return cls(found[1], found[2], game)
         if re.match(rf"{_PARAMS}#", text):

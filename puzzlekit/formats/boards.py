@@ -82,9 +82,10 @@ def _reading(rows: list[Row], legend: Legend[Any], shape: Shape | None, square: 
         return tokens
     packed = [row.readings()[-1] for row in rows]
     width = shape[1] if shape else len(rows) if square else 0
-    if all(map(legend.knows_all, tokens)):
-        return packed if len(packed[0]) == width and all(map(legend.knows_all, packed)) else tokens
-    return packed if len(rows) > 1 or min(map(len, tokens[0])) > 1 else tokens
+    fits = len(packed[0]) == width and all(map(legend.knows_all, packed))
+    if fits or all(map(legend.knows_all, tokens)):
+        return packed if fits else tokens
+    return packed if all(len(token) > 1 for row in rows if row.grouped for token in row.tokens) else tokens
 
 
 def _folded(cells: Sequence[str], shape: Shape | None) -> list[Sequence[str]]:

@@ -1,7 +1,7 @@
 """The versioned JSON form of any frozen dataclass, driven by its type hints."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 VERSION = 1
 _SCALARS: dict[Any, str] = {int: "a whole number", bool: "true or false", str: "a string", NoneType: "null"}
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 def to_json(instance: object, name: str) -> dict[str, Any]:
@@ -102,7 +103,8 @@ def _loaded(hint: Any, value: Any, path: str, depth: int) -> Any:
     if hasattr(hint, "__value__"):  # an alias made by the type statement, as NDArray is in newer NumPy
         alias = hint.__value__
         return _loaded(alias[get_args(hint)] if get_args(hint) else alias, value, path, depth)
-    origin, args = get_origin(hint) or hint, get_args(hint)
+    origin: Any = get_origin(hint) or hint
+    args = get_args(hint)
     if origin is Literal:
         if not any(type(value) is type(choice) and value == choice for choice in args):
             raise _mismatch(path, " or ".join(map(repr, args)), value)
@@ -134,11 +136,6 @@ def _loaded(hint: Any, value: Any, path: str, depth: int) -> Any:
     return origin(*items) if named else origin(items)
 
 
-@cache
-def _hints(cls: type) -> Mapping[str, Any]:
-    return get_type_hints(cls)
-
-
 def _fields(cls: Any, value: object, path: str, depth: int) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise _mismatch(path, "an object", value)
@@ -154,7 +151,7 @@ def _fields(cls: Any, value: object, path: str, depth: int) -> dict[str, Any]:
 
 def _first_fit(hints: tuple[Any, ...], value: object, path: str, depth: int) -> Any:
     errors = []
-    for hint in sorted(hints, key=lambda hint: (hint is NoneType) != (value is None)):
+    for hint in [hint for hint in hints if (hint is NoneType) == (value is None)] or hints:
         try:
             return _loaded(hint, value, path, depth)
         except InputError as error:

@@ -57,10 +57,12 @@ def find_rows(text: str, legend: Legend[Any], side: int) -> Layout:
     width = max(reversed(widths), key=widths.__getitem__, default=0)
     height = sum(cells is not None for cells in readable)
     dashes = _rows_of_dashes(frames, found, legend, width)
+    pieces = Counter(row.line for row in found)
     words = {
         row.line
         for row, cells in zip(found, readable, strict=True)
-        if (_is_words(row, legend, height, width) if cells is None else len(cells) != width and is_title(row.text))
+        if pieces[row.line] == 1
+        and (_is_words(row, legend, height, width) if cells is None else len(cells) != width and is_title(row.text))
     }
     rows = sorted([row for row in found if row.line not in words] + dashes, key=lambda row: row.line)
     rows = _between_titles(rows, [row for row in found if row.line in words])
@@ -84,8 +86,9 @@ def _rows_on(number: int, line: str, legend: Legend[Any], side: int) -> list[Row
     pieces = line.strip(" ").removesuffix("/").split("/", side + 1)
     rows = [cut(number, piece, legend) for piece in pieces]
     commented = line.lstrip().startswith("#") and not legend.keeps("#") and rows[-1].cells(legend) is None
-    if commented or (has_word(line) and 2 * sum(row.cells(legend) is not None for row in rows) <= len(rows)):
-        return [cut(number, line, legend)] if commented or " " in line or ":" in line else rows
+    boardlike = 2 * sum(row.cells(legend) is not None for row in rows) > len(rows)
+    if commented or (not boardlike and (has_word(line) or _has_cell_fields(line, legend, len(rows) + 1))):
+        return [cut(number, line, legend)]
     return rows
 
 
@@ -97,16 +100,30 @@ def _is_words(row: Row, legend: Legend[Any], height: int, width: int) -> bool:
     if key := setting(text):
         raise InputError(f"{key} is not a setting of this puzzle; if the line is a title, start it with #", row.line)
     marked = text.startswith("//") or (text.startswith("#") and not legend.keeps("#"))
-    if not marked and not has_word(text):
+    if not marked and not has_word(text):  # where # is a cell, only a line that is nothing like a row is a comment
+        tokens = row.readings()[-1][:2000]
+        return (
+            text.startswith("#") and abs(len(tokens) - width) > 1 and 2 * sum(map(legend.knows, tokens)) <= len(tokens)
+        )
+    if width > 1 and not text.startswith(("# ", "//")) and _has_cell_fields(row.text, legend, width):
         return False
     for reading in row.readings():
         tokens = [token for token in reading[:2000] if token]
         known = sum(map(legend.knows, tokens))
         if len(reading) == width and 2 * known > len(tokens) and (known + 1 == len(tokens) or not marked):
             return False
+        if not marked and 2 * known > len(tokens) and " " not in text:
+            return False
         if not marked and 4 * known > 3 * len(tokens) and not is_title(text) and not text.startswith("# "):
             return False
     return True
+
+
+def _has_cell_fields(text: str, legend: Legend[Any], width: int) -> bool:
+    """Is it a row of a spreadsheet with words in one cell, such as #REF!, and not a title in its first field?"""
+    splits = (text.split(delimiter) for delimiter in "\t;,")
+    fields = [field.strip(' "') for split in splits if len(split) >= width for field in split]
+    return any(field and legend.knows(field) for field in fields)
 
 
 def _between_titles(rows: list[Row], words: list[Row]) -> list[Row]:

@@ -14,6 +14,7 @@ NO_CELL = 255
 """The code of a character that is not a cell."""
 
 _NUMBER = re.compile(r"(-?[0-9]{1,40})(?:\.0*)?")  # spreadsheets and NumPy write 1 as 1.0 and 1.
+_SCIENTIFIC = re.compile(r"([0-9])(?:\.([0-9]{0,40}))?[eE]\+([01][0-9])")  # and numpy.savetxt as 1.000e+00
 
 
 class Legend(Generic[T]):
@@ -51,6 +52,8 @@ class Legend(Generic[T]):
         for spelling in (token, token.lower()):
             if spelling in self._tokens:
                 return self._tokens[spelling]
+        if (found := _SCIENTIFIC.fullmatch(token)) and len(decimals := (found[2] or "").rstrip("0")) <= int(found[3]):
+            return self.value(found[1] + decimals.ljust(int(found[3]), "0"))
         # 007 is three cells, but 07 is one on a board whose numbers have two digits.
         if (found := _NUMBER.fullmatch(token)) and (token[0] != "0" or len(found[1]) <= self._digits):
             number = int(found[1])

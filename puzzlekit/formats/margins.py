@@ -22,29 +22,37 @@ def trimmed(rows: list[Row], shape: Shape | None, square: bool, titled: bool) ->
         and all(len(cols) == len(across) or cols[-1] + 1 == len(rows[index].tokens) for index, cols in used.items())
         and (min(len(down), len(across)) > 2 or 3 * len(down) * len(across) >= height * width)
     )
+    titled_gap = titled and down.start > 0  # an empty row under a title may only set it off
     if square and not shape and height > 1:
-        padded = len(down) == len(across) and (written_out or (height != width and min(height, width) > len(down)))
+        padded = len(down) == len(across) and (written_out or (height != width and min(height, width) > len(down) > 3))
         shape = (len(down),) * 2 if padded else (min(height, width),) * 2
+        if titled and not written_out and height + 1 == width and across.stop < width:
+            raise _doubt(rows[0])  # the title may be a first row with a word in it
     if shape:
-        down = _fitted(down, height, shape[0], doubtful=titled)
-        across = _fitted(across, width, shape[1], doubtful=False)
+        if titled_gap and down.stop < height and len(down) < shape[0] < height:
+            raise _doubt(rows[0])
+        down, across = _fitted(down, height, shape[0]), _fitted(across, width, shape[1])
     elif not written_out:
-        if not square and (down.stop < height or across.stop < width or (titled and down.start)):
-            raise InputError(
-                "empty fields are blanks here, so the empty row or column at the edge may or may not be part of the "
-                "board; delete it, or write out the blanks in the board's corners",
-                rows[0 if titled and down.start else -1].line,
-            )
+        if not square and (titled_gap or down.stop < height or across.stop < width):
+            raise _doubt(rows[0 if titled_gap else -1])
         down, across = range(height), range(width)
     kept = rows[down.start : down.stop]
     return [row._replace(tokens=_cropped(list(row.tokens), across)) for row in kept]
 
 
-def _fitted(used: range, have: int, want: int, doubtful: bool) -> range:
-    """The `want` lines that hold the used ones, or all of them if that is not certain. Padding follows a board."""
+def _doubt(row: Row) -> InputError:
+    return InputError(
+        "empty fields are blanks here, so an empty row or column at the edge may or may not be part of the board; "
+        "delete it, or write out the blanks in the board's corners",
+        row.line,
+    )
+
+
+def _fitted(used: range, have: int, want: int) -> range:
+    """The `want` lines that hold the used ones, or all of them if none do. Padding follows a board."""
     if len(used) == want:
         return used
-    if len(used) > want or have <= want or (doubtful and used.start and used.stop < have):
+    if len(used) > want or have <= want:
         return range(have)
     start = max(0, used.stop - want)
     return range(start, start + want)

@@ -108,7 +108,7 @@ def read_walls(text: str, n: int, *, repeats: bool = False) -> Labels:
     for piece in re.findall(r"(?s)[_a-z][0-9]{0,7}|." if repeats else "(?s).", text):
         if piece[0] not in _WALL_LETTERS:
             raise stray(piece, _ID)
-        letters += piece[0] * int(piece[1:] or 1)
+        letters += piece[0] * min(int(piece[1:] or 1), 2 * inner + 2)
         if len(letters) > 2 * inner + 1:
             break
     # The games write z for 25 open edges and no wall, but read long runs another way. The length tells which is meant.

@@ -15,7 +15,7 @@ _PLAIN = {
 _ODD = re.compile(f"[{''.join(_PLAIN)}]")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _PROSE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?[0-9]|[^\W\x00-\x7f]{2}|[A-Z]{4} [A-Z]")
-_KEY = re.compile(r"[ \t\"]*([^\W\d_][\w-]+) *:(?!//)(.*)")
+_KEY = re.compile(r"[ \t\"]*([^\W\d_][\w-]{1,30}) *:(?!//)(.*)")
 _CREDIT = re.compile(
     "author|by|comment|copyright|created|date|description|difficulty|id|level|licen[cs]e|name|notes?|puzzle|rating"
     "|setter|source|title|url"
