@@ -46,7 +46,9 @@ def solve_mod(
 
         require_room("the matrix", a.shape, residue_type(modulus))
         matrix = written_out(a, lambda values: residues(values, modulus))
-        return dense.solve(residues(matrix, modulus), residues(b, modulus), modulus, deadline)
+        if not isinstance(a, np.ndarray):
+            matrix %= modulus  # entries at one place were added up
+        return dense.solve(matrix, residues(b, modulus), modulus, deadline)
     if method == "sparse":
         from puzzlekit.linalg.modular import sparse
 
@@ -64,6 +66,7 @@ def lightest(
     if solutions.modulus == 2:
         from puzzlekit.linalg import gf2
 
+        assert isinstance(solutions, gf2.BinarySolutions)
         return gf2.lightest(solutions, weights, prove=prove, deadline=deadline)
     from puzzlekit.linalg.modular.coset import Coset
     from puzzlekit.linalg.modular.lightest import search
@@ -79,9 +82,9 @@ def _nonzeros(a: Array | Sparse | Stencil) -> int:
 
 
 def _listed(a: Array | Sparse | Stencil) -> Sparse:
-    if (count := _nonzeros(a)) > limits.SPARSE_ENTRIES:
+    if (count := max(_nonzeros(a), *a.shape)) > limits.SPARSE_ENTRIES:
         raise InputError(
-            f"the matrix has {count:,} entries other than 0; above mod 2 the limit is {limits.SPARSE_ENTRIES:,}"
+            f"the matrix has {count:,} rows, columns or entries; above mod 2 the limit is {limits.SPARSE_ENTRIES:,}"
         )
     if isinstance(a, np.ndarray):
         rows, cols = np.nonzero(a)

@@ -11,12 +11,15 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.linalg.matrices import Sparse, Stencil
 from puzzlekit.linalg.sizes import require_room, written_out
 from puzzlekit.linalg.solution import Array
 
 Convert = Callable[[Array], Array]
+
+SLICE_ENTRIES = 20_000
 
 
 def valid_modulus(modulus: Any) -> int:
@@ -34,10 +37,19 @@ def valid_system(a: Any, b: Any, convert: Convert) -> tuple[Array | Sparse | Ste
     return matrix, convert(vector.reshape(-1))
 
 
-def dense_system(a: Any, b: Any, convert: Convert) -> tuple[Array, Array]:
+def dense_system(a: Any, b: Any, convert: Convert, deadline: Deadline) -> tuple[Array, Array]:
+    """`valid_system`, with the matrix written out in full."""
+
+    def in_slices(values: Array) -> Array:
+        pieces = []
+        for piece in np.array_split(values.ravel(), 1 + values.size // SLICE_ENTRIES):
+            deadline.check()
+            pieces.append(convert(piece))
+        return np.concatenate(pieces).reshape(values.shape)
+
     matrix, vector = valid_system(a, b, np.asarray)
     require_room("the matrix", (matrix.shape[0], matrix.shape[1]), convert(np.zeros(0)).dtype)
-    return written_out(matrix, convert), convert(vector)
+    return written_out(matrix, in_slices), in_slices(vector)
 
 
 def integers(values: Array) -> Array:

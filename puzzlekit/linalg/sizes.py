@@ -21,7 +21,7 @@ def capacity(dtype: DTypeLike) -> int:
 
 
 def require_room(what: str, shape: tuple[int, int], dtype: DTypeLike) -> None:
-    if shape[0] * shape[1] > capacity(dtype):
+    if max(shape[0] * shape[1], *shape) > capacity(dtype):
         raise InputError(f"{what} is {shape[0]:,}×{shape[1]:,}, past the limit of {capacity(dtype):,} entries")
 
 

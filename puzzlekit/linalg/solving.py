@@ -39,13 +39,13 @@ def solve(
     elif exact:
         from puzzlekit.linalg import rationals
 
-        a, b = operands.dense_system(a, b, operands.fractions)
+        a, b = operands.dense_system(a, b, operands.fractions, deadline)
         solutions = rationals.solve(a, b, deadline)
         verification.verify_exact(a, b, solutions, deadline)
     else:
         from puzzlekit.linalg import reals
 
-        a, b = operands.dense_system(a, b, operands.floats)
+        a, b = operands.dense_system(a, b, operands.floats, deadline)
         solutions = reals.solve(a, b, deadline)
         verification.verify_real(a, b, solutions)
     return solutions

@@ -22,7 +22,7 @@ def verify_mod(a: Array | Sparse | Stencil, b: Array, solutions: Solutions, modu
     else:
         assert y is not None
         cancels = not _times(_transposed(a), y, modulus, deadline).any()
-        _require(cancels and _times(b[None], y, modulus, deadline).any(), "certificate")
+        _require(cancels and bool(_times(b[None], y, modulus, deadline)[0]), "certificate")
 
 
 def verify_exact(a: Array, b: Array, solutions: Solutions, deadline: Deadline) -> None:
@@ -40,10 +40,10 @@ def verify_real(a: Array, b: Array, solutions: Solutions) -> None:
         _require(_is_nearly(a, x, b), "solution")
     else:
         assert y is not None
-        _require(_is_nearly(a.T, y, np.zeros(a.shape[1])) and abs(y @ b) > 0, "certificate")
+        _require(_is_nearly(a.T, y, np.zeros(a.shape[1])) and bool(y @ b), "certificate")
 
 
-def _require(holds: bool | np.bool_, what: str) -> None:
+def _require(holds: bool, what: str) -> None:
     if not holds:
         raise InternalFault(f"the {what} that elimination found does not fit the system")
 
@@ -66,10 +66,10 @@ def _is_nearly(a: Array, x: Array, b: Array) -> bool:
 
 def _residues(values: Array, modulus: int) -> Array:
     if modulus == 2:
-        return (values & 1).astype(np.uint8, copy=False)
+        return np.asarray(values & 1, dtype=np.uint8)
     if modulus <= 2**31 and np.can_cast(values.dtype, np.int64):
         return values.astype(np.int64) % modulus
-    return (values.astype(object) % modulus).astype(np.int64 if modulus <= 2**31 else object)
+    return np.asarray(values.astype(object) % modulus, dtype=np.int64 if modulus <= 2**31 else object)
 
 
 def _times(a: Array | Sparse | Stencil, x: Array, modulus: int, deadline: Deadline) -> Array:

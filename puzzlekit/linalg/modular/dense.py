@@ -34,6 +34,7 @@ class Diagonal:
         self.gap = 0
         """If the system is inconsistent, a value other than 0 that yb takes for some y with yA = 0."""
         self._substitutions: list[Substitution] = []
+        deadline.check()
         self._eliminate(np.column_stack([a, b]), deadline)
 
     def original(self, values: Array, deadline: Deadline) -> Array:

@@ -51,7 +51,7 @@ def _improve(
         cols = np.flatnonzero(generators[rows].any(axis=0))
         # A negative weight on x is a positive one on m - 1 - x, so no unknown ever weighs less than 0.
         mirrored = weights[cols] < 0
-        moves = generators[np.ix_(rows, cols)]
+        moves = generators[rows].take(cols, axis=1)
         part = Part(
             start=np.where(mirrored, modulus - 1 - best[cols], best[cols]).astype(moves.dtype),
             generators=np.where(mirrored, reduced(-moves, modulus), moves),

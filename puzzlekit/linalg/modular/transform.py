@@ -24,8 +24,10 @@ class Transform:
 
     def __init__(self, part: Part) -> None:
         self._part = part
-        tails = [part.orders[len(part.orders) - count :] for count in range(min(len(part.orders), 15) + 1)]
-        fitting = [tail for tail in tails if not tail or part.modulus * math.prod(tail) <= TABLE_ENTRIES]
+        # The table fits the cache, unless there are so many unknowns that bringing them in would be most of the work.
+        room = TABLE_ENTRIES * min(1 + len(part.start) // 1024, 128)
+        tails = [part.orders[-count:] for count in range(1, min(len(part.orders), room.bit_length()) + 1)]
+        fitting = [[], *(tail for tail in tails if part.modulus * math.prod(tail) <= room)]
         self.orders = min(fitting, key=lambda tail: self._work(tail) / math.prod(tail))
         self.entries = part.modulus * math.prod(self.orders) if self.orders else 1
         self._moves = part.generators[len(part.orders) - len(self.orders) :]
@@ -70,7 +72,7 @@ class Transform:
                 table = _butterfly(table.reshape(modulus, done, order, -1))
                 done *= order
             table = table.reshape(modulus, done, -1, len(vectors)).swapaxes(1, 2)
-        return table[0]
+        return np.asarray(table[0])
 
 
 def _butterfly(table: Array) -> Array:

@@ -18,7 +18,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def split_cells(lines: list[Line], deadline: Deadline) -> tuple[list[Row], str]:
+def split_cells(heading: Line | None, lines: list[Line], deadline: Deadline) -> tuple[list[Row], str]:
     """Return rows of equal length with no empty cell, and the separator."""
     lines = _one_row_each([Line(number, _without_frame(text)) for number, text in lines])
     separator = _separator(lines)
@@ -26,7 +26,26 @@ def split_cells(lines: list[Line], deadline: Deadline) -> tuple[list[Row], str]:
     for line in lines:
         deadline.check()
         rows.append(Row(line.number, _cells(line, separator)))
-    return _rectangle(rows, separator), separator
+    rows = _rectangle(rows, separator, deadline)
+    if heading:
+        _check_heading(heading, separator, len(rows[0].cells))
+    return rows, separator
+
+
+def _check_heading(heading: Line, separator: str, width: int) -> None:
+    """A header is skipped, unless it shows that the columns are not simply the unknowns and then the right side."""
+    names = [name.lower() for name in _split(BAR.sub(separator, heading.text), separator, heading.number)]
+    named = [name for name in names if name]
+    if separator != SPACE and len(names) == width > 2 and named == names[1:]:
+        raise InputError(
+            "the first column has no heading; name it, or delete it if it numbers the rows", heading.number
+        )
+    if separator != SPACE and len(named) > width and not any(" " in name for name in named):
+        raise InputError(f"the header names {len(named)} columns but the rows fill {width}; write 0s", heading.number)
+    # Beside an a or a c, b is just another unknown.
+    right_sides = {"rhs"} if {"a", "c", "rhs"} & set(named) else {"b"}
+    if len(named) == width and right_sides & set(named[:-1]):
+        raise InputError("the right side must be the last column; move it there, or rename it", heading.number)
 
 
 def _without_frame(text: str) -> str:
@@ -85,7 +104,7 @@ def _split(text: str, separator: str, number: int) -> list[str]:
         raise InputError("a cell is too long; is a separator missing or a quote left open?", number) from None
 
 
-def _rectangle(rows: list[Row], separator: str) -> list[Row]:
+def _rectangle(rows: list[Row], separator: str, deadline: Deadline) -> list[Row]:
     """Drop the empty columns at the sides. Between cells only tabs may repeat, and then alike in every row."""
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     if not used:
@@ -93,6 +112,7 @@ def _rectangle(rows: list[Row], separator: str) -> list[Row]:
     columns = used if separator == "\t" else range(used[0], used[-1] + 1)
     result: list[Row] = []
     for number, cells in rows:
+        deadline.check()
         kept = [cells[column] for column in columns if column < len(cells)]
         while kept and not kept[-1]:
             kept.pop()

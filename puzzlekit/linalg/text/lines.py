@@ -32,8 +32,8 @@ class Line(NamedTuple):
     text: str
 
 
-def matrix_lines(text: str, deadline: Deadline) -> list[Line]:
-    """One line for each row of the matrix, still to be cut into cells."""
+def matrix_lines(text: str, deadline: Deadline) -> tuple[Line | None, list[Line]]:
+    """The last line of words above the matrix, and one line for each row of the matrix, still to be cut into cells."""
     lines: list[Line] = []
     heading = None
     for number, raw in enumerate(text.splitlines(), 1):
@@ -47,11 +47,7 @@ def matrix_lines(text: str, deadline: Deadline) -> list[Line]:
             lines.append(line)
     if not lines:
         raise InputError("there are no rows of numbers; write each equation as its coefficients, as in: 1 2 | 3")
-    if heading and re.match(r'(?:"")?[,;\t]', heading.text) and not re.match(r'(?:"")?[,;\t]', lines[0].text):
-        raise InputError(
-            "the first column has no heading; name it, or delete it if it numbers the rows", heading.number
-        )
-    return _unbracketed(lines) if lines[0].text.lstrip().startswith("[") else lines
+    return heading, _unbracketed(lines) if lines[0].text.lstrip().startswith("[") else lines
 
 
 def _plain(line: str) -> str:

@@ -40,7 +40,10 @@ def _require_one_meaning(rows: list[Row], separator: str) -> None:
     ]
     points = [(number, cell) for number, cells in rows for cell in cells if "." in cell and NUMBER.fullmatch(cell)]
     if commas and points:
-        raise InputError(f"{commas[0][1]} has a comma but {points[0][1]} has a point; use points alone", commas[0][0])
+        raise InputError(
+            f"{commas[0][1]} has a comma but {points[0][1]} has a point; use points alone, and no thousands marks",
+            commas[0][0],
+        )
     has_integers = separator == ";" and len(points) < len(rows) * len(rows[0].cells)
     doubtful = commas or (points if has_integers else [])
     if doubtful and all(MAYBE_THOUSANDS.fullmatch(cell) for _, cell in doubtful):

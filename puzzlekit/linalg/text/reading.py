@@ -45,5 +45,5 @@ def _from_text(data: bytes, kind: Kind, deadline: Deadline) -> Array:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("the file is neither UTF-8 text nor .npy; save it as CSV UTF-8") from None
-    rows, separator = split_cells(matrix_lines(text, deadline), deadline)
+    rows, separator = split_cells(*matrix_lines(text, deadline), deadline)
     return parse_numbers(rows, separator, kind, deadline)
