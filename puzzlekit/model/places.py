@@ -47,3 +47,10 @@ class Groups:
 
     def __iter__(self) -> Iterator[tuple[Cell, ...]]:
         return map(self.__getitem__, range(len(self)))
+
+
+def side_by_side(rows: int, cols: int) -> NDArray[np.int64]:
+    """The pairs of flat positions that touch in a grid: first those within rows, then those within columns."""
+    grid = np.arange(rows * cols).reshape(rows, cols)
+    pairs = [(grid[:, :-1], grid[:, 1:]), (grid[:-1], grid[1:])]
+    return np.concatenate([np.stack(pair, axis=-1).reshape(-1, 2) for pair in pairs])

@@ -1,0 +1,134 @@
+"""What the rules say of an answer: that it is a solution, or which of them it breaks and where."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from puzzlekit.errors import InternalFault
+from puzzlekit.linalg.matrices import Stencil
+from puzzlekit.model import nodes, shapes, structures
+from puzzlekit.model.blocks import Block, Flags, Ints
+from puzzlekit.model.evaluator.spans import Evaluation
+from puzzlekit.model.expr import Expr
+from puzzlekit.model.model import Model
+
+
+def verify(model: Model, solutions: Ints) -> None:
+    """Raise `InternalFault` unless each row, a value for every variable, keeps the domains, givens and rules."""
+    if solutions.ndim != 2 or solutions.shape[1] != model._size or solutions.dtype.kind not in "iu":
+        raise InternalFault(f"a backend gave {solutions.dtype} of shape {solutions.shape} for {model._size} variables")
+    for block in model._blocks:
+        if not _within(block, solutions[:, block.start : block.stop]):
+            raise InternalFault(f"a backend put a value in {block.name} that is outside its domain")
+    if model._givens and (solutions[:, list(model._givens)] != list(model._givens.values())).any():
+        raise InternalFault("a backend changed a given")
+    evaluate = Evaluation(solutions)
+    for rule in model._rules:
+        met = evaluate(rule.condition).low
+        if np.count_nonzero(met) < met.size:
+            failed = ((met == 0) & shapes.presence(rule.condition)).any(axis=0)
+            for member in np.flatnonzero(failed)[:1]:
+                raise InternalFault(f"a backend's solution breaks a rule: {rule.sentence(rule.start + int(member))}")
+
+
+def _within(block: Block, values: Ints) -> bool:
+    if block.where is not None:
+        if values[:, ~block.where].any():
+            return False
+        values = values[:, block.where]
+    if not values.size:
+        return True
+    if isinstance(block.domain, tuple):
+        return bool(np.isin(values, block.domain).all())
+    low_is_safe = values.dtype.kind == "u" and block.domain[0] <= 0
+    return int(values.max()) <= block.domain[-1] and (low_is_safe or int(values.min()) >= block.domain[0])
+
+
+def objective_value(model: Model, solution: Ints) -> int:
+    assert model._objective is not None
+    return int(Evaluation(solution[None])(model._objective).low[0])
+
+
+def broken_members(model: Model, decided: Mapping[int, int]) -> list[int]:
+    """The rule members that no way of filling in the other variables can mend, as far as their bounds show."""
+    return _members_with(model, decided, 0, 0)
+
+
+def open_members(model: Model, decided: Mapping[int, int]) -> list[int]:
+    """The rule members that are neither surely met nor surely broken."""
+    return _members_with(model, decided, 0, 1)
+
+
+def _members_with(model: Model, decided: Mapping[int, int], least: int, most: int) -> list[int]:
+    evaluate, members = _partial(model, decided), []
+    for rule in model._rules:
+        low, high = evaluate(rule.condition)
+        matching = (low[0] == least) & (high[0] == most) & shapes.presence(rule.condition)
+        members += (np.flatnonzero(matching) + rule.start).tolist()
+    return members
+
+
+def _partial(model: Model, decided: Mapping[int, int]) -> Evaluation:
+    bounds = np.zeros((2, 1, model._size), np.int64)
+    for block in model._blocks:
+        ends = np.array([[block.domain[0]], [block.domain[-1]]])
+        bounds[:, 0, block.start : block.stop] = ends if block.where is None else ends * block.where
+    bounds[:, 0, list(decided)] = list(decided.values())
+    return Evaluation(*bounds)
+
+
+def scope(model: Model, member: int) -> list[int]:
+    """The variables that one member of a rule is about."""
+    rule = model._rule_of(member)
+    return sorted(_scope(rule.condition, np.array([member - rule.start]), {}))
+
+
+def culprits(model: Model, member: int, decided: Mapping[int, int]) -> list[int]:
+    """The variables to point at when a member is broken: the values that repeat, or else its whole scope."""
+    rule = model._rule_of(member)
+    if not isinstance(rule.condition, structures.AllDifferent):
+        return scope(model, member)
+    operand = rule.condition.operand
+    row = _rows(operand, np.array([member - rule.start]))
+    low, high = (values.ravel()[row] for values in _partial(model, decided)(operand))
+    row, values = row[low == high], low[low == high]
+    return sorted(_scope(operand, row[(values[:, None] == values).sum(axis=1) > 1], {}))
+
+
+def _scope(expr: Expr, picked: Ints, seen: dict[int, set[int]]) -> set[int]:
+    """`seen` has the entries already visited, without which shared parts would take exponential time."""
+    visited = seen.setdefault(id(expr), set())
+    picked = np.array(sorted(set(picked.tolist()) - visited), dtype=np.int64)
+    visited.update(picked.tolist())
+    if isinstance(expr, nodes.Variables):
+        return set(expr.ids.ravel()[picked].tolist())
+    parts = _sources(expr, picked) if len(picked) else []
+    return set().union(*(_scope(part, entries, seen) for part, entries in parts))
+
+
+def _sources(expr: Expr, picked: Ints) -> list[tuple[Expr, Ints]]:
+    """The entries of each operand that the picked entries of `expr` are made from."""
+    match expr:
+        case nodes.Apply():
+            spread = [np.broadcast_to(shapes.positions(each), expr.shape) for each in expr.operands]
+            return [(each, index.ravel()[picked]) for each, index in zip(expr.operands, spread, strict=True)]
+        case nodes.Take():
+            return [(expr.operand, expr.index.ravel()[picked])]
+        case nodes.Join():
+            starts = np.cumsum([0, *(each.size for each in expr.operands)])
+            parts = zip(expr.operands, starts, starts[1:], strict=False)
+            return [(each, picked[(picked >= start) & (picked < stop)] - start) for each, start, stop in parts]
+        case nodes.Element():
+            return [(expr.index, picked), (expr.options, np.arange(expr.options.size))]
+        case nodes.Reduce() | nodes.RowCondition():
+            return [(expr.operand, _rows(expr.operand, picked))]
+        case structures.LinearMod():
+            entries = expr.matrix.sparse() if isinstance(expr.matrix, Stencil) else expr.matrix
+            return [(expr.operand, entries.cols[np.isin(entries.rows, picked)])]
+    return []
+
+
+def _rows(operand: Expr, picked: Ints) -> Ints:
+    entries = (picked[:, None] * operand.shape[-1] + np.arange(operand.shape[-1])).ravel()
+    present: Flags = shapes.presence(operand).ravel()[entries]
+    return np.asarray(entries[present])

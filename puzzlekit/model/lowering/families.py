@@ -1,0 +1,253 @@
+"""What a program is made of. A family is many constraints or definitions of one type, a row for each.
+
+`variables` has a row of variable ids for each, padded at the end with -1. A definition gives a variable of its own a
+value whatever its inputs are, so it never rules out a solution. Every row can work itself out on plain values.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self, TypeAlias
+
+import numpy as np
+
+from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.structures import Machine
+
+Relation: TypeAlias = Literal["<=", "==", "!="]
+Operator: TypeAlias = Literal["*", "//", "%", "**", "min", "max"]
+Function: TypeAlias = Callable[[Sequence[Any]], Any]
+
+# Written so that they work alike on Python's integers and on arrays of them.
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "**": operator.pow,
+    "min": lambda a, b: a + (b - a) * (b < a),
+    "max": lambda a, b: a + (b - a) * (b > a),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    variables: Ints
+    _by_row: ClassVar[tuple[str, ...]]
+
+    def __len__(self) -> int:
+        return len(self.variables)
+
+    def inputs(self, row: int) -> list[int]:
+        """The variables of one row, without the padding."""
+        return [variable for variable in self.variables[row].tolist() if variable >= 0]
+
+    def function(self, row: int) -> Function:
+        """From the values of `inputs(row)` to whether the constraint holds, or to the value that is defined."""
+        raise NotImplementedError
+
+    def select(self, rows: Ints) -> Self:
+        return replace(self, **{name: getattr(self, name)[rows] for name in self._by_row})
+
+
+@dataclass(frozen=True, eq=False)
+class Definition(Family):
+    results: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Constraint(Family):
+    members: Ints
+    """The member of a declared rule that each row comes from."""
+    _by_row = ("variables", "members")
+
+
+def _weighted(coefficients: Ints) -> Function:
+    weights = coefficients.tolist()
+    return lambda values: sum(map(operator.mul, weights, values))
+
+
+def _compared(coefficients: Ints, relation: Relation, bound: int) -> Function:
+    total, holds = _weighted(coefficients), OPERATORS[relation]
+    return lambda values: holds(total(values), bound) * 1
+
+
+@dataclass(frozen=True, eq=False)
+class Sum(Definition):
+    """result = Σ coefficient × variable + constant"""
+
+    coefficients: Ints
+    constants: Ints
+    _by_row = ("variables", "results", "coefficients", "constants")
+
+    def function(self, row: int) -> Function:
+        total, constant = _weighted(self.coefficients[row]), int(self.constants[row])
+        return lambda values: total(values) + constant
+
+
+@dataclass(frozen=True, eq=False)
+class Reified(Definition):
+    """result = 1 if Σ coefficient × variable stands in `relation` to the bound, else 0"""
+
+    coefficients: Ints
+    relation: Relation
+    bounds: Ints
+    _by_row = ("variables", "results", "coefficients", "bounds")
+
+    def function(self, row: int) -> Function:
+        return _compared(self.coefficients[row], self.relation, int(self.bounds[row]))
+
+
+@dataclass(frozen=True, eq=False)
+class Operation(Definition):
+    """result = first `operator` second, as in Python. A divisor has one sign, and an exponent is never negative."""
+
+    operator: Operator
+    _by_row = ("variables", "results")
+
+    def function(self, row: int) -> Function:
+        operate = OPERATORS[self.operator]
+        return lambda values: operate(values[0], values[1])
+
+
+@dataclass(frozen=True, eq=False)
+class Element(Definition):
+    """A row is an index and then the options. result = options[index], and the index is always in range."""
+
+    _by_row = ("variables", "results")
+
+    def function(self, row: int) -> Function:
+        return lambda values: sum((values[0] == number) * option for number, option in enumerate(values[1:]))
+
+
+@dataclass(frozen=True, eq=False)
+class Linear(Constraint):
+    """Σ coefficient × variable stands in `relation` to the bound. A row may be empty, and has no variable twice."""
+
+    coefficients: Ints
+    relation: Relation
+    bounds: Ints
+    _by_row = ("variables", "members", "coefficients", "bounds")
+
+    def function(self, row: int) -> Function:
+        return _compared(self.coefficients[row], self.relation, int(self.bounds[row]))
+
+
+@dataclass(frozen=True, eq=False)
+class AllDifferent(Constraint):
+    """No two of variable + offset are equal. A variable may occur twice."""
+
+    offsets: Ints
+    _by_row = ("variables", "members", "offsets")
+
+    def function(self, row: int) -> Function:
+        offsets = self.offsets[row].tolist()
+        return lambda values: len(set(map(operator.add, values, offsets))) == len(values)
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Constraint):
+    """The values are a row of `allowed`. A variable may occur twice, and `allowed` may reach outside the domains."""
+
+    allowed: Ints
+
+    def function(self, row: int) -> Function:
+        allowed = set(map(tuple, self.allowed.tolist()))
+        return lambda values: tuple(values) in allowed
+
+
+@dataclass(frozen=True, eq=False)
+class Predicate(Constraint):
+    """`holds(*values)` is true."""
+
+    holds: Callable[..., bool]
+
+    def function(self, row: int) -> Function:
+        return lambda values: self.holds(*values)
+
+
+@dataclass(frozen=True, eq=False)
+class Automaton(Constraint):
+    """The machine accepts the values, read in order."""
+
+    machine: Machine
+
+    def function(self, row: int) -> Function:
+        moves = [dict(zip(self.machine.symbols, after, strict=True)) for after in self.machine.following.tolist()]
+
+        def accepts(values: Sequence[int]) -> bool:
+            state = 0
+            for value in values:
+                if (state := moves[state].get(value, -1)) < 0:
+                    return False
+            return bool(self.machine.accepting[state])
+
+        return accepts
+
+
+@dataclass(frozen=True, eq=False)
+class Connected(Constraint):
+    """A row is the nodes and then a link for each edge, all 0 or 1. True links join the true nodes in one piece."""
+
+    edges: Ints
+
+    def function(self, row: int) -> Function:
+        edges = self.edges.tolist()
+        count = self.variables.shape[1] - len(edges)
+
+        def joined(values: Sequence[int]) -> bool:
+            usable = [
+                (a, b) for (a, b), link in zip(edges, values[count:], strict=True) if link & values[a] & values[b]
+            ]
+            return sum(values[:count]) - _merges(usable, count) <= 1
+
+        return joined
+
+
+@dataclass(frozen=True, eq=False)
+class Loop(Constraint):
+    """A row is the horizontal and then the vertical edges of `grid`, all 0 or 1. The true ones make exactly one loop."""
+
+    grid: tuple[int, int]
+    edges: Ints
+    """The two corners of each edge, numbered in reading order."""
+
+    def function(self, row: int) -> Function:
+        def loops(values: Sequence[int]) -> bool:
+            drawn = self.edges[np.flatnonzero(values)]
+            degrees = np.bincount(drawn.ravel())
+            return set(degrees.tolist()) <= {0, 2} and _merges(drawn.tolist(), len(degrees)) == len(drawn) - 1
+
+        return loops
+
+
+def _merges(edges: Sequence[Sequence[int]], count: int) -> int:
+    """How many of the edges join two pieces that were apart."""
+    leader = list(range(count))
+
+    def find(node: int) -> int:
+        while leader[node] != node:
+            leader[node] = leader[leader[node]]
+            node = leader[node]
+        return node
+
+    merges = 0
+    for a, b in edges:
+        first, second = find(a), find(b)
+        leader[first] = second
+        merges += first != second
+    return merges
+
+
+@dataclass(frozen=True, eq=False)
+class Congruence:
+    """matrix × variables ≡ target (mod modulus). One system, which may be too large to list its ids."""
+
+    matrix: Sparse | Stencil
+    variables: Ints | range
+    target: Ints
+    modulus: int
+    members: Ints | range

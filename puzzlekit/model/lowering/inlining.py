@@ -1,0 +1,75 @@
+"""Turn a constraint and the definitions under it into one function of declared variables, or into a table."""
+
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.model.lowering import families
+from puzzlekit.model.lowering.program import Program
+
+
+class Inliner:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._source = {
+            result: (family, row)
+            for family in program.definitions
+            for row, result in enumerate(family.results.tolist())
+        }
+
+    def predicate(self, family: families.Constraint, row: int) -> families.Predicate:
+        scope, holds = self._compose(family, row)
+        return families.Predicate(np.array([scope], dtype=np.int64), family.members[[row]], holds)
+
+    def table(self, family: families.Constraint, row: int, most: int) -> families.Table | None:
+        """List what the constraint allows, unless that means trying more than `most` cases."""
+        scope, holds = self._compose(family, row)
+        domains = [self._program.values(variable) for variable in scope]
+        if math.prod(map(len, domains)) > most:
+            return None
+        if isinstance(family, families.Linear) and scope:  # which, like every definition, works on whole arrays
+            cases = np.array(np.meshgrid(*domains, indexing="ij")).reshape(len(scope), -1)
+            wide = object in (self._program.added.dtype, family.coefficients.dtype)
+            allowed = cases.T[
+                np.flatnonzero(np.broadcast_to(holds(*cases.astype(object if wide else int)), len(cases.T)))
+            ]
+        else:
+            listed = [case for case in itertools.product(*domains) if holds(*case)]
+            allowed = np.array(listed, dtype=np.int64).reshape(len(listed), len(scope))
+        return families.Table(np.array([scope], dtype=np.int64), family.members[[row]], allowed)
+
+    def _compose(self, family: families.Constraint, row: int) -> tuple[list[int], Callable[..., Any]]:
+        needed = self._beneath(family.inputs(row))
+        scope = [variable for variable in needed if variable < self._program.declared]
+        if scope == family.inputs(row):
+            test = family.function(row)
+            return scope, lambda *values: test(values)
+        constants = [variable for variable in needed[len(scope) :] if variable not in self._source]
+        defined = [variable for variable in needed if variable in self._source]
+        slot = {variable: number for number, variable in enumerate(scope + constants + defined)}
+        fixed = self._program.bounds[0, constants].tolist()
+        steps = [
+            (each.function(at), [slot[variable] for variable in each.inputs(at)])
+            for each, at in [*map(self._source.__getitem__, defined), (family, row)]
+        ]
+
+        def holds(*given: Any) -> Any:
+            values = [*given, *fixed]
+            for function, slots in steps:
+                values.append(function([values[each] for each in slots]))
+            return values[-1]
+
+        return scope, holds
+
+    def _beneath(self, inputs: Sequence[int]) -> list[int]:
+        """These variables and all that they are defined from. Ids rise in the order of definition."""
+        found, frontier = set(inputs), list(inputs)
+        while frontier:
+            if source := self._source.get(frontier.pop()):
+                new = set(source[0].inputs(source[1])) - found
+                found |= new
+                frontier += new
+        return sorted(found)

@@ -1,0 +1,186 @@
+"""The model: named arrays of variables, their givens, the rules and an objective."""
+
+import copy
+import math
+import operator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NoReturn, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from puzzlekit import limits
+from puzzlekit.errors import InputError, ModelError
+from puzzlekit.model.blocks import Block, as_domain, describe
+from puzzlekit.model.expr import Expr, Operand
+from puzzlekit.model.nodes import Variables, as_expr, condition
+from puzzlekit.model.rules import Rule
+
+Givens: TypeAlias = Iterable[tuple[Any, int]] | Mapping[Any, int]
+Shape: TypeAlias = int | tuple[int, ...]
+
+
+class GivensUsed(Exception):
+    """A declaration looked at its givens, so its rules may depend on them."""
+
+
+class GivenSlot:
+    """Stands in for a puzzle's givens, to prove that a declaration does nothing with them but hand them over."""
+
+    block: Block | None = None
+
+    def _used(self, *_: object) -> NoReturn:
+        raise GivensUsed
+
+    __iter__ = __len__ = __bool__ = __getitem__ = __contains__ = __eq__ = __hash__ = __repr__ = _used  # type: ignore[assignment]
+
+
+class Model:
+    """What a puzzle declares. Every task takes a bare model too."""
+
+    def __init__(self) -> None:
+        self._blocks: list[Block] = []
+        self._rules: list[Rule] = []
+        self._givens: dict[int, int] = {}
+        self._objective: Expr | None = None
+        self._maximise = False
+        self._size = 0
+        self._origin = object()
+        # What was lowered and loaded, shared by models that differ only in givens and dropped on any change.
+        self._cache: dict[Any, Any] = {}
+
+    def answer(
+        self,
+        name: str,
+        shape: Shape = (),
+        domain: Iterable[int] | type[bool] = bool,
+        *,
+        given: Givens = (),
+        where: ArrayLike | None = None,
+    ) -> Expr:
+        """Declare an array of variables that is part of the solution.
+
+        `given` has (index, value) pairs. Where the Boolean array `where` is false a cell takes no answer, and is 0.
+        """
+        variables = self._declare(name, shape, domain, where, is_answer=True)
+        if isinstance(given, GivenSlot):
+            if given.block is not None:
+                raise GivensUsed
+            given.block = variables.block
+        else:
+            self._givens = self._givens | place_givens(variables.block, given)
+        return variables
+
+    def helper(self, name: str, shape: Shape = (), domain: Iterable[int] | type[bool] = bool) -> Expr:
+        """Declare variables that the rules need but that are no part of the solution, and never change a count."""
+        return self._declare(name, shape, domain, None, is_answer=False)
+
+    def rule(self, sentence: str | Callable[..., str], holds: Operand, *, each: Sequence[Any] | None = None) -> None:
+        """Require a condition, or every one in an array of them.
+
+        In the sentence of an array, `{}` is the member's number counted from 1, or its cell. With `each`, which has an
+        item for each member, it is that item, or in turn the parts of a tuple. A function gets the same as arguments.
+        """
+        if isinstance(sentence, Expr) or not (isinstance(sentence, str) or callable(sentence)):
+            raise ModelError('a rule starts with its sentence, as in model.rule("a is less than b", a < b)')
+        name = f"the rule {sentence!r}" if isinstance(sentence, str) else "a rule"
+        if isinstance(holds, bool | np.bool_):
+            raise ModelError(
+                f"{name} is a plain {holds}: Python worked it out at once, because it has no variable in it "
+                "(a sum of an empty list, or `is` for `==`, does that)"
+            )
+        family = self._own(condition(holds, name), name)
+        if each is not None and len(each) != (family.shape or (1,))[0]:
+            raise ModelError(f"{name} has conditions of shape {family.shape}, but `each` has {len(each)} items")
+        self._rules.append(Rule(sentence, family, self._rules[-1].stop if self._rules else 0, each))
+        self._cache = {}
+
+    def minimise(self, cost: Operand) -> None:
+        """Prefer the solutions with the least `cost`."""
+        self._aim(cost, maximise=False)
+
+    def maximise(self, worth: Operand) -> None:
+        """Prefer the solutions with the greatest `worth`."""
+        self._aim(worth, maximise=True)
+
+    def __repr__(self) -> str:
+        arrays = ", ".join(f"{block.name}{list(block.shape) or ''}" for block in self._blocks) or "no variables"
+        return f"<Model of {arrays}; {len(self._rules)} rules, {len(self._givens)} givens>"
+
+    def _declare(
+        self, name: str, shape: Shape, domain: Iterable[int] | type[bool], where: ArrayLike | None, is_answer: bool
+    ) -> Variables:
+        if not isinstance(name, str) or not name:
+            raise ModelError('variables need a name first, as in model.answer("cells", (4, 4), range(1, 5))')
+        if any(block.name == name for block in self._blocks):
+            raise ModelError(f"two arrays of variables are named {name}; give each its own name")
+        lengths = _as_shape(name, shape)
+        if self._size + math.prod(lengths) > limits.VARIABLES:
+            raise InputError(f"{name} is past the limit: a model has at most {limits.VARIABLES:,} variables")
+        mask = None if where is None else np.array(where, dtype=bool)
+        if mask is not None and mask.shape != lengths:
+            raise ModelError(f"{name} has shape {lengths}, but `where` has shape {mask.shape}")
+        flat = None if mask is None or mask.all() else mask.ravel()
+        block = Block(name, self._size, lengths, as_domain(name, domain), is_answer, flat)
+        self._blocks.append(block)
+        self._size = block.stop
+        self._cache = {}
+        return Variables(self._origin, block, lengths)
+
+    def _aim(self, objective: Operand, maximise: bool) -> None:
+        expr = self._own(as_expr(objective), "the objective")
+        if self._objective is not None:
+            raise ModelError("a model has one objective; add the two together, with weights")
+        if expr.shape:
+            raise ModelError(f"the objective is an array of shape {expr.shape}; make it one number, with .sum()")
+        self._objective, self._maximise, self._cache = expr, maximise, {}
+
+    def _own(self, expr: Expr, user: str) -> Expr:
+        if expr._origin is not None and expr._origin is not self._origin:
+            raise ModelError(f"{user} uses a variable from another model; use only what this model's answer() gave")
+        return expr
+
+    def _with_givens(self, givens: dict[int, int]) -> "Model":
+        twin = copy.copy(self)
+        twin._blocks, twin._rules, twin._givens = list(self._blocks), list(self._rules), givens
+        return twin
+
+    def _block_of(self, variable: int) -> Block:
+        return self._blocks[bisect_right(self._blocks, variable, key=lambda block: block.start) - 1]
+
+    def _rule_of(self, member: int) -> Rule:
+        return self._rules[bisect_right(self._rules, member, key=lambda rule: rule.start) - 1]
+
+
+def place_givens(block: Block, given: Givens) -> dict[int, int]:
+    """Turn (index, value) pairs into values by variable id."""
+    placed: dict[int, int] = {}
+    for pair in given.items() if isinstance(given, Mapping) else given:
+        try:
+            index, value = pair
+            variable, value = block.variable(index), operator.index(value)
+        except (TypeError, ValueError):
+            raise ModelError(f"the givens of {block.name} are (index, value) pairs, but one is {pair!r:.60}") from None
+        if variable is None:
+            raise InputError(f"the given at {index} is outside {block.name}, which has shape {block.shape}")
+        if value not in block.values(variable):
+            raise InputError(
+                f"{block.place(variable)} is given as {value}, but takes {describe(block.values(variable))}"
+            )
+        if placed.setdefault(variable, value) != value:
+            raise InputError(f"{block.place(variable)} is given as both {placed[variable]} and {value}")
+    return placed
+
+
+def _as_shape(name: str, shape: Shape) -> tuple[int, ...]:
+    try:
+        lengths = tuple(map(operator.index, shape if isinstance(shape, tuple | list) else (shape,)))
+    except TypeError:
+        raise ModelError(
+            f"the shape of {name} is a length or a tuple of lengths, not {shape!r:.40}; "
+            f'one variable is model.answer("{name}", (), range(1, 10))'
+        ) from None
+    if any(length < 0 for length in lengths):
+        raise ModelError(f"{name} cannot have the negative shape {lengths}")
+    return lengths

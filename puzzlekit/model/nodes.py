@@ -1,0 +1,187 @@
+"""The kinds of expression. They are plain data: evaluating and lowering are separate passes that share no code."""
+
+import operator
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.errors import ModelError
+from puzzlekit.model import shapes
+from puzzlekit.model.blocks import Block, Flags, Ints
+from puzzlekit.model.expr import Expr, Operand
+from puzzlekit.model.ranges import Op, result_range
+
+
+class Constant(Expr):
+    def __init__(self, values: Ints) -> None:
+        if not values.shape:
+            bounds = int(values), int(values)
+        else:
+            bounds = (int(values.min()), int(values.max())) if values.size else (0, 0)
+        super().__init__(values.shape, bounds)
+        self.values = values
+
+
+class Variables(Expr):
+    """Variables of one block: those at `offsets` or, without a list of them being made, all of them."""
+
+    def __init__(
+        self,
+        origin: object,
+        block: Block,
+        shape: tuple[int, ...],
+        offsets: Ints | None = None,
+        present: Flags | None = None,
+    ) -> None:
+        low, high = block.domain[0], block.domain[-1]
+        if block.where is not None and not (block.where if offsets is None else block.where[offsets]).all():
+            low, high = min(low, 0), max(high, 0)
+        super().__init__(shape, (low, high), present=present)
+        self._origin = origin
+        self.block = block
+        self.offsets = offsets
+
+    @cached_property
+    def ids(self) -> Ints:
+        if self.offsets is None:
+            return np.arange(self.block.start, self.block.stop).reshape(self.shape)
+        return np.asarray(self.offsets + self.block.start)
+
+
+class Apply(Expr):
+    """`op` applied entry by entry, from left to right, to operands that broadcast."""
+
+    def __init__(self, op: Op, operands: Sequence[Expr]) -> None:
+        shape = shapes.common(operands)
+        bounds = result_range(op, [(each._low, each._high) for each in operands])
+        super().__init__(shape, bounds, operands, shapes.present_in_all(operands, shape))
+        self.op = op
+        self.operands = tuple(operands)
+
+
+class Reduce(Expr):
+    """`op` over each row, that is along the last axis, with `neutral` standing in for padding."""
+
+    def __init__(self, op: Op, operand: Expr, neutral: int) -> None:
+        low, high, length = operand._low, operand._high, operand.shape[-1]
+        if operand._present is not None or not length:
+            low, high = min(low, neutral), max(high, neutral)
+        if op == "+":
+            low, high = low * length, high * length
+        elif op == "*":
+            low, high = result_range("*", [(1, 1)] + [(low, high)] * length)
+        super().__init__(operand.shape[:-1], (low, high), [operand])
+        self.op = op
+        self.operand = operand
+        self.neutral = neutral
+
+
+class Take(Expr):
+    """The entries of the flattened operand at `index`."""
+
+    def __init__(self, operand: Expr, index: Ints, present: Flags | None) -> None:
+        super().__init__(index.shape, (operand._low, operand._high), [operand], present)
+        self.operand = operand
+        self.index = index
+
+
+class Join(Expr):
+    """The flattened operands, end to end."""
+
+    def __init__(self, operands: Sequence[Expr]) -> None:
+        present = None
+        if any(each._present is not None for each in operands):
+            present = np.concatenate([shapes.presence(each).ravel() for each in operands])
+        bounds = min(each._low for each in operands), max(each._high for each in operands)
+        super().__init__((sum(each.size for each in operands),), bounds, operands, present)
+        self.operands = tuple(operands)
+
+
+class Element(Expr):
+    """For each entry of `index`, the option that it numbers in a one-dimensional list."""
+
+    def __init__(self, options: Expr, index: Expr) -> None:
+        super().__init__(index.shape, (options._low, options._high), [options, index], index._present)
+        self.options = options
+        self.index = index
+
+
+class RowCondition(Expr):
+    """A condition on each row of `operand` as a whole."""
+
+    def __init__(self, operand: Expr) -> None:
+        present = None if operand._present is None else np.asarray(operand._present.all(axis=-1))
+        super().__init__(operand.shape[:-1], (0, 1), [operand], present)
+        self.operand = operand
+
+
+class Table(RowCondition):
+    """The row is one of `allowed`."""
+
+    def __init__(self, operand: Expr, allowed: Ints) -> None:
+        super().__init__(operand)
+        self.allowed = allowed
+
+
+def apply(op: Op, *operands: Operand) -> Expr:
+    """Build an operation, keeping chains such as a + b + c flat so that a long one is not deep."""
+    parts: list[Expr] = []
+    for operand in map(as_expr, operands):
+        chained = isinstance(operand, Apply) and operand.op == op and op in ("+", "*", "min", "max")
+        parts += operand.operands if isinstance(operand, Apply) and chained else [operand]
+    return Apply(op, parts)
+
+
+def negate(expr: Expr) -> Expr:
+    """Push a negation inwards, where it costs a backend nothing."""
+    if isinstance(expr, Apply):
+        if expr.op in ("==", "!="):
+            return Apply("!=" if expr.op == "==" else "==", expr.operands)
+        if expr.op in ("<=", "<"):
+            return Apply("<" if expr.op == "<=" else "<=", expr.operands[::-1])
+        if expr.op in ("min", "max") and all(map(is_condition, expr.operands)):
+            return Apply("max" if expr.op == "min" else "min", [negate(each) for each in expr.operands])
+    if isinstance(expr, Reduce) and expr.op in ("min", "max") and is_condition(expr.operand):
+        return Reduce("max" if expr.op == "min" else "min", negate(expr.operand), 1 - expr.neutral)
+    return 1 - expr
+
+
+def is_condition(expr: Expr) -> bool:
+    return expr._low >= 0 and expr._high <= 1
+
+
+def condition(operand: Operand, user: str) -> Expr:
+    expr = as_expr(operand)
+    if not is_condition(expr):
+        raise ModelError(
+            f"{user} needs a condition, but got a number from {expr._low} to {expr._high}; compare it with something, "
+            "and put comparisons in brackets, as in (a == 1) | (b == 2)"
+        )
+    return expr
+
+
+def as_expr(operand: Operand) -> Expr:
+    """Take an expression, a whole number, an array or a nested list of any of them."""
+    if isinstance(operand, Expr):
+        return operand
+    if isinstance(operand, int | np.ndarray | np.generic | range | str) or not hasattr(operand, "__iter__"):
+        return Constant(integers(operand))
+    items = list(operand)
+    if all(isinstance(item, int) for item in items):
+        return Constant(integers(items))
+    return shapes.stack([as_expr(item) for item in items])
+
+
+def integers(values: Any) -> Ints:
+    """A private copy as 64-bit integers, or as Python's own if any is too large for that."""
+    if isinstance(values, np.ndarray) and (values.dtype.kind in "bi" or not values.size):
+        return values.astype(np.int64)
+    array = np.array(values, dtype=object)
+    try:
+        exact = [int(each) if isinstance(each, np.bool_) else operator.index(each) for each in array.flat]
+    except TypeError:
+        raise ModelError(f"a model holds only whole numbers and arrays of them, not {values!r:.60}") from None
+    fits = all(abs(each) < 2**62 for each in exact)
+    return np.array(exact, dtype=np.int64 if fits else object).reshape(array.shape)

@@ -1,0 +1,39 @@
+"""A rule: a family of conditions, each with a sentence that is made only when someone asks for it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.model.expr import Expr
+from puzzlekit.model.places import Cell
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """The members of all of a model's rules are numbered in one sequence, and this rule's begin at `start`."""
+
+    wording: str | Callable[..., str]
+    condition: Expr
+    start: int
+    each: Sequence[Any] | None = None
+    """What the members along the first axis are about, such as their clues."""
+
+    @property
+    def stop(self) -> int:
+        return self.start + self.condition.size
+
+    def sentence(self, member: int) -> str:
+        index = [int(step) for step in np.unravel_index(member - self.start, self.condition.shape)]
+        about: list[Any] = [step + 1 for step in index]
+        if self.each is not None:
+            item = self.each[index[0] if index else 0]
+            about[:1] = item if type(item) is tuple else [item]
+        if not isinstance(self.wording, str):
+            return self.wording(*about)
+        # Not str.format, which would trip over other braces in a user's text.
+        pieces = self.wording.split("{}", len(about)) if about else [self.wording]
+        if self.each is None and len(index) == 2 and len(pieces) == 2:
+            about = [Cell(*index)]
+        return pieces[0] + "".join(f"{word}{piece}" for word, piece in zip(about, pieces[1:], strict=False))

@@ -1,0 +1,144 @@
+"""Indexing, reshaping and broadcasting expressions. Each works out positions with NumPy and then takes them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.lib.array_utils import normalize_axis_tuple
+
+from puzzlekit.errors import ModelError
+from puzzlekit.model import nodes
+from puzzlekit.model.blocks import Flags, Ints
+from puzzlekit.model.expr import Axis, Expr
+from puzzlekit.model.places import Cell, Groups
+
+
+def positions(expr: Expr) -> Ints:
+    return np.arange(expr.size).reshape(expr.shape)
+
+
+def presence(expr: Expr) -> Flags:
+    return np.ones(expr.shape, bool) if expr._present is None else expr._present
+
+
+def take(expr: Expr, index: Ints, present: Flags | None = None) -> Expr:
+    """The entries at flat positions `index`, of which those not `present` are padding."""
+    index = np.asarray(index)
+    if expr._present is not None:
+        inherited = np.asarray(expr._present.ravel()[index])
+        present = inherited if present is None else present & inherited
+    if present is not None and present.all():
+        present = None
+    if isinstance(expr, nodes.Variables):
+        offsets = index if expr.offsets is None else np.asarray(expr.offsets.ravel()[index])
+        return nodes.Variables(expr._origin, expr.block, index.shape, offsets, present)
+    if isinstance(expr, nodes.Take):
+        return nodes.Take(expr.operand, np.asarray(expr.index.ravel()[index]), present)
+    return nodes.Take(expr, index, present)
+
+
+def select(expr: Expr, key: Any) -> Expr:
+    if isinstance(key, Expr):
+        raise ModelError("to index by a variable, write element(options, index)")
+    try:
+        if isinstance(key, Groups) or _lists_groups(key):
+            return _gather(expr, key if isinstance(key, Groups) else Groups.of(expr.shape, key))
+        if expr.shape and _lists_cells(key):
+            return _gather(expr, Groups.of(expr.shape, [key]))[0]
+        if isinstance(key, Cell):  # unlike a NumPy index, a cell off the board must not wrap round
+            return take(expr, np.asarray(np.ravel_multi_index(key, expr.shape)))
+        return take(expr, positions(expr)[key])
+    except (IndexError, ValueError) as error:
+        raise ModelError(f"cannot index an array of shape {expr.shape} by {key!r:.60}: {error}") from None
+
+
+def _lists_cells(key: Any) -> bool:
+    if isinstance(key, tuple):
+        return all(isinstance(item, Cell) for item in key)
+    return isinstance(key, list) and all(isinstance(item, tuple) for item in key)
+
+
+def _lists_groups(key: Any) -> bool:
+    if not isinstance(key, list | tuple) or not key:
+        return False
+    return all(isinstance(group, list | tuple) and _lists_cells(list(group)) for group in key)
+
+
+def _gather(expr: Expr, groups: Groups) -> Expr:
+    if groups.shape != expr.shape:
+        raise ValueError(f"those groups are on a board of shape {groups.shape}")
+    # Padding repeats a real entry, so that it never widens the bounds.
+    present = groups.index >= 0
+    return take(expr, np.where(present, groups.index, groups.index.max(initial=0)), present)
+
+
+def reshape(expr: Expr, shape: tuple[Any, ...]) -> Expr:
+    wanted = shape[0] if len(shape) == 1 else shape
+    try:
+        shape = np.broadcast_to(0, expr.size).reshape(wanted).shape
+    except ValueError:
+        raise ModelError(f"cannot reshape an array of shape {expr.shape} to {wanted}") from None
+    if shape == expr.shape:
+        return expr
+    if isinstance(expr, nodes.Variables) and expr.offsets is None:
+        return nodes.Variables(expr._origin, expr.block, shape)
+    return take(expr, positions(expr).reshape(shape))
+
+
+def rows(expr: Expr, axis: Axis) -> Expr:
+    """Rearrange so that `axis`, or all of the array if None, runs along the last axis."""
+    if axis is None:
+        return reshape(expr, (expr.size,))
+    rank = len(expr.shape)
+    try:
+        along = normalize_axis_tuple(axis, rank)
+    except ValueError:
+        raise ModelError(f"an array of shape {expr.shape} has no axis {axis}") from None
+    if along == (rank - 1,):
+        return expr
+    kept = [each for each in range(rank) if each not in along]
+    shape = [*(expr.shape[each] for each in kept), math.prod(expr.shape[each] for each in along)]
+    return take(expr, positions(expr).transpose(*kept, *along).reshape(shape))
+
+
+def filled_rows(expr: Expr, axis: Axis) -> Expr:
+    arranged = rows(expr, axis)
+    if not presence(arranged).any(axis=-1).all():
+        raise ModelError("an empty group has no least or greatest value")
+    return arranged
+
+
+def common(operands: Sequence[Expr]) -> tuple[int, ...]:
+    """The shape that the operands broadcast to."""
+    distinct = {each.shape for each in operands} - {()}
+    if len(distinct) <= 1:
+        return distinct.pop() if distinct else ()
+    try:
+        return np.broadcast_shapes(*distinct)
+    except ValueError:
+        listed = " and ".join(dict.fromkeys(str(each.shape) for each in operands if each.shape))
+        raise ModelError(f"arrays of shapes {listed} do not line up; slice or reshape them to one shape") from None
+
+
+def present_in_all(operands: Sequence[Expr], shape: tuple[int, ...]) -> Flags | None:
+    masks = [np.broadcast_to(each._present, shape) for each in operands if each._present is not None]
+    return np.asarray(np.all(masks, axis=0)) if masks else None
+
+
+def stack(operands: Sequence[Expr], axis: int = 0) -> Expr:
+    """Broadcast the operands and line them up along a new axis."""
+    if not operands:
+        return nodes.Constant(np.zeros(0, np.int64))
+    shape = common(operands)
+    first = operands[0]
+    if isinstance(first, nodes.Variables):
+        alike = [each for each in operands if isinstance(each, nodes.Variables) and each.block is first.block]
+        if len(alike) == len(operands) and all(each.shape == shape and each._present is None for each in alike):
+            offsets = np.stack([each.ids for each in alike], axis) - first.block.start
+            return nodes.Variables(first._origin, first.block, offsets.shape, offsets)
+    starts = np.cumsum([0, *(each.size for each in operands[:-1])])
+    index = [np.broadcast_to(positions(each) + start, shape) for each, start in zip(operands, starts, strict=True)]
+    return take(nodes.Join(operands), np.stack(index, axis))
