@@ -1,1 +1,80 @@
-"""Declare a puzzle's rules once; solve, count, check, generate, explain, draw and play it."""
+"""Declare a puzzle's rules once; solve, count, check, generate, explain, draw and play it.
+
+Each name is imported when it is first used, so that a small job starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_HOMES = {
+    "errors": "InputError InternalFault ModelError PuzzlekitError Undecided Unsupported",
+    "hooks": "hookimpl",
+    "model.constraints": """all_different automaton connected element implies linear_mod maximum minimum permutation
+        predicate runs single_loop stack table where""",
+    "model.expr": "Expr",
+    "model.model": "Model",
+    "model.places": "Cell Groups",
+    "puzzle.base": "Puzzle",
+    "puzzle.grid": "Grid",
+    "puzzle.marks": "Answer",
+    "puzzle.scene": "Scene Slot",
+    "tasks.loading": "convert load",
+    "tasks.results": "Result",
+    "tasks.solving": "check count solutions solve",
+}
+_HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
+_MODULES = ("backends", "formats", "limits", "linalg", "testing")
+
+__all__ = sorted(_HOME_OF)
+
+if TYPE_CHECKING:
+    from puzzlekit.errors import InputError as InputError
+    from puzzlekit.errors import InternalFault as InternalFault
+    from puzzlekit.errors import ModelError as ModelError
+    from puzzlekit.errors import PuzzlekitError as PuzzlekitError
+    from puzzlekit.errors import Undecided as Undecided
+    from puzzlekit.errors import Unsupported as Unsupported
+    from puzzlekit.hooks import hookimpl as hookimpl
+    from puzzlekit.model.constraints import all_different as all_different
+    from puzzlekit.model.constraints import automaton as automaton
+    from puzzlekit.model.constraints import connected as connected
+    from puzzlekit.model.constraints import element as element
+    from puzzlekit.model.constraints import implies as implies
+    from puzzlekit.model.constraints import linear_mod as linear_mod
+    from puzzlekit.model.constraints import maximum as maximum
+    from puzzlekit.model.constraints import minimum as minimum
+    from puzzlekit.model.constraints import permutation as permutation
+    from puzzlekit.model.constraints import predicate as predicate
+    from puzzlekit.model.constraints import runs as runs
+    from puzzlekit.model.constraints import single_loop as single_loop
+    from puzzlekit.model.constraints import stack as stack
+    from puzzlekit.model.constraints import table as table
+    from puzzlekit.model.constraints import where as where
+    from puzzlekit.model.expr import Expr as Expr
+    from puzzlekit.model.model import Model as Model
+    from puzzlekit.model.places import Cell as Cell
+    from puzzlekit.model.places import Groups as Groups
+    from puzzlekit.puzzle.base import Puzzle as Puzzle
+    from puzzlekit.puzzle.grid import Grid as Grid
+    from puzzlekit.puzzle.marks import Answer as Answer
+    from puzzlekit.puzzle.scene import Scene as Scene
+    from puzzlekit.puzzle.scene import Slot as Slot
+    from puzzlekit.tasks.loading import convert as convert
+    from puzzlekit.tasks.loading import load as load
+    from puzzlekit.tasks.results import Result as Result
+    from puzzlekit.tasks.solving import check as check
+    from puzzlekit.tasks.solving import count as count
+    from puzzlekit.tasks.solving import solutions as solutions
+    from puzzlekit.tasks.solving import solve as solve
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            return import_module(f"{__name__}.{name}")
+        if name not in _HOME_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOME_OF[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, *_MODULES]

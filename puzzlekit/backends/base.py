@@ -1,0 +1,139 @@
+"""What a backend is: something that, given a program, lists its solutions."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from puzzlekit import limits
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.errors import InputError, Undecided, Unsupported, nearest
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering.program import Program
+
+UNLIMITED = 2**62
+
+
+class OutOfSteps(Undecided):
+    """A job's allowance of work is used up."""
+
+
+@dataclass
+class Job:
+    """One question put to a loaded backend, and what the backend learns on the way to its answer."""
+
+    givens: Mapping[int, int] = field(default_factory=dict)
+    """Values by variable, each within its domain."""
+    deadline: Deadline = NEVER
+    wanted: int | None = None
+    """How many solutions will be read at most, if that is known."""
+    steps: int = UNLIMITED
+    """The work left to spend. A step is about one search node, and never depends on the clock."""
+
+    stats: dict[str, Any] = field(default_factory=dict)
+    """Figures for the result, such as `nodes`."""
+    found: int = 0
+    """The solutions counted so far, which stand if time runs out."""
+    count: int | None = None
+    """The exact number of solutions, if the backend comes to know it for nothing."""
+    certificate: Ints | None = None
+    """For unsolvable linear rules, a weight for each rule member under which they contradict each other."""
+    backend: str = ""
+    """The name of the backend that is answering."""
+
+    def tick(self, steps: int = 1, progress: str = "") -> None:
+        """Account for work done. Call this at least ten times a second: it raises when the job must stop."""
+        self.steps -= steps
+        if self.steps <= 0:
+            raise OutOfSteps("the allowance of work ran out")
+        self.deadline.check(progress)
+
+
+class Backend(ABC):
+    """An instance is one program, loaded.
+
+    It serves many jobs, which may overlap, so each keeps its own search state, and no job's answer may depend on
+    the jobs before it.
+    """
+
+    name: ClassVar[str]
+    takes: ClassVar[Collection[type] | None] = None
+    """The types of family that it takes as they are. The others are rewritten. None leaves the program untouched."""
+    bits: ClassVar[int] = 62
+    """A constraint whose numbers can outgrow this many bits comes as a predicate or a table."""
+    options: ClassVar[Mapping[str, tuple[str, ...] | int]] = {}
+    """Each option's choices, the default first, or its default if it is a whole number."""
+
+    def __init__(self, program: Program, deadline: Deadline = NEVER, **settings: str | int) -> None:
+        self.settings = self.settle(settings)
+        self._source = program
+        self.program = self._fitted(program, deadline)
+        self.load(deadline)
+
+    @classmethod
+    def unavailable(cls) -> str | None:
+        """Why it cannot run on this machine and how to mend that, or None if it can."""
+        return None
+
+    def load(self, deadline: Deadline) -> None:  # noqa: B027
+        """Prepare `self.program` for the jobs to come, or raise `Unsupported` with the reason."""
+
+    @abstractmethod
+    def solutions(self, job: Job) -> Iterator[Ints]:
+        """Yield one solution for each different answer, ignoring the objective.
+
+        A solution is an integer array that starts with the values of the declared variables. Several may come at
+        once, as the rows of a matrix. The arrays are the caller's to keep.
+        """
+
+    def count(self, job: Job) -> int:
+        """Count the different answers, keeping `job.found` up to date."""
+        for found in self.solutions(job):
+            job.found += len(found) if found.ndim == 2 else 1
+            job.deadline.check(f"{job.found:,} solutions so far")
+        return job.found
+
+    def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
+        """Yield ever better solutions, each with whether it is now proven best, or none if there is none.
+
+        Without `prove`, stop after a small fixed amount of work once there is a solution.
+        """
+        solver, best = self, None
+        job.wanted = 1
+        while (found := next(solver.solutions(job), None)) is not None:
+            job.steps = job.steps if prove or best is not None else min(job.steps, 20_000)
+            best = found[0] if found.ndim == 2 else found
+            yield best, False
+            solver = copy.copy(self)
+            solver.program = self._fitted(self._source.cheaper_than(self._source.cost(best)), job.deadline)
+            solver.load(job.deadline)
+            job.tick(500)
+        if best is not None:
+            yield best, True
+
+    @classmethod
+    def settle(cls, given: Mapping[str, str | int]) -> dict[str, str | int]:
+        """Check the options that were given, and fill in the rest."""
+        settings = {key: spec if isinstance(spec, int) else spec[0] for key, spec in cls.options.items()}
+        for key, value in given.items():
+            spec = cls.options.get(key)
+            if spec is None:
+                raise InputError(f"the {cls.name} backend has no option {key!r}; {nearest(key, cls.options)}")
+            if isinstance(spec, int):
+                if not (str(value).isdecimal() and len(str(value)) < 19):
+                    raise InputError(f"{key} is a whole number, not {value!r}")
+                value = int(value)
+            elif value not in spec:
+                raise InputError(f"{key} cannot be {value!r}; {nearest(str(value), spec)}")
+            settings[key] = value
+        return settings
+
+    def _fitted(self, program: Program, deadline: Deadline) -> Program:
+        if self.takes is None:
+            return program
+        from puzzlekit.model.lowering.fitting import fit
+
+        if program.size > limits.GENERAL_VARIABLES:
+            raise Unsupported(f"its limit is {limits.GENERAL_VARIABLES:,} variables, and this has {program.size:,}")
+        return fit(program, self.takes, self.bits, deadline)

@@ -1,0 +1,24 @@
+"""Integers of any size as text. Python itself refuses to print one of more than 4,300 digits."""
+
+
+def digits(number: int) -> str:
+    if number.bit_length() < 10_000:
+        return str(number)
+    from decimal import Decimal
+
+    return f"{Decimal(number):f}"
+
+
+def json_count(number: int) -> int | str:
+    """A number up to 2^53, and above that a decimal string, so that no reader of JSON rounds it."""
+    return number if abs(number) <= 2**53 else digits(number)
+
+
+def spoken_count(number: int) -> str:
+    """A count for people: in full while it can be read, and then as a power or rounded."""
+    if number < 10**21:
+        return f"{number:,}"
+    if number & (number - 1) == 0:
+        return f"2^{number.bit_length() - 1}"
+    full = digits(number)
+    return f"about {full[0]}.{full[1:3]}×10^{len(full) - 1}"

@@ -1,0 +1,100 @@
+"""The contract of a puzzle plugin."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from puzzlekit import limits
+from puzzlekit.errors import InputError, ModelError
+
+if TYPE_CHECKING:
+    from puzzlekit.formats import GameId, Link, Record
+    from puzzlekit.model.blocks import Ints
+    from puzzlekit.model.model import Model
+    from puzzlekit.puzzle.marks import Answer
+    from puzzlekit.puzzle.scene import Scene
+
+
+class Puzzle:
+    """A subclass is a kind of puzzle, and each of its frozen instances is one puzzle. Its docstring gives the rules.
+
+    Write it as a frozen dataclass with `declare` and `example`. Each other method adds one thing. Fields that are an
+    int, a bool or a str are options, as are the keyword-only parameters of `build` and `read`.
+    """
+
+    name: ClassVar[str]
+    """What it is called on the command line: by default the class's name, as `star-battle` is StarBattle's."""
+    largest: ClassVar[int] = limits.SIDE
+    """The most that `n`, `rows` or `cols` may be."""
+    tatham: ClassVar[str | None] = None
+    """The game in Simon Tatham's collection that `from_tatham` and `to_tatham` speak for."""
+    puzzlink: ClassVar[tuple[str, ...]] = ()
+    """The kinds on puzz.link that `from_puzzlink` reads."""
+
+    def __init_subclass__(cls) -> None:
+        if "name" not in vars(cls):
+            cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+
+    def declare(self, model: Model) -> None:
+        """Add the puzzle's variables and rules to the model."""
+        raise ModelError(f"{type(self).__name__} needs a method declare(self, model)")
+
+    @classmethod
+    def example(cls) -> Self:
+        """A puzzle to show when none is given. It need not be written if every field has a default."""
+        fields = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
+        if any(field.default is field.default_factory is dataclasses.MISSING for field in fields):
+            raise ModelError(f"{cls.__name__} needs a class method example() that returns one puzzle")
+        return cls()
+
+    @classmethod
+    def build(cls) -> Self:
+        """Make a puzzle from options alone, such as `n`. Without this, a size gives a board with no clues."""
+        return cls.example()
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Read the form that a person types, or raise `InputError`."""
+        raise InputError(f"{cls.name} has no text form, so give it as JSON; `puzzlekit convert` shows an example")
+
+    def write(self) -> str:
+        """The text that `read` turns back into this puzzle."""
+        raise InputError(f"{self.name} has no text form; use its JSON form")
+
+    @classmethod
+    def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+        """Divide the numbered lines of a file into the texts of its puzzles."""
+        from puzzlekit.formats import split_boards
+
+        return split_boards(lines)
+
+    @classmethod
+    def from_tatham(cls, game: GameId) -> Self:
+        raise InputError(f"that is a game ID of Simon Tatham's, but his collection has no {cls.name}")
+
+    def to_tatham(self) -> GameId:
+        raise InputError(f"Simon Tatham's collection has no {self.name}; convert to text or json")
+
+    @classmethod
+    def from_puzzlink(cls, link: Link) -> Self:
+        raise InputError(f"puzz.link has no {cls.name}")
+
+    def to_puzzlink(self) -> Link:
+        raise InputError(f"puzz.link has no {self.name}; convert to text or json")
+
+    def read_answer(self, text: str) -> Mapping[str, Any] | None:
+        """Read a player's answer as nested lists by array, with None for undecided. None leaves it to the core."""
+        return None
+
+    def draw(self, answer: Answer) -> Scene:
+        """The clues, and as much of the answer as is not masked."""
+        from puzzlekit.puzzle.scene import plain_scene
+
+        return plain_scene(answer)
+
+    def draw_certificate(self, answer: Answer, weights: Ints) -> Scene | None:
+        """Show why linear rules have no solution: their equations, with these weights, contradict each other."""
+        return None

@@ -1,0 +1,65 @@
+"""From a puzzle to its model. Puzzles that differ only in `givens` share one, and all that is lowered from it."""
+
+from functools import lru_cache
+from typing import Any
+
+from puzzlekit.errors import InputError, ModelError
+from puzzlekit.model.blocks import Block
+from puzzlekit.model.model import GivenSlot, Model, place_givens
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.options import fields
+
+
+def model_of(subject: Puzzle | Model) -> Model:
+    if isinstance(subject, Model):
+        return subject
+    if not isinstance(subject, Puzzle):
+        raise InputError(f"expected a puzzle or a Model, not {subject!r:.60}; puzzlekit.load() makes a puzzle")
+    if shared := frame_of(subject):
+        frame, block = shared
+        return frame._with_givens(frame._givens | place_givens(block, subject.givens))  # type: ignore[attr-defined]
+    return declared(subject)
+
+
+def declared(puzzle: Puzzle) -> Model:
+    """A model that shares nothing with any other."""
+    model = Model()
+    puzzle.declare(model)
+    if not any(block.is_answer for block in model._blocks):
+        raise ModelError(f"{type(puzzle).__name__}.declare() must call model.answer(), or there is nothing to solve")
+    return model
+
+
+def frame_of(puzzle: Puzzle) -> tuple[Model, Block] | None:
+    """The model without the puzzle's givens, and the array that they go in, if its rules do not depend on them."""
+    if not isinstance(getattr(puzzle, "givens", None), tuple):
+        return None
+    rest = tuple((name, getattr(puzzle, name)) for name in _other_fields(type(puzzle)))
+    try:
+        return _frame(type(puzzle), rest)
+    except TypeError:  # a field cannot be hashed
+        return None
+
+
+@lru_cache(maxsize=64)
+def _other_fields(kind: type[Puzzle]) -> list[str]:
+    return [field.name for field in fields(kind) if field.name != "givens"]
+
+
+@lru_cache(maxsize=8)
+def _frame(kind: type[Puzzle], rest: tuple[tuple[str, Any], ...]) -> tuple[Model, Block] | None:
+    stand_in, slot = object.__new__(kind), GivenSlot()
+    try:
+        for name, value in (*rest, ("givens", slot)):
+            object.__setattr__(stand_in, name, value)
+        model = declared(stand_in)
+    except Exception:  # it looked at its givens; any other fault will come again when the real puzzle is declared
+        return None
+    # A predicate or a sentence that is a function could still look at them later.
+    deferred = any(rule.condition._calls_python or _sees(rule.wording, stand_in) for rule in model._rules)
+    return None if slot.block is None or deferred else (model, slot.block)
+
+
+def _sees(wording: Any, puzzle: Puzzle) -> bool:
+    held = [cell.cell_contents for cell in getattr(wording, "__closure__", None) or ()]
+    return any(each is puzzle for each in [*held, getattr(wording, "__self__", None)])

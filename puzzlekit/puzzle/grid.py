@@ -1,0 +1,134 @@
+"""The geometry of a rectangular board. Sets of cells come as `Groups`, so that a rule on all of them is one line."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from puzzlekit.errors import ModelError, nearest
+from puzzlekit.model.blocks import Flags, Ints
+from puzzlekit.model.constraints import stack
+from puzzlekit.model.expr import Expr
+from puzzlekit.model.places import Cell, Groups, side_by_side
+
+Side: TypeAlias = Literal["top", "bottom", "left", "right"]
+Cells: TypeAlias = Iterable[tuple[int, int]] | Flags
+"""Listed cells, or a Boolean array that is true at them."""
+
+SIDES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A board of `rows` by `cols` cells. Iterating gives them in reading order."""
+
+    rows: int
+    cols: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (Cell(row, col) for row in range(self.rows) for col in range(self.cols))
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def mask(self, cells: Cells) -> Flags:
+        """A Boolean array that is true at the cells."""
+        mask = np.zeros(self.rows * self.cols, bool)
+        mask[self._flat(cells)] = True
+        return mask.reshape(self.shape)
+
+    def neighbours(self, cells: Cells | None = None, *, diagonal: bool = False) -> Groups:
+        """For each of the cells, or for every cell, those that share a side with it, or with `diagonal` a corner."""
+        down, right = np.array(sorted(SIDES + CORNERS) if diagonal else SIDES).T
+        row, col = np.divmod(self._flat(cells)[:, None], self.cols)
+        return Groups(self.shape, np.pad(self._numbers(), 1, constant_values=-1)[row + down + 1, col + right + 1])
+
+    def pairs(self, *, diagonal: bool = False) -> Groups:
+        """Each two cells that share a side, or with `diagonal` a side or a corner."""
+        found, number = [side_by_side(*self.shape)], self._numbers()
+        if diagonal:
+            ends = [(number[:-1, :-1], number[1:, 1:]), (number[:-1, 1:], number[1:, :-1])]
+            found += [np.stack(pair, axis=-1).reshape(-1, 2) for pair in ends]
+        return Groups(self.shape, np.concatenate(found))
+
+    def boxes(self, height: int, width: int) -> Groups:
+        """The rectangles of this size that tile the board, in reading order."""
+        if self.rows % height or self.cols % width:
+            raise ModelError(f"boxes of {height}×{width} do not tile a board of {self.rows}×{self.cols}")
+        tiles = self._numbers().reshape(self.rows // height, height, self.cols // width, width)
+        return Groups(self.shape, tiles.swapaxes(1, 2).reshape(-1, height * width))
+
+    def regions(self, labels: ArrayLike) -> Groups:
+        """The cells that share each label, in the order of the labels. A negative label is in no region."""
+        board = np.asarray(labels)
+        if board.shape != self.shape:
+            raise ModelError(f"the labels have shape {board.shape}, but the board is {self.shape}")
+        cells = np.flatnonzero(board >= 0 if board.dtype.kind == "i" else np.ones(self.shape))
+        return self._grouped(cells, board.ravel()[cells])
+
+    def runs(self, walls: Cells, axis: int) -> Groups:
+        """The stretches of cells between walls: across the rows with axis=1, and down the columns with axis=0."""
+        return self._runs(self.mask(walls), axis)[0]
+
+    def sight(self, walls: Cells, cells: Cells | None = None) -> Groups:
+        """For each of the cells, or for every cell that is no wall, itself and all that it sees in a straight line."""
+        blocked = self.mask(walls)
+        viewers = self._flat(~blocked if cells is None else cells)
+        (across, in_row), (down, in_col) = self._runs(blocked, 1), self._runs(blocked, 0)
+        seen = np.full((len(viewers), across.index.shape[1] + down.index.shape[1]), -1)
+        free = ~blocked.ravel()[viewers]  # a wall sees nothing
+        above_and_below = down.index[in_col[viewers[free]]]
+        above_and_below[above_and_below == viewers[free, None]] = -1
+        seen[free] = np.concatenate([across.index[in_row[viewers[free]]], above_and_below], axis=1)
+        return Groups(self.shape, seen)
+
+    def from_margin(self, side: Side) -> Groups:
+        """Each row or column as a clue on that side sees it, the nearest cell first."""
+        number = self._numbers()
+        views = {"top": number.T, "bottom": number.T[:, ::-1], "left": number, "right": number[:, ::-1]}
+        if side not in views:
+            raise ModelError(f"a board has no side {side!r}; {nearest(side, views)}")
+        return Groups(self.shape, views[side])
+
+    def sides(self, horizontal: Expr, vertical: Expr) -> Expr:
+        """For each cell, its top, bottom, left and right edges, along a new last axis."""
+        return stack([horizontal[:-1], horizontal[1:], vertical[:, :-1], vertical[:, 1:]], axis=-1)
+
+    def _numbers(self) -> Ints:
+        return np.arange(self.rows * self.cols).reshape(self.shape)
+
+    def _flat(self, cells: Any) -> Ints:
+        if cells is None:
+            return self._numbers().ravel()
+        if isinstance(cells, np.ndarray) and cells.dtype == bool:
+            if cells.shape != self.shape:
+                raise ModelError(f"the mask has shape {cells.shape}, but the board is {self.shape}")
+            return np.flatnonzero(cells)
+        listed = list(cells)
+        try:
+            return Groups.of(self.shape, [listed]).index[0]
+        except ValueError:
+            stray = next(cell for cell in listed if cell not in self)
+            raise ModelError(f"{Cell(*stray)} is off the board of {self.rows}×{self.cols}") from None
+
+    def _runs(self, blocked: Flags, axis: int) -> tuple[Groups, Ints]:
+        """The runs, and for each cell the number of its run."""
+        free, number = (~blocked, self._numbers()) if axis else (~blocked.T, self._numbers().T)
+        starts = free.copy()
+        starts[:, 1:] &= ~free[:, :-1]
+        run = np.cumsum(starts).reshape(free.shape) - 1
+        return self._grouped(number[free], run[free]), (run if axis else run.T).ravel()
+
+    def _grouped(self, cells: Ints, labels: Ints) -> Groups:
+        order = np.argsort(labels, kind="stable")
+        sizes = np.unique(labels, return_counts=True)[1]
+        index = np.full((len(sizes), int(sizes.max(initial=0))), -1)
+        index[np.arange(index.shape[1]) < sizes[:, None]] = cells[order]
+        return Groups(self.shape, index)

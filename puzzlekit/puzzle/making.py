@@ -1,0 +1,100 @@
+"""From options, or from text in any format, to one puzzle; and back to text."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+from puzzlekit.errors import InputError
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, fields, options_of, parameters
+
+P = TypeVar("P", bound=Puzzle)
+Format = Literal["text", "json", "tatham", "puzzlink"]
+
+
+class OtherKind(InputError):
+    """The text is a link or a game ID for another kind of puzzle, which its own site calls `kind`."""
+
+    def __init__(self, kind: str, wanted: str) -> None:
+        super().__init__(f"that link is for {kind}, not {wanted}")
+        self.kind = kind
+
+
+def make(kind: type[P], text: str | None, given: Mapping[str, Any]) -> P:
+    options = checked(kind, given, options_of(kind)) if given else {}
+    puzzle = _built(kind, options) if text is None else _read(kind, text, options)
+    return _adjusted(puzzle, options) if options else puzzle
+
+
+def written(puzzle: Puzzle, form: Format) -> str:
+    """A puzzle with no text form of its own has its JSON as its text."""
+    if form == "tatham":
+        return str(puzzle.to_tatham())
+    if form == "puzzlink":
+        return str(puzzle.to_puzzlink())
+    if form == "text" and type(puzzle).write is not Puzzle.write:
+        return puzzle.write()
+    import json
+
+    from puzzlekit.formats import to_json
+
+    return json.dumps(to_json(puzzle, puzzle.name), ensure_ascii=False)
+
+
+def _built(kind: type[P], options: dict[str, Any]) -> P:
+    """Removes from `options` those that it uses."""
+    if taken := _taken(options, parameters(kind.build)):
+        return kind.build(**taken)
+    sizes = _taken(options, SIZES)
+    if not sizes:
+        return kind.example()
+    values = _taken(options, field_options(kind))
+    for field in fields(kind):
+        if field.name in SIZES:
+            values[field.name] = sizes.get(field.name) or next(iter(sizes.values()))
+        elif field.init and field.name not in values and field.default is field.default_factory is dataclasses.MISSING:
+            if not str(field.type).lower().endswith(", ...]"):
+                raise InputError(f"a size alone does not make a {kind.name} puzzle; give one, or generate one")
+            values[field.name] = ()
+    return kind(**values)
+
+
+def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
+    """Removes from `options` those that it uses."""
+    from puzzlekit.formats import GameId, Link, from_json
+
+    bare = text.lstrip("\ufeff").strip()
+    if bare.startswith("{"):
+        puzzle = from_json(kind, kind.name, text)
+        for name in SIZES:
+            if isinstance(size := getattr(puzzle, name, None), int):
+                check_size(kind, name, size)
+        return puzzle
+    if "\n" not in bare and Link.matches(bare):
+        link = Link.parse(bare)
+        if link.kind not in kind.puzzlink:
+            raise OtherKind(link.kind, kind.name)
+        return kind.from_puzzlink(link)
+    if "\n" not in bare and GameId.matches(bare):
+        game = GameId.parse(bare)
+        if game.game not in (None, kind.tatham):
+            raise OtherKind(str(game.game), kind.name)
+        return kind.from_tatham(game)
+    return kind.read(text, **_taken(options, parameters(kind.read)))
+
+
+def _adjusted(puzzle: P, options: dict[str, Any]) -> P:
+    """Apply what options are left: fields are set, and anything else must already be so."""
+    kind = type(puzzle)
+    changes = _taken(options, field_options(kind).keys() - SIZES.keys())
+    for name, value in options.items():
+        sides = ["rows", "cols"] if name == "n" and not hasattr(puzzle, "n") else [name]
+        for actual in (getattr(puzzle, side, None) for side in sides):
+            if actual != value:
+                has = f"has {name} = {actual}, not {value}" if isinstance(actual, int) else f"settles {name} itself"
+                raise InputError(f"the puzzle that was given {has}; leave that option out")
+    return dataclasses.replace(puzzle, **changes) if changes else puzzle  # type: ignore[type-var]
+
+
+def _taken(options: dict[str, Any], names: Any) -> dict[str, Any]:
+    return {name: options.pop(name) for name in list(options) if name in names}

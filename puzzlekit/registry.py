@@ -1,0 +1,144 @@
+"""Find puzzles and backends among the installed plugins, importing no more of them than a name needs."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import metadata, util
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Literal, TypeAlias
+
+import pluggy
+
+from puzzlekit import hooks
+from puzzlekit.backends.base import Backend
+from puzzlekit.errors import InputError, ModelError, PuzzlekitError, Unsupported, nearest
+from puzzlekit.puzzle.base import Puzzle
+
+Role: TypeAlias = Literal["puzzle", "backend"]
+BASES: dict[Role, type] = {"puzzle": Puzzle, "backend": Backend}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A puzzle or backend that a plugin gave, or a plugin that failed, which has no role."""
+
+    name: str
+    role: Role | None
+    source: str
+    cls: Any = None
+    fault: str | None = None
+
+
+def puzzle_class(name: str) -> type[Puzzle]:
+    """The puzzle with a registered name, or the one in a Python file (`FILE.py:NAME` if it has several)."""
+    path, _, chosen = name.rpartition(":") if ".py:" in name else (name, "", "")
+    found: type[Puzzle] = _from_file(Path(path).resolve(), chosen) if path.endswith(".py") else _find("puzzle", name)
+    return found
+
+
+def backend_class(name: str) -> type[Backend]:
+    backend: type[Backend] = _find("backend", name)
+    if why := backend.unavailable():
+        raise Unsupported(f"the {name} backend is unavailable: {why}")
+    return backend
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    """Everything installed, by name."""
+    return tuple(sorted(_settled(_entry_points()), key=lambda entry: entry.name))
+
+
+@cache
+def _find(role: Role, name: str) -> Any:
+    wanted = name.lower()
+    for entry in _settled(point for point in _entry_points() if point.name == wanted):
+        if (entry.role, entry.name) == (role, wanted) and not entry.fault:
+            return entry.cls
+    for entry in sorted(entries(), key=lambda entry: entry.fault is not None):
+        if entry.name == wanted and entry.role in (role, None):
+            if entry.fault:
+                raise InputError(f"the plugin {name} from {entry.source} cannot be used: {entry.fault}")
+            return entry.cls
+    known = {entry.name for entry in entries() if entry.role == role}
+    raise InputError(f"there is no {role} called {name!r}; {nearest(name, known)}")
+
+
+@cache
+def _entry_points() -> tuple[metadata.EntryPoint, ...]:
+    return tuple(metadata.entry_points(group="puzzlekit"))
+
+
+def _settled(points: Iterable[metadata.EntryPoint]) -> list[Entry]:
+    """Load plugins. A name that two of them give goes to the one whose entry point has that name, else to neither."""
+    claims: dict[tuple[Role | None, str], dict[object, tuple[Entry, bool]]] = {}
+    for point in points:
+        for entry in _load(point):
+            rivals = claims.setdefault((entry.role, entry.name), {})
+            if entry.cls not in rivals or point.name == entry.name:
+                rivals[entry.cls or entry] = entry, point.name == entry.name
+    settled = []
+    for rivals in claims.values():
+        named = [entry for entry, is_named in rivals.values() if is_named]
+        for entry, _ in rivals.values():
+            others = [rival.source for rival, _ in rivals.values() if rival is not entry]
+            if others and entry.role and named != [entry]:
+                clash = f"its name clashes with the {entry.role} from {' and '.join(others)}; uninstall or rename one"
+                entry = Entry(entry.name, entry.role, entry.source, fault=clash)
+            settled.append(entry)
+    return settled
+
+
+@cache
+def _load(point: metadata.EntryPoint) -> list[Entry]:
+    # One at a time: pluggy's own loader stops at the first plugin that raises, and does not say which it was.
+    source = point.value
+    try:
+        return _offered(point.load(), source)
+    except (Exception, SystemExit) as error:
+        return [Entry(point.name, None, source, fault=_one_line(error))]
+
+
+def _offered(module: ModuleType, source: str) -> list[Entry]:
+    manager = pluggy.PluginManager("puzzlekit")
+    manager.add_hookspecs(hooks)
+    manager.register(module)
+    manager.check_pending()  # the only way to hear of a misspelt hook
+    found = []
+    for role, base in BASES.items():
+        for classes in getattr(manager.hook, f"puzzlekit_{role}s")():
+            for cls in classes:
+                if not (isinstance(cls, type) and issubclass(cls, base)):
+                    raise ModelError(f"puzzlekit_{role}s() must return subclasses of {base.__name__}, not {cls!r}")
+                found.append(Entry(cls.name, role, source, cls))  # type: ignore[attr-defined]
+    if not found:
+        raise ModelError("it has no function puzzlekit_puzzles() or puzzlekit_backends() marked with @hookimpl")
+    return found
+
+
+@cache
+def _from_file(path: Path, chosen: str) -> type[Puzzle]:
+    if not path.is_file():
+        raise InputError(f"there is no plugin file {path}")
+    spec = util.spec_from_file_location(f"puzzlekit_file_{path.stem}", path)
+    assert spec
+    assert spec.loader
+    module = sys.modules[spec.name] = util.module_from_spec(spec)  # where dataclasses and type hints look for it
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise ModelError(f"{path.name} failed to import: {_one_line(error)}") from error
+    classes = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Puzzle)]
+    puzzles = {each.name: each for each in classes if each.__module__ == spec.name}
+    if not puzzles:
+        raise ModelError(f"{path.name} defines no subclass of Puzzle")
+    if chosen in puzzles or (not chosen and len(puzzles) == 1):
+        return puzzles[chosen or next(iter(puzzles))]
+    raise InputError(f"say which puzzle in the file to use, as {path.name}:NAME; {nearest(chosen, puzzles)}")
+
+
+def _one_line(error: BaseException) -> str:
+    text = " ".join(str(error).split())
+    return text if isinstance(error, PuzzlekitError) else f"{type(error).__name__}: {text}"

@@ -1,0 +1,1 @@
+"""The verbs. Each command is a thin call of one of these."""

@@ -1,0 +1,95 @@
+"""One job on one backend, from a puzzle to verified solutions."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from puzzlekit import registry
+from puzzlekit.backends.base import Backend, Job
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import InputError, InternalFault, Undecided, Unsupported
+from puzzlekit.model import evaluator
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering.rules import lower
+from puzzlekit.model.model import Model
+from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.tasks.results import Result, Solution, Status, Subject, name_of
+
+Choice: TypeAlias = str | type[Backend]
+"""A backend's class, or `NAME[:key=value,...]`."""
+
+WIDE_VARIABLES = 10_000_000
+"""Up to this many, solutions are 64-bit, so that a user's sums on them do not wrap. Past it, memory comes first."""
+
+
+class Attempt:
+    """Inside `running()`, time running out ends the block and sets `stopped`."""
+
+    def __init__(self, subject: Subject, backend: Choice, timeout: float | None) -> None:
+        self._start = time.perf_counter()
+        deadline = Deadline(timeout)
+        self._class, self._settings = parse_backend(backend)
+        self.subject, self.model = subject, model_of(subject)
+        self.job = Job(self.model._givens, deadline, backend=self._class.name)
+        self.stopped = False
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        try:
+            yield
+        except Undecided:
+            self.stopped = True
+        except Unsupported as error:
+            what = f"this {name_of(self.subject) or 'model'}"
+            fix = "" if self._class.name == "auto" else "; leave out the backend, and one that can is chosen"
+            raise Unsupported(f"the {self.job.backend} backend cannot take {what}: {error}{fix}") from None
+
+    def backend(self) -> Backend:
+        key = (self._class, *self._settings.items())
+        if key not in self.model._cache:
+            self.model._cache[key] = self._class(lower(self.model), self.job.deadline, **self._settings)
+        loaded: Backend = self.model._cache[key]
+        return loaded
+
+    def verified(self, found: Ints) -> Ints:
+        """The declared variables of one solution or of many, as rows, once the evaluator has passed them."""
+        rows = np.atleast_2d(found)[:, : self.model._size]
+        evaluator.verify(self.model, rows)
+        return rows
+
+    def result(self, task: Literal["solve", "count", "check"], status: Status, **facts: Any) -> Result:
+        certificate = None
+        if status == "unsolvable" and self.job.certificate is not None:
+            certificate = evaluator.verify_certificate(self.model, self.job.certificate)
+        if status == "unsolvable" and self.job.count:
+            raise InternalFault(f"the {self.job.backend} backend counted solutions and then gave none")
+        stats = {"seconds": round(time.perf_counter() - self._start, 6), **self.job.stats}
+        facts.setdefault("at_least", facts.get("count") or len(facts.get("solutions", ())))
+        name = self.job.backend
+        return Result(
+            task, self.subject, status, name, certificate=certificate, stopped=self.stopped, stats=stats, **facts
+        )
+
+
+def answers(model: Model, values: Ints) -> Solution:
+    """The answer arrays in a row of values."""
+    if len(values) <= WIDE_VARIABLES:
+        values = values.astype(np.int64)
+    return {each.name: values[each.start : each.stop].reshape(each.shape) for each in model._blocks if each.is_answer}
+
+
+def parse_backend(choice: Choice) -> tuple[type[Backend], dict[str, str | int]]:
+    if not isinstance(choice, str):
+        return choice, choice.settle({})
+    name, _, listed = choice.partition(":")
+    backend, given = registry.backend_class(name.strip()), {}
+    for item in filter(str.strip, listed.split(",")):
+        key, equals, value = (part.strip().lower() for part in item.partition("="))
+        if not equals:
+            shown = [f"{name}:{each}={key}" for each, spec in backend.options.items() if key in str(spec)]
+            raise InputError(f"a backend's option is written key=value{f', as in {shown[0]}' if shown else ''}")
+        given[key] = value
+    return backend, backend.settle(given)
