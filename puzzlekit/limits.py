@@ -44,3 +44,6 @@ MATRIX_TEXT_BYTES = 50_000_000
 
 NUMBER_DIGITS = 10_000
 """Digits in one number of a linear system written as text, counting those that its exponent stands for."""
+
+SAT_LITERALS = 40_000_000
+"""Literals in all the clauses of the sat backend, with each variable counted as five: about two gigabytes."""

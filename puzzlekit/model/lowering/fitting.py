@@ -61,7 +61,7 @@ def fit(program: Program, takes: Collection[type], bits: int, deadline: Deadline
     if objective is not None:
         terms = np.array(objective.variables, dtype=np.int64)
         fits = not unfit[terms].any() and (abs(objective.weights) * sizes[terms]).sum() < 2**bits
-        objective = replace(objective, variables=terms, weights=objective.weights.astype(np.int64)) if fits else None
+        objective = replace(objective, variables=terms, weights=_narrow(objective.weights)) if fits else None
     return pruned(replace(program, constraints=tuple(kept), objective=objective))
 
 

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,7 @@ class Inliner:
             return None
         if isinstance(family, families.Linear) and scope:  # which, like every definition, works on whole arrays
             cases = np.array(np.meshgrid(*domains, indexing="ij")).reshape(len(scope), -1)
-            wide = object in (self._program.added.dtype, family.coefficients.dtype)
+            wide = self._has_wide_definitions or self._is_wide(family.select(np.array([row])))
             allowed = cases.T[
                 np.flatnonzero(np.broadcast_to(holds(*cases.astype(object if wide else int)), len(cases.T)))
             ]
@@ -40,6 +41,18 @@ class Inliner:
             listed = [case for case in itertools.product(*domains) if holds(*case)]
             allowed = np.array(listed, dtype=np.int64).reshape(len(listed), len(scope))
         return families.Table(np.array([scope], dtype=np.int64), family.members[[row]], allowed)
+
+    @cached_property
+    def _has_wide_definitions(self) -> bool:
+        return self._program.added.dtype == object or any(map(self._is_wide, self._program.definitions))
+
+    def _is_wide(self, family: families.Family) -> bool:
+        """Whether working out a row might take more than 64 bits, though its result does not."""
+        if not isinstance(family, families.Linear | families.Reified | families.Sum):
+            return False
+        sizes = np.maximum(abs(self._program.bounds[:, family.variables]).max(axis=0), 1).astype(object)
+        constants = family.constants if isinstance(family, families.Sum) else family.bounds
+        return bool(((abs(family.coefficients) * sizes).sum(axis=1) + abs(constants) >= 2**62).any())
 
     def _compose(self, family: families.Constraint, row: int) -> tuple[list[int], Callable[..., Any]]:
         needed = self._beneath(family.inputs(row))

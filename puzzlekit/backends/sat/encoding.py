@@ -1,0 +1,128 @@
+"""A program as clauses. An encoding never changes once it is made, so any number of searches can share it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.backends.sat import arithmetic, automata, linear, structures
+from puzzlekit.backends.sat.cnf import TRUE, Cnf
+from puzzlekit.backends.sat.integers import Integers
+from puzzlekit.backends.sat.lazy import Connectivity, Lazy, Predicates
+from puzzlekit.backends.sat.objective import Cost
+from puzzlekit.backends.sat.reading import Reader
+from puzzlekit.backends.sat.units import Formula
+from puzzlekit.deadline import Deadline
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering import families as f
+from puzzlekit.model.lowering import fitting, rewrites
+from puzzlekit.model.lowering.builder import Builder
+from puzzlekit.model.lowering.program import Program
+
+_TABLE_CASES = 8_000
+"""Predicates and non-linear arithmetic with no more cases than this are listed, which propagates best."""
+
+
+class Encoding:
+    """`program` is fitted to the sat backend. Each rule member in `switched` holds only while its switch is true."""
+
+    def __init__(self, program: Program, deadline: Deadline, switched: Collection[int] = ()) -> None:
+        program = fitting.tabulated(_only_parity(program), _TABLE_CASES, deadline)
+        cnf = Cnf(deadline)
+        integers = Integers(program, cnf)
+        self.switches = {member: cnf.variable() for member in sorted(set(switched))}
+        self._switch_of = np.full(max(self.switches, default=-1) + 2, TRUE, np.int32)
+        self._switch_of[list(self.switches)] = list(self.switches.values())
+        self.lazy: list[Lazy] = []
+        for definition in program.definitions:
+            _define(integers, definition)
+        for group in _gathered(program.constraints):
+            self._require(integers, group)
+        self.cost = Cost(integers, program.objective) if program.objective else None
+        self.reader = Reader(integers, np.arange(program.declared))
+        self.answers = program.answers
+        self.formula = Formula.of(cnf.blocks(), cnf.variables, deadline)
+
+    def _require(self, integers: Integers, group: list[Any]) -> None:
+        members = np.concatenate([np.asarray(family.members, np.int64) for family in group])
+        when = self._switch_of[np.minimum(members, len(self._switch_of) - 1)]
+        if not len(members):
+            return
+        match family := group[0]:
+            case f.Linear():
+                linear.require(integers, _joined(group), when)
+            case f.AllDifferent():
+                structures.all_different(integers, _joined(group), when)
+            case f.Table():
+                structures.table(integers, _joined(group), when)
+            case f.Automaton():
+                automata.unroll(integers, group, when)
+            case f.Congruence():
+                structures.parity(integers, family, when)
+            case f.Predicate():
+                self.lazy.append(Predicates(integers, family, when))
+            case _:
+                for variables, switch in zip(family.variables, when.tolist(), strict=True):
+                    self.lazy.append(Connectivity(integers, variables, family.edges, switch))
+
+
+def _define(integers: Integers, family: f.Definition) -> None:
+    match family:
+        case f.Sum():
+            linear.define(integers, family)
+        case f.Reified():
+            linear.reify(integers, family)
+        case f.Operation():
+            arithmetic.operate(integers, family)
+        case f.Element():
+            arithmetic.element(integers, family)
+
+
+def _only_parity(program: Program) -> Program:
+    """Rewrite the congruences that are not mod 2."""
+    builder = Builder(program)
+    for family in program.constraints:
+        if isinstance(family, f.Congruence) and family.modulus != 2:
+            rewrites.congruence(builder, family)
+        else:
+            builder.constraints.append(family)
+    return builder.finish()
+
+
+def _gathered(constraints: Sequence[f.Constraint | f.Congruence]) -> list[list[Any]]:
+    """Group the families that can be encoded as one, since a model may declare its rules a row at a time."""
+    groups: dict[Hashable, list[Any]] = defaultdict(list)
+    for family in constraints:
+        key: Hashable = family
+        match family:
+            case f.Linear():
+                key = family.relation, (family.variables.shape[1] // 8).bit_length()
+            case f.AllDifferent():
+                key = (family.variables.shape[1] // 8).bit_length()
+            case f.Table() if family.allowed.dtype != object:
+                key = family.allowed.shape, family.allowed.dtype.str, family.allowed.tobytes()
+            case f.Automaton():
+                key = family.variables.shape[1], family.machine.symbols
+        groups[type(family), key].append(family)
+    return list(groups.values())
+
+
+def _joined(group: list[Any]) -> Any:
+    """One family with the rows of them all."""
+    if len(group) == 1:
+        return group[0]
+    fields = {name: [getattr(family, name) for family in group] for name in group[0]._by_row}
+    return replace(group[0], **{name: _stacked(parts, -(name == "variables")) for name, parts in fields.items()})
+
+
+def _stacked(parts: list[Ints], padding: int) -> Ints:
+    if parts[0].ndim == 1:
+        return np.concatenate(parts)
+    shape = sum(map(len, parts)), max(part.shape[1] for part in parts)
+    stacked, row = np.full(shape, padding, object if any(part.dtype == object for part in parts) else np.int64), 0
+    for part in parts:
+        stacked[row : row + len(part), : part.shape[1]] = part
+        row += len(part)
+    return stacked

@@ -1,0 +1,149 @@
+"""Linear constraints and definitions. Each group of like rows gets the smallest encoding that fits it."""
+
+import itertools
+
+import numpy as np
+
+from puzzlekit.backends.sat import cardinality, circuits
+from puzzlekit.backends.sat.cnf import FALSE, TRUE
+from puzzlekit.backends.sat.grouping import alike
+from puzzlekit.backends.sat.integers import Integers
+from puzzlekit.backends.sat.sums import Sums, are_narrow, as_number, grouped
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering import families
+
+_FEW = 6
+"""Up to this many flags, a row's prime clauses are listed."""
+
+
+def require(integers: Integers, family: families.Linear, when: Ints) -> None:
+    _compare(integers, family, when, np.full(len(family), FALSE))
+
+
+def reify(integers: Integers, family: families.Reified) -> None:
+    """A comparison of one variable is a literal that the variable has already."""
+    constants = -family.bounds
+    single = (family.coefficients != 0).sum(axis=1) == 1
+    single &= are_narrow(integers, family.variables, family.coefficients, constants)
+    if single.any():
+        integers.set_flags(family.results[single], _single(integers, family.select(single)))
+    if not single.all():
+        rest = family.select(~single)
+        results = integers.flags(rest.results)
+        _compare(integers, rest, results, -results)
+
+
+def define(integers: Integers, family: families.Sum) -> None:
+    narrow = are_narrow(integers, family.variables, family.coefficients, family.constants)
+    narrow &= ~integers.wide[family.results]
+    for sums in grouped(integers, family.variables, family.coefficients, family.constants, narrow):
+        results = family.results[sums.rows]
+        if not sums.weights or not sums.can_tally(sums.top):
+            narrow[sums.rows] = False
+            continue
+        for same in alike(np.column_stack([integers.low[results], integers.span[results]])):
+            values = integers.low[results[same[0]]] + 1 + np.arange(integers.span[results[same[0]]])
+            thresholds, places = np.unique(-((sums.base - values) // sums.unit), return_inverse=True)
+            if len(values):
+                integers.set_order(results[same], sums.reaches(integers, thresholds)[same][:, places])
+    for row in np.flatnonzero(~narrow).tolist():
+        number = as_number(integers, family.variables[row], family.coefficients[row], family.constants[row])
+        integers.set_number(int(family.results[row]), number)
+
+
+def _single(integers: Integers, family: families.Reified) -> Ints:
+    places = np.nonzero(family.coefficients)
+    variables, factors = family.variables[places], family.coefficients[places].astype(np.int64)
+    bounds = family.bounds.astype(np.int64)
+    if family.relation == "<=":
+        reached = integers.at_least(variables, np.where(factors > 0, bounds // factors + 1, -(-bounds // factors)))
+        return np.where(factors > 0, -reached, reached)
+    equal = np.where(bounds % factors, FALSE, integers.equals(variables, bounds // factors))
+    return equal if family.relation == "==" else -equal
+
+
+def _compare(integers: Integers, family: families.Linear | families.Reified, holds: Ints, fails: Ints) -> None:
+    """Each row is true where its literal in `holds` is, and false where its literal in `fails` is."""
+    cnf, exact, constants = integers.cnf, family.relation != "<=", -family.bounds
+    if family.relation == "!=":
+        holds, fails = fails, holds
+    narrow = are_narrow(integers, family.variables, family.coefficients, constants)
+    for sums in grouped(integers, family.variables, family.coefficients, constants, narrow):
+        most, rest = divmod(-sums.base, sums.unit)
+        least = most + bool(rest) if exact else 0
+        narrow[sums.rows] = _between(integers, sums, least, most, holds[sums.rows], fails[sums.rows])
+    for row in np.flatnonzero(~narrow).tolist():
+        number = as_number(integers, family.variables[row], family.coefficients[row], constants[row])
+        true = circuits.is_zero(cnf, number) if exact else circuits.is_negative(cnf, number - 1)
+        cnf.clause(-int(holds[row]), true)
+        cnf.clause(-int(fails[row]), -true)
+
+
+def _between(integers: Integers, sums: Sums, least: int, most: int, holds: Ints, fails: Ints) -> bool:
+    """Tie `holds` and `fails` to least <= Σ weight × term <= most, unless that takes an adder."""
+    cnf, top, count = integers.cnf, sums.top, len(sums.weights)
+    least, most = max(least, 0), min(most, top)
+    if least > most or most - least == top:
+        cnf.add(-holds if least > most else -fails)
+        return True
+    if set(sums.spans) == {1} and _on_flags(integers, sums, least, most, holds, fails):
+        return True
+    if least == most and count <= 2:
+        _pair_equals(integers, sums, least, holds, fails)
+        return True
+    if least + most > top if least else 2 * most > top:
+        sums, least, most = sums.mirrored(), top - most, top - least
+    thresholds = [each for each in (least, most + 1) if 0 < each <= top]
+    if not sums.can_tally(thresholds[-1]):
+        return False
+    reached = sums.reaches(integers, np.array(thresholds))
+    enough, too_much = reached[:, 0] if least else TRUE, reached[:, -1] if most < top else FALSE
+    cnf.add(-holds, enough)
+    cnf.add(-holds, -too_much)
+    cnf.add(-fails, -enough, too_much)
+    return True
+
+
+def _on_flags(integers: Integers, sums: Sums, least: int, most: int, holds: Ints, fails: Ints) -> bool:
+    """Encode a sum of flags without a counter, if that can be done."""
+    cnf, count = integers.cnf, len(sums.weights)
+    must_hold, must_fail = bool((holds != FALSE).any()), bool((fails != FALSE).any())
+    if count <= _FEW:
+        flags = sums.flags(integers)
+        totals = frozenset(map(sum, itertools.product(*((0, weight) for weight in sums.weights))))
+        inside = frozenset(total for total in totals if least <= total <= most)
+        for allowed, when, needed in ((inside, holds, must_hold), (totals - inside, fails, must_fail)):
+            if needed:
+                cardinality.one_of(cnf, flags, sums.weights, allowed, when)
+        return True
+    if sums.top > count or (must_fail and least > 0 and most < count):
+        return False
+    limits = [(1, most, holds), (-1, count - least, holds)] * must_hold
+    limits += [(1, least - 1, fails) if least else (-1, count - most - 1, fails)] * must_fail
+    if not all(cardinality.is_simple(limit, count) for _, limit, _ in limits):
+        return False
+    for sign, limit, when in limits:
+        cardinality.at_most(cnf, sign * sums.flags(integers), limit, when)
+    return True
+
+
+def _pair_equals(integers: Integers, sums: Sums, total: int, holds: Ints, fails: Ints) -> None:
+    """Each value of one variable calls for one value of the other, if there is another."""
+
+    def term_is(term: int, steps: Ints) -> Ints:
+        variables = sums.variables[:, term, None]
+        above_low = np.where(sums.rising[:, term, None], steps, sums.spans[term] - steps)
+        return integers.equals(variables, integers.low[variables] + above_low)
+
+    for term, span in enumerate(sums.spans):
+        steps = np.arange(span + 1)
+        own, rests = term_is(term, steps), total - sums.weights[term] * steps
+        if len(sums.spans) == 1:
+            partner = np.where(rests, FALSE, TRUE)
+        else:
+            quotients, remainders = np.divmod(rests, sums.weights[1 - term])
+            partner = np.where(remainders, FALSE, term_is(1 - term, quotients))
+        if (holds != FALSE).any():
+            integers.cnf.add(-holds[:, None], -own, partner)
+        if not term and (fails != FALSE).any():
+            integers.cnf.add(-fails[:, None], -own, -partner)

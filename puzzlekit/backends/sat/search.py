@@ -1,0 +1,90 @@
+"""One solver at work on an encoding."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
+
+import numpy as np
+
+from puzzlekit.backends.base import Job, OutOfSteps
+from puzzlekit.backends.sat.cadical import Solver
+from puzzlekit.backends.sat.encoding import Encoding
+from puzzlekit.deadline import Deadline
+from puzzlekit.model.blocks import Flags, Ints
+
+_UNPROVEN_STEPS = 10_000
+"""The conflicts spent on improving a solution when no proof is asked for."""
+_STEPS_A_BOUND = 20
+
+
+class Search:
+    def __init__(self, encoding: Encoding, givens: Mapping[int, int], deadline: Deadline) -> None:
+        self.encoding, formula = encoding, encoding.formula
+        if givens:
+            places, values = np.array(sorted(givens.items()), np.int64).T
+            formula = formula.given(encoding.reader.saying(places, values), deadline)
+        self._known = formula.truth
+        self.solver = Solver(formula, deadline)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.solver.close()
+
+    def find(self, job: Job, assumptions: Sequence[int] = ()) -> Flags | list[int]:
+        """A model that meets the lazy constraints too, or else those of the assumptions that cannot all hold."""
+        while not isinstance(model := self.solver.solve(assumptions, job), list):
+            clauses = [
+                each for lazy in self.encoding.lazy for each in lazy.objections(model, self._known, job.deadline)
+            ]
+            if not clauses:
+                break
+            self.solver.add(clauses)
+            job.stats["lazy_clauses"] = job.stats.get("lazy_clauses", 0) + len(clauses)
+        return model
+
+    def exclude(self, solution: Ints) -> None:
+        """From now on, some answer variable must differ from this solution."""
+        answers = self.encoding.answers
+        same = self.encoding.reader.saying(answers, solution[answers])
+        self.solver.add([(-same[self._known[same] <= 0]).tolist()])
+
+    def solutions(self, job: Job) -> Iterator[Ints]:
+        while not isinstance(model := self.find(job), list):
+            solution = self.encoding.reader.values(model)
+            yield solution.copy()
+            self.exclude(solution)
+
+    def descend(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
+        """Ask for ever cheaper solutions, in strides that double while they succeed."""
+        cost, best = self.encoding.cost, self.find(job)
+        assert cost is not None
+        if isinstance(best, list):
+            return
+        yield self.encoding.reader.values(best), False
+        allowance = job.steps
+        rationed = not prove and allowance > _UNPROVEN_STEPS
+        if rationed:
+            job.steps = _UNPROVEN_STEPS
+        floor, stride = 0, 1  # no level below the floor can be reached
+        try:
+            while floor < (level := cost.level(best)):
+                job.tick(_STEPS_A_BOUND)
+                goal, trying = max(level - stride, (floor + level - 1) // 2), self.solver.variable()
+                self.solver.add([-trying, *clause] for clause in cost.at_most(goal))
+                found = self.find(job, [trying])
+                if isinstance(found, list):
+                    self.solver.add([[-trying]])
+                    floor = goal + 1
+                else:
+                    self.solver.add([[trying]])
+                    best, stride = found, 2 * max(stride, (level - cost.level(found)) // 4)
+                    yield self.encoding.reader.values(best), False
+        except OutOfSteps:
+            if not rationed:
+                raise
+            return
+        finally:
+            if rationed:
+                job.steps += allowance - _UNPROVEN_STEPS
+        yield self.encoding.reader.values(best), True

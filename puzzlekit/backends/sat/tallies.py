@@ -1,0 +1,67 @@
+"""Sums in order encoding, built as a tree: a totaliser that also takes weights and integers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from puzzlekit.backends.sat.cnf import FALSE, TRUE, Cnf
+from puzzlekit.model.blocks import Ints
+
+
+@dataclass(frozen=True)
+class Tally:
+    """An array of numbers that can each take the same values."""
+
+    values: Ints
+    """In rising order, from 0."""
+    ladders: Ints
+    """Along the last axis: whether the number is at least each of the values, and then FALSE."""
+
+    def reaches(self, thresholds: Ints) -> Ints:
+        return self.ladders[..., np.searchsorted(self.values, thresholds)]
+
+    def part(self, terms: slice) -> "Tally":
+        return Tally(self.values, self.ladders[:, terms])
+
+
+def sum_reaches(cnf: Cnf, kinds: list[Tally], thresholds: Ints) -> Ints:
+    """For each row and each of the rising thresholds, whether the row's terms add up to at least that.
+
+    Each kind has a row of like terms for each sum. Partial sums are not told apart above the last threshold.
+    """
+    cap, parts = max(int(thresholds[-1]), 1), list[Tally]()
+    for kind in kinds:
+        while (count := kind.ladders.shape[1]) > (1 if len(kinds) > 1 else 3):
+            half = count // 2
+            parts += [kind.part(np.s_[-1:])] * (count % 2)
+            kind = _capped_sum(cnf, kind.part(np.s_[:half]), kind.part(np.s_[half : 2 * half]), cap)
+        parts += [kind.part(np.s_[term : term + 1]) for term in range(count)]
+    total, *others = sorted(parts, key=lambda part: int(part.values[-1]))
+    for other in others[:-1]:
+        total = _capped_sum(cnf, total, other, cap)
+    return (_pair_reaches(cnf, total, others[-1], thresholds) if others else total.reaches(thresholds))[:, 0]
+
+
+def _capped_sum(cnf: Cnf, first: Tally, second: Tally, cap: int) -> Tally:
+    values = np.unique(np.minimum(first.values[:, None] + second.values, cap))
+    return Tally(values, _pair_reaches(cnf, first, second, np.append(values, np.iinfo(np.int64).max)))
+
+
+def _pair_reaches(cnf: Cnf, first: Tally, second: Tally, thresholds: Ints) -> Ints:
+    if len(first.values) > len(second.values):
+        first, second = second, first
+    shape = first.ladders.shape[:-1]
+    reached = np.empty((*shape, len(thresholds)), np.int32)
+    reached[:] = np.where(thresholds <= 0, TRUE, FALSE)
+    undecided = (thresholds > 0) & (thresholds <= first.values[-1] + second.values[-1])
+    results = reached[..., undecided] = cnf.fresh(*shape, int(undecided.sum()))
+    # If the first has its i-th value, the sum reaches threshold t just when the second has at least its needed[t, i]-th.
+    needed = np.searchsorted(second.values, thresholds[undecided, None] - first.values)
+    changes = needed[:, 1:] != needed[:, :-1]
+    always = np.ones((len(needed), 1), bool)
+    cnf.expect(4 * needed.size * int(np.prod(shape)) // 2)
+    t, i = np.nonzero(np.hstack([always, changes]) & (needed < len(second.values)))
+    cnf.add(-first.ladders[..., i], -second.ladders[..., needed[t, i]], results[..., t])
+    t, i = np.nonzero(np.hstack([changes, always]) & (needed > 0))
+    cnf.add(first.ladders[..., i + 1], second.ladders[..., needed[t, i]], -results[..., t])
+    return reached
