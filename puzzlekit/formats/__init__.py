@@ -4,6 +4,8 @@ from puzzlekit.formats import puzzlink, tatham
 from puzzlekit.formats.addresses import GameId, Link
 from puzzlekit.formats.board import Board
 from puzzlekit.formats.boards import read_board, write_board
+from puzzlekit.formats.cages import read_cages, write_cages
+from puzzlekit.formats.checks import checked_areas, checked_cell, checked_givens, checked_size
 from puzzlekit.formats.jsonform import from_json, to_json
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import (
@@ -27,9 +29,14 @@ __all__ = [
     "Record",
     "Regions",
     "canonical",
+    "checked_areas",
+    "checked_cell",
+    "checked_givens",
+    "checked_size",
     "from_json",
     "puzzlink",
     "read_board",
+    "read_cages",
     "read_cells",
     "read_lines",
     "read_number",
@@ -45,6 +52,7 @@ __all__ = [
     "tatham",
     "to_json",
     "write_board",
+    "write_cages",
     "write_parts",
     "write_regions",
 ]

@@ -1,0 +1,137 @@
+"""Sudoku, with its diagonal, jigsaw and killer forms."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import isqrt
+from typing import Annotated, NamedTuple, Self
+
+from puzzlekit import Answer, Cell, Grid, Groups, InputError, Model, Puzzle, Scene, all_different, hookimpl
+from puzzlekit.formats import GameId, Link, Record, canonical, checked_areas, checked_givens, checked_size
+from puzzlekit_plugins.sudoku import files, links, typed
+
+
+class Cage(NamedTuple):
+    cells: tuple[Cell, ...]
+    total: int
+
+
+@dataclass(frozen=True)
+class Sudoku(Puzzle):
+    """Put each number from 1 to n once in every row, column and box.
+
+    In a jigsaw the boxes are irregular regions. Marked diagonals hold each number once too. The numbers in a dashed
+    cage are all different, and add up to the total in its corner.
+    """
+
+    n: int = 9
+    givens: tuple[tuple[Cell, int], ...] = ()
+    box_rows: Annotated[int, "The height of a box. By default boxes are square, or else wider than tall."] = 0
+    diagonal: Annotated[bool, "Both long diagonals hold each number once."] = False
+    regions: tuple[tuple[int, ...], ...] = ()
+    """A jigsaw's region for each cell, numbered from 0. They take the place of the boxes."""
+    cages: tuple[Cage, ...] = ()
+
+    largest = typed.LARGEST
+    tatham = "solo"
+    puzzlink = ("sudoku",)
+
+    def declare(self, model: Model) -> None:
+        cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)
+        box = "region" if self.regions else "box"
+        model.rule("row {} holds each number once", all_different(cells, axis=1))
+        model.rule("column {} holds each number once", all_different(cells, axis=0))
+        model.rule(box + " {} holds each number once", all_different(cells[self.boxes], axis=1))
+        if self.diagonal:
+            model.rule("the falling diagonal holds each number once", all_different(cells.diagonal()))
+            model.rule("the rising diagonal holds each number once", all_different(cells[::-1].diagonal()))
+        for cage in self.cages:
+            sentence = f"the cage at {cage.cells[0]} adds up to {cage.total} with no number twice"
+            inside = cells[list(cage.cells)]
+            model.rule(sentence, all_different(inside) & (inside.sum() == cage.total), each=[cage])
+
+    def draw(self, answer: Answer) -> Scene:
+        scene = Scene(self.n, self.n).regions(self.boxes).digits(answer, given=self.givens)
+        if self.cages:
+            scene.cages([cage.cells for cage in self.cages], [cage.total for cage in self.cages])
+        return scene.diagonals() if self.diagonal else scene
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls.read(".792....5/86.4...../....85..7/9..7...2./7.8...9.4/.2...9..6/5..19..../.....7.19/1....287.")
+
+    @property
+    def boxes(self) -> Groups:
+        """The boxes, or a jigsaw's regions."""
+        grid = Grid(self.n, self.n)
+        return grid.regions(self.regions) if self.regions else grid.boxes(*self.box_shape)
+
+    @property
+    def box_shape(self) -> tuple[int, int]:
+        height = self.box_rows or _usual_height(self.n)
+        return height, self.n // height
+
+    def __post_init__(self) -> None:
+        n = checked_size(self.n, range(4, self.largest + 1), "a sudoku's size")
+        object.__setattr__(self, "givens", checked_givens(self.givens, (n, n), range(1, n + 1)))
+        if self.regions:
+            self._check_regions()
+        elif self.box_rows or n != 9:
+            self._check_boxes()
+        if self.cages:
+            areas = checked_areas((cells for cells, _ in self.cages), (n, n), "cage")
+            totals = (checked_size(total, range(1, n**3), "a cage's total") for _, total in self.cages)
+            object.__setattr__(self, "cages", tuple(sorted(map(Cage, areas, totals))))
+
+    def _check_boxes(self) -> None:
+        n, height = self.n, self.box_shape[0]
+        if _usual_height(n) == 1:
+            raise InputError(f"no boxes tile a board of {n}×{n}; a sudoku of this size needs jigsaw regions")
+        if not 1 < height < n or n % height:
+            raise InputError(f"boxes cannot be {height} tall on a board of {n}×{n}; try {_usual_height(n)}")
+        if height == _usual_height(n):
+            object.__setattr__(self, "box_rows", 0)
+
+    def _check_regions(self) -> None:
+        n = self.n
+        if self.box_rows:
+            raise InputError("a jigsaw has regions in place of boxes; give one or the other")
+        if [len(row) for row in self.regions] != [n] * n:
+            raise InputError(f"the regions must have {n} rows of {n} cells, as the board has")
+        object.__setattr__(self, "regions", canonical(self.regions))
+        for region in checked_areas(self.boxes, (n, n), "region"):
+            if len(region) != n:
+                raise InputError(f"the region at {region[0]} has {len(region)} cells, but each must have {n}")
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(**typed.read(text))
+
+    def write(self) -> str:
+        return typed.write(self)
+
+    @classmethod
+    def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+        return files.split(lines)
+
+    @classmethod
+    def from_tatham(cls, game: GameId) -> Self:
+        return cls(**links.from_tatham(game))
+
+    def to_tatham(self) -> GameId:
+        return links.to_tatham(self)
+
+    @classmethod
+    def from_puzzlink(cls, link: Link) -> Self:
+        return cls(**links.from_puzzlink(link))
+
+    def to_puzzlink(self) -> Link:
+        return links.to_puzzlink(self)
+
+
+def _usual_height(n: int) -> int:
+    return max(height for height in range(1, isqrt(n) + 1) if n % height == 0)
+
+
+@hookimpl
+def puzzlekit_puzzles() -> list[type[Puzzle]]:
+    return [Sudoku]

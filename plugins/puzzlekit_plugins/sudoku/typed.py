@@ -1,0 +1,114 @@
+"""The form that a person types: a board, and below it a part for each variant."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from puzzlekit import Cell, InputError
+from puzzlekit.formats import (
+    Board,
+    Legend,
+    read_board,
+    read_cages,
+    read_lines,
+    read_parts,
+    read_regions,
+    read_switch,
+    write_board,
+    write_cages,
+    write_parts,
+    write_regions,
+)
+from puzzlekit_plugins.sudoku.files import puzzle_column, without_extras
+
+if TYPE_CHECKING:
+    from puzzlekit_plugins.sudoku import Sudoku
+
+LARGEST = 25
+
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+_TOKENS: Legend[int | str] = Legend(
+    {letter: letter for letter in _LETTERS},
+    numbers=range(LARGEST + 1),
+    blanks=".-_*?·",
+    expected="a number or a letter, and . or 0 for a blank",
+)
+_CLASSIC = re.compile(r"[0-9.]{81}")
+_CLASSIC_GIVENS = [
+    {".": None, "0": None} | {str(digit): (Cell(row, col), digit) for digit in range(1, 10)}
+    for row in range(9)
+    for col in range(9)
+]
+
+
+def read(text: str) -> dict[str, Any]:
+    """The fields of the puzzle."""
+    line = text.strip()
+    cells = line if _CLASSIC.fullmatch(line) else None if "\n" in line else puzzle_column(line)
+    if cells and _CLASSIC.fullmatch(cells):  # collections have millions of these
+        return {"givens": tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells)))}
+    lines = without_extras(enumerate((cells or text).removeprefix("\ufeff").split("\n"), 1))
+    parts = read_parts(
+        "\n".join(line for _, line in lines), sections=["regions", "cages", "sums"], settings=["boxes", "diagonal"]
+    )
+    fields: dict[str, Any] = {"diagonal": read_switch(parts.get("diagonal", "no"))}
+    if "regions" in parts:
+        regions = read_regions(parts["regions"], square=True).labels
+        fields |= {"n": len(regions), "regions": regions}
+    if "cages" in parts or "sums" in parts:
+        fields |= _read_cages(parts, fields.get("n"))
+    if "n" not in fields or any(re.search(r"[.0-9]\W*[.0-9]\W*[.0-9]", row) for _, row in read_lines(parts["board"])):
+        shape = (fields["n"],) * 2 if "n" in fields else None
+        board = read_board(parts["board"], _TOKENS, square=True, shape=shape, side=LARGEST)
+        fields |= {"n": board.shape[0], "givens": _numbered(board)}
+    if "boxes" in parts:
+        fields["box_rows"] = _read_boxes(parts["boxes"], fields["n"])
+    return fields
+
+
+def write(puzzle: "Sudoku") -> str:
+    shape = (puzzle.n, puzzle.n)
+    cages, sums = write_cages(shape, puzzle.cages) if puzzle.cages else ("", "")
+    return write_parts(
+        {
+            "board": write_board(Board.sparse(shape, puzzle.givens), _TOKENS, spaced=puzzle.n > 9),
+            "boxes": "{}x{}".format(*puzzle.box_shape) if puzzle.box_rows else None,
+            "diagonal": puzzle.diagonal,
+            "regions": write_regions(puzzle.regions) if puzzle.regions else None,
+            "cages": cages,
+            "sums": sums,
+        }
+    )
+
+
+def _numbered(board: Board[int | str]) -> list[tuple[Cell, int]]:
+    """Letters follow on from 9, or if there are no digits start at 1. Among 0 to 9 and A to F, the 0 is 16."""
+    n, items = board.shape[0], board.items()
+    tokens = [token for _, token in items]
+    digits = any(isinstance(token, int) and token for token in tokens)
+    first = 10 if digits else 1
+    meaning: dict[int | str, int | None] = {number: number or None for number in range(n + 1)}
+    meaning |= {"X": None} | dict(zip(_LETTERS, range(first, n + 1), strict=False))
+    letters = any(isinstance(token, str) and meaning.get(token) for token in tokens)
+    if digits and letters and tokens.count(0) <= n and n not in map(meaning.get, tokens):
+        meaning[0] = n
+    for cell, token in items:
+        if token not in meaning:
+            raise board.error(cell, f"{token} is not a number from 1 to {n}; write . for a blank")
+    return [(cell, number) for cell, token in items if (number := meaning[token])]
+
+
+def _read_cages(parts: dict[str, str], n: int | None) -> dict[str, Any]:
+    if "cages" not in parts:
+        raise InputError("sums need a part cages: with a letter for each cell's cage")
+    shape, cages = read_cages(parts["cages"], parts.get("sums", ""), shape=(n, n) if n else None, side=LARGEST)
+    for cells, total, sign in cages:
+        if sign not in ("", "+"):
+            raise InputError(f"the cage at {cells[0]} has the clue {total}{sign}, but a sudoku's cages are sums")
+    return {"n": shape[0], "cages": [(cells, total) for cells, total, _ in cages]}
+
+
+def _read_boxes(setting: str, n: int) -> int:
+    size = re.fullmatch(r"([0-9]{1,2}) *[xX×] *([0-9]{1,2})", setting.strip())
+    if not size or int(size[1]) * int(size[2]) != n:
+        raise InputError(f"boxes are rows x columns, such as 2x3, and need {n} cells each", setting.count("\n") + 1)
+    return int(size[1])
