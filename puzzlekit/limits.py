@@ -47,3 +47,15 @@ NUMBER_DIGITS = 10_000
 
 SAT_LITERALS = 40_000_000
 """Literals in all the clauses of the sat backend, with each variable counted as five: about two gigabytes."""
+
+CPSAT_TERMS = 10_000_000
+"""Terms in all the constraints of the cpsat backend, with tables and automata written out."""
+
+SIGHT = 20_000_000
+"""Cells that look along their row and column, times the most that one could see: an open board of 215×215."""
+
+COMPARED_LINES = 100
+"""Rows or columns of a board on which every line is compared with every other."""
+
+PICTURED_SOLUTIONS = 1_000
+"""Solutions of one puzzle on a printed page."""

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from puzzlekit.backends.base import Backend, Job
 from puzzlekit.deadline import Deadline
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families as f
-
-if TYPE_CHECKING:
-    from puzzlekit.backends.sat.encoding import Encoding
 
 
 class Sat(Backend):

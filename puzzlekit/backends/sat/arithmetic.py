@@ -107,7 +107,7 @@ def _power(integers: Integers, base: int, exponent: int) -> Number:
     width = (max(1, *map(abs, integers.ends(base))) ** most).bit_length() + 1
 
     def wrapped(number: Number) -> Number:
-        if 0 <= number.low and number.high < 1 << (width - 1):
+        if number.low >= 0 and number.high < 1 << (width - 1):
             return Number.of_bits(circuits.bits_of(cnf, number, number.high.bit_length()))
         *bits, sign = circuits.bits_of(cnf, number, width)
         return Number.of_bits(bits) + Number.of_bits([sign]) * -(1 << len(bits))

@@ -10,7 +10,8 @@ import numpy as np
 from puzzlekit.backends.sat import arithmetic, automata, linear, structures
 from puzzlekit.backends.sat.cnf import TRUE, Cnf
 from puzzlekit.backends.sat.integers import Integers
-from puzzlekit.backends.sat.lazy import Connectivity, Lazy, Predicates
+from puzzlekit.backends.sat.connectivity import Connectivity
+from puzzlekit.backends.sat.lazy import Lazy, Predicates
 from puzzlekit.backends.sat.objective import Cost
 from puzzlekit.backends.sat.reading import Reader
 from puzzlekit.backends.sat.units import Formula
@@ -65,7 +66,7 @@ class Encoding:
                 self.lazy.append(Predicates(integers, family, when))
             case _:
                 for variables, switch in zip(family.variables, when.tolist(), strict=True):
-                    self.lazy.append(Connectivity(integers, variables, family.edges, switch))
+                    self.lazy.append(Connectivity(integers.truths(variables), family.edges, switch))
 
 
 def _define(integers: Integers, family: f.Definition) -> None:
@@ -93,7 +94,7 @@ def _only_parity(program: Program) -> Program:
 
 def _gathered(constraints: Sequence[f.Constraint | f.Congruence]) -> list[list[Any]]:
     """Group the families that can be encoded as one, since a model may declare its rules a row at a time."""
-    groups: dict[Hashable, list[Any]] = defaultdict(list)
+    groups: dict[tuple[type, Hashable], list[Any]] = defaultdict(list)
     for family in constraints:
         key: Hashable = family
         match family:

@@ -184,7 +184,7 @@ class Integers:
         return bits
 
     def _forbid_gaps(self, values: Sequence[int], start: int, bits: list[int], elsewhere: list[int]) -> None:
-        """Of the numbers from `start` that `bits` can spell, allow only `values`, unless a literal of `elsewhere` holds."""
+        """Of the numbers from `start` that `bits` spell, allow only `values`, unless one of `elsewhere` holds."""
         count = bisect_left(values, start + (1 << len(bits))) - bisect_left(values, start)
         if not count:
             self.cnf.clause(*elsewhere)

@@ -39,7 +39,8 @@ class Reader:
         self._weights[binary] = [1 << step for step in self._steps[binary].tolist()]
 
     def values(self, model: Flags) -> Ints:
-        values, varying = self._low.copy(), self._lengths > 0
+        values: Ints = self._low.copy()
+        varying = self._lengths > 0
         values[varying] += np.add.reduceat(self._weights * model[self._literals], self._starts[varying])
         return values
 
@@ -51,4 +52,4 @@ class Reader:
         digits = above >> np.where(views == _BITS, steps, 0) & 1
         true = np.where(views == _BITS, digits == 1, np.where(views == _DIRECT, steps == above, steps < above))
         telling = (views == _BITS) | (steps == above) | ((views == _ORDER) & (steps == above - 1))
-        return np.where(true, self._literals[entries], -self._literals[entries])[telling]
+        return np.where(true, self._literals[entries], -self._literals[entries]).compress(telling)

@@ -39,7 +39,7 @@ class Session:
     """The members in `switched` hold only when they are assumed. All others, and the `givens`, always hold.
 
     A question that uses up its `conflicts` raises `OutOfSteps`, one that passes its deadline raises `Undecided`, and
-    the session stays usable. The same questions in the same order get the same answers. Use it from one thread at a time.
+    the session stays usable. The same questions in the same order get the same answers.
     """
 
     def __init__(

@@ -55,11 +55,11 @@ def _pair_reaches(cnf: Cnf, first: Tally, second: Tally, thresholds: Ints) -> In
     reached[:] = np.where(thresholds <= 0, TRUE, FALSE)
     undecided = (thresholds > 0) & (thresholds <= first.values[-1] + second.values[-1])
     results = reached[..., undecided] = cnf.fresh(*shape, int(undecided.sum()))
-    # If the first has its i-th value, the sum reaches threshold t just when the second has at least its needed[t, i]-th.
+    # With the first at its i-th value, the sum reaches threshold t just when the second reaches its needed[t, i]-th.
     needed = np.searchsorted(second.values, thresholds[undecided, None] - first.values)
     changes = needed[:, 1:] != needed[:, :-1]
     always = np.ones((len(needed), 1), bool)
-    cnf.expect(4 * needed.size * int(np.prod(shape)) // 2)
+    cnf.expect(2 * needed.size * int(np.prod(shape)))
     t, i = np.nonzero(np.hstack([always, changes]) & (needed < len(second.values)))
     cnf.add(-first.ladders[..., i], -second.ladders[..., needed[t, i]], results[..., t])
     t, i = np.nonzero(np.hstack([changes, always]) & (needed > 0))

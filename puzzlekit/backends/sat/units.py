@@ -18,7 +18,7 @@ class Formula:
     blocks: list[Ints]
     """Each column is a clause."""
     truth: Ints
-    """1 for a literal known to be true, -1 for one known to be false, else 0. A negative literal counts from the end."""
+    """1 for a literal known to be true, -1 if false, else 0. A negative literal indexes from the end."""
 
     @classmethod
     def of(cls, blocks: list[Ints], variables: int, deadline: Deadline) -> "Formula":
