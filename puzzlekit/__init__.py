@@ -9,18 +9,22 @@ from typing import TYPE_CHECKING
 _HOMES = {
     "errors": "InputError InternalFault ModelError PuzzlekitError Undecided Unsupported",
     "hooks": "hookimpl",
+    "kernels": "warm",
     "model.constraints": """all_different automaton connected element implies linear_mod maximum minimum permutation
         predicate runs single_loop stack table where""",
     "model.expr": "Expr",
     "model.model": "Model",
     "model.places": "Cell Groups",
+    "model.sums": "distinct_sum",
     "puzzle.base": "Puzzle",
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
     "puzzle.scene": "Scene Slot",
+    "tasks.inventory": "installed",
+    "tasks.judging": "Verdict",
     "tasks.loading": "convert load",
     "tasks.results": "Result",
-    "tasks.solving": "check count solutions solve",
+    "tasks.solving": "check count quiet_patterns solutions solve",
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 _MODULES = ("backends", "formats", "limits", "linalg", "testing")
@@ -35,6 +39,7 @@ if TYPE_CHECKING:
     from puzzlekit.errors import Undecided as Undecided
     from puzzlekit.errors import Unsupported as Unsupported
     from puzzlekit.hooks import hookimpl as hookimpl
+    from puzzlekit.kernels import warm as warm
     from puzzlekit.model.constraints import all_different as all_different
     from puzzlekit.model.constraints import automaton as automaton
     from puzzlekit.model.constraints import connected as connected
@@ -54,16 +59,20 @@ if TYPE_CHECKING:
     from puzzlekit.model.model import Model as Model
     from puzzlekit.model.places import Cell as Cell
     from puzzlekit.model.places import Groups as Groups
+    from puzzlekit.model.sums import distinct_sum as distinct_sum
     from puzzlekit.puzzle.base import Puzzle as Puzzle
     from puzzlekit.puzzle.grid import Grid as Grid
     from puzzlekit.puzzle.marks import Answer as Answer
     from puzzlekit.puzzle.scene import Scene as Scene
     from puzzlekit.puzzle.scene import Slot as Slot
+    from puzzlekit.tasks.inventory import installed as installed
+    from puzzlekit.tasks.judging import Verdict as Verdict
     from puzzlekit.tasks.loading import convert as convert
     from puzzlekit.tasks.loading import load as load
     from puzzlekit.tasks.results import Result as Result
     from puzzlekit.tasks.solving import check as check
     from puzzlekit.tasks.solving import count as count
+    from puzzlekit.tasks.solving import quiet_patterns as quiet_patterns
     from puzzlekit.tasks.solving import solutions as solutions
     from puzzlekit.tasks.solving import solve as solve
 else:

@@ -59,3 +59,27 @@ COMPARED_LINES = 100
 
 PICTURED_SOLUTIONS = 1_000
 """Solutions of one puzzle on a printed page."""
+
+LINEAR_SIDE = 20_000
+"""Rows or columns of Lights Out."""
+
+LIGHT_STATES = 2**31 - 1
+"""States of a light in Lights Out."""
+
+EQUATION_CHARACTERS = 100_000
+"""Characters in one digit puzzle, and so in its longest word."""
+
+EQUATION_NESTING = 20
+"""Brackets and powers inside one another in a digit puzzle."""
+
+EQUATION_UNKNOWNS = 1_000
+"""Different letters, and blanks, in one digit puzzle."""
+
+EQUATION_FACTORS = 200
+"""Multiplications, divisions and powers in one digit puzzle. Additions are not limited."""
+
+EQUATIONS = 200
+"""Equations in one digit puzzle, counting each `=` and each step of a column layout."""
+
+BASE = 36
+"""The base of a digit puzzle, whose digits are shown as 0 to 9 and A to Z."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import metadata, util
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Literal, TypeAlias
 
 import pluggy
@@ -26,9 +25,17 @@ class Entry:
 
     name: str
     role: Role | None
-    source: str
+    point: metadata.EntryPoint
     cls: Any = None
     fault: str | None = None
+
+    @property
+    def source(self) -> str:
+        return self.point.value
+
+    @property
+    def package(self) -> str:
+        return self.point.dist.name if self.point.dist else self.source
 
 
 def puzzle_class(name: str) -> type[Puzzle]:
@@ -86,7 +93,7 @@ def _settled(points: Iterable[metadata.EntryPoint]) -> list[Entry]:
             others = [rival.source for rival, _ in rivals.values() if rival is not entry]
             if others and entry.role and named != [entry]:
                 clash = f"its name clashes with the {entry.role} from {' and '.join(others)}; uninstall or rename one"
-                entry = Entry(entry.name, entry.role, entry.source, fault=clash)
+                entry = Entry(entry.name, entry.role, entry.point, fault=clash)
             settled.append(entry)
     return settled
 
@@ -94,17 +101,16 @@ def _settled(points: Iterable[metadata.EntryPoint]) -> list[Entry]:
 @cache
 def _load(point: metadata.EntryPoint) -> list[Entry]:
     # One at a time: pluggy's own loader stops at the first plugin that raises, and does not say which it was.
-    source = point.value
     try:
-        return _offered(point.load(), source)
+        return _offered(point)
     except (Exception, SystemExit) as error:
-        return [Entry(point.name, None, source, fault=_one_line(error))]
+        return [Entry(point.name, None, point, fault=_one_line(error))]
 
 
-def _offered(module: ModuleType, source: str) -> list[Entry]:
+def _offered(point: metadata.EntryPoint) -> list[Entry]:
     manager = pluggy.PluginManager("puzzlekit")
     manager.add_hookspecs(hooks)
-    manager.register(module)
+    manager.register(point.load())
     manager.check_pending()  # the only way to hear of a misspelt hook
     found = []
     for role, base in BASES.items():
@@ -112,7 +118,7 @@ def _offered(module: ModuleType, source: str) -> list[Entry]:
             for cls in classes:
                 if not (isinstance(cls, type) and issubclass(cls, base)):
                     raise ModelError(f"puzzlekit_{role}s() must return subclasses of {base.__name__}, not {cls!r}")
-                found.append(Entry(cls.name, role, source, cls))  # type: ignore[attr-defined]
+                found.append(Entry(cls.name, role, point, cls))  # type: ignore[attr-defined]
     if not found:
         raise ModelError("it has no function puzzlekit_puzzles() or puzzlekit_backends() marked with @hookimpl")
     return found

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from puzzlekit import limits
 from puzzlekit.backends.base import Backend, Job
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Unsupported
@@ -64,6 +65,17 @@ class Elimination(Backend):
         if found.solvable:
             for vector, proven in congruences.lightest(found, weights[free], prove=prove, deadline=job.deadline):
                 yield complete(vector), proven
+
+    def nullspace(self, job: Job) -> Ints:
+        """Independent generators, one in each row, of the changes that keep every equation as it is."""
+        found, _, free = self._solve(job, certify=False)
+        if found.nullity * self.program.size > limits.MATRIX_BYTES:
+            raise Unsupported(
+                f"its {found.nullity:,} patterns are past the limit of {limits.MATRIX_BYTES:,} cells in all"
+            )
+        patterns = np.zeros((found.nullity, self.program.size), np.uint8 if self._modulus <= 256 else np.int64)
+        patterns[:, free] = found.nullspace
+        return patterns
 
     def _solve(self, job: Job, certify: bool = True) -> tuple[Solutions, Callable[[Ints], Ints], Ints | slice]:
         """The solution set over the free variables, a function that puts the fixed ones back, and the free ones."""

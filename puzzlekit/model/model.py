@@ -44,6 +44,7 @@ class Model:
         self._rules: list[Rule] = []
         self._givens: dict[int, int] = {}
         self._objective: Expr | None = None
+        self._objective_label = ""
         self._maximise = False
         self._size = 0
         self._origin = object()
@@ -96,13 +97,13 @@ class Model:
         self._rules.append(Rule(sentence, family, self._rules[-1].stop if self._rules else 0, each))
         self._cache = {}
 
-    def minimise(self, cost: Operand) -> None:
-        """Prefer the solutions with the least `cost`."""
-        self._aim(cost, maximise=False)
+    def minimise(self, cost: Operand, label: str = "least cost") -> None:
+        """Prefer the solutions with the least `cost`. People read `label` before its value."""
+        self._aim(cost, label, maximise=False)
 
-    def maximise(self, worth: Operand) -> None:
-        """Prefer the solutions with the greatest `worth`."""
-        self._aim(worth, maximise=True)
+    def maximise(self, worth: Operand, label: str = "greatest worth") -> None:
+        """Prefer the solutions with the greatest `worth`. People read `label` before its value."""
+        self._aim(worth, label, maximise=True)
 
     def __repr__(self) -> str:
         arrays = ", ".join(f"{block.name}{list(block.shape) or ''}" for block in self._blocks) or "no variables"
@@ -128,13 +129,13 @@ class Model:
         self._cache = {}
         return Variables(self._origin, block, lengths)
 
-    def _aim(self, objective: Operand, maximise: bool) -> None:
+    def _aim(self, objective: Operand, label: str, maximise: bool) -> None:
         expr = self._own(as_expr(objective), "the objective")
         if self._objective is not None:
             raise ModelError("a model has one objective; add the two together, with weights")
         if expr.shape:
             raise ModelError(f"the objective is an array of shape {expr.shape}; make it one number, with .sum()")
-        self._objective, self._maximise, self._cache = expr, maximise, {}
+        self._objective, self._objective_label, self._maximise, self._cache = expr, label, maximise, {}
 
     def _own(self, expr: Expr, user: str) -> Expr:
         if expr._origin is not None and expr._origin is not self._origin:

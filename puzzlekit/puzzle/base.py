@@ -89,6 +89,10 @@ class Puzzle:
         """Read a player's answer as nested lists by array, with None for undecided. None leaves it to the core."""
         return None
 
+    def place(self, array: str, index: tuple[int, ...]) -> str | None:
+        """What a player calls one variable, such as "the top of r1c1". None leaves it to the core."""
+        return None
+
     def draw(self, answer: Answer) -> Scene:
         """The clues, and as much of the answer as is not masked."""
         from puzzlekit.puzzle.scene import plain_scene

@@ -1,5 +1,6 @@
 """What a search found, and its JSON form."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -11,6 +12,8 @@ from puzzlekit.puzzle.base import Puzzle
 Solution: TypeAlias = dict[str, Ints]
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown", "unique", "multiple"]
 Subject: TypeAlias = Puzzle | Model
+Written: TypeAlias = str | Mapping[str, Any]
+"""A player's answer: text, or shaped like a solution with None for undecided."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

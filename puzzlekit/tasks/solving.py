@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from puzzlekit.errors import InputError, InternalFault, Undecided
+from puzzlekit.errors import InputError, InternalFault, Undecided, Unsupported
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
 from puzzlekit.tasks.attempt import Attempt, Choice, answers
-from puzzlekit.tasks.results import Interrupted, Result, Solution, Status, Subject, name_of
+from puzzlekit.tasks.results import Interrupted, Result, Solution, Status, Subject, Written, name_of
+
+if TYPE_CHECKING:
+    from puzzlekit.tasks.judging import Verdict
 
 
 def solve(
@@ -55,8 +58,21 @@ def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = Non
     return attempt.result("count", "unknown", at_least=attempt.job.found)
 
 
-def check(puzzle: Subject, backend: Choice = "auto", timeout: float | None = None) -> Result:
-    """Are there no solutions, one or several? The result has up to two."""
+@overload
+def check(puzzle: Subject, backend: Choice = ..., timeout: float | None = ..., *, answer: None = None) -> Result: ...
+@overload
+def check(puzzle: Subject, backend: Choice = ..., timeout: float | None = ..., *, answer: Written) -> "Verdict": ...
+def check(
+    puzzle: Subject, backend: Choice = "auto", timeout: float | None = None, *, answer: Written | None = None
+) -> "Result | Verdict":
+    """Are there no solutions, one or several? The result has up to two.
+
+    With an `answer`, as text or shaped like a solution with None for undecided, judge that by the rules instead.
+    """
+    if answer is not None:
+        from puzzlekit.tasks.judging import judge
+
+        return judge(puzzle, answer, backend, timeout)
     listing = Listing(Attempt(puzzle, backend, timeout), 2)
     found = list(listing.until_stopped())
     if len(found) == 2 and all(np.array_equal(found[0][name], found[1][name]) for name in found[0]):
@@ -65,6 +81,17 @@ def check(puzzle: Subject, backend: Choice = "auto", timeout: float | None = Non
     verdicts: tuple[Status, ...] = ("unsolvable", "unique", "multiple")
     status = "unknown" if result.stopped else verdicts[len(found)]
     return replace(result, task="check", status=status, solutions=found, objective=None, optimal=False)
+
+
+def quiet_patterns(puzzle: Subject, timeout: float | None = None) -> list[Solution]:
+    """For a linear puzzle, independent patterns whose sums are all that can be added to a solution to give another."""
+    attempt = Attempt(puzzle, "elimination", timeout)
+    with attempt.running():
+        patterns = attempt.backend().nullspace(attempt.job)  # type: ignore[attr-defined]
+        if not evaluator.verify_quiet(attempt.model, patterns):
+            raise Unsupported("its quiet patterns can be verified only if each rule is a linear_mod() of variables")
+        return [answers(attempt.model, pattern) for pattern in patterns]
+    raise Undecided("time ran out")
 
 
 class Listing:

@@ -1,4 +1,4 @@
-"""Check a proof that linear rules have no solution: weights under which the equations add up to 0 = not 0."""
+"""Check what elimination says of linear rules: that they have no solution, or that a pattern changes nothing."""
 
 import numpy as np
 
@@ -41,6 +41,17 @@ def verify_certificate(model: Model, weights: Ints) -> Ints | None:
     if right % modulus == 0:
         raise InternalFault("a backend's certificate shows no contradiction")
     return weights.reshape(systems[0].shape) if len(systems) == 1 else weights
+
+
+def verify_quiet(model: Model, patterns: Ints) -> bool:
+    """Check that adding any row, a value for each variable, changes no equation. False if that cannot be told."""
+    for rule in model._rules:
+        system = rule.condition
+        if not (isinstance(system, structures.LinearMod) and isinstance(system.operand, nodes.Variables)):
+            return False
+        if product(system, patterns[:, system.operand.ids]).any():
+            raise InternalFault("a backend's quiet pattern changes an equation")
+    return True
 
 
 def _dot(weights: Ints, target: Ints, modulus: int) -> int:

@@ -1,0 +1,70 @@
+"""Exit statuses, and the one line that is said when a command fails."""
+
+import os
+import sys
+import sysconfig
+from pathlib import Path
+
+import click
+
+from puzzlekit.errors import InternalFault, ModelError, PuzzlekitError, Undecided
+
+YES, NO, BAD_INPUT, UNDECIDED, FAULT, INTERRUPTED = 0, 1, 2, 3, 4, 130
+
+
+def failed(error: BaseException) -> int:
+    """Report an error and return its status. With PUZZLEKIT_DEBUG set, raise it again instead."""
+    if os.environ.get("PUZZLEKIT_DEBUG"):
+        raise error
+    if isinstance(error, BrokenPipeError):  # the reader has all that it wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return YES
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        error.show()
+        return BAD_INPUT
+    status, message = explained(error)
+    note(f"puzzlekit: {message}")
+    return status
+
+
+def explained(error: BaseException) -> tuple[int, str]:
+    match error:
+        case KeyboardInterrupt() | click.Abort():
+            return INTERRUPTED, "interrupted"
+        case click.UsageError(ctx=click.Context(command_path=command)):
+            return BAD_INPUT, f"{error.format_message()} See `{command} --help`."
+        case click.ClickException():
+            return BAD_INPUT, error.format_message()
+        case Undecided():
+            return UNDECIDED, str(error)
+        case MemoryError():
+            return UNDECIDED, "memory ran out; try a smaller puzzle or another backend"
+        case InternalFault():
+            return FAULT, f"internal fault: {error}; please report this, with the command"
+        case ModelError():
+            return BAD_INPUT, f"{_authors_line(error.__cause__ or error)}{error}"
+        case PuzzlekitError():
+            return BAD_INPUT, str(error)
+        case OSError():
+            return BAD_INPUT, f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    where = _authors_line(error) or "internal fault: "
+    return FAULT, f"{where}{type(error).__name__}: {error}; set PUZZLEKIT_DEBUG=1 to see where"
+
+
+def note(text: str) -> None:
+    """Write one line to standard error. It may quote a user's text, which must not steer the terminal."""
+    line = "".join(each if each.isprintable() else " " if each.isspace() else "\ufffd" for each in text)
+    print(line, file=sys.stderr, flush=True)
+
+
+def _authors_line(error: BaseException) -> str:
+    """The last place in a plugin that the error came through."""
+    from traceback import walk_tb
+
+    found, library = "", sysconfig.get_path("stdlib")
+    for frame, line in walk_tb(error.__traceback__):
+        file, package = frame.f_code.co_filename, frame.f_globals.get("__name__", "").partition(".")[0]
+        standard = file.startswith("<") or (file.startswith(library) and "site-packages" not in file)
+        if not standard and package not in ("puzzlekit", "click", "numpy", "numba", "constraint", "__main__"):
+            found = f"{Path(file).name}, line {line}: "
+    return found

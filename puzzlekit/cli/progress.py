@@ -1,0 +1,53 @@
+"""A line on the terminal that says how long work stands. It never appears in a pipe, or for a short job."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from puzzlekit.deadline import listening
+
+if TYPE_CHECKING:
+    from rich.live import Live
+
+PATIENCE = 0.5
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._line: Live | None = None
+        self._due = time.monotonic() + PATIENCE
+
+    def show(self, text: str) -> None:
+        # Of lines that come in a burst the first is shown, so a kernel's note that it is compiling is not lost.
+        if (now := time.monotonic()) < self._due:
+            return
+        from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
+        from rich.text import Text
+
+        self._due = now + 0.2
+        if self._line is None:
+            self._line = Live(
+                console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False
+            )
+            self._line.start()
+        self._line.update(Spinner("dots", Text(text)), refresh=True)
+
+    def clear(self) -> None:
+        """Make room for other text on the terminal."""
+        if self._line is not None:
+            self._line.stop()
+        self._line, self._due = None, time.monotonic() + PATIENCE
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    progress = Progress()
+    try:
+        with listening(progress.show if sys.stderr.isatty() else lambda _: None):
+            yield progress
+    finally:
+        progress.clear()

@@ -1,0 +1,125 @@
+"""The `run` command."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from puzzlekit import limits
+from puzzlekit.cli import arguments, summaries
+from puzzlekit.cli.driver import drive
+from puzzlekit.cli.output import Output
+from puzzlekit.errors import InputError
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.scene import plain_scene
+from puzzlekit.tasks.attempt import Attempt, parse_backend
+from puzzlekit.tasks.results import Interrupted, Result, solution_json
+from puzzlekit.tasks.solving import Listing, quiet_patterns, solve
+from puzzlekit.tasks.viewing import scene_of, scenes_of
+
+
+@click.command("run", cls=arguments.PuzzleCommand, short_help="Solve a puzzle.")
+@arguments.puzzle()
+@arguments.source
+@click.option("--all", "every", is_flag=True, help="List every solution, as it is found.")
+@click.option("--limit", type=click.IntRange(min=1), metavar="K", help="List at most K solutions.")
+@click.option("--best", is_flag=True, help="Go on until the best solution is proven.")
+@click.option(
+    "--quiet-patterns", "quiet", is_flag=True, help="For a linear puzzle, show the moves that change nothing."
+)
+@click.option("--blank", is_flag=True, help="Leave the solution out of the picture that -o writes.")
+@arguments.output("svg png html json txt")
+@arguments.backend
+@arguments.timeout
+@arguments.as_json
+def command(
+    every: bool, limit: int | None, best: bool, quiet: bool, blank: bool, output: Path | None, **rest: Any
+) -> int:
+    """Solve PUZZLE: a name that `puzzlekit list` shows, or a one-file plugin.
+
+    INPUT is a file, - for standard input, or the puzzle itself: a board with / between its rows, an equation, a link or
+    a game ID. Without it, the puzzle is built from its options, or is the plugin's example.
+
+    \b
+    Examples:
+      puzzlekit run lights-out --n 5
+      puzzlekit run alphametic "SEND + MORE = MONEY" --all
+      puzzlekit run kenken -o kenken.svg
+    """
+    if every + best + (limit is not None) > 1:
+        raise InputError("give only one of --all, --limit and --best")
+    backend, timeout = rest.pop("backend"), rest.pop("timeout")
+    parse_backend(backend)
+    reply = _Run(backend, timeout, every or limit is not None, limit, best, quiet, blank)
+    return drive(reply, output=output, **rest)
+
+
+@dataclass(frozen=True)
+class _Run:
+    backend: str
+    timeout: float | None
+    listing: bool
+    limit: int | None
+    best: bool
+    quiet: bool
+    blank: bool
+
+    def __call__(self, puzzle: Puzzle, out: Output) -> int:
+        patterns = quiet_patterns(puzzle, self.timeout) if self.quiet else []
+        extra = {"quiet_patterns": list(map(solution_json, patterns))} if self.quiet and out.as_json else {}
+        try:
+            result = self._list(puzzle, out, extra) if self.listing else self._solve(puzzle, out, extra)
+        except Interrupted as interruption:
+            self._write(interruption.result, out, extra)
+            raise
+        if self.quiet and not out.as_json:
+            out.say(f"Independent quiet patterns, which change nothing: {len(patterns)}.")
+            for start in range(0, len(patterns), 4):
+                out.show(*(plain_scene(pattern) for pattern in patterns[start : start + 4]))  # type: ignore[arg-type]
+        shown = not self.blank and (result.solutions or result.certificate is not None)
+        out.picture(lambda: scene_of(puzzle), lambda: scenes_of(result) if shown else [])
+        return summaries.status(result)
+
+    def _solve(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
+        result = solve(puzzle, self.backend, self.timeout, best=self.best)
+        self._write(result, out, extra)
+        return result
+
+    def _write(self, result: Result, out: Output, extra: dict[str, Any]) -> None:
+        if out.as_json:
+            out.record(result.to_json() | extra)
+        else:
+            out.show(*scenes_of(result))
+            out.say(summaries.summary(result))
+
+    def _list(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
+        """Write each solution as it comes. Whatever ends the search, what was written is finished properly."""
+        attempt = Attempt(puzzle, self.backend, self.timeout)
+        listing, kept, number, interrupted = Listing(attempt, self.limit), [], 0, False
+        opening = f'{{"puzzle": {json.dumps(puzzle.name)}, "solutions": ['
+        try:
+            for number, solution in enumerate(listing.until_stopped(), 1):
+                if out.as_json:
+                    out.write((opening if number == 1 else ", ") + json.dumps(solution_json(solution)))
+                else:
+                    out.show(scene_of(puzzle, solution), titles=[f"Solution {number:,}"])
+                out.flush()
+                if out.pictures and number <= limits.PICTURED_SOLUTIONS:
+                    kept.append(solution)
+        except KeyboardInterrupt:
+            attempt.stopped = interrupted = True
+        result = listing.result()
+        if not number:
+            self._write(result, out, extra)
+        elif out.as_json:
+            rest = {key: value for key, value in result.to_json().items() if key not in ("puzzle", "solutions")}
+            out.write(f"], {json.dumps(rest | extra)[1:]}\n")
+        else:
+            out.say(summaries.summary(result))
+        if interrupted:
+            raise KeyboardInterrupt
+        if kept and number > len(kept):
+            out.note(f"The page shows only the first {len(kept):,} solutions.")
+        return replace(result, solutions=kept)
