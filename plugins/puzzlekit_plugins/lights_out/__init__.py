@@ -1,0 +1,179 @@
+"""Lights Out, on any board, with any number of states and any wiring. All of them are one linear system."""
+
+import re
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Self
+
+import numpy as np
+
+from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits, linear_mod
+from puzzlekit.formats import GameId
+from puzzlekit.linalg import Sparse, Stencil
+from puzzlekit_plugins.lights_out import drawing, forms, wiring
+from puzzlekit_plugins.lights_out.wiring import Button, Lights
+
+Mod = Annotated[int, "The number of states that a light has; by default 2."]
+Target = Annotated[str | None, "The board to reach, such as 010/111/010; by default all dark."]
+Buttons = Annotated[str | None, "Any wiring, with lights numbered in reading order: 'A: 1 2; B: 2 3 4'."]
+PATTERN = f"What a press changes: {', '.join(wiring.PATTERNS)} (its whole row and column), or a stencil: 010/111/010."
+
+
+@dataclass(frozen=True, eq=False)
+class LightsOut(Puzzle):
+    """Turn every light off. A press flips a light and its four neighbours.
+
+    With more states, a press adds 1 to each light that it reaches, and the last state goes back to 0.
+    """
+
+    lights: Lights
+    mod: Mod = 2
+    torus: Annotated[bool, "Join the opposite edges of the board."] = False
+    pattern: Annotated[str, PATTERN] = "cross"
+    holes: tuple[Cell, ...] = ()
+    target: Lights | None = None
+    buttons: tuple[Button, ...] = ()
+    """In place of the pattern. If they are named after cells they sit on the board, and otherwise beside it."""
+
+    largest = limits.LINEAR_SIDE
+    tatham = "flip"
+
+    def declare(self, model: Model) -> None:
+        if self.buttons and not self.on_board:
+            presses = model.answer("presses", len(self.buttons), range(self.mod))
+        else:
+            presses = model.answer("presses", self.shape, range(self.mod), where=self._pressable())
+        goal = "ends dark" if self.target is None else "ends as in the target"
+        model.rule(f"the light at {{}} {goal}", linear_mod(self.matrix(), presses, self.needed(), self.mod))
+        model.minimise(presses.sum(), "fewest presses")
+
+    def matrix(self) -> Sparse | Stencil:
+        """A row for each light and a column for each button."""
+        matrix: Sparse | Stencil
+        if not self.buttons:
+            matrix = wiring.stencil(self.pattern, self.shape, self.torus)
+        elif cells := self.on_board:
+            matrix = wiring.listed(self.buttons, [r * self.cols + c for r, c in cells], self.shape, self.lights.size)
+        else:
+            matrix = wiring.listed(self.buttons, range(len(self.buttons)), self.shape, len(self.buttons))
+        return wiring.without(matrix, self.holes, self.cols) if self.holes else matrix
+
+    def needed(self) -> Lights:
+        """What the presses must add to each light."""
+        if self.target is None and self.mod == 2:
+            return self.lights
+        return ((0 if self.target is None else self.target) - self.lights.astype(np.int64)) % self.mod
+
+    @property
+    def rows(self) -> int:
+        return int(self.lights.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self.lights.shape[1])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    @property
+    def on_board(self) -> list[Cell]:
+        """The cell of each button, if they are all named after cells."""
+        names = [re.fullmatch("r([0-9]{1,9})c([0-9]{1,9})", name) for name, _ in self.buttons]
+        cells = [Cell(int(name[1]) - 1, int(name[2]) - 1) for name in names if name]
+        return cells if len(cells) == len(names) and all(cell in Grid(*self.shape) for cell in cells) else []
+
+    def _pressable(self) -> Lights | None:
+        grid = Grid(*self.shape)
+        if self.buttons:
+            return grid.mask(self.on_board) & ~grid.mask(self.holes)
+        return ~grid.mask(self.holes) if self.holes else None
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls.build(n=5)
+
+    @classmethod
+    def build(
+        cls,
+        *,
+        n: int | None = None,
+        rows: int | None = None,
+        cols: int | None = None,
+        mod: Mod = 2,
+        target: Target = None,
+        buttons: Buttons = None,
+    ) -> Self:
+        """Every light starts at 1."""
+        shape = rows or n or cols or 5, cols or n or rows or 5
+        extras = forms.read_extras(shape, wiring.check_modulus(mod), target, buttons)
+        return cls(np.broadcast_to(np.uint8(1), shape), mod, **extras)
+
+    @classmethod
+    def read(cls, text: str, *, mod: int | None = None, target: Target = None, buttons: Buttons = None) -> Self:
+        return cls(**forms.read(text, mod, target, buttons))
+
+    def write(self) -> str:
+        return forms.write(self)
+
+    @classmethod
+    def from_tatham(cls, game: GameId) -> Self:
+        return cls(**forms.from_flip(game))
+
+    def to_tatham(self) -> GameId:
+        return forms.to_flip(self)
+
+    def place(self, array: str, index: tuple[int, ...]) -> str | None:
+        return f"button {self.buttons[index[0]].name}" if len(index) == 1 else None
+
+    def draw(self, answer: Answer) -> Scene:
+        return drawing.board(self, answer)
+
+    def draw_certificate(self, answer: Answer, weights: Lights) -> Scene:
+        return drawing.no_solution(self, answer, weights)
+
+    def __post_init__(self) -> None:
+        wiring.check_modulus(self.mod)
+        object.__setattr__(self, "pattern", wiring.standard_pattern(self.pattern))
+        object.__setattr__(self, "lights", _frozen(self.lights, self.mod))
+        if self.target is not None:
+            target = _frozen(self.target, self.mod)
+            if target.shape != self.shape:
+                raise InputError(
+                    f"the target is {target.shape[0]}×{target.shape[1]}, but the board is {self.rows}×{self.cols}"
+                )
+            object.__setattr__(self, "target", target if target.any() else None)
+        if self.buttons and (self.torus or self.pattern != "cross"):
+            raise InputError("a list of buttons says what each one changes, so it takes no pattern and no torus")
+        if len({name for name, _ in self.buttons}) < len(self.buttons):
+            raise InputError("two buttons have one name")
+        for cell in (*self.holes, *(cell for _, changes in self.buttons for cell in changes)):
+            if cell not in Grid(*self.shape):
+                raise InputError(f"{Cell(*cell)} is off the board of {self.rows}×{self.cols}")
+        if self.holes and self.needed()[Grid(*self.shape).mask(self.holes)].any():
+            raise InputError("a hole has no light, so its state must be 0")
+
+    def _key(self) -> tuple[Any, ...]:
+        values = (getattr(self, field.name) for field in fields(self))
+        return tuple((each.shape, each.tobytes()) if isinstance(each, np.ndarray) else each for each in values)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LightsOut) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+
+def _frozen(states: Lights, mod: int) -> Lights:
+    """A private read-only board. One that is the same everywhere stays a single number, however large it is."""
+    board = np.asarray(states)
+    if board.ndim != 2 or not board.size or board.dtype.kind not in "biu":
+        raise InputError("a board is rows of whole numbers, all of one length")
+    distinct = board if any(board.strides) else board[:1, :1]
+    if int(distinct.min()) < 0 or int(distinct.max()) >= mod:
+        raise InputError(f"a light's state is 0 to {mod - 1}; for lights with more than {mod} states, give mod")
+    return np.broadcast_to(distinct.astype(np.uint8 if mod < 256 else np.int64), board.shape)
+
+
+@hookimpl
+def puzzlekit_puzzles() -> list[type[Puzzle]]:
+    return [LightsOut]

@@ -1,0 +1,69 @@
+"""The board with its presses, and the reason why a board has no solution."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlekit import Answer, Cell, Grid, Scene, limits
+from puzzlekit_plugins.lights_out.wiring import Lights
+
+if TYPE_CHECKING:
+    from puzzlekit_plugins.lights_out import LightsOut
+
+NAMED = 40
+"""Cells or buttons past this many are not listed in a caption."""
+
+
+def board(puzzle: "LightsOut", answer: Answer) -> Scene:
+    presses = answer["presses"]
+    if presses.ndim == 2:
+        scene = Scene(*puzzle.shape).lamps(puzzle.lights, puzzle.mod).presses(answer)
+        if puzzle.holes:
+            scene.holes(puzzle.holes)
+    else:
+        scene = _beside(puzzle, answer)
+    if puzzle.target is not None and puzzle.target.size <= 4 * NAMED:
+        gap = " " if puzzle.mod > 10 else ""
+        scene.caption(f"Target: {'/'.join(gap.join(map(str, row)) for row in puzzle.target.tolist())}")
+    return scene
+
+
+def _beside(puzzle: "LightsOut", answer: Answer) -> Scene:
+    """The buttons stand in a row under the lights."""
+    names, row = [name for name, _ in puzzle.buttons], puzzle.rows + 1
+    scene = Scene(row + 1, max(puzzle.cols, len(names))).lamps(puzzle.lights, puzzle.mod).presses(answer, at=(row, 0))
+    gaps = np.ones((scene.rows, scene.cols), bool)
+    gaps[: puzzle.rows, : puzzle.cols], gaps[row, : len(names)] = Grid(*puzzle.shape).mask(puzzle.holes), False
+    scene.holes(gaps).margin("bottom", [*names, *[None] * (scene.cols - len(names))])
+    pressed = [(name, times) for name, times in zip(names, answer["presses"].filled(0).tolist(), strict=True) if times]
+    if 0 < len(pressed) <= NAMED:
+        scene.caption(f"Press {', '.join(name if times == 1 else f'{name} {times} times' for name, times in pressed)}.")
+    return scene
+
+
+def no_solution(puzzle: "LightsOut", answer: Answer, weights: Lights) -> Scene:
+    """No press changes a certain weighted total of the lights, and it is not yet what it must end as."""
+    count = int(np.count_nonzero(weights))
+    if weights.size > limits.DRAWN_CELLS:
+        return (
+            Scene(*puzzle.shape).shading({"cells": np.ma.asarray(weights != 0)}).caption(*_why(puzzle, count, "shaded"))
+        )
+    cells = [Cell(*at) for at in np.argwhere(weights).tolist()]
+    scene = board(puzzle, answer).highlight(cells, "reason").caption(*_why(puzzle, count, "marked"))
+    if puzzle.mod > 2:
+        scene.corners({cell: f"×{weights[cell]}" for cell in cells})
+    if count <= NAMED:
+        scene.caption(", ".join(f"{weights[cell]}×{cell}" if puzzle.mod > 2 else str(cell) for cell in cells))
+    return scene
+
+
+def _why(puzzle: "LightsOut", count: int, marked: str) -> list[str]:
+    lights = f"the {count:,} {marked} lights" if count > 1 else f"the {marked} light"
+    if puzzle.mod == 2:
+        wrong = "are lit" if puzzle.target is None else "differ from the target"
+        return [f"Every press changes an even number of {lights},", f"but an odd number of them {wrong}."]
+    goal = "0" if puzzle.target is None else "the target's"
+    return [
+        f"Add up {lights}, each times its weight. Every press changes that total by a multiple of {puzzle.mod},",
+        f"but the total differs from {goal} by something else.",
+    ]

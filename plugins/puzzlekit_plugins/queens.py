@@ -1,0 +1,58 @@
+"""The n queens."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from puzzlekit import Answer, Cell, Model, Puzzle, Scene, all_different, hookimpl
+from puzzlekit.formats import Board, Legend, read_board, write_board
+
+CELLS = Legend({"Q": 1, "♛": 1, "♕": 1, "1": 1}, blanks=".-0", expected="Q for a queen, or . for an empty square")
+
+
+@dataclass(frozen=True)
+class Queens(Puzzle):
+    """Put n queens on a board of n by n so that no two share a row, a column or a diagonal."""
+
+    n: int = 8
+    givens: tuple[tuple[int, int], ...] = ()
+    """The row and the column of each queen that is already placed."""
+
+    def declare(self, model: Model) -> None:
+        columns = model.answer("columns", self.n, range(self.n), given=self.givens)
+        rows = np.arange(self.n)
+        model.rule("no two queens share a column", all_different(columns))
+        model.rule("no two queens share a diagonal that rises to the right", all_different(columns + rows))
+        model.rule("no two queens share a diagonal that falls to the right", all_different(columns - rows))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        board = read_board(text, CELLS, square=True)
+        return cls(board.shape[0], tuple(_queens(board).items()))
+
+    def write(self) -> str:
+        return write_board(Board.sparse((self.n, self.n), [(Cell(*at), 1) for at in self.givens]), CELLS)
+
+    def read_answer(self, text: str) -> dict[str, Any]:
+        queens = _queens(read_board(text, CELLS, shape=(self.n, self.n)))
+        return {"columns": [queens.get(row) for row in range(self.n)]}
+
+    def place(self, array: str, index: tuple[int, ...]) -> str:
+        return f"the queen of row {index[0] + 1}"
+
+    def draw(self, answer: Answer) -> Scene:
+        return Scene(self.n, self.n).queens(answer)
+
+
+def _queens(board: Board[int]) -> dict[int, int]:
+    columns: dict[int, int] = {}
+    for cell, _ in board.items():
+        if columns.setdefault(cell.row, cell.col) != cell.col:
+            raise board.error(cell, f"row {cell.row + 1} already has a queen; take one away")
+    return columns
+
+
+@hookimpl
+def puzzlekit_puzzles() -> list[type[Puzzle]]:
+    return [Queens]
