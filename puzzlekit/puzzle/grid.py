@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlekit.errors import ModelError, nearest
+from puzzlekit import limits
+from puzzlekit.errors import InputError, ModelError, nearest
+from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.constraints import stack
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.places import Cell, Groups, side_by_side
 
+T = TypeVar("T")
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 Cells: TypeAlias = Iterable[tuple[int, int]] | Flags
 """Listed cells, or a Boolean array that is true at them."""
@@ -37,6 +40,30 @@ class Grid:
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def checked(
+        self, clues: Iterable[tuple[tuple[int, int], T]] = (), within: range | None = None, noun: str = "clue"
+    ) -> tuple[tuple[Cell, T], ...]:
+        """(cell, value) pairs in reading order, for a `__post_init__`. A value may be None whatever `within` is.
+
+        A size past the limits, a cell off the board, a value out of range or two values in a cell is an InputError.
+        """
+        if not (1 <= self.rows <= limits.SIDE and 1 <= self.cols <= limits.SIDE):
+            raise InputError(f"the size is past the limits: a board has 1 to {limits.SIDE:,} rows and columns")
+        found: dict[Cell, T] = {}
+        for place, value in clues:
+            cell = place if type(place) is Cell else Cell(*place)
+            if cell not in self:
+                raise InputError(f"the {noun} at {cell} is off the board of {self.rows}×{self.cols}")
+            if within is not None and value is not None and value not in within:
+                raise InputError(f"the {noun} at {cell} is {value}, but must be from {within[0]} to {within[-1]}")
+            if found.setdefault(cell, value) != value:
+                raise InputError(f"the {noun} at {cell} is given as both {found[cell]} and {value}")
+        return tuple(sorted(found.items()))
+
+    def each(self, cells: Cells) -> Groups:
+        """Every one of the cells as a group of its own: a rule's `each`, with no object made for a cell."""
+        return Groups(self.shape, self._flat(cells)[:, None])
 
     def mask(self, cells: Cells) -> Flags:
         """A Boolean array that is true at the cells."""
@@ -82,7 +109,12 @@ class Grid:
         blocked = self.mask(walls)
         viewers = self._flat(~blocked if cells is None else cells)
         (across, in_row), (down, in_col) = self._runs(blocked, 1), self._runs(blocked, 0)
-        seen = np.full((len(viewers), across.index.shape[1] + down.index.shape[1]), -1)
+        reach = across.index.shape[1] + down.index.shape[1]
+        if len(viewers) * reach > limits.SIGHT:
+            raise InputError(
+                f"the board is too open for its size: lines of sight are limited to {limits.SIGHT:,} cells"
+            )
+        seen = np.full((len(viewers), reach), -1)
         free = ~blocked.ravel()[viewers]  # a wall sees nothing
         above_and_below = down.index[in_col[viewers[free]]]
         above_and_below[above_and_below == viewers[free, None]] = -1
@@ -100,6 +132,13 @@ class Grid:
     def sides(self, horizontal: Expr, vertical: Expr) -> Expr:
         """For each cell, its top, bottom, left and right edges, along a new last axis."""
         return stack([horizontal[:-1], horizontal[1:], vertical[:, :-1], vertical[:, 1:]], axis=-1)
+
+    def ends(self, horizontal: Expr, vertical: Expr) -> Expr:
+        """For each of the rows+1 by cols+1 corners, the two to four edges that end there, along a new last axis."""
+        index = np.full((self.rows + 1, self.cols + 1, 4), -1)
+        index[:, 1:, 0] = index[:, :-1, 1] = shapes.positions(horizontal)
+        index[1:, :, 2] = index[:-1, :, 3] = shapes.positions(vertical) + horizontal.size
+        return shapes.take(nodes.Join([horizontal, vertical]), index.clip(0), index >= 0)
 
     def _numbers(self) -> Ints:
         return np.arange(self.rows * self.cols).reshape(self.shape)

@@ -1,0 +1,109 @@
+"""Akari, which Simon Tatham calls Light Up."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from puzzlekit import Answer, Cell, Grid, Model, Puzzle, Scene, hookimpl
+from puzzlekit.formats import Board, GameId, Legend, Link, puzzlink, read_board, tatham, write_board
+
+WALL = -1
+CELLS = Legend({"#": WALL, "X": WALL, "B": WALL, "■": WALL, "█": WALL}, numbers=range(5), blanks=".-_")
+LIGHT_UP = {"B": WALL} | {str(number): number for number in range(5)}
+
+EXAMPLE = """
+.1.....1..
+..1.#.0..#
+#...2...#.
+.1........
+.......20.
+.0#.......
+........#.
+.1...2...1
+#..1.#.#..
+..#.....0.
+"""
+
+
+@dataclass(frozen=True)
+class Akari(Puzzle):
+    """Put bulbs in white cells so that every white cell is lit and no bulb shines on another.
+
+    A bulb lights its row and its column as far as a wall. A number tells how many bulbs share a side with its wall.
+    """
+
+    rows: int
+    cols: int
+    walls: tuple[Cell, ...]  # those with a number too, so that dropping a clue leaves its wall
+    clues: tuple[tuple[Cell, int], ...]
+
+    tatham = "lightup"
+    puzzlink = ("akari", "lightup", "bijutsukan")
+
+    def __post_init__(self) -> None:
+        grid = Grid(self.rows, self.cols)
+        object.__setattr__(self, "clues", grid.checked(self.clues, range(5)))
+        walls = grid.checked((dict.fromkeys(self.walls) | dict(self.clues)).items(), noun="wall")
+        object.__setattr__(self, "walls", tuple(cell for cell, _ in walls))
+
+    def declare(self, model: Model) -> None:
+        grid = Grid(self.rows, self.cols)
+        walls = grid.mask(self.walls)
+        bulbs = model.answer("cells", grid.shape, where=~walls)
+
+        beside = bulbs[grid.neighbours(cell for cell, _ in self.clues)].sum(axis=1)
+        model.rule(_wall_has, beside == [number for _, number in self.clues], each=self.clues)
+        for axis in (1, 0):
+            runs = grid.runs(walls, axis)
+            model.rule(_run_has, bulbs[runs].sum(axis=1) <= 1, each=runs)
+        model.rule("{} is lit", bulbs[grid.sight(walls)].any(axis=1), each=grid.each(~walls))
+
+    def draw(self, answer: Answer) -> Scene:
+        return Scene(self.rows, self.cols).walls(self.walls).clues(self.clues).symbols(answer, "bulb")
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls.read(EXAMPLE)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls._from_board(read_board(text, CELLS))
+
+    def write(self) -> str:
+        return write_board(self._board(), CELLS)
+
+    @classmethod
+    def from_tatham(cls, game: GameId) -> Self:
+        game.options("bsd")
+        return cls._from_board(tatham.read_cells(game.description, game.shape, LIGHT_UP))
+
+    def to_tatham(self) -> GameId:
+        return GameId(f"{self.cols}x{self.rows}", tatham.write_cells(self._board(), LIGHT_UP))
+
+    @classmethod
+    def from_puzzlink(cls, link: Link) -> Self:
+        link.check_flags()
+        return cls._from_board(puzzlink.read_four(link.body, link.shape, unknown=WALL))
+
+    def to_puzzlink(self) -> Link:
+        return Link("akari", self.cols, self.rows, puzzlink.write_four(self._board(), unknown=WALL))
+
+    @classmethod
+    def _from_board(cls, board: Board[int]) -> Self:
+        walls = board.items()
+        return cls(*board.shape, tuple(dict(walls)), tuple(wall for wall in walls if wall[1] != WALL))
+
+    def _board(self) -> Board[int]:
+        return Board.sparse((self.rows, self.cols), (dict.fromkeys(self.walls, WALL) | dict(self.clues)).items())
+
+
+def _wall_has(wall: Cell, bulbs: int) -> str:
+    return f"the wall at {wall} has {bulbs or 'no'} bulb{'' if bulbs == 1 else 's'} beside it"
+
+
+def _run_has(*run: Cell) -> str:
+    return f"there is at most one bulb from {run[0]} to {run[-1]}"
+
+
+@hookimpl
+def puzzlekit_puzzles() -> list[type[Puzzle]]:
+    return [Akari]

@@ -1,0 +1,131 @@
+"""A nonogram as text: the `.non` format, looser forms of it that people type, or just the picture."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from puzzlekit import Cell, InputError, limits
+from puzzlekit.formats import (
+    Board,
+    Legend,
+    Record,
+    read_board,
+    read_lines,
+    read_number,
+    read_numbers,
+    split_boards,
+    write_board,
+)
+
+Clues = tuple[tuple[int, ...], ...]
+Givens = tuple[tuple[Cell, int], ...]
+Lines = list[tuple[int, str]]
+
+LENGTHS = range(limits.SIDE + 1)
+PICTURE = Legend({"#": 1, "X": 1, "■": 1, "█": 1, "□": 0}, numbers=range(2), blanks=".-_")
+GIVENS = Legend({"#": 1, "x": 0, "1": 1, "0": 0})
+
+_NAMES = {"cols": "columns", "colour": "color"}
+_KEY = re.compile(r'"?(width|height|rows|columns|cols|givens|colou?r)\b"?[\s:=,;]*(.*)', re.IGNORECASE)
+_SECOND_KEY = re.compile(r"(?<=[0-9\s,;/])(?=(?:width|height|rows|columns|cols|givens)\b)", re.IGNORECASE)
+_WORD = re.compile(r'"?[^\W\d_]{2}|={3}|-{3}')
+_COLOURED = re.compile(r"(?:[\s,]*[0-9]{1,3}[a-z]?(?![0-9]))+[\s,]*", re.IGNORECASE)
+_COLOUR = "this is a colour nonogram, a variant that is not supported"
+
+
+def read_non(text: str) -> tuple[Clues, Clues, Givens]:
+    """The clues of the rows, those of the columns, and the given cells."""
+    if len(text) > limits.TEXT_PER_CELL * limits.SIDE**2:
+        raise InputError(f"the text is past the size limit for a nonogram of {limits.SIDE}×{limits.SIDE}")
+    if not (parts := _parts(text)):
+        picture = read_board(text, PICTURE).filled(0)
+        return _runs(picture), _runs(zip(*picture, strict=True)), ()
+    (rows, height), (cols, width) = _clues(parts, "rows", "height"), _clues(parts, "columns", "width")
+    # Empty clues at the end of a section look like the gap after it. The totals tell them from missing lines.
+    balanced = sum(map(sum, rows)) == sum(map(sum, cols))
+    for key, clues, size in (("rows", rows, height), ("columns", cols, width)):
+        if len(clues) > size or (len(clues) < size and not balanced):
+            raise InputError(f"expected clues for {size} {key}, but there are {len(clues)}", parts[key][0][0])
+        clues += [()] * (size - len(clues))
+    drawn = dict(parts.get("givens", []))
+    board = "\n".join(drawn.get(number, "") for number in range(1, max(drawn, default=0) + 1))
+    return tuple(rows), tuple(cols), read_board(board, GIVENS, shape=(height, width)).items() if drawn else ()
+
+
+def write_non(rows: Clues, cols: Clues, givens: Givens) -> str:
+    lines = [f"width {len(cols)}", f"height {len(rows)}"]
+    for key, clues in (("rows", rows), ("columns", cols)):
+        lines += ["", key, *(",".join(map(str, clue)) or "0" for clue in clues)]
+    if givens:
+        lines += ["", "givens", write_board(Board.sparse((len(rows), len(cols)), givens), GIVENS)]
+    return "\n".join(lines)
+
+
+def split_non(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    """Once a puzzle has both its sections, a key that comes again starts the next."""
+    held: Lines = []
+    seen: set[str] = set()
+    for number, line in lines:
+        keys = {key for _, content in read_lines(line) for key, _ in _keyed(content)}
+        if keys & seen and {"rows", "columns"} <= seen:
+            yield Record.of(held)
+            held, seen = [], set()
+        held.append((number, line))
+        seen |= keys
+    yield from [Record.of(held)] if seen else split_boards(held)
+
+
+def _keyed(line: str) -> list[tuple[str, str]]:
+    """The keys on a line that starts with one, each with what follows it."""
+    pieces = map(_KEY.fullmatch, _SECOND_KEY.split(line)) if _KEY.match(line) else ()
+    return [(_NAMES.get(key := found[1].lower(), key), found[2].strip(' \t,;"')) for found in pieces if found]
+
+
+def _parts(text: str) -> dict[str, Lines]:
+    """For each key, the rest of its line and the lines under it. Empty lines are kept, and unknown keys are not."""
+    content = dict(read_lines(text))
+    parts: dict[str, Lines] = {}
+    current: Lines = []
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+        line = content.get(number, "")
+        if keyed := _keyed(line):
+            for key, rest in keyed:
+                if key == "color":
+                    raise InputError(_COLOUR, number)
+                if key in parts:
+                    raise InputError(f"{key} is given twice", number)
+                current = parts[key] = [(number, rest)]
+        elif _WORD.match(line) and not GIVENS.knows_all(line.replace(" ", "")):
+            current = []
+        elif line or not raw.strip(" \t,;\u00a0"):
+            current.append((number, line))
+    return parts
+
+
+def _clues(parts: dict[str, Lines], key: str, size_key: str) -> tuple[list[tuple[int, ...]], int]:
+    """The clues of a section, and how many there should be."""
+    if key not in parts:
+        raise InputError(f"the clues of the {key} are missing; list them under a line that says {key}")
+    (start, rest), *lines = parts[key]
+    while lines and not lines[-1][1]:
+        lines.pop()
+    stated = parts.get(size_key, [])[:1]
+    if lines and rest.isdecimal() and not stated:  # `rows 10` above ten clues
+        stated, rest = [(start, rest)], ""
+    lines = [(start, rest)] * bool(rest) + lines
+    pieces = [(number, piece.strip()) for number, line in lines for piece in line.removesuffix("/").split("/")]
+    written = [piece for piece in pieces if piece[1]]
+    size = read_number(stated[0][1], LENGTHS[1:], line=stated[0][0]) if stated else len(written)
+    if not stated and (gaps := [number for number, piece in pieces if not piece and number >= written[0][0]]):
+        raise InputError(f"is this an empty clue? Write 0 for one, or state the {size_key}", gaps[0])
+    return [_clue(*piece) for piece in (written if len(written) == size else pieces)], size
+
+
+def _clue(number: int, text: str) -> tuple[int, ...]:
+    if re.search("[a-zA-Z]", text) and _COLOURED.fullmatch(text):
+        raise InputError(_COLOUR, number)
+    return tuple(filter(None, read_numbers(text.replace(".", " "), LENGTHS, line=number)))
+
+
+def _runs(lines: Iterable[Iterable[int]]) -> Clues:
+    return tuple(tuple(len(list(run)) for shaded, run in groupby(line) if shaded) for line in lines)
