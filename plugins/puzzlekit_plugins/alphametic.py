@@ -1,0 +1,48 @@
+"""Arithmetic in which letters stand for digits, such as SEND + MORE = MONEY."""
+
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Self
+
+from puzzlekit import Answer, Model, Puzzle, Scene, Slot, hookimpl, stack
+from puzzlekit_plugins.digits.answers import read_digits_filled
+from puzzlekit_plugins.digits.drawing import draw_working
+from puzzlekit_plugins.digits.puzzle import DigitPuzzle
+from puzzlekit_plugins.digits.spelling import BLANK
+
+
+@dataclass(frozen=True)
+class Alphametic(DigitPuzzle):
+    """Give each letter a digit of its own so that the arithmetic is right. No number starts with 0.
+
+    A blank is any digit, whether or not a letter has it.
+    """
+
+    lowest = 0
+
+    def declare(self, model: Model) -> None:
+        names, domain = self.working.unknowns, self.domain
+        letters = {name: model.answer(name, (), domain) for name in names if name != BLANK}
+        blanks = iter(model.answer("blanks", names.count(BLANK), domain) if BLANK in names else ())
+        digits = stack(next(blanks) if name == BLANK else letters[name] for name in names)
+        lettered = [at for at, name in enumerate(names) if name != BLANK]
+        self.declare_rules(model, digits, lettered, "different letters stand for different digits")
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls(("SEND + MORE = MONEY",))
+
+    def read_answer(self, text: str) -> dict[str, Any]:
+        filled = list(zip(self.working.unknowns, read_digits_filled(text, self.working), strict=True))
+        blanks = [digit for name, digit in filled if name == BLANK]
+        return {name: digit for name, digit in filled if name != BLANK} | ({"blanks": blanks} if blanks else {})
+
+    def draw(self, answer: Answer) -> Scene:
+        blanks = (Slot("blanks", (at,)) for at in count())
+        slots = [next(blanks) if name == BLANK else Slot(name, label=name) for name in self.working.unknowns]
+        return draw_working(self.working, answer, slots)
+
+
+@hookimpl
+def puzzlekit_puzzles() -> list[type[Puzzle]]:
+    return [Alphametic]

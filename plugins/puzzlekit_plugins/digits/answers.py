@@ -1,0 +1,85 @@
+"""Read a player's answer: the working with its digits filled in, pairs such as S=9, or just the digits in order."""
+
+import re
+from collections.abc import Iterator
+
+from puzzlekit import InputError
+from puzzlekit_plugins.digits.files import bare, is_equation
+from puzzlekit_plugins.digits.reading import read_working
+from puzzlekit_plugins.digits.spelling import BLANK, NUMERALS, dotted, is_letter, plain, quoted, respelled, symbols
+from puzzlekit_plugins.digits.terms import Chain, Word, Working, parts
+
+_PAIR = r"([^\s=:,;+*/^×÷()-]+) ?[=:] ?([^\s=:,;+*/^×÷()-]+)"
+_UNDECIDED = (BLANK, ".", "?", "_")
+
+
+def read_digits_filled(text: str, working: Working) -> list[int | None]:
+    """The digit of each unknown, or None where the player has not decided."""
+    digits: dict[int, int] = {}
+    for place, symbol in _entries(plain(text), working):
+        name = working.unknowns[place]
+        if symbol in _UNDECIDED or (symbol == name and name not in NUMERALS[: working.base]):
+            continue
+        digit = int(symbol) if re.fullmatch("[0-9]{1,2}", symbol) else NUMERALS.find(symbol) if len(symbol) == 1 else -1
+        if digit not in range(working.base):
+            raise InputError(f"{quoted(symbol)} is not a digit in base {working.base}; write ? for one that is unknown")
+        if digits.setdefault(place, digit) != digit:
+            raise InputError(f"the answer fills in {name} as both {digits[place]} and {digit}; it has one digit")
+    return [digits.get(place) for place in range(len(working.unknowns))]
+
+
+def _entries(text: str, working: Working) -> Iterator[tuple[int, str]]:
+    """Each unknown that the text speaks of, with what is written for it."""
+    lines = [bare(line) for line in text.splitlines()]
+    flat = " ".join(dotted(" ".join(lines)).split())
+    pairs = [(symbols(name), value.upper()) for name, value in re.findall(_PAIR, flat)]
+    if pairs and not re.sub(_PAIR, "", flat).strip(" ,;") and all(is_letter(name[0]) for name, _ in pairs):
+        for name, value in pairs:
+            yield from _named(name, value, working)
+    elif re.fullmatch(r"[\w ,;.?□]+", flat):
+        listed = re.findall("[^ ,;]+", flat.upper())
+        listed = listed if len(listed) == len(working.unknowns) else list("".join(listed))
+        if len(listed) != len(working.unknowns):
+            raise InputError(f"the answer lists {len(listed)} digits, but the puzzle needs {len(working.unknowns)}")
+        yield from enumerate(listed)
+    else:
+        yield from _filled_in(lines, working)
+
+
+def _named(name: list[str], value: str, working: Working) -> Iterator[tuple[int, str]]:
+    """S=9, or a whole word, as in SEND=9567."""
+    values = [value] if len(name) == 1 else list(value)
+    if len(values) != len(name):
+        raise InputError(f"{quoted(''.join(name))} has {len(name)} digits, but the answer gives it {len(values)}")
+    for letter, symbol in zip(name, values, strict=True):
+        if letter not in working.unknowns or letter == BLANK:
+            raise InputError(f"the puzzle has no letter {quoted(letter)}")
+        yield working.unknowns.index(letter), symbol
+
+
+def _filled_in(lines: list[str], working: Working) -> Iterator[tuple[int, str]]:
+    if "X" not in working.unknowns and "X" not in NUMERALS[: working.base]:
+        lines = [re.sub("[xX]", "×", line) for line in lines]
+    if all(is_equation(line) for line in lines if line):
+        lines = [";".join(lines)]
+    answer = read_working([respelled(line.replace(".", BLANK)) for line in lines], len(NUMERALS))
+    # The equations, not the rows, are compared, so that a layout may be answered on a line, and the other way round.
+    asked, given = _flattened(working), _flattened(answer)
+    if list(map(_form, asked)) != list(map(_form, given)):
+        wanted = "; ".join(map(str, working.equations))
+        raise InputError(f"the answer does not have the puzzle's form; fill in the digits of {quoted(wanted)}")
+    for word, filled in zip(asked, given, strict=True):
+        if isinstance(word, Word) and isinstance(filled, Word):
+            for place, printed, symbol in zip(word.places, word.symbols, filled.symbols, strict=True):
+                if place >= 0:
+                    yield place, symbol
+                elif symbol != printed:
+                    raise InputError(f"the answer has {symbol} where the puzzle has the written digit {printed}")
+
+
+def _flattened(working: Working) -> list[Word | Chain]:
+    return [part for equation in working.equations for part in parts(*equation)]
+
+
+def _form(part: Word | Chain) -> object:
+    return len(part.places) if isinstance(part, Word) else list(part.signs)

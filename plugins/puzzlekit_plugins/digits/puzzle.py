@@ -1,0 +1,91 @@
+"""The fields, text form and rules that all digit puzzles have."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+
+import numpy as np
+
+from puzzlekit import Expr, InputError, Model, Puzzle, all_different
+from puzzlekit_plugins.digits import files, settings
+from puzzlekit_plugins.digits.reading import read_text, read_working, write_working
+from puzzlekit_plugins.digits.rules import check_arithmetic, declare_arithmetic, forbid_leading_zeros, require
+from puzzlekit_plugins.digits.terms import Working
+
+if TYPE_CHECKING:
+    from puzzlekit.formats import Record
+
+Digits = Annotated[str, "The digits to use, such as 1-6 or 0,2,4-8. Unless given: 1-9 in a fill-in, else 0-9."]
+Base = Annotated[int, "The base, from 2 to 36. Numbers in the puzzle are read in it too."]
+Repeats = Annotated[bool, "Let a digit be used more than once."]
+LeadingZeros = Annotated[bool, "Let a number of two or more digits start with 0."]
+
+
+@dataclass(frozen=True)
+class DigitPuzzle(Puzzle):
+    """`lines` is one line of equations, or the rows of a column layout. `digits` is empty for the usual ones."""
+
+    lines: tuple[str, ...]
+    digits: Digits = ""
+    base: Base = 10
+    repeats: Repeats = False
+    leading_zeros: LeadingZeros = False
+
+    lowest: ClassVar[int]
+    """The first of the usual digits."""
+
+    def __post_init__(self) -> None:
+        settings.check_base(self.base)
+        working = read_working(self.lines, self.base)
+        if not working.unknowns:
+            raise InputError("there is nothing to fill in; write a letter or ? for each unknown digit")
+        check_arithmetic(working)
+        object.__setattr__(self, "_working", working)
+        object.__setattr__(self, "lines", write_working(working))
+        if self.digits:
+            usual = self.domain == list(range(self.lowest, self.base))
+            object.__setattr__(self, "digits", "" if usual else settings.write_digits(self.domain))
+
+    @property
+    def working(self) -> Working:
+        working: Working = vars(self)["_working"]
+        return working
+
+    @property
+    def domain(self) -> list[int]:
+        return settings.read_digits(self.digits, self.base) if self.digits else list(range(self.lowest, self.base))
+
+    @classmethod
+    def read(
+        cls,
+        text: str,
+        *,
+        digits: Digits | None = None,
+        base: Base | None = None,
+        repeats: Repeats | None = None,
+        leading_zeros: LeadingZeros | None = None,
+    ) -> Self:
+        """An option takes the place of the text's own setting."""
+        lines, written = read_text(text)
+        given = zip(settings.NAMES, (digits, base, repeats, leading_zeros), strict=True)
+        return cls(lines, **written | {name: value for name, value in given if value is not None})
+
+    def write(self) -> str:
+        changed = [name for name in settings.NAMES if getattr(self, name) != getattr(DigitPuzzle, name)]
+        return "\n".join(self.lines) + "".join(settings.written(name, getattr(self, name)) for name in changed)
+
+    @classmethod
+    def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator["Record"]:
+        return files.split(lines)
+
+    def declare_rules(self, model: Model, digits: Expr, distinct: Sequence[int], sentence: str) -> None:
+        """`digits` has a variable for each unknown. Unless repeats are allowed, those at `distinct` all differ."""
+        if not self.repeats and len(distinct) > 1:
+            model.rule(sentence, all_different(digits[np.array(distinct)]))
+            needed, there = len(distinct), len(self.domain)
+            require(
+                model, f"{needed} different digits are needed, and there are {there} to choose from", needed <= there
+            )
+        if not self.leading_zeros and 0 in self.domain:
+            forbid_leading_zeros(model, digits, self.working)
+        declare_arithmetic(model, digits, self.working)

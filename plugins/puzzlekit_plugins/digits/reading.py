@@ -1,0 +1,76 @@
+"""From the lines of one puzzle to its working, and back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from puzzlekit import InputError, limits
+from puzzlekit_plugins.digits.files import bare, is_equation
+from puzzlekit_plugins.digits.layout import RULE, read_layout
+from puzzlekit_plugins.digits.parser import read_equations
+from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
+from puzzlekit_plugins.digits.spelling import dotted, plain, respelled
+from puzzlekit_plugins.digits.terms import Row, Word, Working
+
+
+def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
+    """The lines of a typed puzzle, emptied of all but arithmetic, and its settings."""
+    _check_length([text])
+    lines, settings = [], dict[str, Any]()
+    for number, line in enumerate(map(bare, text.splitlines()), 1):
+        for setting in SETTING.finditer(line):
+            try:
+                value = value_of(setting)
+            except InputError as error:
+                raise InputError(f"{setting[1]}: {error.reason}", number) from None
+            if settings.setdefault(name_of(setting), value) != value:
+                raise InputError(f"{setting[1]} is given twice", number)
+        lines.append(SETTING.sub(lambda setting: " " * len(setting[0]), line).rstrip())
+    return tuple(lines), settings
+
+
+def read_working(lines: Sequence[str], base: int) -> Working:
+    """Read one line of equations, or one column layout. Empty lines count only in the line numbers of errors."""
+    _check_length(lines)
+    texts = dotted(plain("\n".join(lines))).split("\n")
+    filled = [(number, text) for number, text in enumerate(texts, 1) if text.strip(" \t;")]
+    if not filled:
+        raise InputError("there is no equation here; write one with an = sign, such as SEND+MORE=MONEY")
+    working = Working(base)
+    if len(filled) > 1 and not any(is_equation(text) for _, text in filled):
+        read_layout(filled, working)
+        return working
+    if len(filled) > 1:
+        raise InputError("each line is a puzzle of its own; join the equations of one with ; on one line", filled[1][0])
+    number, text = filled[0]
+    try:
+        read_equations(respelled(text), working)
+    except InputError as error:
+        raise InputError(error.reason, number if len(texts) > 1 else None) from None
+    return working
+
+
+def write_working(working: Working) -> tuple[str, ...]:
+    """The one way in which a working is written, so that equal puzzles have equal lines."""
+    if not working.in_columns:
+        return ("; ".join("".join(map(str, row)) for row in working.rows),)
+    width = max(map(_width, working.rows))
+    lines = []
+    for row in working.rows:
+        sign, *number = row if isinstance(row[0], str) else [" ", *row]
+        if not number:
+            lines.append("-" * (width + 2))
+            continue
+        text = "".join(map(str, number))
+        # With no sign before it, a word that starts with X would read as a multiplier.
+        sign = "+" if sign == " " and len(number) > 1 and text[0] in "XХ" and lines[-1][0] != "-" else sign
+        lines.append(f"{sign} {' ' * (width - _width(row))}{text}".rstrip())
+    return tuple(lines)
+
+
+def _width(row: Row) -> int:
+    return sum(len(part.places) if isinstance(part, Word) else part.count(" ") for part in row if part != RULE)
+
+
+def _check_length(lines: Sequence[str]) -> None:
+    if sum(map(len, lines)) > limits.EQUATION_CHARACTERS:
+        raise InputError(f"the puzzle is past the limit of {limits.EQUATION_CHARACTERS:,} characters")

@@ -1,0 +1,103 @@
+"""The lines of a column layout: rules, and rows that hold a sign and a number."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlekit import InputError
+from puzzlekit_plugins.digits.spelling import CROSSES, WORD, quoted, respelled
+from puzzlekit_plugins.digits.terms import Word, Working
+from puzzlekit_plugins.digits.tokens import joined
+
+_ROW = re.compile(rf"\s*+([-+×÷=]?)\)?\s*+({WORD}(?:\s+{WORD})*)\s*+([-+×÷=]?)\s*")
+_RULE = re.compile(r"\s*+(?:[-=‾¯]\s*+){2,}")
+_LOW_RULE = re.compile(r"\s*_{3,}\s*")
+
+Line = tuple[int, str]
+
+
+class Entry(NamedTuple):
+    """A row of a layout. `text` is its line up to the end of its number."""
+
+    line: int
+    sign: str
+    word: Word
+    text: str
+
+    def edges(self, wide: bool) -> tuple[int, int]:
+        """Where its last two places end, counting characters or, if `wide`, the cells that they fill in a terminal."""
+        before = self.text[: -len(self.word.symbols[-1])].rstrip()
+        return _width(before, wide), _width(self.text, wide)
+
+
+def is_rule(line: str) -> bool:
+    return _RULE.fullmatch(respelled(line)) is not None
+
+
+def is_low_rule(line: str) -> bool:
+    """Underscores are a rule only in a layout that has no other, as otherwise they are blanks."""
+    return _LOW_RULE.fullmatch(line) is not None
+
+
+def read_blocks(lines: Sequence[Line], working: Working) -> list[list[Entry]]:
+    """The rows between each rule and the next. A row that starts with = counts as having a rule above it."""
+    ruled = is_rule if any(is_rule(text) for _, text in lines) else is_low_rule
+    blocks: list[list[tuple[int, re.Match[str]]]] = [[]]
+    for number, text in lines:
+        if ruled(text):
+            blocks.append([])
+        elif row := _ROW.fullmatch(respelled(text).expandtabs()):
+            blocks += [[]] if row[1] == "=" else []
+            blocks[-1].append((number, row))
+        else:
+            raise InputError(f"a row of a column layout is a sign and one number, not {quoted(text.strip())}", number)
+    blocks = [block for block in blocks if block]
+    numbers = [row[2] for block in blocks for _, row in block]
+    return [_entries(block, numbers, working, block is blocks[-1]) for block in blocks]
+
+
+def _entries(block: list[tuple[int, re.Match[str]]], numbers: list[str], working: Working, last: bool) -> list[Entry]:
+    entries = []
+    signs = _signs(block)
+    for at, (number, row) in enumerate(block):
+        text, sign = row[2], signs[at]
+        try:
+            if at and not last and not sign and _starts_with_times(text, numbers, any(signs)):
+                text, sign = text[1:].lstrip(), "×"
+            column = row.end(2) - len(text) + 1
+            entries.append(Entry(number, sign, working.word(joined(text, column), column), row.string[: row.end(2)]))
+        except InputError as error:
+            raise InputError(error.reason, number) from None
+    return entries
+
+
+def _signs(block: list[tuple[int, re.Match[str]]]) -> list[str]:
+    """The sign before each row. One written after a number is the next row's, or the last row's own."""
+    signs = [row[1].strip("=") for _, row in block]
+    for at, (number, row) in enumerate(block):
+        if after := row[3].strip("="):
+            owner = min(at + 1, len(block) - 1)
+            if signs[owner] not in ("", after):
+                raise InputError(f"one number has two signs, {signs[owner]} and {after}; keep one", number)
+            signs[owner] = after
+    return signs
+
+
+def _starts_with_times(text: str, numbers: list[str], signed: bool) -> bool:
+    """Is there an x in front of the number, which cannot be its first letter?"""
+    if text[0] not in CROSSES or len(text) == 1:
+        return False
+    letters = "".join(each for number in numbers for each in number.lstrip(CROSSES) if each.isalpha())
+    spaced_out = any(len(number.lstrip(CROSSES).split()) > 1 for number in numbers)
+    apart = text[1].isspace() and (not spaced_out or text[2].isspace())
+    if apart or (not signed and (not letters or (letters.isupper() and text[0].islower() and text[1].isspace()))):
+        return True
+    if signed:
+        return False
+    raise InputError(f"the {text[0]} could be a letter or a times sign; write * to multiply, or put + before the word")
+
+
+def _width(text: str, wide: bool) -> int:
+    shown = [each for each in text if not unicodedata.category(each).startswith("M")]
+    return len(shown) + (wide and sum(unicodedata.east_asian_width(each) == "W" for each in shown))
