@@ -1,6 +1,6 @@
 """Python's operators in CP-SAT, which has no powers and whose division and modulo truncate."""
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from puzzlekit.model.ranges import result_range
 
@@ -28,7 +28,7 @@ def _product(model: CpModel, first: LinearExprT, second: LinearExprT, ends: Ends
     return product
 
 
-def _divide(model: CpModel, dividend: IntVar, divisor: LinearExprT, ends: list[Ends]) -> tuple[IntVar, LinearExprT]:
+def _divide(model: CpModel, dividend: IntVar, divisor: IntVar | int, ends: list[Ends]) -> tuple[IntVar, LinearExpr]:
     """dividend = quotient × divisor + remainder, where the remainder has the sign of the divisor and is smaller."""
     (low, high), (least, most) = ends
     sign, largest = 1 if least > 0 else -1, max(-least, most)

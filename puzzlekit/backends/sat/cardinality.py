@@ -9,7 +9,7 @@ import numpy as np
 from puzzlekit.backends.sat.cnf import FALSE, Cnf
 from puzzlekit.model.blocks import Ints
 
-_PAIRWISE = 10
+PAIRWISE = 10
 """Up to this many literals, a clause for each pair is as small as anything else."""
 
 
@@ -33,7 +33,7 @@ def at_most(cnf: Cnf, literals: Ints, most: int, when: Ints) -> None:
 def at_most_one(cnf: Cnf, literals: Ints, when: Ints) -> None:
     """Many literals are laid out in a grid, of which at most one row and one column may be in use."""
     count = literals.shape[1]
-    if count <= _PAIRWISE:
+    if count <= PAIRWISE:
         first, second = _pairs(count)
         cnf.add(-when[:, None], -literals[:, first], -literals[:, second])
         return
@@ -41,6 +41,13 @@ def at_most_one(cnf: Cnf, literals: Ints, when: Ints) -> None:
         in_use = cnf.fresh(len(literals), int(places.max()) + 1)
         cnf.add(-literals, in_use[:, places])
         at_most_one(cnf, in_use, when)
+
+
+def at_most_one_of_few(cnf: Cnf, literals: Ints, counts: Ints, when: Ints) -> None:
+    """Each row has `counts` literals, up to PAIRWISE, before its padding."""
+    first, second = _pairs(int(counts.max(initial=0)))
+    rows, pairs = np.nonzero(second < counts[:, None])
+    cnf.add(-when[rows], -literals[rows, first[pairs]], -literals[rows, second[pairs]])
 
 
 def even(cnf: Cnf, literals: Ints, when: Ints) -> None:

@@ -9,8 +9,8 @@ import numpy as np
 
 from puzzlekit.backends.sat import arithmetic, automata, linear, structures
 from puzzlekit.backends.sat.cnf import TRUE, Cnf
-from puzzlekit.backends.sat.integers import Integers
 from puzzlekit.backends.sat.connectivity import Connectivity
+from puzzlekit.backends.sat.integers import Integers
 from puzzlekit.backends.sat.lazy import Lazy, Predicates
 from puzzlekit.backends.sat.objective import Cost
 from puzzlekit.backends.sat.reading import Reader
@@ -37,19 +37,27 @@ class Encoding:
         self._switch_of = np.full(max(self.switches, default=-1) + 2, TRUE, np.int32)
         self._switch_of[list(self.switches)] = list(self.switches.values())
         self.lazy: list[Lazy] = []
+        groups = _gathered(program.constraints)
+        automata.settle(integers, [each for each in groups if isinstance(each[0], f.Automaton) and self._is_firm(each)])
         for definition in program.definitions:
             _define(integers, definition)
-        for group in _gathered(program.constraints):
+        for group in filter(None, groups):
             self._require(integers, group)
         self.cost = Cost(integers, program.objective) if program.objective else None
         self.reader = Reader(integers, np.arange(program.declared))
         self.answers = program.answers
         self.formula = Formula.of(cnf.blocks(), cnf.variables, deadline)
 
-    def _require(self, integers: Integers, group: list[Any]) -> None:
+    def _when(self, group: list[Any]) -> Ints:
+        """The switch of each row, which is TRUE for a row that has none."""
         members = np.concatenate([np.asarray(family.members, np.int64) for family in group])
-        when = self._switch_of[np.minimum(members, len(self._switch_of) - 1)]
-        if not len(members):
+        return self._switch_of.take(np.minimum(members, len(self._switch_of) - 1))
+
+    def _is_firm(self, group: list[Any]) -> bool:
+        return bool((self._when(group) == TRUE).all())
+
+    def _require(self, integers: Integers, group: list[Any]) -> None:
+        if not len(when := self._when(group)):
             return
         match family := group[0]:
             case f.Linear():

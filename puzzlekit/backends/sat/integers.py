@@ -46,9 +46,11 @@ class Integers:
 
     def flags(self, variables: Ints) -> Ints:
         """For variables of at most two values: whether each has the higher."""
-        if len(new := _distinct(variables[self._flags[variables] == 0])):
+        if not (flags := self._flags[variables]).all():
+            new = _distinct(variables[flags == 0])
             self._flags[new] = self.cnf.fresh(len(new))
-        return self._flags[variables]
+            return self._flags[variables]
+        return flags
 
     def truths(self, variables: Ints) -> Ints:
         """For variables that are 0 or 1: whether each is 1."""

@@ -9,7 +9,7 @@ from puzzlekit.backends.sat.cnf import FALSE, TRUE
 from puzzlekit.backends.sat.grouping import alike
 from puzzlekit.backends.sat.integers import Integers
 from puzzlekit.backends.sat.sums import Sums, are_narrow, as_number, grouped
-from puzzlekit.model.blocks import Ints
+from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families
 
 _FEW = 6
@@ -17,7 +17,11 @@ _FEW = 6
 
 
 def require(integers: Integers, family: families.Linear, when: Ints) -> None:
-    _compare(integers, family, when, np.full(len(family), FALSE))
+    if family.relation == "<=" and object not in (family.coefficients.dtype, family.bounds.dtype):
+        rest = ~_require_plain(integers, family, when)
+        family, when = family.select(rest), when[rest]
+    if len(family):
+        _compare(integers, family, when, np.full(len(family), FALSE))
 
 
 def reify(integers: Integers, family: families.Reified) -> None:
@@ -49,6 +53,26 @@ def define(integers: Integers, family: families.Sum) -> None:
     for row in np.flatnonzero(~narrow).tolist():
         number = as_number(integers, family.variables[row], family.coefficients[row], family.constants[row])
         integers.set_number(int(family.results[row]), number)
+
+
+def _require_plain(integers: Integers, family: families.Linear, when: Ints) -> Flags:
+    """Encode the commonest rows at once, whatever their lengths: clauses, and at most one of a few. Say which."""
+    used, negative = family.variables >= 0, family.coefficients < 0
+    is_flag = (integers.low == 0) & (integers.span == 1)
+    plain = (is_flag[family.variables] & (abs(family.coefficients) == 1) | ~used).all(axis=1)
+    counts, most = used.sum(axis=1), family.bounds + negative.sum(axis=1)
+    clause = plain & (most == counts - 1)
+    few = plain & (most == 1) & (counts <= cardinality.PAIRWISE) & ~clause
+
+    def literals(rows: Flags) -> Ints:
+        flags = integers.flags(family.variables[rows, : counts[rows].max()])
+        return np.where((negative | ~used)[rows, : flags.shape[1]], -flags, flags)  # so padding is TRUE
+
+    if clause.any():
+        integers.cnf.add_any(-literals(clause), when[clause])
+    if few.any():
+        cardinality.at_most_one_of_few(integers.cnf, literals(few), counts[few], when[few])
+    return np.asarray(clause | few)
 
 
 def _single(integers: Integers, family: families.Reified) -> Ints:

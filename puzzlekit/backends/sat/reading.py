@@ -52,4 +52,5 @@ class Reader:
         digits = above >> np.where(views == _BITS, steps, 0) & 1
         true = np.where(views == _BITS, digits == 1, np.where(views == _DIRECT, steps == above, steps < above))
         telling = (views == _BITS) | (steps == above) | ((views == _ORDER) & (steps == above - 1))
-        return np.where(true, self._literals[entries], -self._literals[entries]).compress(telling)
+        said: Ints = np.where(true, self._literals[entries], -self._literals[entries])[telling]
+        return said

@@ -10,7 +10,8 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 
 _WORTH_ANOTHER_ROUND = 0.04
-"""The share of the clauses that a round must drop to have paid for itself."""
+_WORTH_A_BLOCK = 50
+"""To have paid for itself, a round must drop that share of the clauses, and so many more for each block."""
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Formula:
         """The same formula with these literals true, less most of the clauses that this satisfies."""
         truth, blocks = self.truth.copy(), self.blocks
         consistent = _assign(truth, literals)
-        rounds, before, after = 0, 0, sum(block.shape[1] for block in blocks)
-        while consistent and (rounds < 2 or before - after > _WORTH_ANOTHER_ROUND * before):
-            kept = []
+        first, worthwhile = True, True
+        while consistent and worthwhile:
+            kept, progress = [], False
             for block in blocks:
                 deadline.check()
                 values = truth.take(block)
@@ -42,10 +43,12 @@ class Formula:
                 unit = unmet & (values.sum(axis=0, dtype=np.int32) == 1 - len(block))
                 if unit.any():
                     consistent &= _assign(truth, block[:, unit][values[:, unit] == 0])
+                    progress = True
                 if (stays := unmet ^ unit).any():
                     kept.append(block if stays.all() else block.compress(stays, axis=1))
-            blocks, rounds = kept, rounds + 1
-            before, after = after, sum(block.shape[1] for block in blocks)
+            before, after = (sum(block.shape[1] for block in each) for each in (blocks, kept))
+            paid = before - after > _WORTH_ANOTHER_ROUND * before + _WORTH_A_BLOCK * len(blocks)
+            blocks, first, worthwhile = kept, False, progress and (first or paid)
         return Formula(blocks, truth) if consistent else Formula([np.array([[FALSE]], np.int32)], self._blank())
 
     def compact(self, deadline: Deadline) -> "Formula":
