@@ -18,7 +18,7 @@ from puzzlekit.formats.parts import (
     write_parts,
 )
 from puzzlekit.formats.records import Record, records
-from puzzlekit.formats.regions import Regions, canonical, read_regions, region_name, write_regions
+from puzzlekit.formats.regions import Regions, canonical, checked_regions, read_regions, region_name, write_regions
 from puzzlekit.formats.splits import split_boards, split_lines, split_whole
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "checked_areas",
     "checked_cell",
     "checked_givens",
+    "checked_regions",
     "checked_size",
     "from_json",
     "puzzlink",

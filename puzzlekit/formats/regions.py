@@ -68,6 +68,14 @@ def canonical(rows: Iterable[Iterable[Hashable]]) -> Labels:
     return tuple(tuple(seen.setdefault(name, len(seen)) for name in row) for row in rows)
 
 
+def checked_regions(rows: Iterable[Iterable[Hashable]]) -> Labels:
+    """The canonical labels, for a `__post_init__`. A region that is in more than one piece is an InputError."""
+    labels = canonical(rows)
+    if cell := _detached(labels):
+        raise InputError(f"the region at r{cell[0] + 1}c{cell[1] + 1} is in more than one piece")
+    return labels
+
+
 def regions_within(right: Walls, below: Walls) -> Labels:
     """The regions that walls enclose. `right` is rows by cols-1 and `below` is rows-1 by cols."""
     cells = np.arange(len(right) * below.shape[1]).reshape(len(right), -1)

@@ -15,6 +15,8 @@ from puzzlekit.errors import InputError, ModelError
 from puzzlekit.model.blocks import Block, as_domain, describe
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import Variables, as_expr, condition
+from puzzlekit.model.places import Groups
+from puzzlekit.model.places import Groups
 from puzzlekit.model.rules import Rule
 
 Givens: TypeAlias = Iterable[tuple[Any, int]] | Mapping[Any, int]
@@ -77,7 +79,9 @@ class Model:
         """Declare variables that the rules need but that are no part of the solution, and never change a count."""
         return self._declare(name, shape, domain, None, is_answer=False)
 
-    def rule(self, sentence: str | Callable[..., str], holds: Operand, *, each: Sequence[Any] | None = None) -> None:
+    def rule(
+        self, sentence: str | Callable[..., str], holds: Operand, *, each: Sequence[Any] | Groups | None = None
+    ) -> None:
         """Require a condition, or every one in an array of them.
 
         In the sentence of an array, `{}` is the member's number counted from 1, or its cell. With `each`, which has an

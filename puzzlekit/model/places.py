@@ -17,7 +17,7 @@ class Cell(NamedTuple):
         return f"r{self.row + 1}c{self.col + 1}"
 
 
-class Groups(Sequence[tuple[Cell, ...]]):
+class Groups:
     """Groups of cells that may differ in size, such as cages or lines of sight.
 
     `cells[groups]` has a row for each group, and sums and constraints along that row skip its padding.
@@ -42,7 +42,7 @@ class Groups(Sequence[tuple[Cell, ...]]):
     def __len__(self) -> int:
         return len(self.index)
 
-    def __getitem__(self, group: int) -> tuple[Cell, ...]:  # type: ignore[override]
+    def __getitem__(self, group: int) -> tuple[Cell, ...]:
         return tuple(Cell(*divmod(flat, self.shape[-1])) for flat in self.index[group].tolist() if flat >= 0)
 
     def __iter__(self) -> Iterator[tuple[Cell, ...]]:

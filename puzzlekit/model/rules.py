@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from puzzlekit.model.expr import Expr
-from puzzlekit.model.places import Cell
+from puzzlekit.model.places import Cell, Groups, Groups
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +17,7 @@ class Rule:
     wording: str | Callable[..., str]
     condition: Expr
     start: int
-    each: Sequence[Any] | None = None
+    each: Sequence[Any] | Groups | None = None
     """What the members along the first axis are about, such as their clues."""
 
     @property

@@ -92,6 +92,12 @@ class Grid:
         tiles = self._numbers().reshape(self.rows // height, height, self.cols // width, width)
         return Groups(self.shape, tiles.swapaxes(1, 2).reshape(-1, height * width))
 
+    def windows(self, length: int, axis: int) -> Groups:
+        """Every stretch of `length` cells: across the rows with axis=1, and down the columns with axis=0."""
+        number = self._numbers() if axis else self._numbers().T
+        starts = np.arange(number.shape[1] - length + 1)
+        return Groups(self.shape, number[:, starts[:, None] + np.arange(length)].reshape(-1, length))
+
     def regions(self, labels: ArrayLike) -> Groups:
         """The cells that share each label, in the order of the labels. A negative label is in no region."""
         board = np.asarray(labels)

@@ -60,6 +60,12 @@ class Slitherlink(Puzzle):
         corner = f"{'top' if row <= self.rows else 'bottom'} {'left' if col <= self.cols else 'right'}"
         return f"the {corner} corner of r{min(row, self.rows)}c{min(col, self.cols)}"
 
+    def place(self, array: str, index: tuple[int, ...]) -> str:
+        row, col = index
+        cell = Cell(min(row, self.rows - 1), min(col, self.cols - 1))
+        near, far = ("top", "bottom") if array == "horizontal" else ("left", "right")
+        return f"the {near if cell == index else far} of {cell}"
+
     def draw(self, answer: Answer) -> Scene:
         return Scene(self.rows, self.cols, "dots").clues(self.clues).edges(answer)
 

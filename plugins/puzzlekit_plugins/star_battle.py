@@ -1,0 +1,104 @@
+"""Star Battle, also printed as Two Not Touch."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from puzzlekit import Answer, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits
+from puzzlekit.formats import (
+    Link,
+    checked_regions,
+    puzzlink,
+    read_number,
+    read_parts,
+    read_regions,
+    write_parts,
+    write_regions,
+)
+
+STARS = range(1, limits.SIDE + 1)
+
+EXAMPLE = """
+stars: 1
+AAABBBBB
+CABBBBDB
+CBBBBEDB
+CBBBEEDD
+FGGGEEED
+FFHHEEED
+HHHHEEED
+HHHHHEEE
+"""
+
+
+@dataclass(frozen=True)
+class StarBattle(Puzzle):
+    """Place stars so that every row, every column and every region has the stated number of them.
+
+    Stars never touch, not even at a corner.
+    """
+
+    n: int
+    regions: tuple[tuple[int, ...], ...]  # each cell's region, counted from 0 in order of first cell
+    stars: Annotated[int, "The stars in each row, column and region."] = 1
+
+    puzzlink = ("starbattle",)
+
+    def __post_init__(self) -> None:
+        Grid(self.n, self.n).checked()
+        if self.stars not in STARS:
+            raise InputError(f"stars must be from 1 to {STARS[-1]}, not {self.stars}")
+        if len(self.regions) != self.n or any(len(row) != self.n for row in self.regions):
+            raise InputError(f"this Star Battle needs regions on {self.n}×{self.n} cells; give them, or generate them")
+        object.__setattr__(self, "regions", checked_regions(self.regions))
+        if (count := max(map(max, self.regions)) + 1) != self.n:
+            raise InputError(f"{self.n} rows need {self.n} regions, not {count}; no other variant is supported")
+
+    def declare(self, model: Model) -> None:
+        grid = Grid(self.n, self.n)
+        stars = model.answer("cells", grid.shape)
+
+        quota = "one star" if self.stars == 1 else f"{self.stars} stars"
+        model.rule("row {} has " + quota, stars.sum(axis=1) == self.stars)
+        model.rule("column {} has " + quota, stars.sum(axis=0) == self.stars)
+        regions = grid.regions(self.regions)
+        model.rule(
+            lambda first, *_: f"the region at {first} has {quota}",
+            stars[regions].sum(axis=1) == self.stars,
+            each=regions,
+        )
+        pairs = grid.pairs(diagonal=True)
+        model.rule("{} and {} touch, so they are not both stars", stars[pairs].sum(axis=1) <= 1, each=pairs)
+
+    def draw(self, answer: Answer) -> Scene:
+        quota = "One star" if self.stars == 1 else f"{self.stars} stars"
+        scene = Scene(self.n, self.n).regions(self.regions).symbols(answer, "star")
+        return scene.caption(f"{quota} in each row, column and region")
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls.read(EXAMPLE)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        parts = read_parts(text, settings=["stars"])
+        labels = read_regions(parts["board"], square=True).labels
+        return cls(len(labels), labels, read_number(parts.get("stars", "1"), STARS))
+
+    def write(self) -> str:
+        return write_parts({"stars": self.stars, "board": write_regions(self.regions)})
+
+    @classmethod
+    def from_puzzlink(cls, link: Link) -> Self:
+        link.check_flags()
+        if link.rows != link.cols:
+            raise InputError("the link is for Star Battle on a board that is not square, an unsupported variant")
+        stars, _, borders = link.body.partition("/")
+        return cls(link.rows, puzzlink.read_regions(borders, link.shape), read_number(stars, STARS))
+
+    def to_puzzlink(self) -> Link:
+        return Link("starbattle", self.n, self.n, f"{self.stars}/{puzzlink.write_regions(self.regions)}")
+
+
+@hookimpl
+def puzzlekit_puzzles() -> list[type[Puzzle]]:
+    return [StarBattle]
