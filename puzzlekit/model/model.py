@@ -16,7 +16,6 @@ from puzzlekit.model.blocks import Block, as_domain, describe
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import Variables, as_expr, condition
 from puzzlekit.model.places import Groups
-from puzzlekit.model.places import Groups
 from puzzlekit.model.rules import Rule
 
 Givens: TypeAlias = Iterable[tuple[Any, int]] | Mapping[Any, int]

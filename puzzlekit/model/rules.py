@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from puzzlekit.model.expr import Expr
-from puzzlekit.model.places import Cell, Groups, Groups
+from puzzlekit.model.places import Cell, Groups
 
 
 @dataclass(frozen=True, eq=False)

@@ -70,6 +70,8 @@ def _lists_groups(key: Any) -> bool:
 def _gather(expr: Expr, groups: Groups) -> Expr:
     if groups.shape != expr.shape:
         raise ValueError(f"those groups are on a board of shape {groups.shape}")
+    if not expr.size:  # every group is empty, and there is no entry to pad with
+        return take(expr, groups.index[:, :0])
     # Padding repeats a real entry, so that it never widens the bounds.
     present = groups.index >= 0
     return take(expr, np.where(present, groups.index, groups.index.max(initial=0)), present)

@@ -42,7 +42,7 @@ class Nonogram(Puzzle):
         object.__setattr__(self, "givens", Grid(self.rows, self.cols).checked(self.givens, range(2), "given"))
         for line, clues, count in (("row", self.row_clues, self.rows), ("column", self.col_clues, self.cols)):
             if len(clues) != count:
-                raise InputError(f"a nonogram needs a clue for each {line}, but there are {len(clues)} for {count}")
+                raise InputError(f"this nonogram needs {count} {line} clues; give them, or generate them")
             for number, clue in enumerate(clues, 1):
                 if not all(length in LENGTHS[1:] for length in clue):
                     raise InputError(f"{line} {number} has a run whose length is not from 1 to {LENGTHS[-1]}")

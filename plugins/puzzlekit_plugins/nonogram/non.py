@@ -29,6 +29,7 @@ _NAMES = {"cols": "columns", "colour": "color"}
 _KEY = re.compile(r'"?(width|height|rows|columns|cols|givens|colou?r)\b"?[\s:=,;]*(.*)', re.IGNORECASE)
 _SECOND_KEY = re.compile(r"(?<=[0-9\s,;/])(?=(?:width|height|rows|columns|cols|givens)\b)", re.IGNORECASE)
 _WORD = re.compile(r'"?[^\W\d_]{2}|={3}|-{3}')
+_CLUE = re.compile(r"[0-9]{1,3}(?:[\s,;]+[0-9]{1,3})*[\s,;]*")
 _COLOURED = re.compile(r"(?:[\s,]*[0-9]{1,3}[a-z]?(?![0-9]))+[\s,]*", re.IGNORECASE)
 _COLOUR = "this is a colour nonogram, a variant that is not supported"
 
@@ -86,6 +87,7 @@ def _parts(text: str) -> dict[str, Lines]:
     content = dict(read_lines(text))
     parts: dict[str, Lines] = {}
     current: Lines = []
+    closing = ""  # the words that ended the last section
     for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
         line = content.get(number, "")
         if keyed := _keyed(line):
@@ -95,8 +97,11 @@ def _parts(text: str) -> dict[str, Lines]:
                 if key in parts:
                     raise InputError(f"{key} is given twice", number)
                 current = parts[key] = [(number, rest)]
+                closing = ""
         elif _WORD.match(line) and not GIVENS.knows_all(line.replace(" ", "")):
-            current = []
+            current, closing = [], line if {"rows", "columns"} & set(parts) else ""
+        elif closing and _CLUE.fullmatch(line):
+            raise InputError(f"this clue stands under {closing[:30]!r}, not under rows or columns", number)
         elif line or not raw.strip(" \t,;\u00a0"):
             current.append((number, line))
     return parts
