@@ -20,6 +20,7 @@ from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families as f
 from puzzlekit.model.lowering import fitting, rewrites
 from puzzlekit.model.lowering.builder import Builder
+from puzzlekit.model.lowering.distinct import distinct_tables
 from puzzlekit.model.lowering.program import Program
 
 _TABLE_CASES = 8_000
@@ -30,7 +31,8 @@ class Encoding:
     """`program` is fitted to the sat backend. Each rule member in `switched` holds only while its switch is true."""
 
     def __init__(self, program: Program, deadline: Deadline, switched: Collection[int] = ()) -> None:
-        program = fitting.tabulated(_only_parity(program), _TABLE_CASES, deadline)
+        program = distinct_tables(_only_parity(program), deadline, switched)
+        program = fitting.tabulated(program, _TABLE_CASES, deadline)
         cnf = Cnf(deadline)
         integers = Integers(program, cnf)
         self.switches = {member: cnf.variable() for member in sorted(set(switched))}

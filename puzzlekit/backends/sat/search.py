@@ -11,8 +11,9 @@ from puzzlekit.backends.sat.encoding import Encoding
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Flags, Ints
 
-_UNPROVEN_STEPS = 10_000
-"""The conflicts spent on improving a solution when no proof is asked for."""
+_UNPROVEN_WORK = 3_000_000
+_UNPROVEN_STEPS = range(200, 5_000)
+"""With no proof asked for, the conflicts spent on improving a solution: that work over the number of variables."""
 _STEPS_A_BOUND = 20
 
 
@@ -62,10 +63,10 @@ class Search:
         if isinstance(best, list):
             return
         yield self.encoding.reader.values(best), False
-        allowance = job.steps
-        rationed = not prove and allowance > _UNPROVEN_STEPS
-        if rationed:
-            job.steps = _UNPROVEN_STEPS
+        ration = _UNPROVEN_WORK // self.encoding.formula.variables
+        ration = min(max(ration, _UNPROVEN_STEPS.start), _UNPROVEN_STEPS.stop)
+        withheld = 0 if prove else max(job.steps - ration, 0)
+        job.steps -= withheld
         floor, stride = 0, 1  # no level below the floor can be reached
         try:
             while floor < (level := cost.level(best)):
@@ -81,10 +82,9 @@ class Search:
                     best, stride = found, 2 * max(stride, (level - cost.level(found)) // 4)
                     yield self.encoding.reader.values(best), False
         except OutOfSteps:
-            if not rationed:
+            if not withheld:
                 raise
             return
         finally:
-            if rationed:
-                job.steps += allowance - _UNPROVEN_STEPS
+            job.steps += withheld
         yield self.encoding.reader.values(best), True

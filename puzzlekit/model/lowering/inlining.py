@@ -33,7 +33,7 @@ class Inliner:
             return None
         if isinstance(family, families.Linear) and scope:  # which, like every definition, works on whole arrays
             cases = np.array(np.meshgrid(*domains, indexing="ij")).reshape(len(scope), -1)
-            wide = self._has_wide_definitions or self._is_wide(family.select(np.array([row])))
+            wide = self.is_wide(family, row)
             allowed = cases.T[
                 np.flatnonzero(np.broadcast_to(holds(*cases.astype(object if wide else int)), len(cases.T)))
             ]
@@ -41,6 +41,10 @@ class Inliner:
             listed = [case for case in itertools.product(*domains) if holds(*case)]
             allowed = np.array(listed, dtype=np.int64).reshape(len(listed), len(scope))
         return families.Table(np.array([scope], dtype=np.int64), family.members[[row]], allowed)
+
+    def is_wide(self, family: families.Linear, row: int) -> bool:
+        """Whether arrays of 64 bits might wrap on the way to this row's verdict."""
+        return self._has_wide_definitions or self._is_wide(family.select(np.array([row])))
 
     @cached_property
     def _has_wide_definitions(self) -> bool:
