@@ -20,6 +20,7 @@ _HOMES = {
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
     "puzzle.scene": "Scene Slot",
+    "tasks.comparing": "Comparison compare",
     "tasks.inventory": "installed",
     "tasks.judging": "Verdict",
     "tasks.loading": "convert load",
@@ -65,6 +66,8 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.marks import Answer as Answer
     from puzzlekit.puzzle.scene import Scene as Scene
     from puzzlekit.puzzle.scene import Slot as Slot
+    from puzzlekit.tasks.comparing import Comparison as Comparison
+    from puzzlekit.tasks.comparing import compare as compare
     from puzzlekit.tasks.inventory import installed as installed
     from puzzlekit.tasks.judging import Verdict as Verdict
     from puzzlekit.tasks.loading import convert as convert

@@ -24,7 +24,11 @@ class ModelError(PuzzlekitError):
 
 
 class Unsupported(PuzzlekitError):
-    """A backend cannot take this model, or is not installed."""
+    """A backend cannot take this model, or is not installed. `reason` is the cause alone, without whose it is."""
+
+    def __init__(self, message: str, reason: str | None = None) -> None:
+        super().__init__(message)
+        self.reason = reason or message
 
 
 class Undecided(PuzzlekitError):

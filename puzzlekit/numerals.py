@@ -1,7 +1,8 @@
-"""Integers of any size as text. Python itself refuses to print one of more than 4,300 digits."""
+"""Counts and times as text."""
 
 
 def digits(number: int) -> str:
+    """An integer of any size. Python itself refuses to print one of more than 4,300 digits."""
     if number.bit_length() < 10_000:
         return str(number)
     from decimal import Decimal
@@ -22,3 +23,10 @@ def spoken_count(number: int) -> str:
         return f"2^{number.bit_length() - 1}"
     full = digits(number)
     return f"about {full[0]}.{full[1:3]}×10^{len(full) - 1}"
+
+
+def spoken_seconds(seconds: float) -> str:
+    """Three figures, in the unit that suits."""
+    rounded = float(f"{seconds:.3g}")
+    unit, scale = ("s", 1) if rounded >= 1 else ("ms", 1e3) if rounded >= 1e-3 else ("µs", 1e6)
+    return f"{rounded * scale:g} {unit}"

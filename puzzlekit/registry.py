@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import metadata, util
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Literal, TypeAlias
 
 import pluggy
@@ -17,6 +18,7 @@ from puzzlekit.puzzle.base import Puzzle
 
 Role: TypeAlias = Literal["puzzle", "backend"]
 BASES: dict[Role, type] = {"puzzle": Puzzle, "backend": Backend}
+FILE_MODULE = "puzzlekit_file_"
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,15 @@ def puzzle_class(name: str) -> type[Puzzle]:
     return found
 
 
+def file_plugins() -> list[ModuleType]:
+    """The modules of the one-file plugins in use, which no other process could import by name."""
+    return [module for name, module in list(sys.modules.items()) if name.startswith(FILE_MODULE)]
+
+
 def backend_class(name: str) -> type[Backend]:
     backend: type[Backend] = _find("backend", name)
     if why := backend.unavailable():
-        raise Unsupported(f"the {name} backend is unavailable: {why}")
+        raise Unsupported(f"the {name} backend is unavailable: {why}", why)
     return backend
 
 
@@ -128,7 +135,7 @@ def _offered(point: metadata.EntryPoint) -> list[Entry]:
 def _from_file(path: Path, chosen: str) -> type[Puzzle]:
     if not path.is_file():
         raise InputError(f"there is no plugin file {path}")
-    spec = util.spec_from_file_location(f"puzzlekit_file_{path.stem}", path)
+    spec = util.spec_from_file_location(FILE_MODULE + path.stem.replace(".", "_"), path)
     assert spec
     assert spec.loader
     module = sys.modules[spec.name] = util.module_from_spec(spec)  # where dataclasses and type hints look for it

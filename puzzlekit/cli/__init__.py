@@ -15,6 +15,7 @@ COMMANDS = {
     "run": "run",
     "count": "count",
     "check": "check",
+    "compare": "compare",
     "convert": "convert",
     "linsolve": "linsolve",
     "warm": "warm",

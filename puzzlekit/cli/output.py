@@ -21,7 +21,7 @@ PICTURES = (".svg", ".png", ".html")
 
 
 class Output:
-    """A command writes each result with `record` if `as_json`, else with `say` and `show`, and offers it a `picture`."""
+    """A command writes a result with `record` if `as_json`, else with `say` and `show`, and offers a `picture`."""
 
     def __init__(self, stream: IO[str], as_json: bool, progress: Progress, pictures: Path | None = None) -> None:
         self.as_json = as_json
@@ -61,6 +61,12 @@ class Output:
         heading, self._heading = self._heading, ""
         self.write(harmless(f"{heading}: {text}".rstrip() if heading else text) + "\n")
 
+    def title(self, text: str = "") -> None:
+        """Start a block of lines, under the puzzle's heading and `text` if there are any."""
+        if self._heading or text:
+            self.write("\n")
+            self.say(text)
+
     def puzzle_text(self, text: str) -> None:
         """Write a puzzle so that it reads back. Of many, each that takes several lines gets a title to set it apart."""
         if self._heading and "\n" in text:
@@ -71,9 +77,7 @@ class Output:
     def show(self, *scenes: Scene, titles: Sequence[str] = ()) -> None:
         from puzzlekit.render import side_by_side
 
-        if self._heading:
-            self.write("\n")
-            self.say()
+        self.title()
         width = shutil.get_terminal_size().columns if self._terminal else 200 if self._stream is sys.stdout else 5000
         colour = self._terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self.write(side_by_side(scenes, titles, width=width, height=max(width, 150), colour=colour) + "\n")

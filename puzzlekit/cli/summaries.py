@@ -1,7 +1,7 @@
 """A result in words, and its exit status."""
 
 from puzzlekit.cli import exits
-from puzzlekit.numerals import digits, spoken_count
+from puzzlekit.numerals import digits, spoken_count, spoken_seconds
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks.results import Result
 
@@ -33,9 +33,7 @@ def credit(result: Result) -> str:
     facts = [result.backend + (f", because {stats['why']}" if "why" in stats else "")]
     facts += [f"{stats['method']} method"] if "method" in stats else []
     facts += [f"{stats['nodes']:,} nodes"] if "nodes" in stats else []
-    facts.append(
-        f"{seconds * 1000:.0f} ms" if 0.001 <= seconds < 1 else f"{seconds:.1f} s" if seconds >= 1 else "<1 ms"
-    )
+    facts.append(spoken_seconds(seconds))
     return f"({'; '.join(facts)})"
 
 

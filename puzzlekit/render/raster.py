@@ -47,11 +47,15 @@ def png(scene: Scene, *, scale: float = 2) -> bytes:
 
 
 def _rasterised(drawn: Picture, zoom: float) -> bytes:
+    return from_svg(document(drawn, "Puzzle"), zoom)
+
+
+def from_svg(markup: str, zoom: float) -> bytes:
     from resvg_py import svg_to_bytes
 
     fonts = files("font_source_sans_pro") / "files"
     # The packaged font has no □, but it has the ballot box.
-    markup = document(drawn, "Puzzle").replace("□", "☐")
+    markup = markup.replace("□", "☐")
     return svg_to_bytes(
         markup,
         zoom=zoom,

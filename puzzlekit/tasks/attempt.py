@@ -45,7 +45,9 @@ class Attempt:
         except Unsupported as error:
             what = f"this {name_of(self.subject) or 'model'}"
             fix = "" if self._class.name == "auto" else "; leave out the backend, and one that can is chosen"
-            raise Unsupported(f"the {self.job.backend} backend cannot take {what}: {error}{fix}") from None
+            raise Unsupported(
+                f"the {self.job.backend} backend cannot take {what}: {error}{fix}", error.reason
+            ) from None
 
     def backend(self) -> Backend:
         key = (self._class, *self._settings.items())

@@ -1,0 +1,117 @@
+"""Comparisons as a table for the terminal, a spreadsheet or a page, or as a chart."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlekit.numerals import digits, spoken_count, spoken_seconds
+from puzzlekit.render.characters import harmless
+from puzzlekit.tasks.comparing import Comparison, Entry
+from puzzlekit.tasks.results import name_of
+
+HEADINGS = ("backend", "answer", "set-up", "solve", "spread", "nodes", "memory", "ratio")
+STATS = ("setup_seconds", "solve_seconds", "seconds", "spread", "runs", "nodes", "peak_bytes", "ratio")
+
+
+class Row(NamedTuple):
+    """One comparison, and the size in a sweep or the number in a file of its puzzle."""
+
+    step: int
+    comparison: Comparison
+
+
+def as_text(comparison: Comparison) -> list[str]:
+    """Aligned lines. Where a backend has no figures, its reason runs on in their place."""
+    rows = [list(HEADINGS), *map(_cells, _by_speed(comparison))]
+    full = [row for row in rows if len(row) == len(HEADINGS)]
+    widths = [max(len(row[column]) for row in (full if column else rows)) for column in range(len(HEADINGS))]
+    lines = [
+        "  ".join((str.ljust if column < 2 else str.rjust)(cell, widths[column]) for column, cell in enumerate(row))
+        for row in rows
+    ]
+    return [*map(str.rstrip, lines), verdict(comparison)]
+
+
+def as_markdown(rows: Sequence[Row], axis: str) -> str:
+    lines = []
+    for step, comparison in rows:
+        lines += [f"### {axis} = {step}", ""] if rows[1:] else []
+        table = [HEADINGS, ["---"] * 2 + ["---:"] * (len(HEADINGS) - 2)]
+        for cells in map(_cells, _by_speed(comparison)):
+            escaped = [re.sub(r"([\\`*_<>\[\]|&])", r"\\\1", harmless(cell)) for cell in cells]
+            table.append(escaped + [""] * (len(HEADINGS) - len(cells)))
+        lines += [*(f"| {' | '.join(cells)} |" for cells in table), "", verdict(comparison), ""]
+    return "\n".join(lines)
+
+
+def as_csv(rows: Sequence[Row], axis: str) -> str:
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow([axis, "task", "backend", "status", "count", "objective", "optimal", *STATS, "agree", "reason"])
+    for step, comparison in rows:
+        for each in comparison.results:
+            answer = [each.status, None if each.count is None else digits(each.count), each.objective, each.optimal]
+            figures = [each.stats.get(name) for name in STATS]
+            words = [step, comparison.task, _inert(each.backend)]
+            writer.writerow([*words, *answer, *figures, comparison.agree, _inert(each.reason or "")])
+    return file.getvalue()
+
+
+def as_chart(rows: Sequence[Row], axis: str) -> str:
+    from puzzlekit.render import chart
+
+    first = rows[0].comparison
+    title = f"{name_of(first.puzzle)}: time to {'find the best' if first.task == 'best' else first.task}, with set-up"
+    if len(rows) == 1:
+        ran = [each for each in _by_speed(first) if each.status != "skipped"]
+        return chart.dots(title, {each.backend: each.reason or each.stats["seconds"] for each in ran})
+    times: dict[str, dict[int, float]] = {}
+    for step, comparison in rows:
+        for each in comparison.results:
+            if not each.reason:
+                times.setdefault(each.backend, {})[step] = each.stats["seconds"]
+    return chart.lines(title, axis, [row.step for row in rows], times)
+
+
+def verdict(comparison: Comparison) -> str:
+    if not comparison.agree:
+        return "The answers DISAGREE."
+    decided = sum(not each.reason for each in comparison.results)
+    return ("No backend finished.", "Only one backend finished.", "The answers agree.")[min(decided, 2)]
+
+
+def _by_speed(comparison: Comparison) -> list[Entry]:
+    return sorted(
+        comparison.results, key=lambda each: (each.status == "skipped", each.stats.get("ratio", float("inf")))
+    )
+
+
+def _cells(entry: Entry) -> list[str]:
+    if entry.reason:
+        return [entry.backend, f"{entry.status}: {entry.reason}"]
+    stats, answer = entry.stats, entry.status
+    if entry.objective is not None:
+        answer = f"{'best' if entry.optimal else 'found'} {entry.objective}"
+    elif entry.status == "solved" and entry.count is not None:
+        answer = f"count {spoken_count(entry.count)}"
+    return [
+        entry.backend,
+        answer,
+        spoken_seconds(stats["setup_seconds"]),
+        spoken_seconds(stats["solve_seconds"]),
+        f"±{stats['spread'] / stats['seconds'] / 2:.0%}" if stats["runs"] > 1 else "one run",
+        f"{stats['nodes']:,}" if "nodes" in stats else "",
+        _memory(stats["peak_bytes"]),
+        f"{stats['ratio']:,.1f}×",
+    ]
+
+
+def _memory(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB" if size else ""
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
