@@ -1,6 +1,7 @@
 """The `list` command."""
 
 import json
+import sys
 
 import click
 
@@ -25,7 +26,7 @@ def command(as_json: bool) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    console = Console(width=None if click.get_text_stream("stdout").isatty() else 160)
+    console = Console(width=None if sys.stdout.isatty() else 160)
     for title, plugins in found.items():
         table = Table(box=None, pad_edge=False)
         table.add_column(title.capitalize(), no_wrap=True)

@@ -7,7 +7,7 @@ from puzzlekit.errors import InputError, ModelError
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import GivenSlot, Model, place_givens
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.options import fields
+from puzzlekit.puzzle.options import fields, remembered
 
 
 def model_of(subject: Puzzle | Model) -> Model:
@@ -34,14 +34,14 @@ def frame_of(puzzle: Puzzle) -> tuple[Model, Block] | None:
     """The model without the puzzle's givens, and the array that they go in, if its rules do not depend on them."""
     if not isinstance(getattr(puzzle, "givens", None), tuple):
         return None
-    rest = tuple((name, getattr(puzzle, name)) for name in _other_fields(type(puzzle)))
+    kind: Any = type(puzzle)
     try:
-        return _frame(type(puzzle), rest)
+        return _frame(kind, tuple((name, getattr(puzzle, name)) for name in _other_fields(kind)))
     except TypeError:  # a field cannot be hashed
         return None
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _other_fields(kind: type[Puzzle]) -> list[str]:
     return [field.name for field in fields(kind) if field.name != "givens"]
 

@@ -3,9 +3,9 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -15,13 +15,21 @@ from puzzlekit.puzzle.base import Puzzle
 SIZES = {"n": "The size.", "rows": "The number of rows.", "cols": "The number of columns."}
 
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def remembered(function: F) -> F:
+    """Cache a function of a class, keeping the signature that `lru_cache` would hide from type checkers."""
+    return cast(F, lru_cache(maxsize=256)(function))
+
+
 class Option(NamedTuple):
     type: type
     help: str = ""
     choices: tuple[Any, ...] = ()
 
 
-@cache
+@remembered
 def options_of(kind: type[Puzzle]) -> dict[str, Option]:
     """Every option, the sizes first."""
     found = field_options(kind)
@@ -31,12 +39,12 @@ def options_of(kind: type[Puzzle]) -> dict[str, Option]:
     return {name: found[name] for name in (*SIZES, *found) if name in found}
 
 
-@cache
+@remembered
 def field_options(kind: type[Puzzle]) -> dict[str, Option]:
     return _options(kind, [field.name for field in fields(kind) if field.init])
 
 
-@cache
+@remembered
 def parameters(method: Callable[..., Any]) -> dict[str, Option]:
     listed = inspect.signature(method).parameters.values()
     return _options(method, [each.name for each in listed if each.kind is each.KEYWORD_ONLY])
@@ -60,7 +68,7 @@ def checked(kind: type[Puzzle], given: Mapping[str, Any], known: Mapping[str, Op
             raise InputError(f"{name} must be {wanted}, not {value!r:.40}")
         if option.choices and value not in option.choices:
             raise InputError(f"{name} cannot be {value!r}; {nearest(str(value), map(str, option.choices))}")
-        if name in SIZES and option.type is int:
+        if name in SIZES and isinstance(value, int):
             check_size(kind, name, value)
         options[name] = value
     if "n" in options and any(options.get(side, options["n"]) != options["n"] for side in ("rows", "cols")):

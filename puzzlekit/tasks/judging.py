@@ -26,7 +26,7 @@ NAMED_PLACES = 9
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """What `check` says of an answer. An `incomplete` one breaks no rule yet, which does not mean it can be finished."""
+    """What `check` says of an answer. An `incomplete` one breaks no rule yet, but may still be a dead end."""
 
     puzzle: Subject = field(repr=False)
     status: Literal["correct", "incomplete", "wrong", "unknown"]
@@ -91,7 +91,7 @@ def _fault(subject: Subject, model: Model, member: int, decided: dict[int, int])
 
 
 def _unmendable(model: Model, decided: dict[int, int], backend: Choice, deadline: Deadline) -> list[int]:
-    """With every answer decided: the first rule member that no values of the helpers can meet along with those before."""
+    """With every answer decided: the first rule member that the helpers cannot meet along with those before it."""
     members = evaluator.open_members(model, decided)
 
     def fails(last: int) -> bool:

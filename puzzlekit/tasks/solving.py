@@ -166,4 +166,4 @@ def _best_result(attempt: Attempt, best: tuple[Ints, bool] | None) -> Result:
 
 def _closed(iterator: Iterator[Any]) -> Any:
     """Close a backend's search as soon as it is left, so that it frees its solver and settles its statistics."""
-    return closing(item for item in iterator) if not hasattr(iterator, "close") else closing(iterator)  # type: ignore[type-var]
+    return closing(item for item in iterator) if not hasattr(iterator, "close") else closing(iterator)

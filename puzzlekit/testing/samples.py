@@ -18,6 +18,7 @@ from puzzlekit.model.places import Cell
 Values = Sequence[int]
 DOMAINS: list[Sequence[int]] = [range(2), range(3), range(-2, 2), range(1, 5), (-3, 0, 4), (2, 70, 131), range(5, 6)]
 COMPARISONS = [operator.eq, operator.ne, operator.le, operator.lt, operator.ge, operator.gt]
+REDUCTIONS: dict[str, Callable[[Values], int]] = {"min": min, "max": max, "prod": math.prod}
 ASSIGNMENTS = 600
 
 
@@ -131,7 +132,7 @@ class Sample:
             case 5:
                 return term("pow mod 3", lambda a, b: a ** (b % 3), lambda a, b: a ** (b % 3), [self._leaf(), inner()])
             case 6:
-                name, meaning = random.choice([("min", min), ("max", max), ("prod", math.prod)])
+                name, meaning = random.choice(list(REDUCTIONS.items()))
                 return term(
                     name, lambda *x: getattr(c.stack(x), name)(), lambda *x: meaning(x), self._some(inner, 1, 3)
                 )

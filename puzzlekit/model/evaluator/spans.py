@@ -99,9 +99,9 @@ class Evaluation:
 
     def _reduce(self, expr: nodes.Reduce) -> Span:
         operand, kind = self(expr.operand), _kind(expr, expr.operand)
-        if expr.op == "+" and self._complete and not expr.shape and nodes.is_condition(expr.operand):
-            if expr.operand._present is None:  # several times faster than a sum on a huge board
-                return operand.map(lambda rows: np.array([np.count_nonzero(row) for row in rows]))
+        counts = expr.op == "+" and nodes.is_condition(expr.operand) and expr.operand._present is None
+        if counts and not expr.shape:  # several times faster than a sum on a huge board
+            return operand.map(lambda rows: np.array([np.count_nonzero(row) for row in rows]))
         operand = operand.map(lambda values: values.astype(kind, copy=False))
         if expr.operand._present is not None:
             operand = operand.map(lambda values: np.where(expr.operand._present, values, np.array(expr.neutral, kind)))

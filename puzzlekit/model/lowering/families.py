@@ -209,7 +209,7 @@ class Connected(Constraint):
 
 @dataclass(frozen=True, eq=False)
 class Loop(Constraint):
-    """A row is the horizontal and then the vertical edges of `grid`, all 0 or 1. The true ones make exactly one loop."""
+    """A row is the horizontal and then the vertical edges of `grid`, all 0 or 1. The true ones make one loop."""
 
     grid: tuple[int, int]
     edges: Ints

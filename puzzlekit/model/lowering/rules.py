@@ -118,9 +118,9 @@ class _Lowering:
         expr, sign = self._model._objective, -1 if self._model._maximise else 1
         if expr is None:
             return None
-        if isinstance(expr, nodes.Reduce) and expr.op == "+" and max(-expr._low, expr._high) < SAFE:
-            if block := _whole_block(expr.operand):
-                return Objective(block, np.broadcast_to(np.int64(sign), len(block)))
+        block = _whole_block(expr.operand) if isinstance(expr, nodes.Reduce) and expr.op == "+" else None
+        if block and max(-expr._low, expr._high) < SAFE:
+            return Objective(block, np.broadcast_to(np.int64(sign), len(block)))
         form = self._value(expr).tidy(self._builder.bounds)
         return Objective(form.variables[0], form.coefficients[0] * sign)
 

@@ -1,0 +1,29 @@
+"""Every backend gives the brute-force solution set and optimum of random models over every constraint type."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlekit.testing import check_backend
+from puzzlekit.testing.backends import check_sample
+from puzzlekit.testing.samples import Sample
+
+SEARCHES = [f"backtracking:prune={prune}" for prune in ("propagate", "prefix", "none")]
+OTHERS = ["auto", "sat", "cpsat", "python-constraint", "elimination"]
+
+
+@given(st.randoms(use_true_random=True))
+def test_all_backends_agree_with_brute_force(random):
+    sample = Sample(random)
+    took = {backend for backend in SEARCHES + OTHERS if check_sample(backend, sample)}
+    assert took >= {*SEARCHES, "auto", "python-constraint"}
+
+
+@pytest.mark.parametrize("backend", ["auto", "python-constraint"])
+def test_the_conformance_kit(backend):
+    assert check_backend(backend, models=60) == 60
+
+
+@pytest.mark.parametrize("method", ["auto", "sparse", "dense"])
+def test_elimination_takes_the_linear_ones(method, tier):
+    assert check_backend(f"elimination:method={method}", models=150) >= 5

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlekit import Cell, Grid, ModelError
+
+GRID = Grid(3, 4)
+
+
+def as_sets(groups):
+    return [set(group) for group in groups]
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_neighbours_and_pairs(diagonal):
+    def touch(a, b):
+        steps = abs(a.row - b.row), abs(a.col - b.col)
+        return max(steps) == 1 and (diagonal or min(steps) == 0)
+
+    assert as_sets(GRID.neighbours(diagonal=diagonal)) == [{b for b in GRID if touch(a, b)} for a in GRID]
+    assert sorted(GRID.pairs(diagonal=diagonal)) == [(a, b) for a in GRID for b in GRID if a < b and touch(a, b)]
+
+
+@given(st.sets(st.sampled_from(list(GRID))))
+def test_sight_and_runs_stop_at_walls(walls):
+    def sees(a, b):
+        between = {
+            Cell(r, c) for r in range(min(a, b).row, max(a, b).row + 1) for c in range(min(a, b).col, max(a, b).col + 1)
+        }
+        return (a.row == b.row or a.col == b.col) and not between & walls
+
+    free = [cell for cell in GRID if cell not in walls]
+    assert [sorted(group) for group in GRID.sight(walls)] == [[b for b in GRID if sees(a, b)] for a in free]
+    for axis in (0, 1):
+        expected = {tuple(b for b in GRID if a[1 - axis] == b[1 - axis] and sees(a, b)) for a in free}
+        assert sorted(GRID.runs(walls, axis)) == sorted(expected)
+
+
+def test_boxes_regions_and_margins():
+    assert Grid(4, 6).boxes(2, 3)[1] == ((0, 3), (0, 4), (0, 5), (1, 3), (1, 4), (1, 5))
+    assert list(Grid(2, 2).regions(np.array([[5, -1], [2, 5]]))) == [((1, 0),), ((0, 0), (1, 1))]
+    assert GRID.from_margin("bottom")[3] == ((2, 3), (1, 3), (0, 3))
+    with pytest.raises(ModelError, match="r4c1 is off the board"):
+        GRID.neighbours([Cell(3, 0)])

@@ -1,0 +1,76 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+PLUGIN = """
+from dataclasses import dataclass
+from puzzlekit import Puzzle, hookimpl
+
+@dataclass(frozen=True)
+class {cls}(Puzzle):
+    '''Pick a number below n.'''
+    n: int = 3
+
+    def declare(self, model):
+        model.answer("x", (), range(self.n))
+
+@hookimpl
+def {hook}():
+    return [{cls}]
+"""
+
+
+@pytest.fixture
+def install(tmp_path):
+    """Put a distribution on the path of the commands that `puzzlekit` runs."""
+
+    def add(package, point, cls="Pick", hook="puzzlekit_puzzles", code=None):
+        (tmp_path / f"{package}.py").write_text(code or PLUGIN.format(cls=cls, hook=hook))
+        (info := tmp_path / f"{package}-1.0.dist-info").mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.0\n")
+        (info / "entry_points.txt").write_text(f"[puzzlekit]\n{point} = {package}\n")
+
+    return add
+
+
+@pytest.fixture
+def puzzlekit(tmp_path):
+    def run(*args, python=("-m", "puzzlekit")):
+        env = os.environ | {"PYTHONPATH": str(tmp_path)}
+        return subprocess.run([sys.executable, *python, *args], env=env, capture_output=True, text=True)
+
+    return run
+
+
+def test_bad_plugins_are_named_and_the_rest_keep_working(install, puzzlekit):
+    install("good", "any-name")
+    install("raises", "raises", code="1 / 0")
+    install("misspelt", "misspelt", hook="puzzlekit_puzzle")
+    install("usurper", "usurper", cls="Queens")
+    install("twin_a", "twin", cls="Twin")
+    install("twin_b", "twin", cls="Twin")
+
+    found = json.loads(puzzlekit("list", "--json").stdout)
+    reasons = {each["package"]: each["reason"] for each in found["puzzles"] + found["broken"] if each["reason"]}
+    assert reasons.keys() == {"raises", "misspelt", "usurper", "twin_a", "twin_b"}
+    assert "ZeroDivisionError" in reasons["raises"]
+    assert "puzzlekit_puzzle" in reasons["misspelt"]
+    assert "puzzlekit_plugins.queens" in reasons["usurper"]
+
+    assert puzzlekit("count", "pick", "--n", "7").stdout.startswith("7 solutions")
+    assert puzzlekit("count", "queens", "--n", "6").stdout.startswith("4 solutions")
+    clash = puzzlekit("count", "twin")
+    assert clash.returncode == 2
+    assert "twin_a" in clash.stderr
+    assert "twin_b" in clash.stderr
+
+
+@pytest.mark.parametrize("args", [["lights-out", "--n", "5"], ["fill-in"]])
+def test_a_small_job_imports_only_what_it_needs(puzzlekit, args):
+    code = "import sys; from puzzlekit.cli import main; main(); print(*sys.modules, file=sys.stderr)"
+    modules = set(puzzlekit("run", *args, python=("-c", code)).stderr.split())
+    assert "puzzlekit.registry" in modules
+    assert not modules & {"numba", "rich", "pysat", "flint", "ortools", "puzzlekit_plugins.sudoku"}
