@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from puzzlekit.kernels import kernel
 
-LANE_BITS = 7
+LANE_BITS = 8
 LANES = 1 << LANE_BITS
 
 Table = NDArray[np.signedinteger[Any]]
@@ -76,9 +76,10 @@ def odd(bits: int) -> int:
 
 def butterfly(a: Table, b: Table, c: Table, d: Table) -> None:
     """Two levels of the transform at once."""
+    entry = a.dtype.type  # without these casts Numba widens the sums, and a vector holds a quarter as many
     for lane in range(len(a)):
-        ab_sum, ab_difference = a[lane] + b[lane], a[lane] - b[lane]
-        cd_sum, cd_difference = c[lane] + d[lane], c[lane] - d[lane]
+        ab_sum, ab_difference = entry(a[lane] + b[lane]), entry(a[lane] - b[lane])
+        cd_sum, cd_difference = entry(c[lane] + d[lane]), entry(c[lane] - d[lane])
         a[lane], b[lane] = ab_sum + cd_sum, ab_difference + cd_difference
         c[lane], d[lane] = ab_sum - cd_sum, ab_difference - cd_difference
 

@@ -9,7 +9,7 @@ linear congruence, whose solutions an extended gcd gives.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
 from typing import Any
@@ -23,7 +23,8 @@ from puzzlekit.linalg.gf2.polynomials import degree, divide, extended_gcd, fibon
 from puzzlekit.linalg.gf2.solution import BinarySolutions
 from puzzlekit.linalg.matrices import Stencil
 
-ROWS_PER_CHECK = 1 << 15
+ROWS_PER_CHECK = 1 << 16
+DARK = (0,)
 
 
 def is_five_point(stencil: Stencil) -> bool:
@@ -44,7 +45,7 @@ class ChasedSolutions(BinarySolutions):
         self._turned = grid[1] > 4 * grid[0]
         board = b.reshape(grid).T if self._turned else b.reshape(grid)
         self._height, self._width = board.shape
-        self._lights = pack(board[:1] if board.strides[0] == 0 else board)
+        self._lights = _rows(board[:1] if board.strides[0] == 0 else board, deadline)
         self._deadline = deadline
         self._modulus = fibonacci(self._width, 0)
         self._gcd, self._inverse = extended_gcd(fibonacci(self._height, 1, self._modulus), self._modulus)
@@ -58,14 +59,14 @@ class ChasedSolutions(BinarySolutions):
     def generators(self, deadline: Deadline = NEVER) -> Words:
         generators = np.empty((self.nullity, words_for(self.unknowns)), np.uint64)
         for index, top in enumerate(self._quiet_tops()):
-            generators[index] = pack(self._presses(top, self._dark, deadline).reshape(1, -1))
+            generators[index] = pack(self._presses(top, DARK, deadline).reshape(1, -1))
             deadline.check()
         return generators
 
     def refute(self) -> Bits:
         """A is symmetric, so y is a quiet pattern; and yb is the product of its last row with the overshoot."""
         last = next(top for top in self._quiet_tops() if (top & self._overshoot).bit_count() % 2)
-        return np.flip(self._presses(last, self._dark, self._deadline), axis=int(self._turned)).ravel()
+        return np.flip(self._presses(last, DARK, self._deadline), axis=int(self._turned)).ravel()
 
     @cached_property
     def _overshoot(self) -> int:
@@ -96,10 +97,6 @@ class ChasedSolutions(BinarySolutions):
             top = self._apply(0b10, top) if index else self._quiet_top
             yield top
 
-    @property
-    def _dark(self) -> Words:
-        return np.zeros_like(self._lights[:1])
-
     def _apply(self, polynomial: int, row: int) -> int:
         """The polynomial in T applied to a row, by Horner's rule."""
         total, inside = 0, (1 << self._width) - 1
@@ -109,21 +106,19 @@ class ChasedSolutions(BinarySolutions):
                 total ^= row
         return total
 
-    def _chase(self, top: int, lights: Words, deadline: Deadline) -> Iterator[int]:
+    def _chase(self, top: int, lights: Sequence[int], deadline: Deadline) -> Iterator[int]:
         """Yield each row of presses and then the overshoot. A single row of `lights` stands for all of them."""
         above, row, inside = 0, top, (1 << self._width) - 1
         for start in range(0, self._height, ROWS_PER_CHECK):
             if start:
                 deadline.check(f"chasing the lights: {start / self._height:.0%}")
             stop = min(start + ROWS_PER_CHECK, self._height)
-            for lit in (
-                repeat(_integers(lights)[0], stop - start) if len(lights) == 1 else _integers(lights[start:stop])
-            ):
+            for lit in repeat(lights[0], stop - start) if len(lights) == 1 else lights[start:stop]:
                 yield row
                 above, row = row, (row << 1 ^ row >> 1) & inside ^ row ^ above ^ lit
         yield row
 
-    def _presses(self, top: int, lights: Words, deadline: Deadline) -> Bits:
+    def _presses(self, top: int, lights: Sequence[int], deadline: Deadline) -> Bits:
         size = -(-self._width // 8)
         octets = bytearray()
         for row in self._chase(top, lights, deadline):
@@ -133,7 +128,12 @@ class ChasedSolutions(BinarySolutions):
         return presses.T if self._turned else presses
 
 
-def _integers(rows: Words) -> list[int]:
-    if rows.shape[1] == 1:
-        return list(rows[:, 0].tolist())
-    return [int.from_bytes(row.data, "little") for row in rows]
+def _rows(board: NDArray[Any], deadline: Deadline) -> list[int]:
+    rows: list[int] = []
+    for start in range(0, len(board), ROWS_PER_CHECK):
+        deadline.check()
+        packed = pack(board[start : start + ROWS_PER_CHECK])
+        rows += (
+            packed[:, 0].tolist() if packed.shape[1] == 1 else [int.from_bytes(row.data, "little") for row in packed]
+        )
+    return rows

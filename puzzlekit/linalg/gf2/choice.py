@@ -40,10 +40,16 @@ def solve(a: Matrix, b: NDArray[Any], *, method: str | None = None, deadline: De
         others = methods(a)
         raise Unsupported(obstacle + (f"; use method={others[0]}" if others else ""))
     deadline.check()
-    if isinstance(a, Stencil):
-        if method == "polynomial":
-            return ChasedSolutions(a.grid, b, deadline)
-        a = a.sparse()
+    if not isinstance(a, Stencil):
+        return _eliminate(a, b, method, deadline)
+    found = (
+        ChasedSolutions(a.grid, b, deadline) if method == "polynomial" else _eliminate(a.sparse(), b, method, deadline)
+    )
+    found.grid = a.grid
+    return found
+
+
+def _eliminate(a: NDArray[Any] | Sparse, b: NDArray[Any], method: str, deadline: Deadline) -> BinarySolutions:
     if method == "dense":
         from puzzlekit.linalg.gf2.dense import DenseSolutions, augment
 
@@ -63,7 +69,8 @@ def _obstacle(a: Matrix, method: str) -> str | None:
     if method == "dense" and height * width > limits.BINARY_DENSE_ENTRIES:
         return f"a dense matrix of {height:,} by {width:,} is past the limit of {limits.BINARY_DENSE_ENTRIES:,} entries"
     if method == "sparse" and (size := max(_entries(a), height, width)) > limits.BINARY_SPARSE_ENTRIES:
-        return f"a sparse matrix of {size:,} entries, rows or columns is past the limit of {limits.BINARY_SPARSE_ENTRIES:,}"
+        limit = limits.BINARY_SPARSE_ENTRIES
+        return f"a sparse matrix of {size:,} entries, rows or columns is past the limit of {limit:,}"
     return None
 
 

@@ -23,23 +23,43 @@ MOST_ENTRIES = 1 << 28
 class Code:
     """A choice c of rows costs the `weights`, all positive, of the places where c @ `generator` differs from `target`.
 
-    The rows are independent, and `origin` gives each as a sum of the nullspace's generators.
+    The rows are independent, and `origin` gives each as a sum of the nullspace's generators. The other way round,
+    row g of `reading` is the choice of rows that generator g amounts to.
     """
 
     generator: Bits
     target: Bits
     weights: Weights
     origin: Bits
+    reading: Bits
 
     def __post_init__(self) -> None:
         self.dimension, self.length = self.generator.shape
         self.best: Bits = np.zeros(self.dimension, np.uint8)
         self.cost = int(self.weights[self.target == 1].sum())
+        self.weighed = 0.0
+        """The fraction of all words that the transform has been through."""
 
     def offer(self, choice: Bits, cost: int) -> None:
         """Keep a choice if it beats the best so far."""
         if cost < self.cost:
             self.best, self.cost = choice, cost
+
+    def offer_solution(self, generators: Bits) -> None:
+        """Offer this code's part of the solution that a choice of the nullspace's generators makes."""
+        choice = sum_of_rows(self.reading, generators)
+        self.offer(choice, int(self.weights[self.errors(choice) == 1].sum()))
+
+    def errors(self, choice: Bits) -> Bits:
+        return sum_of_rows(self.generator, choice) ^ self.target
+
+
+def best_choice(codes: list[Code], nullity: int) -> Bits:
+    """The choice of the nullspace's generators that gives every code its best word."""
+    choice = np.zeros(nullity, np.uint8)
+    for code in codes:
+        choice ^= sum_of_rows(code.origin, code.best)
+    return choice
 
 
 def sum_of_rows(matrix: Bits, choice: Bits) -> Bits:
@@ -58,11 +78,14 @@ def codes_of(generators: Words, particular: Bits, weights: NDArray[Any], deadlin
         return None
     columns, changes = merged
     nullity, length = len(generators), len(changes)
-    rows, pivots = systematic(unpack(transpose(columns, nullity), length), deadline)
+    matrix = unpack(transpose(columns, nullity), length)
+    rows, pivots = systematic(matrix, deadline)
     generator, origin = np.hsplit(unpack(rows[pivots < length], length + nullity), [length])
     target = (changes < 0).view(np.uint8)
     return [
-        Code(generator[np.ix_(own, places)], target[places], np.abs(changes[places]), origin[own])
+        Code(
+            generator[np.ix_(own, places)], target[places], np.abs(changes[places]), origin[own], matrix[:, pivots[own]]
+        )
         for own, places in _components(generator, deadline)
     ]
 
@@ -78,10 +101,10 @@ def _merge_unknowns(
     """Unknowns with one column of the nullspace flip together. Return each column, and what that flip adds."""
     exact = exact_type(weights)
     columns = transpose(generators[:, :0], 0)
-    changes = np.zeros(0, exact)
+    changes: Weights = np.zeros(0, exact)
     for word in range(0, generators.shape[1], CHUNK_WORDS):
         chunk = slice(64 * word, 64 * (word + CHUNK_WORDS))
-        signed = weights[chunk].astype(exact)
+        signed: Weights = weights[chunk].astype(exact)
         signed[particular[chunk] == 1] *= -1
         columns = np.vstack([columns, transpose(generators[:, word : word + CHUNK_WORDS], len(signed))])
         order = np.lexsort(columns.T)

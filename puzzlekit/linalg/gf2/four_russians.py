@@ -1,5 +1,6 @@
 """Gauss-Jordan elimination by the Method of Four Russians, one word of 64 columns at a time.
 
+The step for a word is first planned, from that word alone, and then applied to each block of columns. No row moves.
 Words are int64 here, since Numba turns a mix of signed and unsigned into floats.
 """
 
@@ -12,109 +13,101 @@ from puzzlekit.kernels import kernel
 
 Ints = NDArray[np.int64]
 
-BLOCK = 32
-"""Words of each row that are cleared together: few enough that the eight tables stay in the cache."""
+TABLE_ROWS = 8 * 256
+"""Row 256 t + s of the tables is the sum of what the value s names in byte t of a word."""
 
 
-class Panel(NamedTuple):
-    """Working space for one word of columns."""
+class Step(NamedTuple):
+    """Each row is to gain the `sources` that the bits of its selector name."""
 
-    pivot_row: Ints  # for each of the 64 columns, the row of its pivot, or -1
-    selectors: Ints  # each row's word before clearing, which names the pivot rows that it needs
-    tables: Ints  # row 256 t + s is the sum of the pivot rows that the value s names in byte t
-
-
-def new_panel(height: int) -> Panel:
-    return Panel(np.zeros(64, np.int64), np.zeros(height, np.int64), np.zeros((8 * 256, BLOCK), np.int64))
+    sources: Ints  # for each of the 64 columns, the row that becomes its pivot, or -1
+    selectors: Ints
 
 
-@kernel(example=lambda: (np.zeros((1, 1), np.int64), 0, 0, new_panel(1)))
-def eliminate_word(matrix: Ints, word: int, rank: int, panel: Panel) -> int:
-    """Find the pivots of one word, clear their columns in every other row, and return the new rank.
+class Basis(NamedTuple):
+    """For each pivot column, a word that is 0 in all the others, and the sources that add up to it."""
 
-    Invariant: the words before `word` are reduced, so they are 0 in the rows from `rank` on.
-    """
-    found = find_pivots(matrix, word, rank, panel.pivot_row)
-    if found:
-        for row in range(len(matrix)):
-            panel.selectors[row] = 0 if rank <= row < rank + found else matrix[row, word]
-        for start in range(word - word % BLOCK, matrix.shape[1], BLOCK):
-            stop = min(start + BLOCK, matrix.shape[1])
-            fill_tables(matrix, start, stop, panel)
-            add_from_tables(matrix, start, stop, panel)
-    return rank + found
+    words: Ints
+    recipes: Ints
+    recipe_tables: Ints
 
 
-def find_pivots(matrix: Ints, word: int, rank: int, pivot_row: Ints) -> int:
-    """Move rows that span this word up to `rank`, each reduced to 0 in the others' pivot columns. Count them."""
-    for bit in range(64):
-        pivot_row[bit] = -1
+def new_step(height: int) -> Step:
+    return Step(np.full(64, -1, np.int64), np.zeros(height, np.int64))
+
+
+def new_basis() -> Basis:
+    return Basis(np.zeros(64, np.int64), np.zeros(64, np.int64), np.zeros(TABLE_ROWS, np.int64))
+
+
+@kernel(example=lambda: (np.zeros(1, np.int64), np.zeros(1, bool), new_basis(), new_step(1)))
+def plan_step(words: Ints, taken: NDArray[np.bool], basis: Basis, step: Step) -> None:
+    """Pick pivots among the rows not yet `taken`, and work out what clears their columns in every other row."""
     found = 0
-    for row in range(rank, len(matrix)):
-        rest = remainder(matrix, row, word, pivot_row)
-        if rest:
-            lead = 0
-            while not rest >> lead & 1:
-                lead += 1
-            swap_rows(matrix[row, word:], matrix[rank + found, word:])
-            adopt_pivot(matrix, rank + found, word, lead, pivot_row)
+    for row in range(len(words)):
+        if found < 64 and words[row] and not taken[row] and adopt(words[row], row, basis, step.sources):
+            taken[row] = True
             found += 1
-            if found == 64:
-                break
-    return found
-
-
-def remainder(matrix: Ints, row: int, word: int, pivot_row: Ints) -> int:
-    """What would be left of a row's word if the pivots so far were cleared from it."""
-    rest: int = matrix[row, word]
-    if rest:
-        for bit in range(64):
-            if pivot_row[bit] >= 0:
-                rest ^= matrix[pivot_row[bit], word] & -(matrix[row, word] >> bit & 1)
-    return rest
-
-
-def adopt_pivot(matrix: Ints, row: int, word: int, lead: int, pivot_row: Ints) -> None:
-    for bit in range(64):
-        if pivot_row[bit] >= 0 and matrix[row, word] >> bit & 1:
-            add_row(matrix[row, word:], matrix[pivot_row[bit], word:])
-    for other in pivot_row:
-        if other >= 0 and matrix[other, word] >> lead & 1:
-            add_row(matrix[other, word:], matrix[row, word:])
-    pivot_row[lead] = row
-
-
-def swap_rows(first: Ints, second: Ints) -> None:
-    for at in range(len(first)):
-        first[at], second[at] = second[at], first[at]
-
-
-def add_row(target: Ints, source: Ints) -> None:
-    for at in range(len(target)):
-        target[at] ^= source[at]
-
-
-def fill_tables(matrix: Ints, start: int, stop: int, panel: Panel) -> None:
-    """Each bit doubles its table: the sums so far, then the same with its pivot row. Entry 0 is always 0."""
+    tables = basis.recipe_tables
     for bit in range(64):
         base, size = bit // 8 * 256, 1 << bit % 8
-        present = -1 if panel.pivot_row[bit] >= 0 else 0
-        pivot = matrix[max(panel.pivot_row[bit], 0), start:stop]
         for entry in range(base, base + size):
-            without, including = panel.tables[entry], panel.tables[entry + size]
-            for at in range(len(pivot)):
-                including[at] = without[at] ^ (pivot[at] & present)
+            tables[entry + size] = tables[entry] ^ basis.recipes[bit]
+    for row in range(len(words)):
+        for byte in range(8):
+            step.selectors[row] ^= tables[256 * byte + (words[row] >> 8 * byte & 255)]
+    for bit in range(64):
+        if step.sources[bit] >= 0:
+            step.selectors[step.sources[bit]] = basis.recipes[bit] ^ single_bit(bit)
 
 
-def add_from_tables(matrix: Ints, start: int, stop: int, panel: Panel) -> None:
-    tables = panel.tables
-    for row in range(len(matrix)):
-        selector = panel.selectors[row]
+def adopt(word: int, row: int, basis: Basis, sources: Ints) -> bool:
+    """Add a row's word to the basis, unless the basis already spans it."""
+    rest, recipe = word, 0
+    for bit in range(64):
+        chosen = -(word >> bit & 1)
+        rest ^= basis.words[bit] & chosen
+        recipe ^= basis.recipes[bit] & chosen
+    if rest == 0:
+        return False
+    lead = 0
+    while not rest >> lead & 1:
+        lead += 1
+    recipe ^= single_bit(lead)
+    for bit in range(64):
+        if basis.words[bit] >> lead & 1:
+            basis.words[bit] ^= rest
+            basis.recipes[bit] ^= recipe
+    basis.words[lead], basis.recipes[lead], sources[lead] = rest, recipe, row
+    return True
+
+
+def single_bit(bit: int) -> int:
+    return 1 << bit if bit < 63 else -1 << bit
+
+
+@kernel(example=lambda: (np.zeros((1, 1), np.int64), new_step(1), np.zeros((1, 1), np.int64)))
+def apply_step(block: Ints, step: Step, tables: Ints) -> None:
+    """Eight look-ups stand for up to 64 additions of rows."""
+    fill_tables(block, step.sources, tables)
+    for row in range(len(block)):
+        selector = step.selectors[row]
         if selector:
-            target = matrix[row, start:stop]
+            target = block[row]
             a, b = tables[selector & 255], tables[256 + (selector >> 8 & 255)]
             c, d = tables[512 + (selector >> 16 & 255)], tables[768 + (selector >> 24 & 255)]
             e, f = tables[1024 + (selector >> 32 & 255)], tables[1280 + (selector >> 40 & 255)]
             g, h = tables[1536 + (selector >> 48 & 255)], tables[1792 + (selector >> 56 & 255)]
             for at in range(len(target)):
                 target[at] ^= a[at] ^ b[at] ^ c[at] ^ d[at] ^ e[at] ^ f[at] ^ g[at] ^ h[at]
+
+
+def fill_tables(block: Ints, sources: Ints, tables: Ints) -> None:
+    """Each bit doubles its table. Entry 0 stays 0, and no selector has a bit without a source."""
+    for bit in range(64):
+        if sources[bit] >= 0:
+            base, size, source = bit // 8 * 256, 1 << bit % 8, block[sources[bit]]
+            for entry in range(base, base + size):
+                without, including = tables[entry], tables[entry + size]
+                for at in range(len(source)):
+                    including[at] = without[at] ^ source[at]

@@ -5,7 +5,7 @@ well-chosen set. Each search yields the work that it has done, in units of about
 """
 
 from collections.abc import Iterator
-from itertools import combinations, count
+from itertools import combinations, cycle
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import Words, ones, pack, unpack
 from puzzlekit.linalg.gf2.codes import Code, Weights, sum_of_rows, systematic
+from puzzlekit.linalg.gf2.walsh import weigh_all
+
+SLICE_DIMENSION = 29
 
 PAIR_WORDS = 1 << 19
 """The largest table of sums of two rows."""
@@ -22,7 +25,7 @@ class InformationSet:
     """The first independent places in `order`. A word is held as its errors, in that order, and then its choice."""
 
     def __init__(self, code: Code, order: NDArray[np.int64], deadline: Deadline) -> None:
-        self.code = code
+        self.code, self.order = code, order
         self.rows, pivots = systematic(code.generator.take(order, axis=1), deadline)
         self.places = order[pivots]
         target = pack(code.target[order][None], spare=code.dimension)[0]
@@ -92,11 +95,30 @@ def raise_the_bound(code: Code, deadline: Deadline) -> Iterator[int]:
 
 
 def wander(code: Code, deadline: Deadline) -> Iterator[int]:
-    """Try random sets for ever."""
-    random = np.random.default_rng(0)
-    for _ in count():
-        wrong = sum_of_rows(code.generator, code.best) ^ code.target
-        order = np.argsort(random.random(code.length) + wrong, kind="stable")
-        chosen = InformationSet(code, order, deadline)
+    """Try up to two errors on one random set after another, for ever."""
+    for chosen in _random_sets(code, deadline):
         yield chosen.work + sum(chosen.sweep(1))
         yield from chosen.sweep(2)
+
+
+def weigh_slices(code: Code, deadline: Deadline) -> Iterator[int]:
+    """For ever: match the target on most of a random set, and try every way to fill the rest of it."""
+    for chosen in _random_sets(code, deadline):
+        width = code.length + code.dimension
+        generator, origin = np.hsplit(unpack(chosen.rows[-SLICE_DIMENSION:], width), [code.length])
+        errors, choice = np.split(unpack(chosen.match, width), [code.length])
+        part = Code(generator, errors, code.weights[chosen.order], origin, reading=origin[:0])
+        yield chosen.work
+        for work in weigh_all(part, deadline):
+            code.offer(choice ^ sum_of_rows(origin, part.best), part.cost)
+            yield work
+
+
+def _random_sets(code: Code, deadline: Deadline) -> Iterator[InformationSet]:
+    """Heavy places come first; every other time, only those that the best word has right."""
+    random = np.random.default_rng(0)
+    for near_best in cycle((False, True)):
+        merit = code.weights.astype(float) * random.random(code.length)
+        if near_best:
+            merit[code.errors(code.best) == 1] = 0
+        yield InformationSet(code, np.argsort(-merit, kind="stable"), deadline)

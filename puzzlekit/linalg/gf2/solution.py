@@ -1,6 +1,7 @@
 """What the three methods' results share: every array is made only when it is asked for."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -10,9 +11,15 @@ from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.linalg.gf2.bits import Bits, Words, unpack
 from puzzlekit.linalg.solution import Solutions
 
+LISTING_UNKNOWNS = 1 << 20
+"""Up to this size, listing keeps one vector for each generator that it has reached."""
+
 
 class BinarySolutions(Solutions):
     """The solutions of a system over GF(2). Vectors are flat arrays of uint8."""
+
+    grid: tuple[int, int] | None = None
+    """The rectangle that the unknowns fill in reading order, if they do."""
 
     def __init__(self, method: str, unknowns: int, nullity: int, solvable: bool) -> None:
         rank = unknowns - nullity
@@ -46,3 +53,19 @@ class BinarySolutions(Solutions):
 
     def _combine(self, coefficients: list[Any]) -> Bits:
         return self.select(np.array(coefficients, np.uint8))
+
+    def __iter__(self) -> Iterator[Bits]:
+        """Yield each solution once, `particular` first."""
+        if self.particular is None or self.unknowns > LISTING_UNKNOWNS:
+            yield from super().__iter__()
+            return
+        # Counting up in binary flips a run of low bits, so each step adds the sum of a run of generators.
+        x = self.particular
+        runs: list[Bits] = []
+        yield x.copy()
+        for index in range(1, 1 << self.nullity):
+            length = (index & -index).bit_length()
+            if length > len(runs):
+                runs.append(self.select((np.arange(self.nullity) < length).view(np.uint8)) ^ self.particular)
+            x = x ^ runs[length - 1]
+            yield x.copy()

@@ -63,7 +63,7 @@ def _peel(a: Sparse, b: Bits, deadline: Deadline) -> Triangle:
     col_of = np.concatenate([a.cols[kept], np.broadcast_to(width, len(lit))], dtype=np.int64)
     rows, cols = group(row_of, col_of, height, deadline), group(col_of, row_of, width + 1, deadline)
     del row_of, col_of
-    unknowns = np.diff(rows.starts) - b
+    unknowns = np.subtract(np.diff(rows.starts), b, dtype=np.int64)
     # Of the rows with no unknown, only one that says 0 = 1 is worth a place in the core.
     left = unknowns > 0
     left[lit[~left[lit]][:1]] = True

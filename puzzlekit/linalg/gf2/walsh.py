@@ -4,7 +4,6 @@ Score a place +w where a word matches the target and -w where it does not. As a 
 total is the transform of the signed weights placed at their columns. It is taken in blocks that fit the cache.
 """
 
-import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,11 +14,14 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import from_int, pack
 from puzzlekit.linalg.gf2.butterflies import LANE_BITS, LANES, Terms, narrow_peaks, wide_peaks
 from puzzlekit.linalg.gf2.codes import Code
+from puzzlekit.linalg.gf2.cores import aligned_zeros, cores, on_all_cores
 
 SMALL_DIMENSION = 22
 """Up to here NumPy is done before Numba would have loaded."""
 
-SLICE_BITS = 27
+SLICE_BYTES = 1 << 31
+"""About how much of its table the kernel writes between two looks at the deadline."""
+
 NUMPY_WORK = 16
 """Nanoseconds, roughly, that NumPy takes for one word."""
 
@@ -32,10 +34,10 @@ class Spectrum:
         self.total = int(code.weights.sum())
         keys = pack(code.generator.T)[:, 0].astype(np.int64)
         self.terms = Terms(keys, np.where(code.target, -code.weights, code.weights))
-        self.dtype: Any = np.int16 if self.total < 2**15 else code.weights.dtype
+        self.dtype: Any = np.dtype(np.int16) if self.total < 2**15 else code.weights.dtype
         # A block is large enough that placing the terms costs no more than transforming them.
-        row_bits = next((bits for bits in (8, 10, 12) if code.length <= bits << bits), 14)
-        self.bits = min(code.dimension, LANE_BITS + row_bits)
+        row_bits = next((bits for bits in (10, 12) if code.length <= 4 << bits), 14)
+        self.bits = min(code.dimension, 12 if self.dtype is np.dtype(object) else LANE_BITS + row_bits)
         self.blocks = 1 << code.dimension - self.bits
 
     def scores(self, block: int) -> NDArray[Any]:
@@ -60,22 +62,19 @@ def weigh_all(code: Code, deadline: Deadline) -> Iterator[int]:
     if code.dimension <= SMALL_DIMENSION or spectrum.dtype == object:
         for block in range(spectrum.blocks):
             spectrum.offer_best_of(block)
-            yield 50_000 + (NUMPY_WORK << spectrum.bits)
+            yield 50_000 + (NUMPY_WORK << spectrum.bits) * (40 if spectrum.dtype == object else 1)
         return
-    step = 1 << SLICE_BITS - spectrum.bits
+    step = SLICE_BYTES // ((code.length * LANES + (6 << spectrum.bits)) * spectrum.dtype.itemsize) + 1
     for first in range(0, spectrum.blocks, step):
         peaks = _peaks(spectrum, range(first, min(first + step, spectrum.blocks)), deadline)
         if spectrum.total - int(peaks.max()) < 2 * code.cost:
             spectrum.offer_best_of(first + int(peaks.argmax()))
-        done = f"{(first + len(peaks)) / spectrum.blocks:.1%}"
-        deadline.check(f"weighed {done} of 2^{code.dimension} solutions")
-        yield len(peaks) << spectrum.bits >> 3
+        code.weighed = (first + len(peaks)) / spectrum.blocks
+        yield SLICE_BYTES // 32
 
 
 def _peaks(spectrum: Spectrum, blocks: range, deadline: Deadline) -> NDArray[np.int64]:
     """The highest score in each block."""
-    from concurrent.futures import ThreadPoolExecutor
-
     find_peaks = narrow_peaks if spectrum.dtype == np.int16 else wide_peaks
     peaks = np.empty(len(blocks), np.int64)
     if not find_peaks.prepare(deadline, plain_seconds=1e-9 * (NUMPY_WORK << spectrum.code.dimension)):
@@ -87,18 +86,15 @@ def _peaks(spectrum: Spectrum, blocks: range, deadline: Deadline) -> NDArray[np.
     share = -(-len(blocks) // cores())
 
     def fill(start: int) -> None:
-        table = np.empty((1 << spectrum.bits - LANE_BITS, LANES), spectrum.dtype)
+        table = aligned_zeros((1 << spectrum.bits - LANE_BITS, LANES), spectrum.dtype)
         find_peaks(spectrum.terms, signs, table, blocks[start], peaks[start : start + share])
 
-    with ThreadPoolExecutor(cores()) as pool:
-        list(pool.map(fill, range(0, len(blocks), share)))
+    on_all_cores(fill, range(0, len(blocks), share))
     return peaks
 
 
 def hadamard(dtype: type) -> NDArray[Any]:
     lanes = np.arange(LANES)
-    return np.where(np.bitwise_count(lanes[:, None] & lanes) & 1, -1, 1).astype(dtype)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    signs = aligned_zeros((LANES, LANES), dtype)
+    signs[:] = np.where(np.bitwise_count(lanes[:, None] & lanes) & 1, -1, 1)
+    return signs

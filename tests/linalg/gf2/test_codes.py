@@ -1,0 +1,58 @@
+"""Each search of a code on its own, against weighing every word directly."""
+
+import numpy as np
+import pytest
+
+from puzzlekit.deadline import NEVER
+from puzzlekit.kernels import pinned
+from puzzlekit.linalg.gf2 import butterflies, information_sets, walsh
+from puzzlekit.linalg.gf2.codes import Code
+
+
+def random_code(seed, dimension, length, heaviest, noise=0.5):
+    rng = np.random.default_rng(seed)
+    unit = np.eye(dimension, dtype=np.uint8)
+    generator = np.hstack([unit, rng.integers(0, 2, (dimension, length - dimension), np.uint8)])
+    target = (rng.integers(0, 2, dimension) @ generator + (rng.random(length) < noise)) % 2
+    return Code(generator, target.astype(np.uint8), rng.integers(1, heaviest + 1, length), unit, unit)
+
+
+def every_cost(code):
+    choices = np.arange(1 << code.dimension)[:, None] >> np.arange(code.dimension) & 1
+    return (choices @ code.generator % 2 ^ code.target) @ code.weights
+
+
+@pytest.mark.parametrize(
+    ("find_peaks", "dtype"), [(butterflies.narrow_peaks, np.int16), (butterflies.wide_peaks, np.int64)]
+)
+def test_the_kernels_find_the_peak_of_each_block(tier, find_peaks, dtype):
+    code = random_code(0, 14, 30, 1000)
+    peaks = np.zeros(3, np.int64)
+    find_peaks.prepare()
+    find_peaks(walsh.Spectrum(code).terms, walsh.hadamard(dtype), np.zeros((16, butterflies.LANES), dtype), 1, peaks)
+    assert peaks.tolist() == (code.weights.sum() - 2 * every_cost(code)).reshape(4, -1).max(axis=1)[1:].tolist()
+
+
+@pytest.mark.parametrize("heaviest", [1, 10**6])
+def test_ties_fall_the_same_way_in_any_tier_on_any_number_of_cores(heaviest, monkeypatch):
+    monkeypatch.setattr(walsh, "SLICE_BYTES", 1 << 26)
+    found = set()
+    for tier, cores in [("plain", 1), ("compiled", 1), ("compiled", 3)]:
+        monkeypatch.setattr(walsh, "cores", lambda cores=cores: cores)
+        code = random_code(1, 23, 60, heaviest)
+        with pinned(tier):
+            list(walsh.weigh_all(code, NEVER))
+        assert code.cost == code.weights @ code.errors(code.best)
+        found.add((code.cost, code.best.tobytes()))
+    other = random_code(1, 23, 60, heaviest)
+    list(information_sets.raise_the_bound(other, NEVER))
+    assert [cost for cost, _ in found] == [other.cost]
+
+
+@pytest.mark.parametrize("pair_words", [0, 1 << 19])
+def test_the_bound_never_ends_early(pair_words, monkeypatch):
+    monkeypatch.setattr(information_sets, "PAIR_WORDS", pair_words)
+    for seed in range(60):
+        code = random_code(seed, 9, 12 + seed, 1 + seed % 4, noise=0.2 + seed % 3 * 0.15)
+        list(information_sets.raise_the_bound(code, NEVER))
+        assert code.cost == every_cost(code).min() == code.weights @ code.errors(code.best)
