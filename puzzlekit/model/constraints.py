@@ -6,6 +6,7 @@ Those with an `axis` make a family: one constraint for each line along that axis
 import itertools
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from puzzlekit.model.expr import Axis, Expr, Operand
 from puzzlekit.model.nodes import Element, Join, Table, Variables, apply, as_expr, condition, integers
 from puzzlekit.model.places import side_by_side
 from puzzlekit.model.structures import AllDifferent, Automaton, Connected, LinearMod, Loop, Machine, Predicate
+
+State = TypeVar("State", bound=Hashable)
 
 
 def stack(items: Iterable[Operand], axis: int = 0) -> Expr:
@@ -96,9 +99,9 @@ def predicate(function: Callable[..., object], *arguments: Operand) -> Expr:
 
 def automaton(
     values: Operand,
-    moves: Mapping[tuple[Hashable, int], Hashable],
-    start: Hashable,
-    accept: Iterable[Hashable],
+    moves: Mapping[tuple[State, int], State],
+    start: State,
+    accept: Iterable[State],
     axis: Axis = None,
 ) -> Expr:
     """Reading the values in order leads from `start` to a state in `accept`, by `moves[state, value]`."""
@@ -131,7 +134,7 @@ def runs(values: Operand, lengths: Iterable[int], axis: Axis = None) -> Expr:
 
 
 def linear_mod(matrix: "Operand | Sparse | Stencil", values: Operand, target: int | Ints, modulus: int) -> Expr:
-    """`matrix @ values` equals `target` mod `modulus`: a family of equations, shaped like `target` if it is an array."""
+    """`matrix @ values` equals `target` mod `modulus`: a family of equations, shaped like `target`."""
     unknowns = _whole(as_expr(values), "linear_mod()")
     if not 2 <= modulus < 2**62:
         raise ModelError(f"a modulus is a whole number from 2 up to 2^62, not {modulus}")

@@ -195,8 +195,8 @@ class Expr:
 
     def __bool__(self) -> NoReturn:
         raise ModelError(
-            "an expression has no value until the puzzle is solved, so `and`, `or`, `not`, `if`, `in`, min(), max() and "
-            "`a < b < c` cannot use it; write (a < b) & (b < c), p | q, ~p, implies(p, q), x.isin(...) or x.max()"
+            "an expression has no value until the puzzle is solved, so `and`, `or`, `not`, `if`, `in`, min(), max() "
+            "and `a < b < c` cannot use it; write (a < b) & (b < c), p | q, ~p, implies(p, q), x.isin(...) or x.max()"
         )
 
     def __index__(self) -> NoReturn:
