@@ -20,7 +20,10 @@ _HOMES = {
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
     "puzzle.scene": "Scene Slot",
+    "scaffold": "new",
     "tasks.comparing": "Comparison compare",
+    "puzzle.steps": "Explanation Fact Grade Step",
+    "tasks.grading": "grade",
     "tasks.inventory": "installed",
     "tasks.judging": "Verdict",
     "tasks.loading": "convert load",
@@ -66,8 +69,14 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.marks import Answer as Answer
     from puzzlekit.puzzle.scene import Scene as Scene
     from puzzlekit.puzzle.scene import Slot as Slot
+    from puzzlekit.scaffold import new as new
     from puzzlekit.tasks.comparing import Comparison as Comparison
     from puzzlekit.tasks.comparing import compare as compare
+    from puzzlekit.puzzle.steps import Explanation as Explanation
+    from puzzlekit.puzzle.steps import Fact as Fact
+    from puzzlekit.puzzle.steps import Grade as Grade
+    from puzzlekit.puzzle.steps import Step as Step
+    from puzzlekit.tasks.grading import grade as grade
     from puzzlekit.tasks.inventory import installed as installed
     from puzzlekit.tasks.judging import Verdict as Verdict
     from puzzlekit.tasks.loading import convert as convert

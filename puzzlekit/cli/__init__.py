@@ -16,7 +16,9 @@ COMMANDS = {
     "count": "count",
     "check": "check",
     "compare": "compare",
+    "grade": "grade",
     "convert": "convert",
+    "new": "new",
     "linsolve": "linsolve",
     "warm": "warm",
 }

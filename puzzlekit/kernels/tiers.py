@@ -21,11 +21,14 @@ IMPORT_SECONDS = 0.3
 LOAD_SECONDS = 0.02
 MODULES: tuple[str, ...] = (
     # Every module that defines a kernel, for `warm`.
+    "puzzlekit.backends.backtracking.ordered",
+    "puzzlekit.backends.backtracking.search",
     "puzzlekit.linalg.gf2.butterflies",
     "puzzlekit.linalg.gf2.four_russians",
     "puzzlekit.linalg.gf2.peeling",
     "puzzlekit.linalg.modular.chase",
     "puzzlekit.linalg.modular.peeling",
+    "puzzlekit.reasoning.ladder",
 )
 
 _defined: list["Kernel[..., Any]"] = []

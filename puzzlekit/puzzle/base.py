@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from puzzlekit.model.model import Model
     from puzzlekit.puzzle.marks import Answer
     from puzzlekit.puzzle.scene import Scene
+    from puzzlekit.puzzle.steps import Explanation, Grade
 
 
 class Puzzle:
@@ -33,6 +34,8 @@ class Puzzle:
     """The game in Simon Tatham's collection that `from_tatham` and `to_tatham` speak for."""
     puzzlink: ClassVar[tuple[str, ...]] = ()
     """The kinds on puzz.link that `from_puzzlink` reads."""
+    bands: ClassVar[tuple[float, float]] = (1, 2)
+    """The least scores of a medium and of a hard puzzle. By default an easy one needs only single rules."""
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
@@ -91,6 +94,25 @@ class Puzzle:
 
     def place(self, array: str, index: tuple[int, ...]) -> str | None:
         """What a player calls one variable, such as "the top of r1c1". None leaves it to the core."""
+        return None
+
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str | None:
+        """Say that a variable has one of the values or, if `negated`, none of them. None leaves it to the core.
+
+        `{}` is the place. Equal phrases share one list of places, so give both forms: "{} [is|are] shaded".
+        """
+        return None
+
+    def grade(self, timeout: float | None) -> Grade | None:
+        """A grade of the puzzle's own, where no move is forced. None leaves it to the rules, as for the next two."""
+        return None
+
+    def hint(self, answer: Answer, timeout: float | None) -> Explanation | None:
+        """The next move from the player's answer."""
+        return None
+
+    def explain(self, answer: Answer, timeout: float | None) -> Explanation | None:
+        """Every move from the player's answer."""
         return None
 
     def draw(self, answer: Answer) -> Scene:

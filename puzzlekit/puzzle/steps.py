@@ -1,0 +1,96 @@
+"""What `grade`, `hint` and `explain` give. A plugin that reasons in its own way builds these itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from puzzlekit.puzzle.scene import Scene
+
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+Outcome: TypeAlias = Literal["solved", "unsolvable", "unknown"]
+Variable: TypeAlias = tuple[str, tuple[int, ...]]
+"""The name of an answer array, and an index into it."""
+
+
+class Fact(NamedTuple):
+    """An answer variable has a value, or has not."""
+
+    array: str
+    index: tuple[int, ...]  # type: ignore[assignment]
+    op: Literal["=", "!="]
+    value: int
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"index": list(self.index)}
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing to tell a player. A mistake or a clash is a step with no facts."""
+
+    sentence: str
+    facts: tuple[Fact, ...] = ()
+    rules: tuple[str, ...] = ()
+    """The sentences of the rules from which, with the position and the earlier steps, the facts follow."""
+    involved: tuple[Variable, ...] = ()
+    """Where to look for the reason."""
+    scene: Scene | None = field(default=None, repr=False, compare=False)
+    """A picture of the step, where the position with these variables marked would not show it."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "sentence": self.sentence,
+            "facts": [fact.to_json() for fact in self.facts],
+            "rules": list(self.rules),
+            "involved": [{"array": array, "index": list(index)} for array, index in self.involved],
+        }
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The outcome of `hint` or `explain`. `status` is the puzzle's own, whatever the player has done to it."""
+
+    status: Outcome
+    steps: tuple[Step, ...] = ()
+    conflict: tuple[str, ...] = ()
+    """For a puzzle with no solution, clues and rules that clash, none of which can be spared."""
+    mistakes: tuple[Step, ...] = ()
+    """What is wrong with the player's answer. While there is any, there are no steps."""
+    summary: str = ""
+    """What to say after the steps, such as that the puzzle is finished or that nothing more is forced."""
+    method: tuple[str, ...] = ()
+    """Lines on a way to solve every puzzle of this kind and size."""
+    involved: tuple[Variable, ...] = ()
+    """Where the conflict is."""
+    scene: Scene | None = field(default=None, repr=False, compare=False)
+    """A picture of the conflict, if the plugin draws its own."""
+    puzzle: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `--json` prints."""
+        record = {"puzzle": self.puzzle, "status": self.status, "steps": [step.to_json() for step in self.steps]}
+        return record | {
+            "conflict": list(self.conflict),
+            "mistakes": [mistake.to_json() for mistake in self.mistakes],
+            "summary": self.summary,
+            "method": list(self.method),
+        }
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How hard a puzzle is. It has a difficulty and a score only if its status is `solved`."""
+
+    status: Outcome
+    difficulty: Difficulty | None = None
+    score: float | None = None
+    """Higher is harder."""
+    summary: str = ""
+    """What the grade rests on."""
+    puzzle: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `--json` prints."""
+        return {key: getattr(self, key) for key in ("puzzle", "status", "difficulty", "score", "summary")}

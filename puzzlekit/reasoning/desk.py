@@ -1,0 +1,117 @@
+"""The Python side of the ladder: a program laid out for it, and one position being worked on."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from puzzlekit import limits
+from puzzlekit.backends.backtracking import Backtracking
+from puzzlekit.backends.backtracking import layout as at
+from puzzlekit.backends.backtracking.domains import ends, has
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.errors import InputError
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering.program import Program
+
+from . import notes as on
+from .ladder import reason
+
+PLAIN_SLICE, COMPILED_SLICE = 20_000, 4_000_000
+"""Ticks between two returns to Python."""
+PLAIN_SECONDS_PER_TERM = 2e-5
+NOTHING = np.zeros(0, np.int64)
+
+
+def address(variable: int) -> int:
+    return at.REGISTERS + variable * at.VARIABLE
+
+
+def variable_at(x: int) -> int:
+    return (x - at.REGISTERS) // at.VARIABLE
+
+
+class Ladder:
+    """What all positions of one program share. Nothing in it changes."""
+
+    def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
+        if program.declared > limits.GENERAL_VARIABLES:
+            raise InputError(f"that is past the limit: reasoning takes at most {limits.GENERAL_VARIABLES:,} variables")
+        self.program = replace(program, objective=None)
+        self.network = network = Backtracking(self.program, deadline).network
+        size = network.program.size
+        bits = network.start[at.REGISTERS + at.BITS : address(size) : at.VARIABLE]
+        self.wide = frozenset(np.flatnonzero(bits == at.WIDE).tolist())
+        """The variables with too many values to suppose each, or to speak of those that are gone."""
+        answers = program.answers
+        self.notes = np.concatenate([np.zeros(on.REGISTERS, np.int64), at.REGISTERS + answers * at.VARIABLE])
+        self.notes[on.DECLARED_STOP], self.notes[on.ANSWERS_STOP] = address(program.declared), len(self.notes)
+        values = np.minimum(np.diff(program.bounds[:, answers], axis=0) + 1, at.WORD).sum()
+        self.notes[on.LOG] = self.notes[on.LOG_TOP] = len(self.notes) + on.REFUTATION * int(values)
+        self.notes[on.LOG_STOP] = self.notes[on.LOG] + 4 * network.level_room + 2**15
+        self.notes[on.RUNS] = 50 * len(network.records) + 2000
+        self.notes[on.HEARD_ANSWERS] = self.notes[on.HEARD_OTHERS] = network.trail
+        self.notes[on.HIGHEST] = on.LONG
+
+
+class Desk:
+    """A position: the domains that are left once the `givens` are placed, with the members in `off` ignored."""
+
+    def __init__(
+        self, ladder: Ladder, givens: Mapping[int, int], off: Collection[int] = (), deadline: Deadline = NEVER
+    ) -> None:
+        self.ladder, self.deadline, network = ladder, deadline, ladder.network
+        self.memory = np.empty(network.trail + 4 * network.level_room, np.int64)
+        start = network.without(off)
+        self.memory[: len(start)] = start
+        self.notebook = np.empty(ladder.notes[on.LOG_STOP], np.int64)
+        self.notebook[: len(ladder.notes)] = ladder.notes
+        self.store, self.notes = self.memory.data, self.notebook.data
+        self.do(on.BEGIN, np.fromiter(chain(givens, givens.values()), np.int64, 2 * len(givens)))
+
+    @property
+    def mark(self) -> int:
+        """What an UNDO move takes to come back to the present domains."""
+        return int(self.store[at.TRAIL_TOP])
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.store[at.FAILED])
+
+    def do(self, task: int, words: Ints = NOTHING) -> int:
+        """Take a task to its end, and return how it ended."""
+        while True:
+            self.deadline.check()
+            arrays: Sequence[object]
+            if reason.prepare(self.deadline, self.ladder.network.terms * PLAIN_SECONDS_PER_TERM):
+                arrays, ticks = (self.memory, self.notebook, words), COMPILED_SLICE
+            else:
+                arrays, ticks = (self.store, self.notes, words.data), PLAIN_SLICE
+            outcome = reason(arrays[0], arrays[1], arrays[2], task, self.store[at.CLOCK] + ticks)
+            if outcome != on.PAUSED:
+                return outcome
+
+    def play(self, script: Iterable[int]) -> None:
+        self.do(on.PLAY, np.fromiter(script, np.int64))
+
+    def value(self, variable: int) -> int | None:
+        """The variable's value, if it has only one left."""
+        low, high = ends(self.store, address(variable))
+        return low if low == high else None
+
+    def allows(self, variable: int, value: int) -> bool:
+        return has(self.store, address(variable), value)
+
+    def values(self, variable: int) -> Sequence[int]:
+        """Those that are left, or for a wide variable all between its bounds."""
+        x = address(variable)
+        bits, low = self.store[x + at.BITS], self.store[x + at.LOW]
+        if bits == at.WIDE:
+            return range(low, self.store[x + at.HIGH] + 1)
+        return tuple(low + place for place in range(bits.bit_length()) if bits >> place & 1)
+
+    def open_answers(self) -> Ints:
+        bits = self.memory[self.ladder.notes[on.REGISTERS :] + at.BITS]
+        still_open: Ints = self.ladder.program.answers[bits & bits - 1 != 0]
+        return still_open

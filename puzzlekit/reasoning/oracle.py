@@ -1,0 +1,78 @@
+"""Whether some clues and rules have a solution, for where the ladder cannot tell.
+
+A short search comes first and then the SAT solver. Both are metered in steps, so the clock has no say.
+"""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlekit.backends.backtracking import layout as at
+from puzzlekit.backends.backtracking.domains import clip
+from puzzlekit.backends.backtracking.runs import PropagatingRun, givens_row
+from puzzlekit.backends.base import UNLIMITED, Job, OutOfSteps
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import Unsupported
+from puzzlekit.model.blocks import Ints
+
+from .desk import Ladder, address
+
+if TYPE_CHECKING:
+    from puzzlekit.backends.sat.session import Session
+
+SEARCH_STEPS = 3000
+
+
+class Oracle:
+    def __init__(self, ladder: Ladder, deadline: Deadline) -> None:
+        self._ladder, self._deadline = ladder, deadline
+        self._searching = True
+
+    @cached_property
+    def members(self) -> list[int]:
+        """Those that constrain anything."""
+        members = np.unique(self._ladder.network.records[:, at.MEMBER])
+        listed: list[int] = members[members >= 0].tolist()
+        return listed
+
+    def solution(
+        self, givens: Mapping[int, int], members: Collection[int] | None = None, unlike: tuple[int, int] | None = None
+    ) -> Ints | None:
+        """Values of the declared variables that keep `members`, by default all, and differ from a (variable, value)."""
+        if self._searching:
+            try:
+                return self._search(givens, members, unlike, SEARCH_STEPS)
+            except OutOfSteps:
+                self._searching = False
+        if self._session is None:
+            return self._search(givens, members, unlike, UNLIMITED)
+        from puzzlekit.backends.sat.session import Fact, Switch
+
+        facts = [*(Fact(*given) for given in givens.items()), *([Fact(*unlike, equal=False)] if unlike else [])]
+        return self._session.solve([*map(Switch, self.members if members is None else members), *facts])
+
+    @cached_property
+    def _session(self) -> "Session | None":
+        from puzzlekit.backends.sat.session import Session
+
+        try:
+            return Session(self._ladder.program, self.members, deadline=self._deadline)
+        except Unsupported:
+            return None
+
+    def _search(
+        self, givens: Mapping[int, int], members: Collection[int] | None, unlike: tuple[int, int] | None, steps: int
+    ) -> Ints | None:
+        network = self._ladder.network
+        start = network.without(() if members is None else set(self.members).difference(members))
+        for side in (-1, 1) if unlike else (0,):
+            run = PropagatingRun(network, start, givens_row(network, givens), at.LIST, 1)
+            if unlike:
+                low, high = sorted((unlike[1] + side, side * at.HUGE))
+                clip(run.store, address(unlike[0]), low, high)
+            for batch in run.batches(Job(deadline=self._deadline, steps=steps)):
+                found: Ints = batch[0]
+                return found
+        return None

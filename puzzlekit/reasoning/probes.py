@@ -1,0 +1,94 @@
+"""Suppose a value and see how soon the rules refute it. Each probe starts from a fixpoint and returns to it."""
+
+from puzzlekit.backends.backtracking import layout as at
+from puzzlekit.backends.backtracking.domains import clip
+from puzzlekit.backends.backtracking.layout import Store
+from puzzlekit.backends.backtracking.trail import enqueue, record
+from puzzlekit.kernels.words import lowest_bit
+
+from . import notes as on
+from .waves import go_back, is_settled, run_next, strike, wave
+
+BUILDS_ON = ("puzzlekit.backends.backtracking",)
+
+
+def sweep(store: Store, notes: Store, until: int) -> bool:
+    """Probe every open value on the present rung, and list the shallowest refutations. False means paused."""
+    while notes[on.CURSOR] < notes[on.ANSWERS_STOP]:
+        if store[at.CLOCK] >= until:
+            return False
+        x = notes[notes[on.CURSOR]]
+        notes[on.CURSOR] += 1
+        bits = store[x + at.BITS]
+        rest = bits if bits != at.WIDE and bits & bits - 1 else 0
+        while rest:
+            _try(store, notes, x, store[x + at.LOW] + lowest_bit(rest))
+            rest &= rest - 1
+    return True
+
+
+def probe(store: Store, notes: Store, x: int, value: int, rung: int) -> int:
+    """The number of changes that it takes to refute the value within the rung's waves, or 0."""
+    waves = on.SHORT_WAVES if rung <= on.SHORT else on.CHAIN_WAVES if rung == on.CHAIN else on.LONG_WAVES
+    outer, mark = store[at.LEVEL_START], store[at.TRAIL_TOP]
+    suppose(store, x, value)
+    while waves and not store[at.FAILED] and not is_settled(store, notes):
+        wave(store, notes, True)
+        waves -= 1
+    effort: int = (store[at.TRAIL_TOP] - mark) // at.CHANGE if store[at.FAILED] else 0
+    go_back(store, notes, mark)
+    store[at.LEVEL_START] = outer
+    return effort
+
+
+def pair_refutes(store: Store, notes: Store, x: int, value: int) -> bool:
+    """Whether one rule on `x`, with the value supposed, leaves some other rule broken. Only that try stays in the log."""
+    for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
+        if _breaks_another(store, notes, x, value, store[rival], store[rival + 1]):
+            return True
+    for watcher in range(store[x + at.WATCHERS], store[x + at.VARIABLE + at.WATCHERS]):
+        p = store[watcher]
+        if store[p + at.KIND] != at.DIFFERENT and _breaks_another(store, notes, x, value, p, 0):
+            return True
+    return False
+
+
+def suppose(store: Store, x: int, value: int) -> None:
+    store[at.LEVEL_START], store[at.RUNNING] = store[at.TRAIL_TOP], at.BY_SEARCH
+    clip(store, x, value, value)
+
+
+def _try(store: Store, notes: Store, x: int, value: int) -> None:
+    rung = notes[on.RUNG]
+    effort = probe(store, notes, x, value, rung)
+    if not effort:
+        return
+    if rung == on.SHORT and pair_refutes(store, notes, x, value):
+        rung = on.PAIR
+    if rung < notes[on.FOUND_RUNG]:
+        notes[on.FOUND_RUNG], notes[on.FOUND_TOP] = rung, notes[on.ANSWERS_STOP]
+    if rung == notes[on.FOUND_RUNG]:
+        found = notes[on.FOUND_TOP]
+        notes[found + on.SUPPOSED], notes[found + on.VALUE], notes[found + on.EFFORT] = x, value, effort
+        notes[on.FOUND_TOP] = found + on.REFUTATION
+
+
+def _breaks_another(store: Store, notes: Store, x: int, value: int, p: int, own: int) -> bool:
+    outer, mark, logged = store[at.LEVEL_START], store[at.TRAIL_TOP], notes[on.LOG_TOP]
+    suppose(store, x, value)
+    if own:
+        strike(store, notes, p, own)
+        # An all-different that `x` itself is in would fail by a subset of its own, which is a rung higher.
+        for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
+            record(store, store[rival] + at.ASLEEP, 1, 0)
+    else:
+        enqueue(store, p)
+        run_next(store, notes)
+        record(store, p + at.ASLEEP, 1, 0)
+    wave(store, notes, False)
+    broken = store[at.FAILED] != 0
+    go_back(store, notes, mark)
+    store[at.LEVEL_START] = outer
+    if not broken:
+        notes[on.LOG_TOP] = logged
+    return bool(broken)

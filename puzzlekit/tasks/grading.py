@@ -1,0 +1,40 @@
+"""Grade a puzzle by the reasoning that it needs."""
+
+from dataclasses import replace
+
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import Undecided
+from puzzlekit.model import evaluator
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.puzzle.steps import Grade
+from puzzlekit.reasoning.grading import RUNGS, band, ladder_of, rate
+from puzzlekit.reasoning.oracle import Oracle
+from puzzlekit.tasks.results import Subject, name_of
+
+
+def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
+    """Score a puzzle by the deepest reasoning that it needs and then by how much, and name its band."""
+    deadline = Deadline(timeout)
+    try:
+        own = puzzle.grade(timeout) if isinstance(puzzle, Puzzle) else None
+        graded = own or _by_rules(puzzle, deadline)
+    except Undecided:
+        graded = Grade("unknown", summary="Undecided: time ran out.")
+    return replace(graded, puzzle=name_of(puzzle))
+
+
+def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
+    model = model_of(subject)
+    ladder = ladder_of(model, deadline)
+    rating, oracle = rate(ladder, model._givens, deadline=deadline), Oracle(ladder, deadline)
+    solution = None if rating.broken else oracle.solution(model._givens)
+    if solution is None:
+        return Grade("unsolvable", summary="No solution, so no grade.")
+    evaluator.verify(model, solution[None])
+    summary = f"It needs {RUNGS[int(rating.score)]}."
+    answers = () if rating.solved else ladder.program.answers.tolist()
+    if any(oracle.solution(model._givens, unlike=(each, int(solution[each]))) is not None for each in answers):
+        summary = "It has several solutions, so no reasoning can finish it without a guess."
+    bands = subject.bands if isinstance(subject, Puzzle) else Puzzle.bands
+    return Grade("solved", band(rating.score, bands), rating.score, summary)
