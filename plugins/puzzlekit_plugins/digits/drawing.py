@@ -29,7 +29,8 @@ def _as_columns(working: Working) -> list[Row] | None:
     words = [term for term in addition.terms if isinstance(term, Word)]
     if len(words) != len(addition.terms) or len(words) > _TALLEST_SUM:
         return None
-    return [*([word] for word in words[:-1]), ["+", words[-1]], [RULE], [total]]
+    rows: list[Row] = [[word] for word in words[:-1]]
+    return [*rows, ["+", words[-1]], [RULE], [total]]
 
 
 def _tokens(part: str | Word, slots: Sequence[Slot]) -> list[str | Slot]:

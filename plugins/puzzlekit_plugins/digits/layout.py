@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from puzzlekit import InputError
 from puzzlekit_plugins.digits.rows import Entry, Line, read_blocks
-from puzzlekit_plugins.digits.terms import Chain, Term, Word, Working
+from puzzlekit_plugins.digits.terms import Chain, Row, Term, Word, Working
 
 RULE = "---"
 
@@ -21,7 +21,7 @@ def read_layout(lines: Sequence[Line], working: Working) -> None:
     at = 0
     while at < len(blocks) - 1:
         if at + 2 < len(blocks) and _is_long_multiplication(*blocks[at : at + 2]):
-            _multiply(*blocks[at : at + 3], working)
+            _multiply(blocks[at], blocks[at + 1], blocks[at + 2][0], working)
             at += 2
         else:
             _step(blocks[at], blocks[at + 1][0], working)
@@ -42,7 +42,8 @@ def _step(block: list[Entry], result: Entry, working: Working) -> None:
     signs = [entry.sign or "+" for entry in rest]
     words: list[Term] = [_unsigned(first), *(entry.word for entry in rest)]
     working.equate(Chain(["×" if signs[0] in "×÷" else "+", *signs], words), result.word)
-    working.rows += [[first.word], *([sign, entry.word] for sign, entry in zip(signs, rest, strict=True)), [RULE]]
+    rows: list[Row] = [[sign, entry.word] for sign, entry in zip(signs, rest, strict=True)]
+    working.rows += [[first.word], *rows, [RULE]]
 
 
 def _is_long_multiplication(factors: list[Entry], partials: list[Entry]) -> bool:
@@ -55,19 +56,19 @@ def _is_long_multiplication(factors: list[Entry], partials: list[Entry]) -> bool
     return any(_shifts(factors, partials) or ()) or all(entry.word.places[-1] == ~0 for entry in partials[1:])
 
 
-def _multiply(factors: list[Entry], partials: list[Entry], after: list[Entry], working: Working) -> None:
+def _multiply(factors: list[Entry], partials: list[Entry], product: Entry, working: Working) -> None:
     top, multiplier = _unsigned(factors[0]), factors[1].word
     digits = [Word([symbol], [place]) for symbol, place in zip(*multiplier, strict=True)][::-1]
     placed = _placed(factors, partials)
     working.rows += [[top], ["×", multiplier], [RULE]]
     for entry, (place, shift) in zip(partials, placed, strict=True):
         working.equate(Chain("××", [top, digits[place].shifted(place - shift)]), entry.word)
-        working.rows.append([entry.word, " " * shift])
+        working.rows.append([entry.sign or " ", entry.word, " " * shift])
     for place in sorted(set(range(len(digits))) - {place for place, _ in placed}):
         if digits[place].places != [~0]:
             working.equate(digits[place], Word("0", [~0]))
     addends = [entry.word.shifted(shift) for entry, (_, shift) in zip(partials, placed, strict=True)]
-    working.equate(Chain("+" * len(addends), addends), after[0].word)
+    working.equate(Chain("+" * len(addends), addends), product.word)
     working.rows.append([RULE])
 
 

@@ -68,7 +68,8 @@ class DigitPuzzle(Puzzle):
         """An option takes the place of the text's own setting."""
         lines, written = read_text(text)
         given = zip(settings.NAMES, (digits, base, repeats, leading_zeros), strict=True)
-        return cls(lines, **written | {name: value for name, value in given if value is not None})
+        written.update((name, value) for name, value in given if value is not None)
+        return cls(lines, **written)
 
     def write(self) -> str:
         changed = [name for name in settings.NAMES if getattr(self, name) != getattr(DigitPuzzle, name)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzlekit import InputError, limits
 from puzzlekit_plugins.digits.files import bare, is_equation
-from puzzlekit_plugins.digits.layout import RULE, read_layout
+from puzzlekit_plugins.digits.layout import read_layout
 from puzzlekit_plugins.digits.parser import read_equations
 from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
 from puzzlekit_plugins.digits.spelling import dotted, plain, respelled
@@ -53,22 +53,16 @@ def write_working(working: Working) -> tuple[str, ...]:
     """The one way in which a working is written, so that equal puzzles have equal lines."""
     if not working.in_columns:
         return ("; ".join("".join(map(str, row)) for row in working.rows),)
-    width = max(map(_width, working.rows))
-    lines = []
-    for row in working.rows:
-        sign, *number = row if isinstance(row[0], str) else [" ", *row]
-        if not number:
-            lines.append("-" * (width + 2))
-            continue
-        text = "".join(map(str, number))
-        # With no sign before it, a word that starts with X would read as a multiplier.
-        sign = "+" if sign == " " and len(number) > 1 and text[0] in "XХ" and lines[-1][0] != "-" else sign
-        lines.append(f"{sign} {' ' * (width - _width(row))}{text}".rstrip())
-    return tuple(lines)
+    rows = [row if isinstance(row[0], str) else [" ", *row] for row in working.rows]
+    width = max(_width(row[1:]) for row in rows)
+    return tuple(
+        f"{sign} {' ' * (width - _width(number))}{''.join(map(str, number))}".rstrip() if number else "-" * (width + 2)
+        for sign, *number in rows
+    )
 
 
 def _width(row: Row) -> int:
-    return sum(len(part.places) if isinstance(part, Word) else part.count(" ") for part in row if part != RULE)
+    return sum(len(part.places if isinstance(part, Word) else part) for part in row)
 
 
 def _check_length(lines: Sequence[str]) -> None:

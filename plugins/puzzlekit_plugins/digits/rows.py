@@ -15,6 +15,7 @@ _RULE = re.compile(r"\s*+(?:[-=‾¯]\s*+){2,}")
 _LOW_RULE = re.compile(r"\s*_{3,}\s*")
 
 Line = tuple[int, str]
+Block = list[tuple[int, re.Match[str]]]
 
 
 class Entry(NamedTuple):
@@ -42,10 +43,10 @@ def is_low_rule(line: str) -> bool:
 
 def read_blocks(lines: Sequence[Line], working: Working) -> list[list[Entry]]:
     """The rows between each rule and the next. A row that starts with = counts as having a rule above it."""
-    ruled = is_rule if any(is_rule(text) for _, text in lines) else is_low_rule
-    blocks: list[list[tuple[int, re.Match[str]]]] = [[]]
+    dashed = any(is_rule(text) for _, text in lines[:-1])
+    blocks: list[Block] = [[]]
     for number, text in lines:
-        if ruled(text):
+        if is_rule(text) or (not dashed and is_low_rule(text) and number < lines[-1][0]):
             blocks.append([])
         elif row := _ROW.fullmatch(respelled(text).expandtabs()):
             blocks += [[]] if row[1] == "=" else []
@@ -54,16 +55,21 @@ def read_blocks(lines: Sequence[Line], working: Working) -> list[list[Entry]]:
             raise InputError(f"a row of a column layout is a sign and one number, not {quoted(text.strip())}", number)
     blocks = [block for block in blocks if block]
     numbers = [row[2] for block in blocks for _, row in block]
-    return [_entries(block, numbers, working, block is blocks[-1]) for block in blocks]
+    read: list[list[Entry]] = []
+    for block in blocks:
+        multiplied = bool(read) and read[-1][-1].sign == "×" and len(read[-1][-1].word.places) > 1
+        read.append(_entries(block, numbers, working, multiplied))
+    return read
 
 
-def _entries(block: list[tuple[int, re.Match[str]]], numbers: list[str], working: Working, last: bool) -> list[Entry]:
+def _entries(block: Block, numbers: list[str], working: Working, multiplied: bool) -> list[Entry]:
+    """After a step that `multiplied` by several digits, rows with no sign are partial products."""
     entries = []
     signs = _signs(block)
     for at, (number, row) in enumerate(block):
         text, sign = row[2], signs[at]
         try:
-            if at and not last and not sign and _starts_with_times(text, numbers, any(signs)):
+            if at and not sign and _starts_with_times(text, numbers, any(signs) or multiplied):
                 text, sign = text[1:].lstrip(), "×"
             column = row.end(2) - len(text) + 1
             entries.append(Entry(number, sign, working.word(joined(text, column), column), row.string[: row.end(2)]))
@@ -72,7 +78,7 @@ def _entries(block: list[tuple[int, re.Match[str]]], numbers: list[str], working
     return entries
 
 
-def _signs(block: list[tuple[int, re.Match[str]]]) -> list[str]:
+def _signs(block: Block) -> list[str]:
     """The sign before each row. One written after a number is the next row's, or the last row's own."""
     signs = [row[1].strip("=") for _, row in block]
     for at, (number, row) in enumerate(block):
@@ -84,16 +90,16 @@ def _signs(block: list[tuple[int, re.Match[str]]]) -> list[str]:
     return signs
 
 
-def _starts_with_times(text: str, numbers: list[str], signed: bool) -> bool:
+def _starts_with_times(text: str, numbers: list[str], needs_no_sign: bool) -> bool:
     """Is there an x in front of the number, which cannot be its first letter?"""
     if text[0] not in CROSSES or len(text) == 1:
         return False
     letters = "".join(each for number in numbers for each in number.lstrip(CROSSES) if each.isalpha())
     spaced_out = any(len(number.lstrip(CROSSES).split()) > 1 for number in numbers)
-    apart = text[1].isspace() and (not spaced_out or text[2].isspace())
-    if apart or (not signed and (not letters or (letters.isupper() and text[0].islower() and text[1].isspace()))):
+    stands_out = letters.isupper() and text[0].islower()
+    if not letters or (text[1].isspace() and (stands_out or not spaced_out or text[2].isspace())):
         return True
-    if signed:
+    if needs_no_sign and not stands_out:
         return False
     raise InputError(f"the {text[0]} could be a letter or a times sign; write * to multiply, or put + before the word")
 

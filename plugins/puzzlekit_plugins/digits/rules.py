@@ -14,8 +14,7 @@ _MACHINE_WORD = 2**60
 
 def check_arithmetic(working: Working) -> None:
     """Refuse what is past a limit. A sum has none on its size, since no column holds a large number."""
-    if any(sign in row for row in working.rows for sign in ("×", "÷", " × ", " ÷ ", "^")) or True:
-        check_factors(working.equations)
+    check_factors(working.equations)
     for equation in working.equations:
         if not Sum.of(equation, working.base):
             reach(equation, working.base)

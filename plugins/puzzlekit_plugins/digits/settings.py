@@ -32,9 +32,11 @@ def check_base(base: int) -> None:
 
 
 def read_digits(text: str, base: int) -> list[int]:
-    """Digits and spans, such as 1-6 or 0,2,4-8. Up to base 10 they need no commas; above, 10 and A are the same."""
+    """Digits and spans, such as 1-6, 0,2,4-8 or 13579. In a base above ten, 10 and A are the same."""
     tidy = re.sub(r" ?(?:\.\.|[-–−]| TO ) ?", "-", " ".join(text.upper().split()))
-    items = re.findall(r".-.|[^ ,]" if base <= 10 and not re.search(r"-\d\d", tidy) else r"[^ ,]+", tidy)
+    items = re.findall("[^ ,]+", tidy)
+    if len(items) == 1 and re.fullmatch("[0-9A-Z]{3,}|0[0-9]", items[0]):
+        items = list(items[0])
     digits: list[int] = []
     for item in items or [""]:
         if not (span := _SPAN.fullmatch(item)):
