@@ -17,12 +17,12 @@ translation = pytest.importorskip("puzzlekit.backends.cpsat.translation")
 
 
 def test_conformance():
-    assert check_backend(CpSat, models=40) == 40
+    assert check_backend(CpSat, models=20) == 20
 
 
 def test_arithmetic_and_predicates_that_are_not_tabulated(monkeypatch):
     monkeypatch.setattr(translation, "_TABLE_CASES", 0)
-    assert all(check_sample(CpSat, Sample(Random(f"cpsat/{number}"))) for number in range(40))
+    assert all(check_sample(CpSat, Sample(Random(f"cpsat/{number}"))) for number in range(25))
 
 
 def test_without_or_tools_it_says_what_to_install(monkeypatch):

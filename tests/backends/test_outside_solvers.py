@@ -126,7 +126,10 @@ def test_a_wide_optimum_is_exact(backend):
     assert (result.objective, result.optimal) == (10**14 // 3, True)
 
 
-def test_an_unproven_optimum_is_repeatable_and_says_so(backend):
+def test_an_unproven_optimum_is_repeatable_and_says_so(backend, monkeypatch):
+    monkeypatch.setattr("puzzlekit.backends.sat.search._UNPROVEN_WORK", 0)
+    if not CpSat.unavailable():
+        monkeypatch.setattr("puzzlekit.backends.cpsat.search._UNPROVEN_WORK", 0.01)
     random, model = Random(0), pk.Model()
     total = (model.answer("x", 36) * [random.randrange(10**11) for _ in range(36)]).sum()
     model.minimise(abs(total - 9 * 10**11))

@@ -24,12 +24,11 @@ class Translation:
         self.model = cp_model.CpModel()
         self.lazy = [family for family in families if isinstance(family, f.Predicate | f.Connected)]
         """The constraints that the model leaves out."""
-        self._ends = [(low, high) for low, high in program.bounds.T.tolist()]
         self._variables: list[cp_model.IntVar] = []
-        for variable, ends in enumerate(self._ends):
+        for variable in range(program.size):
             deadline.check()
             values = program.gapped.get(variable)
-            domain = cp_model.Domain.from_values(values) if values else cp_model.Domain(*ends)
+            domain = cp_model.Domain.from_values(values) if values else cp_model.Domain(*self._ends(variable))
             self._variables.append(self.model.new_int_var_from_domain(domain, ""))
         for family in families:
             for row in range(0 if isinstance(family, f.Predicate | f.Connected) else len(family)):
@@ -44,6 +43,10 @@ class Translation:
         if self.model.validate():
             raise Unsupported("its numbers are too large to add up in 63 bits")
 
+    def _ends(self, variable: int) -> tuple[int, int]:
+        low, high = self.program.bounds[:, variable].tolist()
+        return low, high
+
     def _define(self, family: f.Definition, row: int, inputs: list[cp_model.IntVar], result: cp_model.IntVar) -> None:
         match family:
             case f.Sum():
@@ -53,7 +56,7 @@ class Translation:
                 self.model.add_linear_expression_in_domain(total, allowed).only_enforce_if(result)
                 self.model.add_linear_expression_in_domain(total, allowed.complement()).only_enforce_if(~result)
             case f.Operation():
-                ends = [self._ends[variable] for variable in family.inputs(row)]
+                ends = [self._ends(variable) for variable in family.inputs(row)]
                 operate(self.model, family.operator, inputs, ends, result)
             case f.Element():
                 self.model.add_element(inputs[0], inputs[1:], result)

@@ -33,7 +33,7 @@ def settle(integers: Integers, groups: list[list[families.Automaton]]) -> None:
         return
     changed = np.flatnonzero((narrowed != possible).any(axis=0))
     integers.set_flags(changed, np.where(narrowed[1, changed], TRUE, FALSE))
-    undecided = narrowed.all(axis=0)
+    undecided = narrowed[0] & narrowed[1]
     for group in groups:
         group[:] = [family for family in group if undecided[family.variables].any()]
 

@@ -21,8 +21,9 @@ from puzzlekit.model.blocks import Flags
 _LEAVE_SIGNALS_ALONE = 0
 _SLICE_PROPAGATIONS = 400_000
 _SLICE_CONFLICTS = range(20, 4_000)
-_OPTIONS = {"phase": 0, "lucky": 0}
-"""Most literals of a puzzle are false, and the lucky guesses would be tried again in every slice."""
+_OPTIONS = {"phase": 0, "lucky": 0, "stabilizeonly": 1}
+"""Most literals of a puzzle are false. The lucky guesses would be tried again in every slice, and short slices seldom
+reach the stable mode, which is the one that fills a large grid."""
 
 
 class Solver:

@@ -18,7 +18,8 @@ TRUE, FALSE = 1, -1
 Literals: TypeAlias = Ints | int
 _BLOCK = 1 << 18
 """Literals handled between two looks at the deadline."""
-_VARIABLE_COST = 5
+VARIABLE_COST = 5
+"""A variable takes about as much of the solver's memory as so many literals."""
 
 
 class Cnf:
@@ -38,12 +39,12 @@ class Cnf:
     def fresh(self, *shape: int) -> Ints:
         """An array of new variables."""
         count = math.prod(shape)
-        self._grow(count * _VARIABLE_COST)
+        self._grow(count * VARIABLE_COST)
         self.variables += count
         return np.arange(self.variables - count + 1, self.variables + 1, dtype=np.int32).reshape(shape)
 
     def variable(self) -> int:
-        self._size += _VARIABLE_COST
+        self._size += VARIABLE_COST
         self.variables += 1
         return self.variables
 

@@ -53,7 +53,7 @@ class Encoding:
     def _when(self, group: list[Any]) -> Ints:
         """The switch of each row, which is TRUE for a row that has none."""
         members = np.concatenate([np.asarray(family.members, np.int64) for family in group])
-        return self._switch_of.take(np.minimum(members, len(self._switch_of) - 1))
+        return np.asarray(self._switch_of.take(np.minimum(members, len(self._switch_of) - 1)))
 
     def _is_firm(self, group: list[Any]) -> bool:
         return bool((self._when(group) == TRUE).all())

@@ -11,7 +11,7 @@ import numpy as np
 
 from puzzlekit.backends.sat import circuits
 from puzzlekit.backends.sat.cardinality import at_most_one
-from puzzlekit.backends.sat.cnf import FALSE, TRUE, Cnf
+from puzzlekit.backends.sat.cnf import FALSE, TRUE, VARIABLE_COST, Cnf
 from puzzlekit.backends.sat.grouping import alike, runs_of
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families
@@ -33,6 +33,7 @@ class Integers:
             if isinstance(family, families.AllDifferent):  # which is only strong on the direct view
                 widest[family.variables] = np.maximum(widest[family.variables], 4 * family.variables.shape[1])
         self.wide = (high - low > widest) | (low <= -SAFE) | (high >= SAFE)
+        cnf.expect(int(VARIABLE_COST * np.log2((high - low)[self.wide].astype(float) + 1).sum()))
         self.low = np.where(self.wide, 0, low).astype(np.int64)
         self.span = np.where(self.wide, 0, high - low).astype(np.int64)
         self._flags = np.where(self.span == 0, FALSE, 0).astype(np.int32)

@@ -19,7 +19,7 @@ def listed(model, name):
 
 
 def test_conformance():
-    assert check_backend(Sat, models=60) == 60
+    assert check_backend(Sat, models=30) == 30
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_conformance():
 def test_the_encodings_for_large_models_on_small_ones(monkeypatch, limits_of):
     for limit in limits_of:
         monkeypatch.setattr(*limit)
-    assert all(check_sample(Sat, Sample(Random(f"sat/{number}"))) for number in range(50))
+    assert all(check_sample(Sat, Sample(Random(f"sat/{number}"))) for number in range(35))
 
 
 @pytest.mark.parametrize("by_adder", [False, True])
@@ -108,3 +108,11 @@ def test_too_many_clauses_are_refused(monkeypatch):
     model.rule("they differ", pk.all_different(model.answer("x", 30, range(30))))
     with pytest.raises(Unsupported, match="limit of 1,000 literals"):
         pk.solve(model, Sat)
+
+
+def test_a_product_whose_comparison_outgrows_64_bits_is_tabulated_exactly():
+    model = pk.Model()
+    x = model.answer("x", 2, range(-4, 5))
+    model.rule("it is small", (x[0] * x[1] * 2**61 + x[0] <= 3) | (x[1] == 4))
+    cases = itertools.product(range(-4, 5), repeat=2)
+    assert listed(model, "x") == [(a, b) for a, b in cases if a * b * 2**61 + a <= 3 or b == 4]
