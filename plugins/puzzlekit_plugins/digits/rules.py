@@ -4,12 +4,11 @@ import numpy as np
 
 from puzzlekit import Expr, Model, stack
 from puzzlekit_plugins.digits.spelling import shortened
-from puzzlekit_plugins.digits.sums import Sum
+from puzzlekit_plugins.digits.sums import MACHINE_WORD, Sum
 from puzzlekit_plugins.digits.terms import Equation, Word, Working, parts
 from puzzlekit_plugins.digits.values import Values, check_factors, reach
 
 _LAST_DIGITS = 8
-_MACHINE_WORD = 2**60
 
 
 def check_arithmetic(working: Working) -> None:
@@ -49,8 +48,10 @@ def _declare_equation(model: Model, digits: list[Expr], equation: Equation, base
         require(model, f"{shortened(str(divisor))} is not 0 where it divides", value != 0)
     cleared = "with its fractions multiplied out, " if values.divisors else ""
     width = max(len(each.places) for each in parts(*equation) if isinstance(each, Word))
-    for last in range(1, min(width, _LAST_DIGITS + 1)):
-        if last > 1 and base ** (2 * last) > _MACHINE_WORD:
+    # An equation that outgrows a machine word prunes nothing until it is full, so it gets rules on longer endings.
+    longest = 1 if reach(equation, base) < MACHINE_WORD else _LAST_DIGITS
+    for last in range(1, min(width, longest + 1)):
+        if last > 1 and base ** (2 * last) > MACHINE_WORD:
             break
         left_end, right_end = Values(digits, base, last).sides(equation)
         ending = "digit" if last == 1 else f"{last} digits"

@@ -12,6 +12,8 @@ from puzzlekit_plugins.digits.spelling import shortened
 from puzzlekit_plugins.digits.terms import Equation, Term, Word
 
 _COLUMNS = ("units", "tens", "hundreds", "thousands", "ten thousands", "hundred thousands", "millions")
+MACHINE_WORD = 2**60
+"""Numbers below this are worked out by the backends' own fast arithmetic."""
 _MOST_CARRIED = 100_000
 """Past this a carry has too many values to be of use, and the equation is treated as a product."""
 
@@ -58,7 +60,7 @@ class Sum(NamedTuple):
             model.rule(sentence, totals == (carry[sides % (width - 1)] * worth).sum(axis=1))
         elif width == 2:
             model.rule(sentence, totals[:1] % self.base == 0)
-        if width <= 2 or (WHOLE and self.base**width * sum(self.sizes) < 2**WHOLE):
+        if width <= 2 or self.base**width * (sum(self.sizes) + 1) < MACHINE_WORD:
             model.rule(shortened(str(self.equation)), (totals * self.base ** np.arange(width)).sum() == 0)
 
     def _table(self, width: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -120,6 +122,3 @@ def _gather(term: Term, count: int, base: int, counted: list[tuple[Word, int]]) 
 
 def _is_short_number(term: Term) -> bool:
     return isinstance(term, Word) and len(term.places) < 20 and max(term.places) < 0
-
-
-WHOLE = 60
