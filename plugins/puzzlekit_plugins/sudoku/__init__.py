@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from math import isqrt
 from typing import Annotated, NamedTuple, Self
 
-from puzzlekit import Answer, Cell, Grid, Groups, InputError, Model, Puzzle, Scene, all_different, hookimpl
+from puzzlekit import (
+    Answer,
+    Cell,
+    Grid,
+    Groups,
+    InputError,
+    Model,
+    Puzzle,
+    Scene,
+    all_different,
+    distinct_sum,
+    hookimpl,
+)
 from puzzlekit.formats import GameId, Link, Record, canonical, checked_areas, checked_givens, checked_size
 from puzzlekit_plugins.sudoku import files, links, typed
 
@@ -46,8 +58,7 @@ class Sudoku(Puzzle):
             model.rule("the rising diagonal holds each number once", all_different(cells[::-1].diagonal()))
         for cage in self.cages:
             sentence = f"the cage at {cage.cells[0]} adds up to {cage.total} with no number twice"
-            inside = cells[list(cage.cells)]
-            model.rule(sentence, all_different(inside) & (inside.sum() == cage.total), each=[cage])
+            model.rule(sentence, distinct_sum(cells[list(cage.cells)], cage.total), each=[cage])
 
     def draw(self, answer: Answer) -> Scene:
         scene = Scene(self.n, self.n).regions(self.boxes).digits(answer, given=self.givens)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from puzzlekit_plugins.sudoku import Sudoku
 
 _KILLER_LARGEST = 9
+_LINK_SIZES = (4, 6, 9, 16, 25)  # at any other size the site's boxes are not ours
 
 
 def from_tatham(game: GameId) -> dict[str, Any]:
@@ -53,8 +54,8 @@ def to_tatham(puzzle: "Sudoku") -> GameId:
 
 def from_puzzlink(link: Link) -> dict[str, Any]:
     link.check_flags()
-    if link.rows != link.cols:
-        raise InputError(f"the link's board is {link.rows}×{link.cols}, but a sudoku is square")
+    if link.rows != link.cols or link.rows not in _LINK_SIZES:
+        raise InputError(f"the link's board is {link.rows}×{link.cols}; a sudoku there is 4, 6, 9, 16 or 25 each way")
     return {"n": link.rows, "givens": puzzlink.read_numbers(link.body, link.shape).items()}
 
 
@@ -63,7 +64,7 @@ def to_puzzlink(puzzle: "Sudoku") -> Link:
         "diagonals": puzzle.diagonal,
         "jigsaw regions": puzzle.regions,
         "cages": puzzle.cages,
-        "boxes of this shape": puzzle.box_rows,
+        "boxes of this shape": puzzle.box_rows or puzzle.n not in _LINK_SIZES,
     }
     if used := [name for name, there in variants.items() if there]:
         raise InputError(f"a puzz.link sudoku has no {used[0]}; convert to tatham, text or json")

@@ -87,7 +87,8 @@ def _numbered(board: Board[int | str]) -> list[tuple[Cell, int]]:
     digits = any(isinstance(token, int) and token for token in tokens)
     first = 10 if digits else 1
     meaning: dict[int | str, int | None] = {number: number or None for number in range(n + 1)}
-    meaning |= {"X": None} | dict(zip(_LETTERS, range(first, n + 1), strict=False))
+    meaning["X"] = None
+    meaning.update(zip(_LETTERS, range(first, n + 1), strict=False))
     letters = any(isinstance(token, str) and meaning.get(token) for token in tokens)
     if digits and letters and tokens.count(0) <= n and n not in map(meaning.get, tokens):
         meaning[0] = n

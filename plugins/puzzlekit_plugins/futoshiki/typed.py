@@ -1,0 +1,145 @@
+"""The form that a person types: the board as it is printed, with signs between its cells and between its rows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from puzzlekit import Cell, InputError
+from puzzlekit.formats import Legend, Record, read_board, read_parts, read_switch, write_parts
+
+if TYPE_CHECKING:
+    from puzzlekit_plugins.futoshiki import Futoshiki
+
+LARGEST = 25
+
+_NUMBERS: Legend[int] = Legend(numbers=range(1, LARGEST + 1), blanks=".0_")
+_SPELLINGS = str.maketrans("V∨˅∧˄Λ‹›_\u00a0", "vvv^^^<>. ", '\ufeff"')
+_ROW = re.compile(r"[\s,;]*[0-9.<>|][\s,;0-9.<>|]*")
+_BETWEEN = re.compile(r"[\s,;.]*[v^-][\s,;.v^-]*")
+_MARK = re.compile(r"[0-9.][\s,;]*[<>]|^[\s,;.]*[v^][\s,;.v^]*$|/[\s.]*[v^]", re.MULTILINE)
+
+
+class _Row(NamedTuple):
+    line: int
+    text: str
+
+    def tokens(self, pattern: str) -> list[tuple[str, range]]:
+        """Each match and the columns that it covers. In a spreadsheet's row, a column is a field."""
+        if delimiter := next((mark for mark in ",;\t" if mark in self.text.strip()), None):
+            fields = enumerate(self.text.split(delimiter))
+            return [(token, range(at, at + 1)) for at, field in fields for token in re.findall(pattern, field)]
+        return [(found[0], range(*found.span())) for found in re.finditer(pattern, self.text)]
+
+
+def read(text: str, adjacent: bool) -> dict[str, Any]:
+    """The fields of the puzzle."""
+    parts = read_parts(text, settings=["adjacent"])
+    adjacent = adjacent or read_switch(parts.get("adjacent", "no"))
+    drawn = parts["board"].translate(_SPELLINGS)
+    if not _MARK.search(drawn) and not (adjacent and re.search("[|-]", drawn)):
+        if re.search(r"(?m)^ *[0-9.][0-9. ]*\|", drawn):
+            raise InputError("bars belong to the adjacent form; add the line adjacent: yes, or delete them")
+        board = read_board(parts["board"], _NUMBERS, square=True, side=LARGEST)
+        return {"n": board.shape[0], "givens": board.items(), "adjacent": adjacent}
+    rows, between = _rows(drawn, parts["board"])
+    n = len(rows)
+    number = r"[0-9.]" if n <= 9 else r"[0-9]{1,3}|\."
+    givens, marks = [], []
+    for index, row in enumerate(rows):
+        cells, beside = _along(row, index, n, number)
+        givens += [(Cell(index, col), int(token)) for col, token in enumerate(cells) if token.strip(".0")]
+        marks += beside
+        if index in between:
+            marks += _beneath(between[index], index, [span for _, span in row.tokens(number)])
+    for line, mark, _, _ in marks:
+        if (mark in "|-") != adjacent:
+            fix = "the adjacent form has only the bars | and -" if adjacent else "bars need the line adjacent: yes"
+            raise InputError(f"{mark} cannot be used here: {fix}", line)
+    pairs = [(two, one) if mark in ">v" else (one, two) for _, mark, one, two in marks]
+    return {"n": n, "givens": givens, "adjacent": adjacent, "bars" if adjacent else "signs": pairs}
+
+
+def write(puzzle: "Futoshiki") -> str:
+    n, givens, width = puzzle.n, dict(puzzle.givens), len(str(puzzle.n))
+    marks = dict.fromkeys(puzzle.signs, "<^") | {pair[::-1]: ">v" for pair in puzzle.signs}
+    marks |= dict.fromkeys(puzzle.bars, "|-")
+    lines = []
+    for row in range(n):
+        cells = [Cell(row, col) for col in range(n)]
+        beside = [marks.get((cell, Cell(row, cell.col + 1)), "  ")[0] for cell in cells]
+        beneath = [marks.get((cell, Cell(row + 1, cell.col)), "  ")[1] for cell in cells]
+        lines.append("".join(f"{givens.get(cell, '.'):>{width}} {beside[cell.col]} " for cell in cells))
+        lines.append("   ".join(mark.rjust(width) for mark in beneath))
+    return write_parts({"board": "\n".join(line.rstrip() for line in lines[:-1]), "adjacent": puzzle.adjacent})
+
+
+def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    """Empty lines may stand inside a board, so one ends only when it has as many rows as columns."""
+    held: list[tuple[int, str]] = []
+    rows = width = 0
+    gap = None  # where in `held` the lines after a finished board begin
+    for line in lines:
+        text = line[1].translate(_SPELLINGS)
+        pieces = [piece for piece in text.split("/") if _ROW.fullmatch(piece)]
+        finished = 0 < width <= rows
+        if pieces and finished and (gap is not None or len(pieces) > 1):
+            yield Record.of(held[:gap])
+            held, rows, gap = held[gap:] if gap else [], 0, None
+        if pieces:
+            cells = re.findall(r"[0-9]+|\." if re.search(r"[\s,;]", pieces[0].strip()) else "[0-9.]", pieces[0])
+            rows, width = rows + len(pieces), max(width if rows else 0, len(cells))
+        elif finished and gap is None and "adjacent" not in text.lower():
+            gap = len(held)
+        held.append(line)
+    if held:
+        yield Record.of(held)
+
+
+def _rows(drawn: str, typed: str) -> tuple[list[_Row], dict[int, _Row]]:
+    """The rows of cells, and the line of signs beneath each that has one. Titles and comments are left out."""
+    rows: list[_Row] = []
+    between: dict[int, _Row] = {}
+    for line, (text, original) in enumerate(zip(drawn.split("\n"), typed.split("\n"), strict=True), 1):
+        if re.search(r"[^\W\d_v]{2}", text) and not re.search(r"[0-9.]\s*[<>|]", text):
+            continue
+        for piece in re.split("#|//", text)[0].split("/"):
+            if _ROW.fullmatch(piece):
+                rows.append(_Row(line, piece))
+            elif not _BETWEEN.fullmatch(piece):
+                if piece.strip(" \t,;`"):
+                    raise InputError(f"{original.strip()[:30]!r} is no row; use numbers, . and the signs < > ^ v", line)
+            elif not rows or len(rows) - 1 in between:
+                raise InputError("a line of signs needs a row of cells just above it", line)
+            else:
+                between[len(rows) - 1] = _Row(line, piece)
+    if len(rows) - 1 in between:
+        raise InputError("a line of signs needs a row of cells below it", between[len(rows) - 1].line)
+    return rows, between
+
+
+def _along(row: _Row, index: int, n: int, number: str) -> tuple[list[str], list[tuple[int, str, Cell, Cell]]]:
+    """A row's cells, and the marks between them."""
+    cells: list[str] = []
+    marks: dict[int, str] = {}
+    for token, _ in row.tokens(f"{number}|[<>|]"):
+        if token not in "<>|":
+            cells.append(token)
+        elif len(cells) in (0, n, *marks):
+            raise InputError(f"{token} must stand by itself between two of the row's {n} cells", row.line)
+        else:
+            marks[len(cells)] = token
+    if len(cells) != n:
+        raise InputError(f"row {index + 1} has {len(cells)} cells, but there are {n} rows; a blank is .", row.line)
+    return cells, [(row.line, mark, Cell(index, col - 1), Cell(index, col)) for col, mark in marks.items()]
+
+
+def _beneath(signs: _Row, index: int, spans: list[range]) -> Iterator[tuple[int, str, Cell, Cell]]:
+    """Each mark stands under its cell, unless the line has a mark or a dot for every cell."""
+    tokens = signs.tokens("[v^.-]")
+    for col, (mark, span) in enumerate(tokens):
+        above = [col] if len(tokens) == len(spans) else [at for at, cell in enumerate(spans) if span.start in cell]
+        if mark == ".":
+            continue
+        if not above:
+            raise InputError(f"{mark} is not under a cell; line it up, or write . under each other cell", signs.line)
+        yield signs.line, mark, Cell(index, above[0]), Cell(index + 1, above[0])

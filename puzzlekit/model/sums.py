@@ -1,0 +1,45 @@
+"""Different numbers with a given sum: the rule of cross sums and of killer cages."""
+
+from functools import lru_cache
+from itertools import combinations
+from math import comb
+
+import numpy as np
+
+from puzzlekit.model.constraints import all_different
+from puzzlekit.model.expr import Expr, Operand
+from puzzlekit.model.nodes import as_expr
+from puzzlekit.model.structures import Automaton, Machine
+
+_MOST_STATES = 1024
+
+
+def distinct_sum(values: Operand, total: int) -> Expr:
+    """The values are all different and add up to `total`.
+
+    As one constraint this rules out more than the two do apart: neither alone denies a 2 to two cells that make 4.
+    """
+    line = as_expr(values).ravel()
+    numbers = range(line._low, line._high + 1)
+    subsets = (comb(line._high + 1 - line._low, size) for size in range(min(line.size, _MOST_STATES) + 1))
+    if line._present is not None or not line.size or sum(subsets) > _MOST_STATES:
+        return all_different(line) & (line.sum() == total)
+    return Automaton(line, _machine(numbers, line.size, total))
+
+
+@lru_cache(maxsize=1024)
+def _machine(numbers: range, length: int, total: int) -> Machine:
+    """A state is the ways left to finish, each a set of numbers. Beginnings that leave the same ways share one."""
+    ways = frozenset(frozenset(way) for way in combinations(numbers, length) if sum(way) == total)
+    states, listed = {ways: 0}, [ways]
+    following = []
+    for state in listed:
+        row = [-1] * len(numbers)
+        for number in frozenset().union(*state):
+            rest = frozenset(way - {number} for way in state if number in way)
+            if rest not in states:
+                states[rest] = len(listed)
+                listed.append(rest)
+            row[number - numbers.start] = states[rest]
+        following.append(row)
+    return Machine(tuple(numbers), np.array(following), np.array([frozenset() in state for state in listed]))
