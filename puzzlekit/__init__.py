@@ -23,6 +23,7 @@ _HOMES = {
     "scaffold": "new",
     "tasks.comparing": "Comparison compare",
     "puzzle.steps": "Explanation Fact Grade Step",
+    "tasks.explaining": "explain hint",
     "tasks.grading": "grade",
     "tasks.inventory": "installed",
     "tasks.judging": "Verdict",
@@ -76,6 +77,8 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Fact as Fact
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
+    from puzzlekit.tasks.explaining import explain as explain
+    from puzzlekit.tasks.explaining import hint as hint
     from puzzlekit.tasks.grading import grade as grade
     from puzzlekit.tasks.inventory import installed as installed
     from puzzlekit.tasks.judging import Verdict as Verdict

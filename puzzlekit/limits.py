@@ -60,6 +60,9 @@ COMPARED_LINES = 100
 PICTURED_SOLUTIONS = 1_000
 """Solutions of one puzzle on a printed page."""
 
+PICTURED_STEPS = 2_000
+"""Steps of an explanation on one page."""
+
 LINEAR_SIDE = 20_000
 """Rows or columns of Lights Out."""
 

@@ -16,6 +16,8 @@ COMMANDS = {
     "count": "count",
     "check": "check",
     "compare": "compare",
+    "hint": "hint",
+    "explain": "explain",
     "grade": "grade",
     "convert": "convert",
     "new": "new",

@@ -30,6 +30,9 @@ class Output:
         """What a printed page says under its title."""
         self.puzzles: list[tuple[str, Scene]] = []
         self.answers: list[tuple[str, Scene]] = []
+        self.steps: list[tuple[str, Scene]] = []
+        self.closing: list[str] = []
+        """The lines that follow the steps on their page."""
         self._stream, self._progress = stream, progress
         self._terminal = stream.isatty()
         self._heading = ""
@@ -99,7 +102,7 @@ def writing(path: Path | None, as_json: bool, title: str = "Puzzles") -> Iterato
         if path is None or suffix in PICTURES:
             output = Output(sys.stdout, as_json, progress, path)
             yield output
-            if path and output.puzzles:
+            if path and (output.puzzles or output.steps):
                 with replacing(path) as file:
                     file.write(_rendered(output, suffix, title))
         else:
@@ -123,6 +126,8 @@ def replacing(path: Path, mode: str = "wb") -> Iterator[IO[Any]]:
 def _rendered(output: Output, suffix: str, title: str) -> bytes:
     from puzzlekit import render
 
+    if output.steps:
+        return render.steps_html(output.steps, title=title, rules=output.rules, closing=output.closing).encode()
     if suffix == ".html":
         return render.html(output.puzzles, output.answers, title=title, rules=output.rules).encode()
     scene = output.puzzles[0][1]

@@ -1,15 +1,14 @@
 """The Python side of the ladder: a program laid out for it, and one position being worked on."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.backends.backtracking import Backtracking
 from puzzlekit.backends.backtracking import layout as at
-from puzzlekit.backends.backtracking.domains import ends, has
+from puzzlekit.backends.backtracking.domains import ends
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.model.blocks import Ints
@@ -17,11 +16,11 @@ from puzzlekit.model.lowering.program import Program
 
 from . import notes as on
 from .ladder import reason
+from .waves import is_settled
 
 PLAIN_SLICE, COMPILED_SLICE = 20_000, 4_000_000
 """Ticks between two returns to Python."""
 PLAIN_SECONDS_PER_TERM = 2e-5
-NOTHING = np.zeros(0, np.int64)
 
 
 def address(variable: int) -> int:
@@ -53,6 +52,26 @@ class Ladder:
         self.notes[on.RUNS] = 50 * len(network.records) + 2000
         self.notes[on.HEARD_ANSWERS] = self.notes[on.HEARD_OTHERS] = network.trail
         self.notes[on.HIGHEST] = on.LONG
+        self.answers = frozenset(answers.tolist())
+        self._scopes: dict[int, frozenset[int]] = {}
+
+    def offsets(self, p: int) -> dict[int, int]:
+        """The variable of each of a propagator's terms, with its number."""
+        start = self.network.start
+        terms = start[start[p + at.FIRST] : start[p + at.STOP]].reshape(-1, at.TERM)
+        return {variable_at(x): number for x, number in terms.tolist()}
+
+    def scope(self, p: int) -> frozenset[int]:
+        if p not in self._scopes:
+            result = variable_at(int(self.network.start[p + at.RESULT]))
+            self._scopes[p] = frozenset([*self.offsets(p), result]) - {self.network.program.size}
+        return self._scopes[p]
+
+    def rivals(self, variable: int) -> list[list[int]]:
+        """Each all-different that the variable is in, with its own term."""
+        start, field = self.network.start, address(variable) + at.RIVALS
+        pairs: list[list[int]] = start[start[field] : start[field + at.VARIABLE]].reshape(-1, 2).tolist()
+        return pairs
 
 
 class Desk:
@@ -68,7 +87,7 @@ class Desk:
         self.notebook = np.empty(ladder.notes[on.LOG_STOP], np.int64)
         self.notebook[: len(ladder.notes)] = ladder.notes
         self.store, self.notes = self.memory.data, self.notebook.data
-        self.do(on.BEGIN, np.fromiter(chain(givens, givens.values()), np.int64, 2 * len(givens)))
+        self.do(on.BEGIN, [*givens, *givens.values()])
 
     @property
     def mark(self) -> int:
@@ -79,8 +98,13 @@ class Desk:
     def failed(self) -> bool:
         return bool(self.store[at.FAILED])
 
-    def do(self, task: int, words: Ints = NOTHING) -> int:
+    @property
+    def settled(self) -> bool:
+        return is_settled(self.store, self.notes)
+
+    def do(self, task: int, about: Sequence[int] = ()) -> int:
         """Take a task to its end, and return how it ended."""
+        words = np.array(about, np.int64)
         while True:
             self.deadline.check()
             arrays: Sequence[object]
@@ -92,16 +116,10 @@ class Desk:
             if outcome != on.PAUSED:
                 return outcome
 
-    def play(self, script: Iterable[int]) -> None:
-        self.do(on.PLAY, np.fromiter(script, np.int64))
-
     def value(self, variable: int) -> int | None:
         """The variable's value, if it has only one left."""
         low, high = ends(self.store, address(variable))
         return low if low == high else None
-
-    def allows(self, variable: int, value: int) -> bool:
-        return has(self.store, address(variable), value)
 
     def values(self, variable: int) -> Sequence[int]:
         """Those that are left, or for a wide variable all between its bounds."""

@@ -22,7 +22,7 @@ from .desk import Ladder, address
 if TYPE_CHECKING:
     from puzzlekit.backends.sat.session import Session
 
-SEARCH_STEPS = 3000
+QUICK_STEPS, SEARCH_STEPS = 200, 3000
 
 
 class Oracle:
@@ -52,6 +52,18 @@ class Oracle:
 
         facts = [*(Fact(*given) for given in givens.items()), *([Fact(*unlike, equal=False)] if unlike else [])]
         return self._session.solve([*map(Switch, self.members if members is None else members), *facts])
+
+    def refutes(self, givens: Mapping[int, int], members: Collection[int] | None = None) -> bool:
+        return self.solution(givens, members) is None
+
+    def refutes_quickly(
+        self, givens: Mapping[int, int], members: Collection[int], unlike: tuple[int, int] | None = None
+    ) -> bool:
+        """Whether a very short search is enough to show that there is no solution."""
+        try:
+            return self._search(givens, members, unlike, QUICK_STEPS) is None
+        except OutOfSteps:
+            return False
 
     @cached_property
     def _session(self) -> "Session | None":

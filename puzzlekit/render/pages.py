@@ -21,6 +21,8 @@ figure svg { margin: 0 auto; width: 100%; max-height: var(--tallest) }
 ol { margin: 0; padding: 0; list-style: none; counter-reset: step }
 li { display: flex; flex-wrap: wrap; gap: 2mm 6mm; align-items: center; padding: 3mm 0; break-inside: avoid;
   border-bottom: 1px solid #d5d8dd; counter-increment: step }
+ol + p, pre + p { margin-top: 4mm }
+pre { margin: 0 }
 li p { flex: 1 1 50mm }
 li p::before { content: counter(step) ". "; font-weight: 700 }
 @media screen { body { padding: 8mm 4mm } section + section { margin-top: 14mm } }
@@ -41,13 +43,16 @@ def html(
     return _page(title, [*_sheets(title, rules, puzzles, 480), *_sheets("Answers", "", answers, 720)])
 
 
-def steps_html(steps: Iterable[tuple[str, Scene]], *, title: str = "Step by step", rules: str = "") -> str:
-    """List (sentence, scene) pairs, numbered, with each picture beside its sentence."""
+def steps_html(
+    steps: Iterable[tuple[str, Scene]], *, title: str = "Step by step", rules: str = "", closing: Iterable[str] = ()
+) -> str:
+    """List (sentence, scene) pairs, numbered, with each picture beside its sentence, and then the `closing` lines."""
     items = (
         f"<li>{svg(scene, f'Step {number}')}<p>{escaped(sentence)}</p></li>"
         for number, (sentence, scene) in enumerate(steps, 1)
     )
-    return _page(title, [_heading(title, rules), "<ol>", *items, "</ol>"])
+    lines = (f"<pre>{escaped(line)}</pre>" if line[0] == " " else f"<p>{escaped(line)}</p>" for line in closing if line)
+    return _page(title, [_heading(title, rules), "<ol>", *items, "</ol>", *lines])
 
 
 def _sheets(title: str, rules: str, entries: Sequence[tuple[str, Scene]], column_units: int) -> list[str]:

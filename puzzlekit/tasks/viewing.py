@@ -32,7 +32,7 @@ def position(
     subject: Subject, model: Model, decided: Mapping[int, int], marked: Mapping[Emphasis, Iterable[int]] | None = None
 ) -> Scene:
     """The puzzle with some variables decided, and some singled out."""
-    scene = _drawn(subject, model, _masked(model, decided))
+    scene = _drawn(subject, model, masked(model, decided))
     for kind, variables in (marked or {}).items():
         blocks = [(model._block_of(variable), variable) for variable in variables]
         scene.highlight([(block.name, block.index(variable)) for block, variable in blocks], kind)
@@ -44,7 +44,7 @@ def scenes_of(result: Result) -> list[Scene]:
     subject = result.puzzle
     if result.certificate is not None and isinstance(subject, Puzzle):
         model = model_of(subject)
-        if scene := subject.draw_certificate(_masked(model, model._givens), result.certificate):
+        if scene := subject.draw_certificate(masked(model, model._givens), result.certificate):
             return [scene]
     scenes = [scene_of(subject, solution) for solution in result.solutions] or [scene_of(subject)]
     if result.status == "multiple" and scenes[0].rows * scenes[0].cols <= limits.DRAWN_CELLS:
@@ -63,10 +63,10 @@ def _drawn(subject: Subject, model: Model, answer: Answer) -> Scene:
     scene = subject.draw(answer) if isinstance(subject, Puzzle) else plain_scene(answer)
     if not isinstance(scene, Scene):
         raise ModelError(f"{type(subject).__name__}.draw() must return a Scene, not {scene!r:.40}")
-    return scene.mark_givens(_masked(model, model._givens)) if model._givens else scene
+    return scene.mark_givens(masked(model, model._givens)) if model._givens else scene
 
 
-def _masked(model: Model, decided: Mapping[int, int]) -> Answer:
+def masked(model: Model, decided: Mapping[int, int]) -> Answer:
     answer = {}
     for block in model._blocks:
         if block.is_answer:

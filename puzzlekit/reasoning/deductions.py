@@ -1,0 +1,128 @@
+"""Divide a proof into the deductions that a player is told.
+
+A move that only changes helpers or lowered variables, or only strikes a placed value from its row, is never told by
+itself. It is owed by the variables that it changed, and is credited in each deduction that reads them.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from puzzlekit.backends.backtracking import layout as at
+
+from . import notes as on
+from .desk import Desk, variable_at
+from .moves import Move
+
+Owed = dict[int, dict[Move, None]]
+
+
+class Change(NamedTuple):
+    variable: int
+    left: tuple[int, ...]
+    gone: tuple[int, ...]
+
+
+@dataclass
+class Deduction:
+    form: Literal["rule", "only place", "last value", "trial", "search"]
+    changes: list[Change]
+    """In the last deduction of a trial: the variable with no value left, or the value with no place, if either."""
+    members: list[int]
+    """The rules to name."""
+    support: list[int] = field(default_factory=list)
+    """The all-differents by which placed values rule out others on the way."""
+    involved: set[int] = field(default_factory=set)
+    chain: list["Deduction"] = field(default_factory=list)
+    """For a trial, what follows from supposing the value that is gone, ending in the contradiction."""
+
+
+def deductions(desk: Desk, moves: Sequence[Move], goal: int | None, owed: Owed | None = None) -> list[Deduction]:
+    """Play the moves on the desk. They place `goal`, or with none they end in a contradiction."""
+    owed, told = dict(owed or {}), []
+    last_read = {variable: place for place, move in enumerate(moves) for variable in move.reads | move.writes}
+    for place, move in enumerate(moves):
+        if move.kind == on.SUPPOSE:
+            told.append(_trial(desk, move, owed))
+            continue
+        before = {variable: desk.values(variable) for variable in sorted(desk.ladder.scope(move.subject))}
+        desk.do(on.PLAY, move.script)
+        if desk.failed:
+            return [*told, _contradiction(desk, move, before, owed)]
+        changed = [each for each, values in before.items() if each in desk.ladder.wide or desk.values(each) != values]
+        plain = move.kind == on.RUN and desk.store[move.subject + at.KIND] != at.DIFFERENT
+        ending = goal is not None and desk.value(goal) is not None
+        shown = []
+        for variable in desk.ladder.answers.intersection(changed):
+            left = desk.values(variable)
+            needed = variable == goal or last_read.get(variable, 0) > place
+            if len(left) == 1 < len(before[variable]) and (needed or (plain and ending)):
+                shown.append(Change(variable, tuple(left), ()))
+            elif needed and plain and not ending and variable not in desk.ladder.wide:
+                shown.append(Change(variable, tuple(left), tuple(sorted(set(before[variable]) - set(left)))))
+        if shown:
+            told.append(_credited(desk, move, sorted(shown), owed))
+        if ending:
+            break
+        debts = _debts(owed, move.reads) | {move: None}
+        for variable in set(changed).difference(change.variable for change in shown):
+            owed[variable] = owed.get(variable, {}) | debts
+    return told
+
+
+def _trial(desk: Desk, move: Move, owed: Owed) -> Deduction:
+    variable = variable_at(move.subject)
+    mark = desk.mark
+    desk.do(on.PLAY, (on.SUPPOSE, move.subject, move.detail))
+    chain = deductions(desk, move.inner, None, owed)
+    desk.do(on.PLAY, (on.UNDO, mark, 0, on.DROP, move.subject, move.detail))
+    change = Change(variable, tuple(desk.values(variable)), (move.detail,))
+    members = [member for link in chain for member in link.members]
+    support = [*(member for link in chain for member in link.support), *_members(owed.get(variable, ()))]
+    involved = set[int]().union(*(link.involved for link in chain))
+    return Deduction("trial", [change], _once(members), _once(support), involved, chain)
+
+
+def _contradiction(desk: Desk, move: Move, before: dict[int, Sequence[int]], owed: Owed) -> Deduction:
+    changes = []
+    if move.kind == on.STRIKE:
+        (source,) = move.reads
+        offsets = desk.ladder.offsets(move.subject)
+        taken = before[source][0] + offsets[source]
+        clashing = [each for each in before if each != source and before[each] == (taken - offsets[each],)]
+        changes = [Change(each, (), tuple(before[each])) for each in clashing[:1] if each in desk.ladder.answers]
+    elif desk.store[move.subject + at.KIND] == at.DIFFERENT and desk.ladder.wide.isdisjoint(before):
+        every = {value for variable in before for value in desk.ladder.network.program.values(variable)}
+        if len(every) == len(before) and before.keys() <= desk.ladder.answers:
+            missing = sorted(every.difference(*before.values()))
+            changes = [Change(min(before), (), (value,)) for value in missing[:1]]
+    ending = _credited(desk, move, changes, owed)
+    if not changes:
+        ending.form = "rule"
+    return ending
+
+
+def _credited(desk: Desk, move: Move, changes: list[Change], owed: Owed) -> Deduction:
+    struck = move.kind == on.STRIKE
+    about = {change.variable for change in changes} if struck and changes else desk.ladder.scope(move.subject)
+    moves = [*_debts(owed, move.reads | about), move]
+    strikes = [each for each in moves if each.kind == on.STRIKE]
+    runs = [each for each in reversed(moves) if each.kind == on.RUN]
+    involved = set(desk.ladder.answers).intersection(set[int]().union(*(each.reads for each in moves)))
+    if struck:
+        return Deduction("last value", changes, _members([move, *strikes, *runs]), [], involved)
+    lone = desk.store[move.subject + at.KIND] == at.DIFFERENT and not any(desk.ladder.offsets(move.subject).values())
+    form: Literal["only place", "rule"] = "only place" if lone and len(runs) == 1 else "rule"
+    return Deduction(form, changes, _members(runs), _members(strikes), involved)
+
+
+def _debts(owed: Owed, variables: Iterable[int]) -> dict[Move, None]:
+    return {move: None for variable in sorted(variables) for move in owed.get(variable, ())}
+
+
+def _members(moves: Iterable[Move]) -> list[int]:
+    return _once(move.member for move in moves if move.member >= 0)
+
+
+def _once(members: Iterable[int]) -> list[int]:
+    return list(dict.fromkeys(members))

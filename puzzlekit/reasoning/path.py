@@ -1,0 +1,118 @@
+"""The way from a position to all that is forced, one placed value at a time and the easiest first."""
+
+from collections.abc import Iterator, Mapping
+
+from puzzlekit.backends.backtracking import layout as at
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import InternalFault
+from puzzlekit.model import evaluator
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.model import Model
+
+from . import notes as on
+from .deductions import Change, Deduction, deductions
+from .desk import Desk, address
+from .grading import ladder_of
+from .oracle import Oracle
+from .proofs import Prover
+from .shrinking import shrink
+
+FEW_MEMBERS = 40
+"""With no more rule members than this, a search names only those that it needs."""
+
+
+class Path:
+    """`solution` is any one that the position has. Whatever is deduced must hold in it."""
+
+    def __init__(self, model: Model, position: Mapping[int, int], solution: Ints, deadline: Deadline) -> None:
+        self.placed = dict(position)
+        self._model, self._solution, self._deadline = model, solution, deadline
+        self._ladder = ladder_of(model, deadline)
+        self._oracle = Oracle(self._ladder, deadline)
+        self._dropped: dict[int, set[int]] = {}
+        self._free: set[int] = set()
+        """Answers on which two solutions are known to differ."""
+
+    def __iter__(self) -> Iterator[list[Deduction]]:
+        """Each item ends in a placed value, and has before that the eliminations that it needs."""
+        attempts = self._attempts()
+        while self.open_answers():
+            self._deadline.check(f"{len(self.placed):,} values placed")
+            before = len(self.placed)
+            for off, supposing in attempts:
+                yield from self._round(off, supposing)
+                if len(self.placed) > before:
+                    break
+            else:
+                if not (forced := self._search()):
+                    return
+                yield self._news([forced])
+
+    def open_answers(self) -> list[int]:
+        low, high = self._ladder.program.bounds[:, answers := self._ladder.program.answers]
+        return [variable for variable in answers[low != high].tolist() if variable not in self.placed]
+
+    def _attempts(self) -> list[tuple[set[int], bool]]:
+        """The members to do without, and whether to suppose. A rule about the whole board says little as a reason."""
+        records, ladder = self._ladder.network.records, self._ladder
+        joining = set(records[records[:, at.KIND] == at.CONNECTED, at.MEMBER].tolist())
+        whole = set()
+        if ladder.program.has_helpers and len(self._oracle.members) <= FEW_MEMBERS:
+            # Where helpers break a sum into columns, the sum itself is the last resort.
+            sums = set(records[records[:, at.KIND] <= at.EQUAL, at.MEMBER].tolist()).intersection(self._oracle.members)
+            scopes = {member: set(evaluator.scope(self._model, member)) for member in sums}
+            whole = {member for member in sums if scopes[member] <= ladder.answers and len(scopes[member]) > 3}
+        return [*([(joining | whole, False)] if joining else []), (whole, True), *([(set(), True)] if whole else [])]
+
+    def _desk(self, off: set[int]) -> Desk:
+        desk = Desk(self._ladder, self.placed, off, self._deadline)
+        drops = [(on.DROP, address(each), value) for each, gone in self._dropped.items() for value in sorted(gone)]
+        desk.do(on.PLAY, [word for drop in drops for word in drop])
+        return desk
+
+    def _round(self, off: set[int], supposing: bool) -> Iterator[list[Deduction]]:
+        """The easiest proof, and those that are nearly as easy."""
+        prover = Prover(self._desk(off))
+        proofs = prover.proofs(supposing)
+        for cost, variable, moves in proofs:
+            if cost > 1.5 * proofs[0].cost + 1 or (cost > proofs[0].cost and any(move.inner for move in moves)):
+                return
+            if variable not in self.placed:
+                prover.desk.do(on.PLAY, (on.UNDO, prover.start, 0))
+                if news := self._news(deductions(prover.desk, moves, variable)):
+                    yield news
+                if any(move.inner for move in moves):  # what a trial places often makes the next one needless
+                    return
+
+    def _search(self) -> Deduction | None:
+        desk = self._desk(set())
+        for variable in sorted(self.open_answers(), key=lambda each: len(desk.values(each))):
+            if variable in self._free:
+                continue
+            unlike = variable, int(self._solution[variable])
+            if (other := self._oracle.solution(self.placed, unlike=unlike)) is not None:
+                self._free.update((other != self._solution).nonzero()[0].tolist())
+                continue
+            members = self._oracle.members
+            if len(members) <= FEW_MEMBERS:
+                members = shrink(members, lambda fewer: self._oracle.refutes_quickly(self.placed, fewer, unlike))  # noqa: B023
+            return Deduction("search", [Change(variable, unlike[1:], ())], members)
+        return None
+
+    def _news(self, told: list[Deduction]) -> list[Deduction]:
+        """Note what the deductions find, and keep of them what was not known."""
+        for deduction in told:
+            changes, deduction.changes = deduction.changes, []
+            for variable, left, gone in changes:
+                if self._solution[variable] not in left:
+                    raise InternalFault("reasoning ruled out a value that a solution has")
+                dropped = self._dropped.setdefault(variable, set())
+                if variable in self.placed or (len(left) > 1 and dropped.issuperset(gone)):
+                    continue
+                left = tuple(value for value in left if value not in dropped)
+                deduction.changes.append(Change(variable, left, tuple(each for each in gone if each not in dropped)))
+                dropped.update(gone)
+                if len(left) == 1:
+                    self.placed[variable] = left[0]
+                    del self._dropped[variable]
+        return [deduction for deduction in told if deduction.changes]
