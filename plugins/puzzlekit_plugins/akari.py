@@ -57,6 +57,9 @@ class Akari(Puzzle):
             model.rule(_run_has, bulbs[runs].sum(axis=1) <= 1, each=runs)
         model.rule("{} is lit", bulbs[grid.sight(walls)].any(axis=1), each=grid.each(~walls))
 
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "{} [holds a bulb|hold bulbs]" if values[0] else "{} [has|have] no bulb"
+
     def draw(self, answer: Answer) -> Scene:
         return Scene(self.rows, self.cols).walls(self.walls).clues(self.clues).symbols(answer, "bulb")
 

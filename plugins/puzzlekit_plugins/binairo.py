@@ -46,6 +46,7 @@ class Binairo(Puzzle):
     distinct: Annotated[bool, "No two rows, and no two columns, may be the same."] = False
 
     tatham = "unruly"
+    bands = (0.6, 1)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "givens", Grid(self.rows, self.cols).checked(self.givens, range(2), "given"))

@@ -38,6 +38,7 @@ class Hitori(Puzzle):
 
     tatham = "singles"
     puzzlink = ("hitori",)
+    bands = (1.2, 1.5)
 
     def __post_init__(self) -> None:
         grid = Grid(self.rows, self.cols)
@@ -62,6 +63,9 @@ class Hitori(Puzzle):
         pairs = grid.pairs()
         model.rule("{} and {} are not both shaded", shaded[pairs].sum(axis=1) <= 1, each=pairs)
         model.rule("the unshaded cells are all in one piece", connected(~shaded))
+
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "{} [is|are] shaded" if values[0] else "{} [stays|stay] unshaded"
 
     def draw(self, answer: Answer) -> Scene:
         return Scene(self.rows, self.cols).clues(np.array(self.numbers, dtype=object)).shading(answer)

@@ -69,10 +69,13 @@ class StarBattle(Puzzle):
         pairs = grid.pairs(diagonal=True)
         model.rule("{} and {} touch, so they are not both stars", stars[pairs].sum(axis=1) <= 1, each=pairs)
 
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "{} [holds a star|hold stars]" if values[0] else "{} [has|have] no star"
+
     def draw(self, answer: Answer) -> Scene:
         quota = "One star" if self.stars == 1 else f"{self.stars} stars"
         scene = Scene(self.n, self.n).regions(self.regions).symbols(answer, "star")
-        return scene.caption(f"{quota} in each row, column and region")
+        return scene.caption(f"{quota} in each line and region")
 
     @classmethod
     def example(cls) -> Self:

@@ -53,6 +53,7 @@ class Hashi(Puzzle):
 
     tatham = "bridges"
     puzzlink = ("hashi", "hashikake", "bridges")
+    bands = (0.37, 1)
 
     def __post_init__(self) -> None:
         grid = Grid(self.rows, self.cols)
@@ -84,6 +85,14 @@ class Hashi(Puzzle):
 
     def place(self, array: str, index: tuple[int, ...]) -> str:
         return f"the number of bridges {'right of' if array == 'right' else 'below'} {Cell(*index)}"
+
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str | None:
+        counts = [count for count in range(self.bridges + 1) if (count in values) != negated]
+        along = 0 if array == "right" else 1
+        ahead = [island for island in self.islands if island[along] == index[along] and island > index]
+        if not ahead:
+            return None
+        return f"{_bridges_join(counts, self.bridges)} {Cell(*index)} and {min(ahead)}"
 
     def draw(self, answer: Answer) -> Scene:
         scene = Scene(self.rows, self.cols, "none").islands(dict.fromkeys(self.islands, "?") | dict(self.clues))
@@ -140,6 +149,16 @@ class Hashi(Puzzle):
     def _board(self) -> Board[int]:
         numbers = dict.fromkeys(self.islands, UNNUMBERED) | dict(self.clues)
         return Board.sparse((self.rows, self.cols), numbers.items())
+
+
+def _bridges_join(counts: list[int], most: int) -> str:
+    words = [("no", "one", "two", "three", "four")[count] if count < 5 else str(count) for count in counts]
+    number, shown = " or ".join(words), counts[-1]
+    if counts[1:] and counts == list(range(counts[0], most + 1)):
+        number, shown = f"at least {words[0]}", counts[0]
+    elif counts[1:] and counts == list(range(len(counts))):
+        number = f"at most {words[-1]}"
+    return f"{number} {'bridge joins' if shown < 2 else 'bridges join'}"
 
 
 def _island_has(island: Cell, bridges: int) -> str:

@@ -37,6 +37,7 @@ class Nonogram(Puzzle):
 
     tatham = "pattern"
     puzzlink = ("nonogram",)
+    bands = (0.4, 0.5)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "givens", Grid(self.rows, self.cols).checked(self.givens, range(2), "given"))
@@ -52,6 +53,9 @@ class Nonogram(Puzzle):
         for name, lines, clues in (("row", cells, self.row_clues), ("column", cells.T, self.col_clues)):
             for number, (line, clue) in enumerate(zip(lines, clues, strict=True), 1):
                 model.rule(f"{name} {number} has {_spoken(clue)}", runs(line, clue))
+
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "{} [is|are] shaded" if values[0] else "{} [is|are] empty"
 
     def draw(self, answer: Answer) -> Scene:
         scene = Scene(self.rows, self.cols, heavy=5).shading(answer, given=self.givens)

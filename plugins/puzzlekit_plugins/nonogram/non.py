@@ -121,7 +121,8 @@ def _clues(parts: dict[str, Lines], key: str, size_key: str) -> tuple[list[tuple
     pieces = [(number, piece.strip()) for number, line in lines for piece in line.removesuffix("/").split("/")]
     written = [piece for piece in pieces if piece[1]]
     size = read_number(stated[0][1], LENGTHS[1:], line=stated[0][0]) if stated else len(written)
-    if not stated and (gaps := [number for number, piece in pieces if not piece and number >= written[0][0]]):
+    first = written[0][0] if written else start
+    if not stated and (gaps := [number for number, piece in pieces if not piece and number >= first]):
         raise InputError(f"is this an empty clue? Write 0 for one, or state the {size_key}", gaps[0])
     return [_clue(*piece) for piece in (written if len(written) == size else pieces)], size
 

@@ -35,6 +35,7 @@ class Slitherlink(Puzzle):
 
     tatham = "loopy"
     puzzlink = ("slither", "slitherlink")
+    bands = (1.65, 3)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "clues", Grid(self.rows, self.cols).checked(self.clues, range(5)))
@@ -65,6 +66,9 @@ class Slitherlink(Puzzle):
         cell = Cell(min(row, self.rows - 1), min(col, self.cols - 1))
         near, far = ("top", "bottom") if array == "horizontal" else ("left", "right")
         return f"the {near if cell == index else far} of {cell}"
+
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "a line runs along {}" if values[0] else "{} [has|have] no line"
 
     def draw(self, answer: Answer) -> Scene:
         return Scene(self.rows, self.cols, "dots").clues(self.clues).edges(answer)

@@ -27,7 +27,7 @@ SENTENCES = {
     "ceDark": "is lit",
     "starAround": "touch",
     "bkStar..": "the region",
-    "lnStarNe": "column",
+    "lnStarNe": "row",
     "csAdjacent": "not both shaded",
     "cuDivideRB": "one piece",
     "nmDupRow": "shows at most one",

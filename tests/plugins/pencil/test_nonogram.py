@@ -55,6 +55,7 @@ def test_a_file_may_hold_several():
         ("rows\n1\n\n1\ncolumns\n1 1", "line 3: is this an empty clue"),
         ("height 3\nrows\n1\n1\n\ncolumns\n3", "line 2: expected clues for 3 rows, but there are 2"),
         ("height 1\nrows\n1\n1\ncolumns\n2", "expected clues for 1 rows, but there are 2"),
+        ("rows: /; columns: 1", "line 1: is this an empty clue"),
         ("rows\n1\n1", "clues of the columns are missing"),
         ("rows\n1\nl\ncolumns\n2", "line 3: 'l' is not a whole number"),
         ("rows\n1\nll\n1\ncolumns\n2", "line 4: .* under 'll'"),
