@@ -1,7 +1,7 @@
 """Kakuro, also called Cross Sums."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
@@ -10,16 +10,20 @@ from puzzlekit.formats import (
     Board,
     Legend,
     Link,
+    Record,
     checked_cell,
     checked_givens,
     checked_size,
     puzzlink,
     read_board,
+    split_boards,
     write_board,
 )
 
 Way = Literal["across", "down"]
 DIGITS = range(1, 10)
+ROW = re.compile(r"[\s#X]*[0-9]*\\|[\s#X]+$")
+TOP_ROW = re.compile(r"\s*[#X](?:[\s,;]+(?:[#X]|[0-9]+\\))+\s*")
 EXAMPLE = r"""
   #   16\   16\     #     #     #   11\    9\
 \15     .     .   29\     #  16\5     .     .
@@ -128,6 +132,19 @@ class Kakuro(Puzzle):
 
     def write(self) -> str:
         return write_board(Board.sparse((self.rows, self.cols), [*self._sums(), *self.givens]), TOKENS, spaced=True)
+
+    @classmethod
+    def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+        """After an empty line, a row with only walls and sums down is the top of another board."""
+        held: list[tuple[int, str]] = []
+        for line in lines:
+            # Two rows together show that the empty line is not one of those in a double-spaced board.
+            together = len(held) > 2 and all(ROW.match(text) for _, text in held[-3:-1])
+            if together and not held[-1][1].strip() and TOP_ROW.fullmatch(line[1]):
+                yield from split_boards(held)
+                held = []
+            held.append(line)
+        yield from split_boards(held)
 
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:

@@ -61,6 +61,7 @@ class Skyscrapers(Puzzle):
     largest = LARGEST
     tatham = "towers"
     puzzlink = ("skyscrapers", "skyscraper", "building")
+    bands = (0.39, 2)
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)

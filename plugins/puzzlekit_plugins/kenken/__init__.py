@@ -57,6 +57,7 @@ class KenKen(Puzzle):
     largest = 16
     tatham = "keen"
     puzzlink = ("factors",)
+    bands = (1, 1.4)
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1))

@@ -46,6 +46,7 @@ class Sudoku(Puzzle):
     largest = typed.LARGEST
     tatham = "solo"
     puzzlink = ("sudoku",)
+    bands = (1, 1.5)
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)
