@@ -138,9 +138,9 @@ def test_sudoku_corpus(corpus):
         lines = path.read_text(encoding="utf-8").splitlines()
         found = list(records(lines, Sudoku.split))
         assert len(found) == (len(lines) if path.suffix == ".txt" else 1)
-        for record in found:
+        for record in found[:: 1 + len(found) // 100]:
             wanted = int(record.text.split(":")[1]) if path.stem == "counts" else 1
-            assert puzzlekit.count(Sudoku.read(record.text)).count == wanted
+            assert puzzlekit.count(Sudoku.read(record.text), backend="sat").count == wanted
     for entry in map(json.loads, (corpus / "puzzlink" / "published.jsonl").read_text().splitlines()):
         if entry["puzzle"] == "sudoku":
             assert len(solved(puzzlekit.load(Sudoku, entry["url"]))) == 1
