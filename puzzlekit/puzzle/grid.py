@@ -158,7 +158,7 @@ class Grid:
             return np.flatnonzero(cells)
         listed = list(cells)
         try:
-            return Groups.of(self.shape, [listed]).index[0]
+            return Groups.of(self.shape, [listed]).index.ravel()
         except ValueError:
             stray = next(cell for cell in listed if cell not in self)
             raise ModelError(f"{Cell(*stray)} is off the board of {self.rows}×{self.cols}") from None
