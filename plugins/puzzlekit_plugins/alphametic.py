@@ -37,6 +37,10 @@ class Alphametic(DigitPuzzle):
         blanks = [digit for name, digit in filled if name == BLANK]
         return {name: digit for name, digit in filled if name != BLANK} | ({"blanks": blanks} if blanks else {})
 
+    def place(self, array: str, index: tuple[int, ...]) -> str | None:
+        blanks = [at for at, name in enumerate(self.working.unknowns) if name == BLANK]
+        return self.unknown_name(blanks[index[0]]) if index else None
+
     def draw(self, answer: Answer) -> Scene:
         blanks = (Slot("blanks", (at,)) for at in count())
         slots = [next(blanks) if name == BLANK else Slot(name, label=name) for name in self.working.unknowns]

@@ -28,6 +28,9 @@ class FillIn(DigitPuzzle):
     def read_answer(self, text: str) -> dict[str, Any]:
         return {"digits": read_digits_filled(text, self.working)}
 
+    def place(self, array: str, index: tuple[int, ...]) -> str:
+        return self.unknown_name(index[0])
+
     def draw(self, answer: Answer) -> Scene:
         slots = [Slot("digits", (at,), name.strip(BLANK)) for at, name in enumerate(self.working.unknowns)]
         return draw_working(self.working, answer, slots)

@@ -41,6 +41,10 @@ class Queens(Puzzle):
     def place(self, array: str, index: tuple[int, ...]) -> str:
         return f"the queen of row {index[0] + 1}"
 
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        *most, last = (str(column + 1) for column in values)
+        return f"{{}} [is|are] {'not ' * negated}in column {', '.join(most)}{' or ' * bool(most)}{last}"
+
     def draw(self, answer: Answer) -> Scene:
         return Scene(self.n, self.n).queens(answer)
 

@@ -46,12 +46,13 @@ class Ladder:
         answers = program.answers
         self.notes = np.concatenate([np.zeros(on.REGISTERS, np.int64), at.REGISTERS + answers * at.VARIABLE])
         self.notes[on.DECLARED_STOP], self.notes[on.ANSWERS_STOP] = address(program.declared), len(self.notes)
-        values = np.minimum(np.diff(program.bounds[:, answers], axis=0) + 1, at.WORD).sum()
-        self.notes[on.LOG] = self.notes[on.LOG_TOP] = len(self.notes) + on.REFUTATION * int(values)
+        sizes = np.minimum(np.diff(program.bounds[:, answers], axis=0), at.WORD) + 1
+        self.notes[on.LOG] = self.notes[on.LOG_TOP] = len(self.notes) + on.REFUTATION * int(sizes.sum())
         self.notes[on.LOG_STOP] = self.notes[on.LOG] + 4 * network.level_room + 2**15
         self.notes[on.RUNS] = 50 * len(network.records) + 2000
         self.notes[on.HEARD_ANSWERS] = self.notes[on.HEARD_OTHERS] = network.trail
-        self.notes[on.HIGHEST] = on.LONG
+        self.notes[on.HIGHEST], self.notes[on.PAIRS_APART] = on.LONG, True
+        self.two_valued = bool(sizes.max(initial=0) <= 2)
         self.answers = frozenset(answers.tolist())
         self._scopes: dict[int, frozenset[int]] = {}
 

@@ -84,7 +84,6 @@ def _drop_refuted(store: Store, notes: Store) -> None:
     store[at.RUNNING] = at.BY_SEARCH
     for found in range(notes[on.ANSWERS_STOP], notes[on.FOUND_TOP], on.REFUTATION):
         exclude(store, notes[found + on.SUPPOSED], notes[found + on.VALUE])
-        notes[on.YIELD + notes[on.FOUND_RUNG]] += 1
 
 
 def _is_solved(store: Store, notes: Store) -> bool:

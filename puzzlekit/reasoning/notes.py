@@ -24,9 +24,9 @@ HIGHEST = 10  # the last rung to try
 CURSOR = 11
 FOUND_TOP = 12
 FOUND_RUNG = 13
-USES = 14  # for each rung, the waves or sweeps that got somewhere
-YIELD = USES + SEARCH  # for each rung, the values that its sweeps ruled out
-REGISTERS = YIELD + SEARCH
+PAIRS_APART = 14  # whether a sweep tells PAIR from SHORT
+USES = 15  # for each rung, the waves or sweeps that got somewhere
+REGISTERS = USES + SEARCH
 
 SILENT, CHANGES, EVERYTHING = range(3)  # what is logged; the trail does not show every change to a wide variable
 

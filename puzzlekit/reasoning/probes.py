@@ -42,7 +42,7 @@ def probe(store: Store, notes: Store, x: int, value: int, rung: int) -> int:
 
 
 def pair_refutes(store: Store, notes: Store, x: int, value: int) -> bool:
-    """Whether one rule on `x`, with the value supposed, leaves some other rule broken. Only that try stays in the log."""
+    """Whether one rule on `x`, with the value supposed, leaves another broken. Only that try stays in the log."""
     for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
         if _breaks_another(store, notes, x, value, store[rival], store[rival + 1]):
             return True
@@ -63,7 +63,7 @@ def _try(store: Store, notes: Store, x: int, value: int) -> None:
     effort = probe(store, notes, x, value, rung)
     if not effort:
         return
-    if rung == on.SHORT and pair_refutes(store, notes, x, value):
+    if rung == on.SHORT and notes[on.PAIRS_APART] and pair_refutes(store, notes, x, value):
         rung = on.PAIR
     if rung < notes[on.FOUND_RUNG]:
         notes[on.FOUND_RUNG], notes[on.FOUND_TOP] = rung, notes[on.ANSWERS_STOP]

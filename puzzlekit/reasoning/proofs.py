@@ -17,7 +17,7 @@ from .moves import Move, fewest, leading_to, logged, move_of, refutation, script
 COMPARED = 6
 """Proofs that are cut down and compared, with one more for every twenty open answers."""
 SLICED = 100
-REFUTATIONS = 16
+REFUTATIONS = 24
 """The most that are taken from one sweep, the easiest first."""
 
 
@@ -34,6 +34,8 @@ class Prover:
         self.desk = desk
         self.start = desk.store[at.LEVEL_START] = desk.mark
         self._open = set(desk.open_answers().tolist())
+        # Where each refutation places a value, the proofs themselves can be compared, which is finer than by rung.
+        desk.notes[on.PAIRS_APART] = not desk.ladder.two_valued
 
     def proofs(self, supposing: bool) -> list[Proof]:
         """The easiest first. Without `supposing`, only those by single rules."""
@@ -76,7 +78,8 @@ class Prover:
         desk, notes = self.desk, self.desk.notes
         found = desk.notebook[notes[on.ANSWERS_STOP] : notes[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
         easiest = found[np.argsort(found[:, on.EFFORT], kind="stable")[:REFUTATIONS]].tolist()
-        moves = [refutation(desk, variable_at(x), value, notes[on.FOUND_RUNG]) for x, value, _ in easiest]
+        rung = on.PAIR if notes[on.FOUND_RUNG] == on.SHORT else notes[on.FOUND_RUNG]
+        moves = [refutation(desk, variable_at(x), value, rung) for x, value, _ in easiest]
         desk.do(on.PLAY, [word for x, value, _ in easiest for word in (on.DROP, x, value)])
         return moves
 
@@ -94,10 +97,10 @@ class Prover:
         for variable in ladder.program.answers.tolist():
             holders.setdefault(desk.value(variable), []).append(variable)
         for _, variable, p in sorted(units)[:SLICED]:
-            others = ladder.scope(p) & self._open - {variable}
+            others = (ladder.scope(p) & self._open) - {variable}
             rivals = [rival for holder in holders.get(placed[variable], ()) for rival in ladder.rivals(holder)]
             moves = [move_of(desk, q, own) for q, own in rivals if not others.isdisjoint(ladder.scope(q))]
-            if self._places(variable, moves := [*moves, move_of(desk, p)]):
+            if self._places(variable, moves := [*moves, move_of(desk, p, writes=[variable])]):
                 yield self._proof(variable, moves)
 
     def _places(self, variable: int, moves: list[Move]) -> bool:
@@ -114,4 +117,4 @@ class Prover:
             return 4 + sum(map(self._cost, move.inner))
         if move.kind == on.STRIKE:
             return 1
-        return 0.2 if move.member < 0 else 2 + len(move.reads & self._open) / 4
+        return 0.2 if move.member < 0 else 2 + len((move.reads & self._open) - move.writes) / 4

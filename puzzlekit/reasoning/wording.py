@@ -13,8 +13,8 @@ from .deductions import Change, Deduction
 NAMED_RULES = 4
 TOLD_LINKS = 8
 """Links of a trial's chain that are given with their reasons. A longer one is told in brief."""
-MERGED = 6
-"""Placements of one kind that share a step."""
+MERGED, MERGED_LETTERS = 6, 200
+"""The most deductions of one kind that share a step, and the most text that those after the first may add."""
 MARKED = 60
 """A reason that is spread over more variables than this marks none."""
 _FORMS = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
@@ -67,14 +67,19 @@ class Voice:
         """One step for each deduction, except that a row of like ones shares one."""
         steps = []
         for _, alike in groupby(enumerate(told), key=lambda each: self._kind(each[1]) or each[0]):
-            group = [deduction for _, deduction in alike]
-            steps += [self._step(group[start : start + MERGED]) for start in range(0, len(group), MERGED)]
+            groups, length = list[list[Deduction]](), MERGED_LETTERS
+            for _, deduction in alike:
+                if (length := length + len(self._brief(deduction))) > MERGED_LETTERS or len(groups[-1]) == MERGED:
+                    groups.append([])
+                    length = 0
+                groups[-1].append(deduction)
+            steps += map(self._step, groups)
         return steps
 
     def _kind(self, deduction: Deduction) -> object:
         """What deductions must have in common to be told together, or None."""
         if deduction.form == "trial":
-            short = len(deduction.chain) <= 2 and len(deduction.changes[0].left) > 1
+            short = len(deduction.chain) <= 2 and not self._is_last_rival(deduction.changes[0])
             missing = [change.gone for change in deduction.chain[-1].changes]
             return (frozenset(deduction.members), *missing) if short else None
         if len(deduction.changes) > 4 or any(len(change.left) > 1 for change in deduction.changes):
@@ -106,14 +111,18 @@ class Voice:
             return sentence(f"{claim}, by a case split: every other choice there fails, but only after more guesses")
         if deduction.form != "trial":
             return sentence(claim + self._reason(deduction))
-        (variable, left, (value,)), (*links, ending) = deduction.changes[0], deduction.chain
-        last = len(left) == 1 and len(self._model._block_of(variable).values(variable)) > 2
+        (variable, _, (value,)), (*links, ending) = deduction.changes[0], deduction.chain
+        last = self._is_last_rival(deduction.changes[0])
         parts = [sentence(claim), f"Suppose that {self.has(variable, value)}{', its only other choice' * last}."]
         if len(links) > TOLD_LINKS:
             parts.append(f"Then, one after another: {'; '.join(self.claim(link.changes) for link in links)}.")
         else:
             parts += [f"Then {self.claim(link.changes)}{self._reason(link)}." for link in links]
         return " ".join([*parts, self._contradiction(ending)])
+
+    def _is_last_rival(self, change: Change) -> bool:
+        """Whether the value that is gone was the last of several that stood against the one now placed."""
+        return len(change.left) == 1 and len(self._model._block_of(change.variable).values(change.variable)) > 2
 
     def _brief(self, deduction: Deduction) -> str:
         claim = self.claim(deduction.changes)

@@ -10,6 +10,8 @@ from puzzlekit import Expr, InputError, Model, Puzzle, all_different
 from puzzlekit_plugins.digits import files, settings
 from puzzlekit_plugins.digits.reading import read_text, read_working, write_working
 from puzzlekit_plugins.digits.rules import check_arithmetic, declare_arithmetic, forbid_leading_zeros, require
+from puzzlekit_plugins.digits.spelling import BLANK
+from puzzlekit_plugins.digits.sums import COLUMNS
 from puzzlekit_plugins.digits.terms import Working
 
 if TYPE_CHECKING:
@@ -78,6 +80,17 @@ class DigitPuzzle(Puzzle):
     @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator["Record"]:
         return files.split(lines)
+
+    def unknown_name(self, unknown: int) -> str:
+        """Its letter, or for a blank where it stands, as in "the tens digit of the 3rd number"."""
+        if (name := self.working.unknowns[unknown]) != BLANK:
+            return name
+        count, places = next((n, word.places) for n, word in enumerate(self.working.words, 1) if unknown in word.places)
+        ending = "th" if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
+        number, column = f"the {count}{ending} number", list(places)[::-1].index(unknown)
+        if self.working.base == 10 and column < len(COLUMNS):
+            return f"the {COLUMNS[column]} digit of {number}" if places[1:] else number
+        return f"digit {len(places) - column} of {number}"
 
     def declare_rules(self, model: Model, digits: Expr, distinct: Sequence[int], sentence: str) -> None:
         """`digits` has a variable for each unknown. Unless repeats are allowed, those at `distinct` all differ."""

@@ -11,7 +11,7 @@ from puzzlekit import Expr, Model
 from puzzlekit_plugins.digits.spelling import shortened
 from puzzlekit_plugins.digits.terms import Equation, Term, Word
 
-_COLUMNS = ("units", "tens", "hundreds", "thousands", "ten thousands", "hundred thousands", "millions")
+COLUMNS = ("units", "tens", "hundreds", "thousands", "ten thousands", "hundred thousands", "millions")
 MACHINE_WORD = 2**60
 """Numbers below this are worked out by the backends' own fast arithmetic."""
 _MOST_CARRIED = 100_000
@@ -79,8 +79,8 @@ class Sum(NamedTuple):
 
     def _sentence(self, at: int, width: int, named: bool) -> str:
         column = (
-            f"the {_COLUMNS[at]} column"
-            if self.base == 10 and at < len(_COLUMNS)
+            f"the {COLUMNS[at]} column"
+            if self.base == 10 and at < len(COLUMNS)
             else f"column {at + 1} from the right"
         )
         opening = f"in {column} of {shortened(str(self.equation))}" if named else f"in {column}"

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, fields
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from puzzlekit.formats import GameId
 from puzzlekit.linalg import Sparse, Stencil
 from puzzlekit_plugins.lights_out import drawing, forms, wiring
 from puzzlekit_plugins.lights_out.wiring import Button, Lights
+
+if TYPE_CHECKING:
+    from puzzlekit import Explanation, Grade
 
 Mod = Annotated[int, "The number of states that a light has; by default 2."]
 Target = Annotated[str | None, "The board to reach, such as 010/111/010; by default all dark."]
@@ -36,12 +39,13 @@ class LightsOut(Puzzle):
 
     largest = limits.LINEAR_SIDE
     tatham = "flip"
+    bands = (0.25, 0.42)
 
     def declare(self, model: Model) -> None:
         if self.buttons and not self.on_board:
             presses = model.answer("presses", len(self.buttons), range(self.mod))
         else:
-            presses = model.answer("presses", self.shape, range(self.mod), where=self._pressable())
+            presses = model.answer("presses", self.shape, range(self.mod), where=self.pressable())
         goal = "ends dark" if self.target is None else "ends as in the target"
         model.rule(f"the light at {{}} {goal}", linear_mod(self.matrix(), presses, self.needed(), self.mod))
         model.minimise(presses.sum(), "fewest presses")
@@ -82,7 +86,10 @@ class LightsOut(Puzzle):
         cells = [Cell(int(name[1]) - 1, int(name[2]) - 1) for name in names if name]
         return cells if len(cells) == len(names) and all(cell in Grid(*self.shape) for cell in cells) else []
 
-    def _pressable(self) -> Lights | None:
+    def pressable(self) -> Lights | None:
+        """The cells that have a button, or None if all do or the buttons are beside the board."""
+        if self.buttons and not self.on_board:
+            return None
         grid = Grid(*self.shape)
         if self.buttons:
             return grid.mask(self.on_board) & ~grid.mask(self.holes)
@@ -124,6 +131,21 @@ class LightsOut(Puzzle):
 
     def place(self, array: str, index: tuple[int, ...]) -> str | None:
         return f"button {self.buttons[index[0]].name}" if len(index) == 1 else None
+
+    def grade(self, timeout: float | None) -> "Grade":
+        from puzzlekit_plugins.lights_out import advice
+
+        return advice.grade(self, timeout)
+
+    def hint(self, answer: Answer, timeout: float | None) -> "Explanation":
+        from puzzlekit_plugins.lights_out import advice
+
+        return advice.advise(self, answer, timeout, whole=False)
+
+    def explain(self, answer: Answer, timeout: float | None) -> "Explanation":
+        from puzzlekit_plugins.lights_out import advice
+
+        return advice.advise(self, answer, timeout, whole=True)
 
     def draw(self, answer: Answer) -> Scene:
         return drawing.board(self, answer)

@@ -57,6 +57,16 @@ def no_solution(puzzle: "LightsOut", answer: Answer, weights: Lights) -> Scene:
     return scene
 
 
+def reason(puzzle: "LightsOut", weights: Lights) -> list[str]:
+    """The same in words alone."""
+    marked = np.argwhere(weights)
+    names = [
+        f"{weights[row, col]}×" * (puzzle.mod > 2) + str(Cell(row, col)) for row, col in marked[: 25 * NAMED].tolist()
+    ]
+    more = f" and {len(marked) - len(names):,} more" if len(marked) > len(names) else ""
+    return [" ".join(_why(puzzle, len(marked), "marked")), f"The marked lights: {', '.join(names)}{more}."]
+
+
 def _why(puzzle: "LightsOut", count: int, marked: str) -> list[str]:
     lights = f"the {count:,} {marked} lights" if count > 1 else f"the {marked} light"
     if puzzle.mod == 2:

@@ -1,0 +1,96 @@
+"""How long hints take, and how well grades agree with other people's. Needs Debian's sgt-puzzles.
+
+`python -m benchmarks.reasoning` prints the rank correlations.
+"""
+
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.stats import spearmanr
+
+import puzzlekit
+from benchmarks.timing import Figure, corpus
+from puzzlekit.kernels import pinned
+
+LEVELS = {
+    "sudoku": ("solo", "3x3dt 3x3db 3x3di 3x3da 3x3de 3x3du"),
+    "kenken": ("keen", "6de 6dn 6dh 6dx 6du"),
+    "akari": ("lightup", "10x10b20s2d0 10x10b20s2d1 10x10b20s2d2"),
+    "slitherlink": ("loopy", "7x7t0de 7x7t0dn 7x7t0dt 7x7t0dh"),
+    "futoshiki": ("unequal", "5dt 5de 5dk 5dx 5dr"),
+    "skyscrapers": ("towers", "5de 5dh 5dx 5du"),
+    "hitori": ("singles", "8x8de 8x8dk"),
+    "hashi": ("bridges", "10x10i30e10m2d0 10x10i30e10m2d1 10x10i30e10m2d2"),
+    "binairo": ("unruly", "10x10dt 10x10de 10x10dn"),
+    "nonogram": ("pattern", "15x15"),
+}
+"""For each puzzle, Tatham's game and its levels from the easiest."""
+SEED = "report"
+"""The rungs and the bands were chosen on another."""
+HINT_SECONDS = 0.2
+TECHNIQUES = {"n1": 0, "h1": 1, "lc1": 2, "n2": 3, "h2": 3, "n3": 4, "bf2": 5, "xy": 6, "xyc": 7}
+"""Naked and hidden singles, locked candidates, pairs, triples, X-wing, XY-wing and XY-chain."""
+
+
+def measure() -> Iterator[Figure]:
+    with pinned("compiled"):
+        for name in LEVELS:
+            if puzzles := [puzzle for level in tatham(name, 2) for puzzle in level]:
+                times = [seconds for puzzle in puzzles for seconds in hint_times(puzzle)]
+                yield Figure(f"{name}: 95 in 100 hints", float(np.percentile(times, 95)), "the aim", HINT_SECONDS, 1)
+
+
+def tatham(name: str, count: int) -> list[list[puzzlekit.Puzzle]]:
+    """Some puzzles of each level, or no levels if the game is not installed."""
+    game, levels = LEVELS[name]
+    if not (program := shutil.which(f"sgt-{game}", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))):
+        return []
+    commands = ([program, "--generate", str(count), f"{level}#{SEED}"] for level in levels.split())
+    outputs = (subprocess.run(command, check=True, capture_output=True, text=True).stdout for command in commands)
+    return [[puzzlekit.load(name, line) for line in output.split()] for output in outputs]
+
+
+def hint_times(puzzle: puzzlekit.Puzzle) -> Iterator[float]:
+    """Of every hint that a player gets who does only what the hints say."""
+    solution = puzzlekit.solve(puzzle).solution
+    assert solution is not None
+    answer = {name: np.full(values.shape, None) for name, values in solution.items()}
+    while True:
+        start = time.process_time()
+        steps = puzzlekit.hint(puzzle, answer).steps
+        yield time.process_time() - start
+        if not steps:
+            return
+        for array, index, op, value in (fact for step in steps for fact in step.facts):
+            if op == "=":
+                answer[array][index] = value
+
+
+def correlations() -> Iterator[tuple[str, int, float]]:
+    """Spearman's, between our scores and each other scale, with the number of puzzles."""
+    for name in LEVELS:
+        if len(levels := tatham(name, 25)) > 1:
+            ranked = [(rank, puzzle) for rank, level in enumerate(levels) for puzzle in level]
+            yield _correlation(f"{name}, Tatham's levels", ranked)
+    if folder := corpus():
+        lines = [line.split() for line in (folder / "sudoku/by-technique.txt").read_text().splitlines()]
+        needing = [(TECHNIQUES[used], puzzlekit.load("sudoku", text)) for text, used in lines]
+        yield _correlation("sudoku, by technique", needing)
+        lines = [line.split() for line in (folder / "sudoku/rated.txt").read_text().splitlines()]
+        rated = [(float(rating), puzzlekit.load("sudoku", text)) for _, text, rating in lines]
+        yield _correlation("sudoku, Sukaku Explainer", rated)
+
+
+def _correlation(scale: str, ranked: list[tuple[float, puzzlekit.Puzzle]]) -> tuple[str, int, float]:
+    scores = [puzzlekit.grade(puzzle).score for _, puzzle in ranked]
+    return scale, len(ranked), float(spearmanr([rank for rank, _ in ranked], scores).statistic)
+
+
+if __name__ == "__main__":
+    print("| scale | puzzles | rank correlation |\n|---|---|---|")
+    for row in correlations():
+        print("| {} | {} | {:.2f} |".format(*row), flush=True)
