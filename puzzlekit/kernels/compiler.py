@@ -13,12 +13,14 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
 from numba.core import event
 from numba.extending import register_jitable
 
+from puzzlekit.kernels import intrinsics, sources  # noqa: F401  (importing the intrinsics registers them)
 from puzzlekit.kernels.tiers import Kernel
 
 # Kernels allocate nothing, so reference counting would only slow each call that passes an array.
@@ -81,7 +83,12 @@ class Build:
 
 
 def _dispatcher(function: Callable[..., Any]) -> Any:
-    _register_callees(function.__module__)
+    for module in sources.modules_under(function.__module__):
+        _register_callees(module)
+    # Numba watches only the entry's own file, but names the cache after the function, so the name carries the rest.
+    name = f"{function.__name__}_{sources.fingerprint(function.__module__)}"
+    function = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
+    function.__qualname__ = name
     compile_lazily = numba.njit(cache=True, nogil=True, **OPTIONS)
     try:
         return compile_lazily(function)
@@ -92,7 +99,7 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
 
 @cache
-def _register_callees(module: str) -> None:
-    for value in vars(sys.modules[module]).values():
-        if inspect.isfunction(value) and value.__module__ == module:
-            register_jitable(**OPTIONS)(value)
+def _register_callees(module: ModuleType) -> None:
+    for value in vars(module).values():
+        if inspect.isfunction(value) and value.__module__ == module.__name__:
+            register_jitable(no_cfunc_wrapper=True, **OPTIONS)(value)
