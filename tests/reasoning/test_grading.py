@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+from scipy.stats import spearmanr
+
+import puzzlekit as pk
+from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.reasoning.grading import ladder_of, rate
+
+# Made by Simon Tatham's Solo, at its levels Basic, Intermediate and Extreme.
+SUDOKU = [
+    ".3.....1..2..16.3.8..7.3..5.5...7..43..5.4..91..9...5.5..3.1..7.1.27..8..9.....4.",
+    "..53...8.3...91....764..9..5.7......2..987..3......7.6..9..231....74...2.2...34..",
+    "3...1.....24....89.....85.1.93.....6...352...8.....43.5.74.....48....61.....2...4",
+]
+
+
+def test_tathams_levels_are_our_bands(tier):
+    graded = [pk.grade(pk.load("sudoku", text)) for text in SUDOKU]
+    assert [each.difficulty for each in graded] == ["easy", "medium", "hard"]
+    assert [int(each.score) for each in graded[:2]] == [0, 1]
+
+
+@pytest.mark.parametrize("enough", [0.2, 1, 1.5, 2, 6])
+def test_stopping_early_never_changes_the_side_of_the_threshold(enough):
+    for text in SUDOKU:
+        model = model_of(pk.load("sudoku", text))
+        full, early = (rate(ladder_of(model), model._givens, enough=each).score for each in (np.inf, enough))
+        assert early == full or enough <= early <= full
+
+
+def test_a_member_that_is_off_is_as_good_as_undeclared():
+    def cells(with_sign):
+        model = pk.Model()
+        row = model.answer("row", 2, range(2))
+        model.rule("they differ", pk.all_different(row))
+        if with_sign:
+            model.rule("they rise", row[0] < row[1])
+        return ladder_of(model)
+
+    assert rate(cells(True), {}).solved
+    assert not rate(cells(True), {}, off=[1]).solved
+    assert rate(cells(True), {}, off=[1]) == rate(cells(False), {})
+
+
+def test_a_puzzle_without_one_solution_is_said_to_be_so():
+    assert "several solutions" in pk.grade(pk.load("queens", n=6)).summary
+    graded = pk.grade(pk.load("queens", n=3))
+    assert (graded.status, graded.difficulty, graded.score) == ("unsolvable", None, None)
+
+
+def test_time_running_out_gives_no_grade():
+    assert pk.grade(pk.load("sudoku"), timeout=0).to_json()["status"] == "unknown"
+
+
+def test_scores_rise_with_the_technique_that_is_needed(corpus):
+    rank = {"n1": 0, "h1": 1, "lc1": 2, "n2": 3, "h2": 3, "n3": 4, "bf2": 5, "xy": 6, "xyc": 7}
+    lines = [line.split() for line in (corpus / "sudoku/by-technique.txt").read_text().splitlines()][::3]
+    scores = [pk.grade(pk.load("sudoku", text)).score for text, _ in lines]
+    assert spearmanr([rank[used] for _, used in lines], scores).statistic > 0.7
