@@ -1,11 +1,14 @@
 """The backend: it fits a program to the propagators, and gives each job a search of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import ClassVar
 
-from puzzlekit.backends.base import Backend, Job
-from puzzlekit.deadline import Deadline
-from puzzlekit.model.blocks import Ints
+import numpy as np
+
+from puzzlekit.backends.base import UNLIMITED, Backend, Job
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.errors import Unsupported
+from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families as f
 from puzzlekit.model.lowering.fitting import tabulated
 
@@ -13,6 +16,7 @@ from . import layout as at
 from .network import Network
 from .plans import OrderedRun
 from .runs import PropagatingRun, Run, givens_row
+from .sweeps import Sweep, sweep
 
 TABLE_CASES = 7000
 """The most cases for which a predicate or a non-linear rule is listed as a table."""
@@ -57,6 +61,26 @@ class Backtracking(Backend):
             yield best, False
         if best is not None:
             yield best, True
+
+    def sweep(
+        self,
+        values: Ints,
+        given: Flags,
+        wanted: int | None,
+        *,
+        off: Collection[int] = (),
+        steps: int = UNLIMITED,
+        deadline: Deadline = NEVER,
+    ) -> Sweep:
+        """Solve a job for each row of `values`, ignoring the objective and the rule members in `off`.
+
+        Column k is declared variable k, and is a given where `given` is true. `wanted` and `steps` are for each job.
+        """
+        if not self._propagating:
+            raise Unsupported("it solves a batch at once only with prune=propagate")
+        givens = np.full((len(values), self.network.declared), at.FREE)
+        np.copyto(givens[:, : values.shape[1]], values, where=given)
+        return sweep(self.network, self.network.without(off), givens, wanted, steps, deadline)
 
     def _run(self, job: Job, goal: int, wanted: int | None) -> Run:
         network = self.network

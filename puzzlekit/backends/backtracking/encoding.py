@@ -17,7 +17,8 @@ OPERATORS = {"*": at.TIMES, "//": at.QUOTIENT, "%": at.REMAINDER, "**": at.POWER
 
 
 def address(variable: Ints) -> Ints:
-    return at.REGISTERS + variable * at.VARIABLE
+    addresses: Ints = at.REGISTERS + variable * at.VARIABLE
+    return addresses
 
 
 class Encoding:

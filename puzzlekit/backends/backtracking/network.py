@@ -112,7 +112,8 @@ class Network:
         """Store a list for each variable, and return where each starts."""
         counts = np.bincount(variables, minlength=len(self._low))
         first = self._code.append(items[variables.argsort(kind="stable")])
-        return first + (counts.cumsum() - counts) * items.shape[1]
+        starts: Ints = first + (counts.cumsum() - counts) * items.shape[1]
+        return starts
 
     def _aim(self) -> None:
         if objective := self.program.objective:
@@ -123,7 +124,7 @@ class Network:
     def _watch(self) -> Flags:
         """Say what wakes each propagator, and return which of them ever run."""
         code, field = self._code, self.records.T
-        runs = field[at.KIND] != at.DIFFERENT
+        runs: Flags = field[at.KIND] != at.DIFFERENT
         if len(self._differing):
             self._keep_holes()
             runs[self._crowded()] = True
