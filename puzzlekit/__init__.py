@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 _HOMES = {
     "errors": "InputError InternalFault ModelError PuzzlekitError Undecided Unsupported",
+    "generating.chance": "Chance",
     "hooks": "hookimpl",
     "kernels": "warm",
     "model.constraints": """all_different automaton connected element implies linear_mod maximum minimum permutation
@@ -24,6 +25,7 @@ _HOMES = {
     "tasks.comparing": "Comparison compare",
     "puzzle.steps": "Explanation Fact Grade Step",
     "tasks.explaining": "explain hint",
+    "tasks.generating": "Generated generate",
     "tasks.grading": "grade",
     "tasks.inventory": "installed",
     "tasks.judging": "Verdict",
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
     from puzzlekit.errors import PuzzlekitError as PuzzlekitError
     from puzzlekit.errors import Undecided as Undecided
     from puzzlekit.errors import Unsupported as Unsupported
+    from puzzlekit.generating.chance import Chance as Chance
     from puzzlekit.hooks import hookimpl as hookimpl
     from puzzlekit.kernels import warm as warm
     from puzzlekit.model.constraints import all_different as all_different
@@ -79,6 +82,8 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Step as Step
     from puzzlekit.tasks.explaining import explain as explain
     from puzzlekit.tasks.explaining import hint as hint
+    from puzzlekit.tasks.generating import Generated as Generated
+    from puzzlekit.tasks.generating import generate as generate
     from puzzlekit.tasks.grading import grade as grade
     from puzzlekit.tasks.inventory import installed as installed
     from puzzlekit.tasks.judging import Verdict as Verdict

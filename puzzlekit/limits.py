@@ -60,6 +60,9 @@ COMPARED_LINES = 100
 PICTURED_SOLUTIONS = 1_000
 """Solutions of one puzzle on a printed page."""
 
+PRINTED_PUZZLES = 2_000
+"""Generated puzzles in one file of printable sheets."""
+
 PICTURED_STEPS = 2_000
 """Steps of an explanation on one page."""
 

@@ -16,6 +16,7 @@ COMMANDS = {
     "count": "count",
     "check": "check",
     "compare": "compare",
+    "generate": "generate",
     "hint": "hint",
     "explain": "explain",
     "grade": "grade",

@@ -12,6 +12,7 @@ from puzzlekit.errors import InputError, ModelError
 
 if TYPE_CHECKING:
     from puzzlekit.formats import GameId, Link, Record
+    from puzzlekit.generating.chance import Chance
     from puzzlekit.model.blocks import Ints
     from puzzlekit.model.model import Model
     from puzzlekit.puzzle.marks import Answer
@@ -36,6 +37,12 @@ class Puzzle:
     """The kinds on puzz.link that `from_puzzlink` reads."""
     bands: ClassVar[tuple[float, float]] = (1, 2)
     """The least scores of a medium and of a hard puzzle. By default an easy one needs only single rules."""
+    droppable: ClassVar[tuple[str, ...]] = ("givens",)
+    """The tuple fields from which the generator drops clues, as many as it can from each before the next."""
+    symmetric: ClassVar[bool] = False
+    """Whether a clue in a cell is dropped together with the one that faces it across the middle of the board."""
+    unique: ClassVar[bool] = True
+    """Whether a generated puzzle must have only one solution."""
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
@@ -113,6 +120,25 @@ class Puzzle:
 
     def explain(self, answer: Answer, timeout: float | None) -> Explanation | None:
         """Every move from the player's answer."""
+        return None
+
+    @classmethod
+    def propose(cls, chance: Chance) -> Self | tuple[Self, Mapping[str, Any]] | None:
+        """A random puzzle with all its clues, perhaps with the solution in mind, or None to be asked again.
+
+        Keyword-only parameters are options of `generate`, except that `difficulty` is given the level to aim for.
+        Without this, the whole of a random solution is proposed as `givens`.
+        """
+        return chance.filled(cls.example())
+
+    def mend(
+        self, chance: Chance, solution: Mapping[str, Ints], rival: Mapping[str, Ints]
+    ) -> Self | tuple[Self, Mapping[str, Any]] | None:
+        """A slightly changed puzzle that rules out `rival`, perhaps with its new solution, or None to start afresh.
+
+        The rival is a second solution or, if the puzzle is only too hard, the solution with one wrong value where
+        a player would be stuck.
+        """
         return None
 
     def draw(self, answer: Answer) -> Scene:

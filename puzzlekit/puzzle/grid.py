@@ -1,8 +1,8 @@
 """The geometry of a rectangular board. Sets of cells come as `Groups`, so that a rule on all of them is one line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,10 @@ from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.constraints import stack
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.places import Cell, Groups, side_by_side
+from puzzlekit.puzzle import dividing
+
+if TYPE_CHECKING:
+    from puzzlekit.generating.chance import Chance
 
 T = TypeVar("T")
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
@@ -145,6 +149,38 @@ class Grid:
         index[:, 1:, 0] = index[:, :-1, 1] = shapes.positions(horizontal)
         index[1:, :, 2] = index[:-1, :, 3] = shapes.positions(vertical) + horizontal.size
         return shapes.take(nodes.Join([horizontal, vertical]), index.clip(0), index >= 0)
+
+    def beside(self, cell: tuple[int, int]) -> list[Cell]:
+        """The cells that share a side with one cell."""
+        return [to for down, right in SIDES if (to := Cell(cell[0] + down, cell[1] + right)) in self]
+
+    def opposite(self, cell: tuple[int, int]) -> Cell:
+        """Where a half turn of the board takes a cell."""
+        return Cell(self.rows - 1 - cell[0], self.cols - 1 - cell[1])
+
+    def pieces(self, cells: Iterable[tuple[int, int]]) -> list[tuple[Cell, ...]]:
+        """The cells, divided into the parts that hang together by their sides."""
+        left, found = {Cell(*cell) for cell in cells}, []
+        while left:
+            piece = [left.pop()]
+            for cell in piece:
+                piece += (joined := left.intersection(self.beside(cell)))
+                left -= joined
+            found.append(tuple(sorted(piece)))
+        return sorted(found)
+
+    def random_cages(
+        self, chance: "Chance", sizes: Sequence[int], distinct: Ints | None = None
+    ) -> list[tuple[Cell, ...]]:
+        """Cover the board with compact cages, each of a size picked from `sizes` unless it runs out of room.
+
+        With `distinct`, an array shaped like the board, no cage holds one of its values twice.
+        """
+        return sorted(tuple(sorted(cage)) for cage in dividing.cages(self, chance, sizes, distinct))
+
+    def random_regions(self, chance: "Chance", seeds: Sequence[Sequence[tuple[int, int]]]) -> list[tuple[Cell, ...]]:
+        """Grow each of some lists of cells into a compact region, until together they cover the board."""
+        return [tuple(sorted(region)) for region in dividing.regions(self, chance, seeds)]
 
     def _numbers(self) -> Ints:
         return np.arange(self.rows * self.cols).reshape(self.shape)

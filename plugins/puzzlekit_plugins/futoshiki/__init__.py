@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, table
+from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, table
 from puzzlekit.formats import GameId, Link, Record, checked_cell, checked_givens, checked_size
 from puzzlekit_plugins.futoshiki import links, typed
 
@@ -40,6 +40,7 @@ class Futoshiki(Puzzle):
     largest = typed.LARGEST
     tatham = "unequal"
     puzzlink = ("minarism",)
+    droppable = ("givens", "signs")
 
     def declare(self, model: Model) -> None:
         numbers = range(1, self.n + 1)
@@ -65,6 +66,17 @@ class Futoshiki(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(cls, chance: Chance, *, n: int = 5, adjacent: Adjacent = False) -> Self | None:
+        """A random Latin square, with every number given and every sign or bar."""
+        if (full := chance.filled(cls(n))) is None:
+            return None
+        number, pairs = dict(full.givens), list(Grid(n, n).pairs())
+        if adjacent:
+            bars = tuple((one, two) for one, two in pairs if abs(number[one] - number[two]) == 1)
+            return cls(n, full.givens, adjacent=True, bars=bars)
+        return cls(n, full.givens, tuple((a, b) if number[a] < number[b] else (b, a) for a, b in pairs))
 
     def __post_init__(self) -> None:
         n = checked_size(self.n, range(1, self.largest + 1))

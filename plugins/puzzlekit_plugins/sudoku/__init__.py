@@ -47,6 +47,7 @@ class Sudoku(Puzzle):
     tatham = "solo"
     puzzlink = ("sudoku",)
     bands = (1, 1.5)
+    symmetric = True
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)

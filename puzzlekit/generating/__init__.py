@@ -1,0 +1,1 @@
+"""The one generator: a plugin proposes, and this mends, thins and steers towards a level of difficulty."""

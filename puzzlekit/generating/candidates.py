@@ -1,0 +1,94 @@
+"""The generator's loop: propose, mend, thin, and offer what seems to have the level that is wanted."""
+
+import math
+from collections.abc import Iterator
+
+from puzzlekit.deadline import Deadline
+from puzzlekit.generating.chance import Chance
+from puzzlekit.generating.clues import Clues, SwitchedClues
+from puzzlekit.generating.mending import mended
+from puzzlekit.generating.position import Position
+from puzzlekit.generating.proposals import Proposal, Proposer, has_hook
+from puzzlekit.generating.thinning import thinned
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.puzzle.steps import Difficulty
+from puzzlekit.reasoning.notes import SEARCH
+
+ATTEMPTS = 300
+"""Proposals for one puzzle."""
+STRICT_ATTEMPTS = 60
+"""After these, symmetry is given up, and a hard puzzle may need guessing."""
+MENDS_EACH, MENDS_IN_ALL = 200, 3000
+HARD_RUNGS = 2
+"""The rungs of reasoning that a hard puzzle may use, from the one on which its band begins."""
+
+
+class Candidates:
+    """Each is still to be checked and graded. With no level it aims for medium, and offers whatever it gets."""
+
+    def __init__(self, propose: Proposer, level: Difficulty | None, seed: int, deadline: Deadline) -> None:
+        self._propose, self._kind, self._level, self._deadline = propose, propose.kind, level, deadline
+        self._chance = Chance(f"{seed} {level or 'medium'}", deadline)
+        self._clues: type[Clues] = SwitchedClues
+        self._mends = MENDS_IN_ALL
+        self.attempts = self.proposals = 0
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        while self.attempts < ATTEMPTS and self._mends:
+            self._deadline.check(f"{self.attempts} attempts so far" if self.attempts else "")
+            self.attempts += 1
+            if proposal := self._propose(self._chance, self._level or "medium"):
+                self.proposals += 1
+                if (puzzle := self._shaped(proposal) if self._kind.unique else proposal.puzzle) is not None:
+                    yield puzzle
+
+    def distrust_switches(self) -> None:
+        """A candidate was not unique, so its clues do more than the rule members that are tagged with them."""
+        self._clues = Clues
+
+    def _shaped(self, proposal: Proposal) -> Puzzle | None:
+        strict = self.attempts <= STRICT_ATTEMPTS
+        floor, ceiling = self._scores(strict)
+        if (sound := self._sound(proposal, ceiling)) is None:
+            return None
+        puzzle, score = sound
+        clues = self._clues(puzzle, puzzle.symmetric and strict, self._deadline)
+        draft = thinned(clues, score, floor, ceiling, self._chance) if clues.bundles else None
+        if draft:
+            puzzle, score = clues.puzzle(draft.kept), draft.score
+        return puzzle if (score >= floor or not self._level) and not _is_given_away(puzzle) else None
+
+    def _scores(self, strict: bool) -> tuple[float, float]:
+        """The least score that is wanted, and the least that is too much."""
+        medium, hard = self._kind.bands
+        if has_hook(self._kind, "grade"):  # its scale is not the ladder's
+            return 0, math.inf
+        if self._level == "easy":
+            return 0, medium
+        if self._level == "medium" or (strict and not self._level):
+            return medium, hard
+        fair = min(math.floor(hard) + HARD_RUNGS, SEARCH)
+        return hard if self._level else 0, fair if strict and fair > hard else math.inf
+
+    def _sound(self, proposal: Proposal, ceiling: float) -> tuple[Puzzle, float] | None:
+        """The proposal with its score, once it has one solution and is not too hard."""
+        mendable = has_hook(self._kind, "mend")
+        ceiling = ceiling if mendable or self._level in ("easy", "medium") else math.inf
+        for _ in range(MENDS_EACH):
+            score = Position.of(model_of(proposal.puzzle), self._deadline).score(ceiling)
+            if score is not None:
+                return proposal.puzzle, score
+            if not (mendable and self._mends):
+                break
+            self._mends -= 1
+            if (better := mended(proposal, ceiling, self._chance, self._deadline)) is None:
+                break
+            proposal = better
+        return None
+
+
+def _is_given_away(puzzle: Puzzle) -> bool:
+    model = model_of(puzzle)
+    asked = (block.size if block.where is None else block.where.sum() for block in model._blocks if block.is_answer)
+    return bool(len(model._givens) >= sum(asked))

@@ -1,0 +1,82 @@
+"""The seeded source of randomness that a plugin's hooks draw on."""
+
+import dataclasses
+import random
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.errors import ModelError
+from puzzlekit.model import evaluator
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.model import Model
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import frame_of, model_of
+
+T = TypeVar("T")
+P = TypeVar("P", bound=Puzzle)
+
+
+class Chance:
+    """Every draw comes from `random.Random.random`, the one stream that Python promises never to change.
+
+    Draws also watch the time limit, so a hook that loops on them can be stopped.
+    """
+
+    def __init__(self, seed: int | str, deadline: Deadline = NEVER) -> None:
+        self._source, self._deadline, self._draws = random.Random(str(seed)), deadline, 0
+
+    def fraction(self) -> float:
+        """A number from 0 up to, but never, 1."""
+        self._draws += 1
+        if not self._draws % 64:
+            self._deadline.check()
+        return self._source.random()
+
+    def pick(self, items: Sequence[T], weights: Iterable[float] | None = None) -> T:
+        """One of the items: any as likely as another, or in proportion to its weight."""
+        if not len(items):
+            raise ModelError("chance.pick() needs at least one item")
+        if weights is None:
+            return items[int(self.fraction() * len(items))]
+        totals = list(accumulate(weights))
+        return items[bisect_right(totals, self.fraction() * totals[-1], hi=len(items) - 1)]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """The items in a random order. Sort a set first, since its own order may change between runs."""
+        return sorted(items, key=lambda _: self.fraction())
+
+    def solution(self, subject: Puzzle | Model) -> dict[str, Ints] | None:
+        """A random solution, or None if a fixed amount of work finds none."""
+        from puzzlekit.generating.sampling import random_solution
+
+        model = model_of(subject)
+        if (values := random_solution(model, self, self._deadline)) is None:
+            return None
+        evaluator.verify(model, values[None])
+        return arrays_of(model, values)
+
+    def filled(self, puzzle: P) -> P | None:
+        """The puzzle with the whole of a random solution as its `givens`."""
+        shared = frame_of(puzzle)
+        blocks = [shared[1]] if shared else [block for block in model_of(puzzle)._blocks if block.is_answer]
+        if len(blocks) != 1 or not hasattr(puzzle, "givens"):
+            raise ModelError(f"{type(puzzle).__name__} needs a field `givens` that it passes to one model.answer()")
+        if (solution := self.solution(puzzle)) is None:
+            return None
+        (block,), givens = blocks, []
+        for flat, value in enumerate(solution[block.name].ravel().tolist()):
+            if block.where is None or block.where[flat]:
+                index = (
+                    Cell(*divmod(flat, block.shape[1])) if len(block.shape) == 2 else block.index(block.start + flat)
+                )
+                givens.append((flat if len(index) == 1 else index, value))
+        return dataclasses.replace(puzzle, givens=tuple(givens))  # type: ignore[type-var]
+
+
+def arrays_of(model: Model, values: Ints) -> dict[str, Ints]:
+    """The answer arrays in the values of a model's variables."""
+    return {each.name: values[each.start : each.stop].reshape(each.shape) for each in model._blocks if each.is_answer}

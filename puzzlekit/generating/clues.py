@@ -1,0 +1,109 @@
+"""A proposal's droppable clues, and the position that is left when only some of them are kept."""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Collection, Hashable
+from typing import Any
+
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import ModelError, nearest
+from puzzlekit.generating.position import Position
+from puzzlekit.model.model import Model, place_givens
+from puzzlekit.model.places import Groups
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import frame_of, model_of
+from puzzlekit.puzzle.options import fields
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Bundle:
+    """Clues that stay or go together: one, or two that face each other across the middle of the board."""
+
+    field: str
+    places: tuple[int, ...]
+    """Where they stand in the field's tuple."""
+
+
+def droppable_fields(kind: type[Puzzle]) -> tuple[str, ...]:
+    known = [field.name for field in fields(kind)]
+    if kind.droppable is Puzzle.droppable:
+        return tuple(name for name in kind.droppable if name in known)
+    names = (kind.droppable,) if isinstance(kind.droppable, str) else kind.droppable
+    for name in names:
+        if name not in known:
+            raise ModelError(f"{kind.__name__}.droppable names {name!r}, which is no field; {nearest(name, known)}")
+    return names
+
+
+class Clues:
+    """Keeping some clues declares the puzzle afresh, which is slow but right for any plugin."""
+
+    def __init__(self, puzzle: Puzzle, symmetric: bool, deadline: Deadline) -> None:
+        self._puzzle, self._deadline = puzzle, deadline
+        self.fields = {name: tuple(getattr(puzzle, name)) for name in droppable_fields(type(puzzle))}
+        self.bundles: list[Bundle] = []
+        for name, clues in self.fields.items():
+            places = defaultdict(list)
+            for place, clue in enumerate(clues):
+                places[symmetric and self._seat(clue) or place].append(place)
+            self.bundles += [Bundle(name, tuple(each)) for each in places.values()]
+
+    def puzzle(self, kept: Collection[Bundle]) -> Puzzle:
+        changes = {}
+        for name, clues in self.fields.items():
+            places = sorted(place for bundle in kept if bundle.field == name for place in bundle.places)
+            changes[name] = tuple(clues[place] for place in places)
+        return dataclasses.replace(self._puzzle, **changes) if changes else self._puzzle  # type: ignore[type-var]
+
+    def position(self, kept: Collection[Bundle]) -> Position:
+        return Position.of(model_of(self.puzzle(kept)), self._deadline)
+
+    def _seat(self, clue: Any) -> tuple[int, int] | None:
+        """The first of a clue's cell and the one that a half turn takes it to, if it is or starts with a cell."""
+        n = getattr(self._puzzle, "n", None)
+        rows, cols = getattr(self._puzzle, "rows", n), getattr(self._puzzle, "cols", n)
+        match clue:
+            case ((int(row), int(col)), *_) | (int(row), int(col)) if rows and cols:
+                return min((row, col), (rows - 1 - row, cols - 1 - col))
+        return None
+
+
+class SwitchedClues(Clues):
+    """One declaration serves for all: a given is left out of the position, and a rule member is switched off."""
+
+    def __init__(self, puzzle: Puzzle, symmetric: bool, deadline: Deadline) -> None:
+        super().__init__(puzzle, symmetric, deadline)
+        model, shared = model_of(puzzle), frame_of(puzzle)
+        self._whole, tagged = Position.of(model, deadline), _tagged(model)
+        self._givens: dict[Bundle, dict[int, int]] = {}
+        self._members: dict[Bundle, list[int]] = {}
+        for bundle in self.bundles:
+            clues = [self.fields[bundle.field][place] for place in bundle.places]
+            if bundle.field == "givens" and shared:
+                self._givens[bundle] = place_givens(shared[1], clues)
+            elif all(isinstance(clue, Hashable) and clue in tagged for clue in clues):
+                self._members[bundle] = [member for clue in clues for member in tagged[clue]]
+        dropped = {variable for givens in self._givens.values() for variable in givens}
+        self._lasting = {variable: value for variable, value in model._givens.items() if variable not in dropped}
+
+    def position(self, kept: Collection[Bundle]) -> Position:
+        if len(self._givens) + len(self._members) < len(self.bundles):
+            return super().position(kept)
+        givens = dict(self._lasting)
+        for bundle, placed in self._givens.items():
+            if bundle in kept:
+                givens.update(placed)
+        off = [member for bundle, members in self._members.items() if bundle not in kept for member in members]
+        return Position(self._whole.ladder, givens, off, self._deadline)
+
+
+def _tagged(model: Model) -> dict[Any, list[int]]:
+    """The rule members that are about each item of an `each`."""
+    members = defaultdict(list)
+    for rule in model._rules:
+        if rule.each is not None and len(rule.each) and not isinstance(rule.each, Groups):
+            width = (rule.stop - rule.start) // len(rule.each)
+            for row, item in enumerate(rule.each):
+                if isinstance(item, Hashable):
+                    members[item] += range(rule.start + row * width, rule.start + (row + 1) * width)
+    return members

@@ -1,0 +1,85 @@
+"""From a plugin and the user's options to one proposal after another."""
+
+import dataclasses
+import inspect
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from puzzlekit.errors import InputError, ModelError
+from puzzlekit.generating.chance import Chance
+from puzzlekit.model.blocks import Ints
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.making import make
+from puzzlekit.puzzle.options import SIZES, Option, checked, field_options, fields, options_of, parameters, remembered
+
+
+class Proposal(NamedTuple):
+    puzzle: Puzzle
+    solution: Mapping[str, Ints] | None = None
+    """The one that the plugin had in mind, if it said."""
+
+
+def has_hook(kind: type[Puzzle], name: str) -> bool:
+    return inspect.getattr_static(kind, name) is not inspect.getattr_static(Puzzle, name)
+
+
+@remembered
+def generating_options(kind: type[Puzzle]) -> dict[str, Option]:
+    """Those of the puzzle that can shape a new one, and those of its `propose`."""
+    own, hook = options_of(kind), parameters(kind.propose)
+    if has_hook(kind, "propose") and not _takes_the_rest(kind):
+        own = {name: option for name, option in own.items() if name in hook or name in field_options(kind)}
+    found = own | {name: each for name, each in hook.items() if each.help or name not in own}
+    if "rows" in found and "cols" in found:
+        found.setdefault("n", Option(int, SIZES["n"]))
+    return {name: found[name] for name in (*SIZES, *found) if name in found and name != "difficulty"}
+
+
+class Proposer:
+    """Deals the options out: to the hook those that it takes, and the rest to the fields of what it returns."""
+
+    def __init__(self, kind: type[Puzzle], given: Mapping[str, Any]) -> None:
+        self.kind, options = kind, checked(kind, given, generating_options(kind))
+        self._blank: Puzzle | None = None
+        if not has_hook(kind, "propose"):
+            if "givens" not in (field.name for field in fields(kind)):
+                raise InputError(f"{kind.name} cannot be generated: it has no `givens`, and no propose() to make clues")
+            self._blank = dataclasses.replace(make(kind, None, options), givens=())  # type: ignore[type-var]
+            return
+        self._named = named = inspect.signature(kind.propose).parameters
+        if "rows" in named and "cols" in named and "n" not in named:
+            if sizes := {name: options.pop(name) for name in SIZES if name in options}:
+                options |= {side: sizes.get(side) or next(iter(sizes.values())) for side in ("rows", "cols")}
+        self._taken = {name: options.pop(name) for name in list(options) if name in named or _takes_the_rest(kind)}
+        if stray := sorted(options.keys() & SIZES.keys()):
+            raise InputError(f"{kind.name} is generated at one size only; leave out {stray[0]}")
+        self._changes = options
+
+    def __call__(self, chance: Chance, level: str) -> Proposal | None:
+        if self._blank is not None:
+            return unpacked(self.kind, "propose", chance.filled(self._blank))
+        aim = {"difficulty": level} if "difficulty" in self._named else {}
+        proposal = unpacked(self.kind, "propose", self.kind.propose(chance, **self._taken, **aim))
+        if proposal and self._changes:
+            return proposal._replace(puzzle=dataclasses.replace(proposal.puzzle, **self._changes))  # type: ignore[type-var]
+        return proposal
+
+
+def unpacked(kind: type[Puzzle], hook: str, returned: object) -> Proposal | None:
+    match returned:
+        case None:
+            return None
+        case Puzzle():
+            return Proposal(returned)
+        case (Puzzle() as puzzle, Mapping() as solution):
+            return Proposal(puzzle, {name: np.array(values, np.int64) for name, values in solution.items()})
+    raise ModelError(
+        f"{kind.__name__}.{hook}() returns a puzzle, a puzzle and its solution, or None, not {returned!r:.40}"
+    )
+
+
+@remembered
+def _takes_the_rest(kind: type[Puzzle]) -> bool:
+    return any(each.kind is each.VAR_KEYWORD for each in inspect.signature(kind.propose).parameters.values())

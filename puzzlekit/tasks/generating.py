@@ -1,0 +1,109 @@
+"""Make new puzzles. Each is proved unique by `check` and labelled by `grade`, exactly as a stranger's would be."""
+
+import math
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any, get_args
+
+import numpy as np
+
+from puzzlekit import registry
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import InputError, Undecided, nearest
+from puzzlekit.generating.candidates import Candidates
+from puzzlekit.generating.proposals import Proposer
+from puzzlekit.numerals import json_count
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.making import written
+from puzzlekit.puzzle.steps import Difficulty
+from puzzlekit.tasks.grading import grade
+from puzzlekit.tasks.results import Solution, solution_json
+from puzzlekit.tasks.solving import check, solve
+
+LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
+FRESH_SEEDS = 10**9
+"""A seed that is not given is drawn from below this."""
+
+
+class OutOfAttempts(Undecided):
+    """No proposal came to a puzzle of the level that was wanted."""
+
+
+@dataclass(frozen=True, eq=False)
+class Generated:
+    """A new puzzle. The same kind, options, level and `seed` make it again."""
+
+    puzzle: Puzzle
+    solution: Solution
+    difficulty: Difficulty
+    seed: int
+
+    @property
+    def text(self) -> str:
+        """What `load` reads back as the puzzle."""
+        return written(self.puzzle, "text")
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `--json` prints."""
+        return {
+            "puzzle": self.puzzle.name,
+            "status": "solved",
+            "text": self.text,
+            "solutions": [solution_json(self.solution)],
+            "difficulty": self.difficulty,
+            "seed": json_count(self.seed),
+        }
+
+
+def generate(
+    kind: type[Puzzle] | str | PathLike[str],
+    /,
+    *,
+    difficulty: Difficulty | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+    **options: Any,
+) -> Generated:
+    """Make a puzzle with one solution, of the given difficulty or else of whichever comes.
+
+    `kind` is as for `load`. If time runs out, or the size cannot reach the level, raise `Undecided`.
+    """
+    cls = kind if isinstance(kind, type) else registry.puzzle_class(str(kind))
+    if difficulty is not None and difficulty not in LEVELS:
+        raise InputError(f"there is no difficulty {difficulty!r}; {nearest(str(difficulty), LEVELS)}")
+    seed, deadline = settled_seed(seed), Deadline(timeout)
+    candidates = Candidates(Proposer(cls, options), difficulty, seed, deadline)
+    for puzzle in candidates:
+        result = (check if cls.unique else solve)(puzzle, "auto", _left(deadline))
+        if result.status == "multiple":
+            candidates.distrust_switches()
+        elif result.solution is not None and not result.stopped:
+            level = grade(puzzle, _left(deadline)).difficulty
+            if level is not None and difficulty in (None, level):
+                return Generated(puzzle, result.solution, level, seed)
+        deadline.check()
+    raise OutOfAttempts(_failure(cls, difficulty, options, candidates))
+
+
+def settled_seed(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbelow(FRESH_SEEDS)
+    if not isinstance(seed, int | np.integer) or isinstance(seed, bool) or seed < 0:
+        raise InputError(f"a seed is a whole number from 0 up, not {seed!r:.40}")
+    return int(seed)
+
+
+def _left(deadline: Deadline) -> float | None:
+    return None if deadline.remaining == math.inf else deadline.remaining
+
+
+def _failure(kind: type[Puzzle], level: Difficulty | None, options: Mapping[str, Any], tried: Candidates) -> str:
+    given = ", ".join(f"{name} = {value!s:.30}" for name, value in options.items() if value is not None)
+    what = " ".join(filter(None, [level, kind.name, "puzzle", given and f"with {given}"]))
+    if not tried.proposals:
+        advice = "none had a solution, so try another size"
+    else:
+        advice = "try another size or level" if level else "try another size"
+    return f"found no {what} in {tried.attempts} attempts; {advice}"
