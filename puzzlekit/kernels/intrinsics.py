@@ -3,7 +3,7 @@
 from typing import Any
 
 import numba
-from numba.core import types
+from numba import types
 from numba.extending import lower_builtin, type_callable
 
 from puzzlekit.kernels import words

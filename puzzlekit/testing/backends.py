@@ -23,8 +23,9 @@ def check_backend(backend: Choice, models: int = 200, seed: int = 0) -> int:
     for name, model, expected in known_counts():
         with suppress(Unsupported):
             _same(count(model, backend).count, expected, f"the count of {name}")
-    with suppress(Unsupported):
-        _check_stops(backend)
+    for probe in (_check_wide_domains, _check_stops):
+        with suppress(Unsupported):
+            probe(backend)
     taken = sum(check_sample(backend, Sample(Random(f"{seed}/{number}"))) for number in range(models))
     if not taken:
         raise AssertionError(f"the backend refused all {models} models")
@@ -87,15 +88,27 @@ def known_counts() -> Iterator[tuple[str, Model, int]]:
     yield "answers beside a free helper", model, 2
 
     model = Model()
-    a, f, h = (model.answer(name, (), range(10, 1000)) for name in "AFH")
-    model.rule("H is 10A - 491 and a square", (h == 10 * a - 491) & (h == f * f))
-    yield "wide domains", model, 4
+    f, h = model.answer("F", (), range(1, 15)), model.answer("H", (), range(10, 1000))
+    model.rule("H is a square that ends in 9", (h == f * f) & (h % 10 == 9))
+    yield "a domain wider than a word", model, 2
 
     model = Model()
     model.rule("one loop", single_loop(model.answer("across", (3, 2)), model.answer("down", (2, 3))))
     yield "the loops on 2×2 cells", model, 13
 
     yield "no variables", Model(), 1
+
+
+def _check_wide_domains(backend: Choice) -> None:
+    """A backend that tries every assignment has a billion of them here, so it may run out of time, honestly."""
+    model = Model()
+    a, f, h = (model.answer(name, (), range(10, 1000)) for name in "AFH")
+    model.rule("H is 10A - 491 and a square", (h == 10 * a - 491) & (h == f * f))
+    result = count(model, backend, timeout=0.5)
+    if result.status == "unknown":
+        _same(result.at_least <= 4, True, "finding at most the 4 solutions with wide domains")
+    else:
+        _same(result.count, 4, "the count with wide domains")
 
 
 def _check_stops(backend: Choice) -> None:

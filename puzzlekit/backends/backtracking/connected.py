@@ -19,7 +19,7 @@ VISIT = 6
 
 
 def propagate_connected(store: Store, p: int) -> None:
-    """Search from a true node. What is out of reach is false, and a cut node or bridge with a true node beyond is true."""
+    """What a true node cannot reach is false, and a cut node or a bridge with a true node beyond it is true."""
     first, count, visits = store[p + at.FIRST], store[p + at.CONSTANT], store[at.SCRATCH]
     root = -1
     for node in range(count):

@@ -60,7 +60,7 @@ def exclude(store: Store, x: int, value: int) -> None:
     low, high = store[x + LOW], store[x + HIGH]
     if store[x + BITS] != WIDE:
         narrow(store, x, ~(1 << value - low))
-    elif value == low or value == high:
+    elif value in (low, high):
         _clip_wide(store, x, low + (value == low), high - (value == high))
     elif store[x + at.SIZE]:
         _save_bounds(store, x)
