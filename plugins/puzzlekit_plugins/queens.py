@@ -19,6 +19,8 @@ class Queens(Puzzle):
     givens: tuple[tuple[int, int], ...] = ()
     """The row and the column of each queen that is already placed."""
 
+    bands = (0.25, 2)
+
     def declare(self, model: Model) -> None:
         columns = model.answer("columns", self.n, range(self.n), given=self.givens)
         rows = np.arange(self.n)

@@ -3,9 +3,23 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal, NamedTuple, Self, get_args
 
-from puzzlekit import Answer, Cell, Expr, Grid, InputError, Model, Puzzle, Scene, all_different, automaton, hookimpl
+from puzzlekit import (
+    Answer,
+    Cell,
+    Chance,
+    Expr,
+    Grid,
+    InputError,
+    Model,
+    Puzzle,
+    Scene,
+    all_different,
+    automaton,
+    hookimpl,
+)
 from puzzlekit.formats import (
     Board,
     GameId,
@@ -62,6 +76,7 @@ class Skyscrapers(Puzzle):
     tatham = "towers"
     puzzlink = ("skyscrapers", "skyscraper", "building")
     bands = (0.39, 2)
+    droppable = ("givens", "clues")
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)
@@ -81,6 +96,15 @@ class Skyscrapers(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(cls, chance: Chance, *, n: int = 5) -> Self | None:
+        """A random Latin square, with every height given and every view counted."""
+        if (full := chance.filled(cls(n))) is None:
+            return None
+        height, views = dict(full.givens), (Grid(n, n).from_margin(side) for side in SIDES)
+        seen = [[len(set(accumulate((height[cell] for cell in line), max))) for line in lines] for lines in views]
+        return cls(n, _clues(seen), full.givens)
 
     @property
     def margins(self) -> list[list[int | None]]:

@@ -45,7 +45,7 @@ class Clues:
         for name, clues in self.fields.items():
             places = defaultdict(list)
             for place, clue in enumerate(clues):
-                places[symmetric and self._seat(clue) or place].append(place)
+                places[(symmetric and self._seat(clue)) or place].append(place)
             self.bundles += [Bundle(name, tuple(each)) for each in places.values()]
 
     def puzzle(self, kept: Collection[Bundle]) -> Puzzle:
@@ -99,7 +99,7 @@ class SwitchedClues(Clues):
 
 def _tagged(model: Model) -> dict[Any, list[int]]:
     """The rule members that are about each item of an `each`."""
-    members = defaultdict(list)
+    members: dict[Any, list[int]] = defaultdict(list)
     for rule in model._rules:
         if rule.each is not None and len(rule.each) and not isinstance(rule.each, Groups):
             width = (rule.stop - rule.start) // len(rule.each)

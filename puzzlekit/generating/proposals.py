@@ -49,9 +49,9 @@ class Proposer:
             self._blank = dataclasses.replace(make(kind, None, options), givens=())  # type: ignore[type-var]
             return
         self._named = named = inspect.signature(kind.propose).parameters
-        if "rows" in named and "cols" in named and "n" not in named:
-            if sizes := {name: options.pop(name) for name in SIZES if name in options}:
-                options |= {side: sizes.get(side) or next(iter(sizes.values())) for side in ("rows", "cols")}
+        if SIZES.keys() & named.keys() == {"rows", "cols"} and SIZES.keys() & options.keys():
+            sizes = {name: options.pop(name) for name in SIZES if name in options}
+            options |= {side: sizes.get(side) or next(iter(sizes.values())) for side in ("rows", "cols")}
         self._taken = {name: options.pop(name) for name in list(options) if name in named or _takes_the_rest(kind)}
         if stray := sorted(options.keys() & SIZES.keys()):
             raise InputError(f"{kind.name} is generated at one size only; leave out {stray[0]}")

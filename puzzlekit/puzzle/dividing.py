@@ -15,8 +15,8 @@ HUGGING = 3
 """How much likelier an area is to take a cell for each further side at which it touches it."""
 
 
-def cages(grid: "Grid", chance: "Chance", sizes: Sequence[int], distinct: Ints | None) -> list[Area]:
-    free, beside = dict.fromkeys(chance.shuffled(grid)), _neighbours(grid)
+def cages(grid: "Grid", chance: "Chance", sizes: Sequence[int], distinct: Ints | None, cells: Area) -> list[Area]:
+    free, beside = dict.fromkeys(chance.shuffled(cells)), {cell: grid.beside(cell) for cell in cells}
     owner: dict[Cell, Area] = {}
     areas: list[Area] = []
 
@@ -43,7 +43,7 @@ def cages(grid: "Grid", chance: "Chance", sizes: Sequence[int], distinct: Ints |
 
 
 def regions(grid: "Grid", chance: "Chance", seeds: Sequence[Sequence[tuple[int, int]]]) -> list[Area]:
-    areas, beside = [[Cell(*cell) for cell in seed] for seed in seeds], _neighbours(grid)
+    areas, beside = [[Cell(*cell) for cell in seed] for seed in seeds], {cell: grid.beside(cell) for cell in grid}
     free, growing = set(grid).difference(*areas), list(areas)
     while growing:
         area = chance.pick(growing)
@@ -53,7 +53,3 @@ def regions(grid: "Grid", chance: "Chance", seeds: Sequence[Sequence[tuple[int, 
         else:
             growing.remove(area)
     return areas
-
-
-def _neighbours(grid: "Grid") -> dict[Cell, list[Cell]]:
-    return {cell: grid.beside(cell) for cell in grid}

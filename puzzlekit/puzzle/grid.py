@@ -170,13 +170,14 @@ class Grid:
         return sorted(found)
 
     def random_cages(
-        self, chance: "Chance", sizes: Sequence[int], distinct: Ints | None = None
+        self, chance: "Chance", sizes: Sequence[int], distinct: Ints | None = None, cells: Iterable[Cell] | None = None
     ) -> list[tuple[Cell, ...]]:
-        """Cover the board with compact cages, each of a size picked from `sizes` unless it runs out of room.
+        """Cover the board, or the `cells`, with compact cages of sizes picked from `sizes`, as far as room allows.
 
         With `distinct`, an array shaped like the board, no cage holds one of its values twice.
         """
-        return sorted(tuple(sorted(cage)) for cage in dividing.cages(self, chance, sizes, distinct))
+        cages = dividing.cages(self, chance, sizes, distinct, list(self) if cells is None else sorted(cells))
+        return sorted(tuple(sorted(cage)) for cage in cages)
 
     def random_regions(self, chance: "Chance", seeds: Sequence[Sequence[tuple[int, int]]]) -> list[tuple[Cell, ...]]:
         """Grow each of some lists of cells into a compact region, until together they cover the board."""

@@ -1,10 +1,11 @@
 """KenKen, also called Calcudoku and Keen."""
 
 import re
-from dataclasses import dataclass
-from typing import Self, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self, get_args
 
-from puzzlekit import Answer, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, limits
+from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, limits
 from puzzlekit.formats import (
     Board,
     GameId,
@@ -18,6 +19,7 @@ from puzzlekit.formats import (
     write_cages,
     write_parts,
 )
+from puzzlekit_plugins.kenken import setting
 from puzzlekit_plugins.kenken.cages import Cage, Operator
 
 TYPED: dict[str, Operator] = {
@@ -73,6 +75,17 @@ class KenKen(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(
+        cls, chance: Chance, *, n: int = 6, difficulty: str = "medium"
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        if (square := chance.solution(cls(n))) is None:
+            return None
+        return cls(n, tuple(setting.cages(chance, square["cells"], setting.SIZES[difficulty]))), square
+
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
+        return replace(self, cages=tuple(setting.recaged(chance, self.cages, solution["cells"], rival["cells"])))
 
     def __post_init__(self) -> None:
         n = checked_size(self.n, range(1, self.largest + 1))

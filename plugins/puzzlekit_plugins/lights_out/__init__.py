@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits, linear_mod
+from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits, linear_mod, load
 from puzzlekit.formats import GameId
 from puzzlekit.linalg import Sparse, Stencil
 from puzzlekit_plugins.lights_out import drawing, forms, wiring
 from puzzlekit_plugins.lights_out.wiring import Button, Lights
 
 if TYPE_CHECKING:
-    from puzzlekit import Explanation, Grade
+    from puzzlekit import Chance, Explanation, Grade
 
 Mod = Annotated[int, "The number of states that a light has; by default 2."]
 Target = Annotated[str | None, "The board to reach, such as 010/111/010; by default all dark."]
@@ -40,6 +40,7 @@ class LightsOut(Puzzle):
     largest = limits.LINEAR_SIDE
     tatham = "flip"
     bands = (0.25, 0.42)
+    unique = False
 
     def declare(self, model: Model) -> None:
         if self.buttons and not self.on_board:
@@ -114,6 +115,12 @@ class LightsOut(Puzzle):
         shape = rows or n or cols or 5, cols or n or rows or 5
         extras = forms.read_extras(shape, wiring.check_modulus(mod), target, buttons)
         return cls(np.broadcast_to(np.uint8(1), shape), mod, **extras)
+
+    @classmethod
+    def propose(cls, chance: "Chance", *, difficulty: str = "medium", **options: Any) -> "LightsOut | None":
+        from puzzlekit_plugins.lights_out import scrambling
+
+        return scrambling.scrambled(load(cls, **options), chance, difficulty)
 
     @classmethod
     def read(cls, text: str, *, mod: int | None = None, target: Target = None, buttons: Buttons = None) -> Self:

@@ -43,7 +43,7 @@ def advise(puzzle: "LightsOut", answer: Answer, timeout: float | None, whole: bo
     made = answer["presses"].filled(0)
     pressable = puzzle.pressable()
     wrong = np.argwhere((made < 0) | (made != 0) & (False if pressable is None else ~pressable)).tolist()
-    present = puzzle if wrong else _after(puzzle, made % puzzle.mod)
+    present = puzzle if wrong else after(puzzle, made % puzzle.mod)
     result = _shortest(present, timeout)
     if result.solution is None:
         return _no_solution(present, answer, result)
@@ -53,8 +53,8 @@ def advise(puzzle: "LightsOut", answer: Answer, timeout: float | None, whole: bo
     for buttons in _batches(left, whole):
         steps.append(_step(present, buttons, left, made))
         if whole and puzzle.lights.size <= PICTURED_LIGHTS:
-            present = _after(present, _only(left, buttons))
-    method = chasing.method(_after(puzzle, made % puzzle.mod)) if whole else ()
+            present = after(present, _only(left, buttons))
+    method = chasing.method(after(puzzle, made % puzzle.mod)) if whole else ()
     return Explanation("solved", tuple(steps), summary=_summary(result, whole), method=method)
 
 
@@ -69,7 +69,7 @@ def _shortest(puzzle: "LightsOut", timeout: float | None) -> Result:
     return result
 
 
-def _after(puzzle: "LightsOut", presses: Lights) -> "LightsOut":
+def after(puzzle: "LightsOut", presses: Lights) -> "LightsOut":
     if not presses.any():
         return puzzle
     matrix = puzzle.matrix()
@@ -113,7 +113,7 @@ def _mistake(puzzle: "LightsOut", at: tuple[int, ...], made: Lights) -> Step:
 
 def _no_solution(puzzle: "LightsOut", answer: Answer, result: Result) -> Explanation:
     assert result.certificate is not None
-    unpressed = {"presses": np.ma.masked_all(answer["presses"].shape, np.uint8)}
+    unpressed = {"presses": np.ma.MaskedArray(np.zeros(answer["presses"].shape, np.uint8), mask=True)}
     scene = drawing.no_solution(puzzle, unpressed, result.certificate)
     conflict = tuple(drawing.reason(puzzle, result.certificate))
     return Explanation("unsolvable", conflict=conflict, summary="No solution.", scene=scene)

@@ -1,13 +1,14 @@
 """Sudoku, with its diagonal, jigsaw and killer forms."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from math import isqrt
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from puzzlekit import (
     Answer,
     Cell,
+    Chance,
     Grid,
     Groups,
     InputError,
@@ -19,7 +20,7 @@ from puzzlekit import (
     hookimpl,
 )
 from puzzlekit.formats import GameId, Link, Record, canonical, checked_areas, checked_givens, checked_size
-from puzzlekit_plugins.sudoku import files, links, typed
+from puzzlekit_plugins.sudoku import files, links, setting, typed
 
 
 class Cage(NamedTuple):
@@ -71,6 +72,38 @@ class Sudoku(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(".792....5/86.4...../....85..7/9..7...2./7.8...9.4/.2...9..6/5..19..../.....7.19/1....287.")
+
+    @classmethod
+    def propose(
+        cls,
+        chance: Chance,
+        *,
+        n: int = 9,
+        box_rows: int = 0,
+        diagonal: bool = False,
+        jigsaw: Annotated[bool, "Irregular regions take the place of the boxes."] = False,
+        killer: Annotated[bool, "Cages with totals take the place of the givens."] = False,
+        difficulty: str = "medium",
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        checked_size(n, range(4, cls.largest + 1), "a sudoku's size")
+        if jigsaw and _usual_height(n) == 1:  # no boxes fit, so the regions come before the numbers
+            blank = cls(n, (), box_rows, diagonal, setting.jigsaw(chance, Grid(n, n).boxes(1, n)))
+        else:
+            blank = cls(n, (), box_rows, diagonal)
+        if (solution := chance.solution(blank)) is None:
+            return None
+        numbers = solution["cells"]
+        if jigsaw:
+            blank = replace(blank, box_rows=0, regions=setting.jigsaw(chance, blank.boxes, numbers))
+        if killer:
+            return blank._caged(setting.cages(chance, numbers, difficulty)), solution
+        return replace(blank, givens=tuple((cell, int(numbers[cell])) for cell in Grid(n, n))), solution
+
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
+        return self._caged(setting.recaged(chance, dict(self.cages), solution["cells"], rival["cells"]))
+
+    def _caged(self, cages: Iterable[tuple[tuple[Cell, ...], int]]) -> Self:
+        return replace(self, cages=tuple(Cage(*cage) for cage in cages))
 
     @property
     def boxes(self) -> Groups:

@@ -1,11 +1,23 @@
 """Kakuro, also called Cross Sums."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Self
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, all_different, distinct_sum, hookimpl
+from puzzlekit import (
+    Answer,
+    Cell,
+    Chance,
+    Grid,
+    InputError,
+    Model,
+    Puzzle,
+    Scene,
+    all_different,
+    distinct_sum,
+    hookimpl,
+)
 from puzzlekit.formats import (
     Board,
     Legend,
@@ -19,6 +31,7 @@ from puzzlekit.formats import (
     split_boards,
     write_board,
 )
+from puzzlekit_plugins.kakuro import setting
 
 Way = Literal["across", "down"]
 DIGITS = range(1, 10)
@@ -80,6 +93,7 @@ class Kakuro(Puzzle):
     givens: tuple[tuple[Cell, int], ...] = ()
 
     puzzlink = ("kakuro",)
+    bands = (0.55, 1)
 
     def declare(self, model: Model) -> None:
         grid = Grid(self.rows, self.cols)
@@ -100,6 +114,35 @@ class Kakuro(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(
+        cls, chance: Chance, *, rows: int = 9, cols: int = 9, difficulty: str = "medium"
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        """The size counts the top row and the left column, which hold only sums."""
+        for side in (rows, cols):
+            checked_size(side, range(3, cls.largest + 1), "with its row and column of sums, a new kakuro's size")
+        if (walls := setting.walls(chance, rows, cols, difficulty)) is None:
+            return None
+        blank = cls(rows, cols, tuple(walls))
+        if (solution := chance.solution(blank)) is None:
+            return None
+        white = sorted(set(Grid(rows, cols)).difference(walls))
+        return blank._redrawn(chance, solution["cells"], white * setting.SWEEPS[difficulty])
+
+    def mend(
+        self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]
+    ) -> tuple[Self, Mapping[str, Any]]:
+        doubtful = [cell for cell in Grid(self.rows, self.cols) if solution["cells"][cell] != rival["cells"][cell]]
+        return self._redrawn(chance, solution["cells"], doubtful, True)
+
+    def _redrawn(
+        self, chance: Chance, digits: Any, cells: list[Cell], mending: bool = False
+    ) -> tuple[Self, Mapping[str, Any]]:
+        runs = list(self.runs())
+        digits = setting.redrawn(chance, [run for _, _, run in runs], digits, cells, mending)
+        clues = tuple(Clue(wall, way, sum(int(digits[cell]) for cell in run)) for wall, way, run in runs)
+        return replace(self, clues=clues), {"cells": digits}
 
     def runs(self) -> Iterator[tuple[Cell, Way, tuple[Cell, ...]]]:
         """Each run of white cells, with the place before it and its direction."""
