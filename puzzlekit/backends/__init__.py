@@ -1,6 +1,7 @@
 """The backends, and what the author of another one builds on."""
 
 from puzzlekit.backends.base import Backend, Job
+from puzzlekit.deadline import Deadline
 from puzzlekit.model.lowering.families import (
     AllDifferent,
     Automaton,
@@ -23,6 +24,7 @@ __all__ = [
     "Backend",
     "Congruence",
     "Connected",
+    "Deadline",
     "Element",
     "Job",
     "Linear",

@@ -1,0 +1,19 @@
+"""The `new` command."""
+
+import click
+
+from puzzlekit.scaffold import new
+
+
+@click.command("new", short_help="Start a plugin package.")
+@click.argument("name")
+def command(name: str) -> None:
+    """Write a plugin package in ./NAME, with a small working puzzle, its entry point and its tests.
+
+    \b
+    Example:
+      puzzlekit new my-puzzle
+    """
+    folder = new(name)
+    slug = name.lower().replace("_", "-")
+    click.echo(f'Wrote {folder}. Next:\n  cd {folder}\n  pip install -e ".[test]"\n  puzzlekit run {slug}\n  pytest')

@@ -1,0 +1,80 @@
+"""The conformance kit for puzzle plugins."""
+
+import dataclasses
+from collections.abc import Iterator
+from contextlib import suppress
+from xml.etree import ElementTree
+
+from puzzlekit import registry, render
+from puzzlekit.errors import InputError, Unsupported
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.making import Format
+from puzzlekit.tasks.loading import convert, load
+from puzzlekit.tasks.results import Result, solution_json
+from puzzlekit.tasks.solving import check
+from puzzlekit.tasks.viewing import scene_of
+
+
+def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: float = 1.0) -> None:
+    """Check a plugin on its own example and any others: each solves, backends agree, its text reads back, it draws.
+
+    A backend that is not done in `timeout` seconds, or that cannot take the model, is left out.
+    """
+    first = load(kind)
+    cls = type(first)
+    if not (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen):  # type: ignore[attr-defined]
+        raise AssertionError(f"{cls.__name__} must be a @dataclass(frozen=True), so that no task can change a puzzle")
+    if not cls.__doc__ or cls.__doc__.startswith(f"{cls.__name__}("):
+        raise AssertionError(f"{cls.__name__} needs a docstring with its rules, which players are shown")
+    for number, example in enumerate([first, *examples]):
+        puzzle = load(cls, example) if isinstance(example, str) else example
+        for fault in _faults(puzzle, timeout):
+            raise AssertionError(f"{cls.name}, {f'further example {number}' if number else 'its example'}: {fault}")
+
+
+def _faults(puzzle: Puzzle, timeout: float) -> Iterator[str]:
+    try:
+        hash(puzzle)
+    except TypeError:
+        yield "it cannot be hashed; use tuples for its fields, not lists, sets or dicts"
+    result = check(puzzle)
+    if result.solution is None:
+        yield "it has no solution; `puzzlekit explain` shows which rules clash"
+    yield from _disagreements(puzzle, result, timeout)
+    yield from _misreadings(puzzle)
+    for scene in (scene_of(puzzle), scene_of(puzzle, result.solution)):
+        ElementTree.fromstring(render.svg(scene))
+        render.text(scene)
+    if render.svg(scene_of(puzzle)) == render.svg(scene_of(puzzle, result.solution)):
+        yield "draw() gives the same picture with the solution as without it"
+
+
+def _disagreements(puzzle: Puzzle, expected: Result, timeout: float) -> Iterator[str]:
+    for entry in registry.entries():
+        if entry.role == "backend" and not entry.fault and entry.name not in ("auto", expected.backend):
+            with suppress(Unsupported):
+                found = check(puzzle, entry.name, timeout)
+                if found.status != "unknown" and _outcome(found) != _outcome(expected):
+                    yield f"{entry.name} finds it {found.status}, but {expected.backend} finds it {expected.status}"
+
+
+def _outcome(result: Result) -> object:
+    return solution_json(result.solutions[0]) if result.status == "unique" else result.status
+
+
+def _misreadings(puzzle: Puzzle) -> Iterator[str]:
+    forms: list[Format] = ["text", "json", "tatham", "puzzlink"]
+    for form in forms:
+        try:
+            text = convert(puzzle, form)
+        except InputError as error:
+            if form in ("text", "json"):
+                yield f"it cannot be written as {form}: {error}"
+            continue  # a link need not hold every puzzle
+        try:
+            again = load(type(puzzle), text)
+        except InputError as error:
+            yield f"its {form} form does not read back: {error}"
+        else:
+            if again != puzzle:
+                yield f"its {form} form reads back as {again!r:.200}, not as {puzzle!r:.200}; are its tuples sorted?"

@@ -1,0 +1,33 @@
+import os
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from puzzlekit import InputError, new
+
+
+def test_a_new_package_builds_runs_and_passes_as_it_stands(tmp_path):
+    folder = new("My_puzzle", tmp_path)
+    assert tomllib.loads((folder / "pyproject.toml").read_text())["project"]["dependencies"] == ["puzzlekit-framework"]
+
+    def python(*args, **env):
+        done = subprocess.run(
+            [sys.executable, "-m", *args], cwd=folder, env=os.environ | env, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    python("hatchling", "build", "--target", "wheel")
+    (wheel,) = (folder / "dist").iterdir()
+    assert python("puzzlekit", "check", "my-puzzle", PYTHONPATH=str(wheel)).startswith("Unique")
+    assert "3 passed" in python("pytest", "-q")
+
+
+@pytest.mark.parametrize("name", ["../up", "two words", "9lives", "", "sudoku", "framework", "here"])
+def test_a_bad_name_writes_nothing(tmp_path, name):
+    (tmp_path / "here").write_text("mine")
+    with pytest.raises(InputError):
+        new(name, tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
