@@ -21,6 +21,8 @@ from .waves import is_settled
 PLAIN_SLICE, COMPILED_SLICE = 20_000, 4_000_000
 """Ticks between two returns to Python."""
 PLAIN_SECONDS_PER_TERM = 2e-5
+PROBE_SHARE = 0.05
+"""About how much of the network the probes of one variable go through."""
 
 
 def address(variable: int) -> int:
@@ -32,7 +34,7 @@ def variable_at(x: int) -> int:
 
 
 class Ladder:
-    """What all positions of one program share. Nothing in it changes."""
+    """What all positions of one program share."""
 
     def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
         if program.declared > limits.GENERAL_VARIABLES:
@@ -109,7 +111,9 @@ class Desk:
         while True:
             self.deadline.check()
             arrays: Sequence[object]
-            if reason.prepare(self.deadline, self.ladder.network.terms * PLAIN_SECONDS_PER_TERM):
+            sweeping = task == on.SWEEP or (task == on.CLIMB and self.notes[on.RUNG] != on.SINGLE)
+            passes = 1 + sweeping * PROBE_SHARE * len(self.ladder.answers)
+            if reason.prepare(self.deadline, passes * self.ladder.network.terms * PLAIN_SECONDS_PER_TERM):
                 arrays, ticks = (self.memory, self.notebook, words), COMPILED_SLICE
             else:
                 arrays, ticks = (self.store, self.notes, words.data), PLAIN_SLICE

@@ -39,8 +39,8 @@ class Path:
         while self.open_answers():
             self._deadline.check(f"{len(self.placed):,} values placed")
             before = len(self.placed)
-            for off, supposing in attempts:
-                yield from self._round(off, supposing)
+            for off, highest in attempts:
+                yield from self._round(off, highest)
                 if len(self.placed) > before:
                     break
             else:
@@ -52,8 +52,8 @@ class Path:
         low, high = self._ladder.program.bounds[:, answers := self._ladder.program.answers]
         return [variable for variable in answers[low != high].tolist() if variable not in self.placed]
 
-    def _attempts(self) -> list[tuple[set[int], bool]]:
-        """The members to do without, and whether to suppose. A rule about the whole board says little as a reason."""
+    def _attempts(self) -> list[tuple[set[int], int]]:
+        """The members to do without, and the highest rung. A rule on the whole board says little as a reason."""
         records, ladder = self._ladder.network.records, self._ladder
         joining = set(records[records[:, at.KIND] == at.CONNECTED, at.MEMBER].tolist())
         whole = set()
@@ -62,7 +62,9 @@ class Path:
             sums = set(records[records[:, at.KIND] <= at.EQUAL, at.MEMBER].tolist()).intersection(self._oracle.members)
             scopes = {member: set(evaluator.scope(self._model, member)) for member in sums}
             whole = {member for member in sums if scopes[member] <= ladder.answers and len(scopes[member]) > 3}
-        return [*([(joining | whole, False)] if joining else []), (whole, True), *([(set(), True)] if whole else [])]
+        rungs = (on.SINGLE, on.SHORT, on.CHAIN) if joining else ()
+        local_first = [(off, rung) for rung in rungs for off in (joining | whole, whole)]
+        return [*local_first, (whole, on.LONG), *([(set[int](), on.LONG)] if whole else [])]
 
     def _desk(self, off: set[int]) -> Desk:
         desk = Desk(self._ladder, self.placed, off, self._deadline)
@@ -70,10 +72,10 @@ class Path:
         desk.do(on.PLAY, [word for drop in drops for word in drop])
         return desk
 
-    def _round(self, off: set[int], supposing: bool) -> Iterator[list[Deduction]]:
+    def _round(self, off: set[int], highest: int) -> Iterator[list[Deduction]]:
         """The easiest proof, and those that are nearly as easy."""
         prover = Prover(self._desk(off))
-        proofs = prover.proofs(supposing)
+        proofs = prover.proofs(highest)
         for cost, variable, moves in proofs:
             if cost > 1.5 * proofs[0].cost + 1 or (cost > proofs[0].cost and any(move.inner for move in moves)):
                 return

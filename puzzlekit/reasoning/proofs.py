@@ -37,9 +37,10 @@ class Prover:
         # Where each refutation places a value, the proofs themselves can be compared, which is finer than by rung.
         desk.notes[on.PAIRS_APART] = not desk.ladder.two_valued
 
-    def proofs(self, supposing: bool) -> list[Proof]:
-        """The easiest first. Without `supposing`, only those by single rules."""
-        log, placed = self._climb(supposing)
+    def proofs(self, highest: int) -> list[Proof]:
+        """The easiest first, by no rung above the `highest`."""
+        self.desk.notes[on.HIGHEST] = highest
+        log, placed = self._climb()
         wanted = COMPARED + len(self._open) // 20
         # One proof for each move that placed something, since it brings all that it placed.
         last = {variable: move for move in log for variable in move.writes if variable in placed}
@@ -54,7 +55,7 @@ class Prover:
                 found.append(self._proof(variable, fewest(moves, proves)))
         return sorted(found, key=lambda proof: proof.cost)
 
-    def _climb(self, supposing: bool) -> tuple[list[Move], dict[int, int]]:
+    def _climb(self) -> tuple[list[Move], dict[int, int]]:
         """Reason until a value is placed or nothing more follows. Return the moves, and the values."""
         desk, log = self.desk, []
         while True:
@@ -63,7 +64,7 @@ class Prover:
                 raise InternalFault("reasoning found a contradiction in a position that has a solution")
             log += moves
             if not (placed := self._placed()) and desk.settled:
-                if not supposing or desk.do(on.SWEEP) != on.DONE:
+                if desk.do(on.SWEEP) != on.DONE:
                     return log, {}
                 log += self._refute()
                 placed = self._placed()

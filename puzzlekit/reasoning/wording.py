@@ -65,7 +65,7 @@ class Voice:
 
     def steps(self, told: Sequence[Deduction]) -> list[Step]:
         """One step for each deduction, except that a row of like ones shares one."""
-        steps = []
+        steps: list[Step] = []
         for _, alike in groupby(enumerate(told), key=lambda each: self._kind(each[1]) or each[0]):
             groups, length = list[list[Deduction]](), MERGED_LETTERS
             for _, deduction in alike:
@@ -94,8 +94,9 @@ class Voice:
             text += f" Likewise, {'; '.join(map(self._brief, group[1:]))}."
         members = [member for each in group for member in each.members + each.support]
         changes = [change for each in group for change in each.changes]
-        involved = {variable for each in group if len(each.involved) <= MARKED for variable in each.involved}
-        involved -= {change.variable for change in changes}
+        # The reasons of all of them at once would cover the board.
+        involved = group[0].involved.difference(change.variable for change in changes)
+        involved = involved if len(involved) <= MARKED else set()
         facts = tuple(fact for change in changes for fact in self._facts(change))
         return Step(text, facts, tuple(dict.fromkeys(map(self.rule, members))), self.variables(involved))
 
@@ -134,7 +135,8 @@ class Voice:
         (variable, left, _), *others = deduction.changes
         if deduction.form == "last value":
             if units := self._units(deduction.members):
-                return f": every other value that it could take is already in {listed(units, 'or')}"
+                subject = "they" if others else "it"
+                return f": every other value that {subject} could take is already in {listed(units, 'or')}"
             return f": that is the only choice left, since {self._rules(deduction.members)}"
         if deduction.form == "only place" and not others and not self._phrase(variable, left, False):
             if unit := self._unit(deduction.members[0]):

@@ -21,7 +21,8 @@ LAST_CELL = "123./3412/2143/4321"
 )
 def test_status_and_words(cli, args, status, said):
     ran = cli(*args)
-    assert ran.status == status and said in ran.out
+    assert ran.status == status
+    assert said in ran.out
 
 
 def test_a_hint_as_json(cli):

@@ -45,7 +45,8 @@ def test_a_player_with_no_pencil_marks_finishes_by_hints(name):
     answer = {array: np.full(values.shape, None) for array, values in solution.items()}
     while steps := pk.hint(puzzle, answer).steps:
         placed = [fact for fact in steps[-1].facts if fact.op == "="]
-        assert placed and all(answer[fact.array][fact.index] is None for fact in placed)
+        assert placed
+        assert all(answer[fact.array][fact.index] is None for fact in placed)
         for array, index, op, value in (fact for step in steps for fact in step.facts):
             if op == "=":
                 answer[array][index] = value

@@ -36,6 +36,8 @@ class DigitPuzzle(Puzzle):
     lowest: ClassVar[int]
     """The first of the usual digits."""
 
+    bands = (2, 3.5)
+
     def __post_init__(self) -> None:
         settings.check_base(self.base)
         working = read_working(self.lines, self.base)
