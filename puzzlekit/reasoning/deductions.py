@@ -113,7 +113,7 @@ def _credited(desk: Desk, move: Move, changes: list[Change], owed: Owed) -> Dedu
         return Deduction("last value", changes, _members([move, *strikes, *runs]), [], involved)
     lone = desk.store[move.subject + at.KIND] == at.DIFFERENT and not any(desk.ladder.offsets(move.subject).values())
     form: Literal["only place", "rule"] = "only place" if lone and len(runs) == 1 else "rule"
-    return Deduction(form, changes, _members(runs), _members(strikes), involved)
+    return Deduction(form, changes, _members(runs) or _members(strikes), _members(strikes), involved)
 
 
 def _debts(owed: Owed, variables: Iterable[int]) -> dict[Move, None]:

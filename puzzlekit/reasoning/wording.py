@@ -129,7 +129,8 @@ class Voice:
         claim = self.claim(deduction.changes)
         if deduction.form == "only place" and (unit := self._unit(deduction.members[0])):
             return f"{claim} ({unit})"
-        return f"{claim} ({self.rule(deduction.members[0])})" if deduction.form == "rule" else claim
+        named = deduction.form == "rule" and deduction.members
+        return f"{claim} ({self._rules(deduction.members)})" if named else claim
 
     def _reason(self, deduction: Deduction) -> str:
         (variable, left, _), *others = deduction.changes

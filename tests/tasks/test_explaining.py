@@ -119,3 +119,11 @@ def test_wide_domains_and_long_predicates_are_explained():
 def test_time_running_out_is_no_verdict():
     told = pk.explain(pk.load("sudoku"), timeout=0)
     assert (told.status, told.conflict) == ("unknown", ())
+
+
+def test_a_step_that_a_domain_completes_names_the_rule_before_it():
+    model = pk.Model()
+    model.rule("they differ", pk.all_different(model.answer("x", 3, (2, 70, 131), given={0: 2, 1: 70})))
+    (step,) = pk.hint(model).steps
+    assert (step.facts, step.rules) == ((("x", (2,), "=", 131),), ("they differ",))
+    assert "they differ" in step.sentence
