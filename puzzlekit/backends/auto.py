@@ -1,42 +1,151 @@
-"""Choose a backend from the structure of the model. Nothing here looks at the clock, so the choice is repeatable."""
+"""Choose a backend from the structure of the model, and hand a search that turns out hard to clause learning.
 
+Work is counted in steps and never in seconds, so the choice is repeatable.
+"""
+
+import itertools
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
 
-from puzzlekit.backends.base import Backend, Job
-from puzzlekit.backends.elimination import Elimination
+import numpy as np
+
+from puzzlekit.backends.base import UNLIMITED, Backend, Job, OutOfSteps
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering.families import Congruence, Loop
+
+FIRST_STEPS = 12_000
+"""About what it costs to load the SAT solver, in steps of backtracking."""
+FEW_VARIABLES, FEW_VARIABLES_STEPS = 40, 2_000_000
+"""A few variables with many values are arithmetic or an arrangement, which clauses say badly."""
+STEPS_A_SOLUTION = 400
+"""The least that the SAT solver spends on each solution. A search that finds them faster keeps its job."""
+STEPS_A_CONFLICT = 16
+LONG_LOOP = 2_000
+REMEMBERED = 20_000
+"""Solutions that are kept so that the next backend does not repeat them. Past that, a listing is not handed over."""
+
+
+@dataclass
+class _Turn(Job):
+    """One backend's go at a job. Each solution that it finds earns it `reward` more steps."""
+
+    reward: int = 0
+    rewarded: int = 0
+
+    def tick(self, steps: int = 1, progress: str = "") -> None:
+        if self.steps <= steps:
+            self.steps += (self.found - self.rewarded) * self.reward
+            self.rewarded = self.found
+        super().tick(steps, progress)
 
 
 class Auto(Backend):
-    """Picks one of the others from the structure of the model."""
+    """Picks one of the others from the structure of the model, and says why."""
 
     name = "auto"
 
     def load(self, deadline: Deadline) -> None:
-        self._chosen: Backend
-        try:
-            self._chosen = Elimination(self.program, deadline)
-        except Unsupported:
-            try:
-                from puzzlekit.backends.backtracking import Backtracking as General
-            except ImportError:
-                from puzzlekit.backends.python_constraint import PythonConstraint as General
-            self._chosen = General(self.program, deadline)
+        self._loaded: dict[str, Backend | Unsupported] = {}
+        self._get(next(self._plan())[0], deadline)
 
     def solutions(self, job: Job) -> Iterator[Ints]:
-        job.backend = self._chosen.name
-        return self._chosen.solutions(job)
+        listed: list[Ints] = []
+        for backend, turn in self._turns(job):
+            seen = {row.tobytes() for batch in listed for row in self._answers(batch)}
+            with _accounted(job, turn):
+                for found in backend.solutions(turn):
+                    batch = np.atleast_2d(found)
+                    turn.found += len(batch)
+                    job.count = turn.count
+                    if seen:
+                        batch = batch[[row.tobytes() not in seen for row in self._answers(batch)]]
+                    if turn.found > REMEMBERED:
+                        turn.steps = UNLIMITED
+                    elif turn.steps < UNLIMITED // 2:
+                        listed.append(batch.copy())
+                    if len(batch):
+                        yield batch
+                return
 
     def count(self, job: Job) -> int:
-        job.backend = self._chosen.name
-        return self._chosen.count(job)
+        for backend, turn in self._turns(job):
+            with _accounted(job, turn):
+                return backend.count(turn)
+        raise AssertionError("the turns end only in an error")
 
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
-        job.backend = self._chosen.name
-        return self._chosen.optimise(job, prove)
+        best: Ints | None = None
+        for backend, turn in self._turns(job):
+            to_beat = None if best is None else self.program.cost(best)
+            with _accounted(job, turn):
+                for found, proven in backend.optimise(turn, prove):
+                    if to_beat is None or proven or self.program.cost(found) < to_beat:
+                        best, to_beat = found, None
+                        yield found, proven
+                return
+            if best is not None and not prove:
+                return
+
+    def _plan(self) -> Iterator[tuple[str, int, str]]:
+        """The backends to try in turn, each with its allowance of steps and the reason."""
+        program = self.program
+        if program.constraints and all(isinstance(each, Congruence) for each in program.constraints):
+            yield "elimination", UNLIMITED, "every rule is linear"
+        if any(isinstance(each, Loop) and each.variables.shape[1] > LONG_LOOP for each in program.constraints):
+            yield "sat", UNLIMITED, "a long loop needs clause learning"
+        two_valued = all(len(block.domain) <= 2 for block in program.blocks if block.is_answer)
+        steps = FEW_VARIABLES_STEPS if program.declared <= FEW_VARIABLES and not two_valued else FIRST_STEPS
+        yield "backtracking", steps + program.size, "propagation needed little search"
+        if two_valued:
+            yield "sat", UNLIMITED, "the search turned out hard"
+        # With more values either may be the far better one, so they take turns, each four times as long as its last.
+        for turn in itertools.count():
+            yield "sat", min(2 * steps * 4**turn // STEPS_A_CONFLICT, UNLIMITED), "the search turned out hard"
+            yield "backtracking", min(steps * 4 ** (turn + 1), UNLIMITED), "clause learning did no better"
+
+    def _turns(self, job: Job) -> Iterator[tuple[Backend, _Turn]]:
+        refusals: dict[str, Unsupported] = {}
+        for name, steps, why in self._plan():
+            if isinstance(backend := self._get(name, job.deadline), Unsupported):
+                refusals[name] = backend
+                if refusals.keys() >= {"backtracking", "sat"}:
+                    raise refusals.get("elimination", refusals["backtracking"])
+                continue
+            if refusals.keys() & {"backtracking", "sat"}:
+                steps, why = UNLIMITED, "no other can take the model"
+            job.backend, job.stats["why"] = name, why
+            limit, reward = min(steps, job.steps), STEPS_A_SOLUTION if name == "backtracking" else 1
+            yield backend, _Turn(job.givens, job.deadline, job.wanted, limit, job.stats, reward=reward)
+            job.tick(limit if job.steps < UNLIMITED // 2 else 0)
+            job.stats.clear()
+
+    def _get(self, name: str, deadline: Deadline) -> Backend | Unsupported:
+        if name not in self._loaded:
+            backend = getattr(import_module(f"puzzlekit.backends.{name}"), name.capitalize())
+            try:
+                self._loaded[name] = backend(self.program, deadline)
+            except Unsupported as refusal:
+                self._loaded[name] = refusal
+        return self._loaded[name]
+
+    def _answers(self, batch: Ints) -> Ints:
+        return batch[:, self.program.answers].astype(np.int64, order="C")
+
+
+@contextmanager
+def _accounted(job: Job, turn: _Turn) -> Iterator[None]:
+    """Pass on what a turn learnt, and end it quietly if its steps run out."""
+    try:
+        yield
+    except OutOfSteps:
+        pass
+    finally:
+        job.found, job.count, job.certificate = max(job.found, turn.found), turn.count, turn.certificate
 
 
 @hookimpl

@@ -32,6 +32,10 @@ class Elimination(Backend):
             raise Unsupported(f"it takes linear equations with one modulus, not {' and '.join(map(str, moduli))}")
         if program.has_helpers:
             raise Unsupported("it takes linear equations on answers alone, with no helper variables")
+        if program.objective is not None:
+            weights = program.objective.weights  # of which a huge board has one, broadcast
+            if int(abs(weights if any(weights.strides) else weights[:1]).max(initial=0)) >= 2**31:
+                raise Unsupported("its linear objective takes weights below 2^31")
         self._modulus = modulus = moduli[0]
         self._fixed: dict[int, int] = {}
         for block in program.blocks:
@@ -55,8 +59,6 @@ class Elimination(Backend):
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
         objective = self.program.objective
         assert objective is not None
-        if int(abs(objective.weights[: None if any(objective.weights.strides) else 1]).max(initial=0)) >= 2**31:
-            raise Unsupported("its linear objective takes weights below 2^31")
         found, complete, free = self._solve(job)
         weights = objective.weights
         if not _is_everything(objective.variables, self.program.size):

@@ -64,7 +64,7 @@ def test_what_a_person_sees(cli, args, words):
         ("run lights-out --n five", "not a valid integer"),
         ("run lights-out --tor", "--torus"),
         ("run lights-out 101/01/111", "row 2"),
-        ("run lights-out board.txt", "no file 'board.txt', and as a lights-out puzzle"),
+        ("run lights-out board.txt", "no file 'board.txt', and it is no lights-out puzzle"),
         ("run lights-out --all --best", "only one of"),
         ("run lights-out -o board.gif", ".svg"),
         ("run lights-out -o nowhere/board.png", "no folder nowhere"),

@@ -1,5 +1,6 @@
 """Judge the structured conditions. Each gives two arrays: where it surely holds and where it still may."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
@@ -21,7 +22,7 @@ def judge(expr: nodes.RowCondition | structures.LinearMod, low: Ints, high: Ints
         possibly = ~repeats(expr, low, high).any(axis=-1)
     else:
         may_hold = _row_test(expr)
-        flat = (int(np.prod(low.shape[:-1])), low.shape[-1])
+        flat = (math.prod(low.shape[:-1]), low.shape[-1])
         least = low.reshape(flat).tolist()
         most = least if high is None else high.reshape(flat).tolist()
         possibly = np.array(list(map(may_hold, least, most)), dtype=bool).reshape(low.shape[:-1])
@@ -60,6 +61,12 @@ def _row_test(expr: nodes.RowCondition) -> Callable[[Line, Line], bool]:
 
 def _may_accept(machine: structures.Machine, low: Line, high: Line) -> bool:
     following, states = machine.following.tolist(), {0}
+    if low == high:  # one path, which is several times quicker to walk
+        state, columns = 0, {symbol: column for column, symbol in enumerate(machine.symbols)}
+        for value in low:
+            if value not in columns or (state := following[state][columns[value]]) < 0:
+                return False
+        return bool(machine.accepting[state])
     for least, most in zip(low, high, strict=True):
         readable = [column for column, symbol in enumerate(machine.symbols) if least <= symbol <= most]
         states = {following[state][column] for state in states for column in readable} - {-1}

@@ -1,0 +1,55 @@
+import pytest
+
+from puzzlekit import Model, all_different, check, count, load, solve
+from puzzlekit.backends import auto
+from puzzlekit.testing import check_backend
+from puzzlekit.testing.backends import known_counts
+
+
+def test_it_says_what_it_chose_and_why():
+    chosen = [solve(load(name)) for name in ("lights-out", "fill-in")]
+    assert [each.backend for each in chosen] == ["elimination", "backtracking"]
+    assert "linear" in chosen[0].stats["why"]
+
+
+def test_a_hard_search_goes_to_clause_learning(tier, monkeypatch):
+    monkeypatch.setattr(auto, "FIRST_STEPS", 0)
+    model = Model()
+    holes = model.answer("holes", (8, 7))
+    model.rule("pigeon {} has a hole", holes.any(axis=1))
+    model.rule("hole {} has one pigeon at most", holes.sum(axis=0) <= 1)
+    result = check(model)
+    assert (result.status, result.backend) == ("unsolvable", "sat")
+
+
+def test_a_search_that_keeps_finding_solutions_keeps_its_job(monkeypatch):
+    monkeypatch.setattr(auto, "FEW_VARIABLES_STEPS", 50)
+    model = Model()
+    model.rule("they differ", all_different(model.answer("order", 6, range(6))))
+    result = count(model)
+    assert (result.count, result.backend) == (720, "backtracking")
+
+
+def test_handing_over_again_and_again_loses_and_repeats_nothing(monkeypatch):
+    for name in ("FIRST_STEPS", "FEW_VARIABLES_STEPS", "STEPS_A_SOLUTION"):
+        monkeypatch.setattr(auto, name, 1)
+    assert check_backend("auto", models=40, seed=1) == 40
+
+
+@pytest.mark.parametrize("backend", ["auto", "backtracking", "sat", "cpsat", "python-constraint"])
+def test_the_models_that_have_bitten_other_libraries(backend):
+    for name, model, expected in known_counts():
+        assert count(model, backend).count == expected, name
+    model = Model()
+    a, f, h = (model.answer(name, (), range(10, 1000)) for name in "AFH")
+    model.rule("H is 10A - 491", h == 10 * a - 491)
+    model.rule("H is the square of F", h == f * f)
+    assert count(model, backend).count == 4
+
+
+def test_an_objective_that_elimination_cannot_hold_goes_to_search():
+    model = Model()
+    x = model.answer("x", 2)
+    model.rule("one is true", x.sum() % 2 == 1)
+    model.maximise((x * [2**40, 2**41]).sum())
+    assert solve(model, best=True).objective == 2**41
