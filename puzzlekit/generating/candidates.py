@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.generating.chance import Chance
-from puzzlekit.generating.clues import Clues, SwitchedClues
-from puzzlekit.generating.mending import mended
+from puzzlekit.generating.clues import Clues, SwitchedClues, droppable_fields
+from puzzlekit.generating.mending import Mender, Sound
 from puzzlekit.generating.position import Position
 from puzzlekit.generating.proposals import Proposal, Proposer, has_hook
 from puzzlekit.generating.thinning import thinned
@@ -19,7 +19,6 @@ ATTEMPTS = 300
 """Proposals for one puzzle."""
 STRICT_ATTEMPTS = 60
 """After these, symmetry is given up, and a hard puzzle may need guessing."""
-MENDS_EACH, MENDS_IN_ALL = 200, 3000
 HARD_RUNGS = 2
 """The rungs of reasoning that a hard puzzle may use, from the one on which its band begins."""
 
@@ -31,11 +30,11 @@ class Candidates:
         self._propose, self._kind, self._level, self._deadline = propose, propose.kind, level, deadline
         self._chance = Chance(f"{seed} {level or 'medium'}", deadline)
         self._clues: type[Clues] = SwitchedClues
-        self._mends = MENDS_IN_ALL
+        self._mender = Mender(self._chance, deadline)
         self.attempts = self.proposals = 0
 
     def __iter__(self) -> Iterator[Puzzle]:
-        while self.attempts < ATTEMPTS and self._mends:
+        while self.attempts < ATTEMPTS and self._mender.left > 0:
             self._deadline.check(f"{self.attempts} attempts so far" if self.attempts else "")
             self.attempts += 1
             if proposal := self._propose(self._chance, self._level or "medium"):
@@ -50,9 +49,9 @@ class Candidates:
     def _shaped(self, proposal: Proposal) -> Puzzle | None:
         strict = self.attempts <= STRICT_ATTEMPTS
         floor, ceiling = self._scores(strict)
-        if (sound := self._sound(proposal, ceiling)) is None:
+        if (sound := self._sound(proposal, floor, ceiling)) is None:
             return None
-        puzzle, score = sound
+        puzzle, score = sound.proposal.puzzle, sound.score
         clues = self._clues(puzzle, puzzle.symmetric and strict, self._deadline)
         draft = thinned(clues, score, floor, ceiling, self._chance) if clues.bundles else None
         if draft:
@@ -71,21 +70,13 @@ class Candidates:
         fair = min(math.floor(hard) + HARD_RUNGS, SEARCH)
         return hard if self._level else 0, fair if strict and fair > hard else math.inf
 
-    def _sound(self, proposal: Proposal, ceiling: float) -> tuple[Puzzle, float] | None:
-        """The proposal with its score, once it has one solution and is not too hard."""
-        mendable = has_hook(self._kind, "mend")
-        ceiling = ceiling if mendable or self._level in ("easy", "medium") else math.inf
-        for _ in range(MENDS_EACH):
-            score = Position.of(model_of(proposal.puzzle), self._deadline).score(ceiling)
-            if score is not None:
-                return proposal.puzzle, score
-            if not (mendable and self._mends):
-                break
-            self._mends -= 1
-            if (better := mended(proposal, ceiling, self._chance, self._deadline)) is None:
-                break
-            proposal = better
-        return None
+    def _sound(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:
+        if has_hook(self._kind, "mend"):
+            thinning_follows = any(getattr(proposal.puzzle, name) for name in droppable_fields(self._kind))
+            return self._mender.mended(proposal, floor if self._level and not thinning_follows else 0, ceiling)
+        position = Position.of(model_of(proposal.puzzle), self._deadline)
+        score = position.score(ceiling if self._level in ("easy", "medium") else math.inf)
+        return None if score is None else Sound(proposal, score)
 
 
 def _is_given_away(puzzle: Puzzle) -> bool:

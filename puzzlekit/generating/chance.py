@@ -10,7 +10,7 @@ from typing import TypeVar
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import ModelError
 from puzzlekit.model import evaluator
-from puzzlekit.model.blocks import Ints
+from puzzlekit.model.blocks import Block, Ints
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.base import Puzzle
@@ -57,7 +57,7 @@ class Chance:
         if (values := random_solution(model, self, self._deadline)) is None:
             return None
         evaluator.verify(model, values[None])
-        return arrays_of(model, values)
+        return arrays_of(model._blocks, values)
 
     def filled(self, puzzle: P) -> P | None:
         """The puzzle with the whole of a random solution as its `givens`."""
@@ -77,6 +77,6 @@ class Chance:
         return dataclasses.replace(puzzle, givens=tuple(givens))  # type: ignore[type-var]
 
 
-def arrays_of(model: Model, values: Ints) -> dict[str, Ints]:
+def arrays_of(blocks: Iterable[Block], values: Ints) -> dict[str, Ints]:
     """The answer arrays in the values of a model's variables."""
-    return {each.name: values[each.start : each.stop].reshape(each.shape) for each in model._blocks if each.is_answer}
+    return {each.name: values[each.start : each.stop].reshape(each.shape) for each in blocks if each.is_answer}

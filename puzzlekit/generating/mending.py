@@ -1,6 +1,12 @@
-"""Have the plugin change a proposal until it has one solution and is no harder than wanted."""
+"""Have the plugin change a proposal until it has one solution and a score within the level.
 
+This is a local search. While a puzzle is ambiguous or too hard, a change is kept if it leaves little more open than
+before. Once it is only too easy, it is shaken and mended again, and the hardest that has been sound is kept.
+"""
+
+import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,22 +19,80 @@ from puzzlekit.puzzle.declaring import model_of
 
 Arrays = Mapping[str, Ints]
 
+MENDS_EACH, MENDS_IN_ALL = 200, 3000
+SHAKES = 20
+"""Times in a row that a puzzle is shaken without getting harder, before another is proposed."""
+TOLERANCE = 2
+"""A change that leaves this many more answers open is kept half the time."""
 
-def mended(proposal: Proposal, ceiling: float, chance: Chance, deadline: Deadline) -> Proposal | None:
-    """One change, against a second solution or else against a guess that the level's reasoning cannot refute."""
-    puzzle, wanted = proposal
-    model = model_of(puzzle)
-    position = Position.of(model, deadline)
-    found = [arrays_of(model, values) for values in position.search(2, SEARCH_STEPS)[0]]
-    if wanted is not None and not any(_same(wanted, each) for each in found) and not _solves(wanted, position):
-        wanted = None
-    if wanted is None and not found:
+
+class Sound(NamedTuple):
+    """A proposal with one solution, and with a score below the ceiling."""
+
+    proposal: Proposal
+    score: float
+
+
+class Mender:
+    """`left` is its allowance of changes, over all proposals."""
+
+    def __init__(self, chance: Chance, deadline: Deadline) -> None:
+        self._chance, self._deadline = chance, deadline
+        self.left = MENDS_IN_ALL
+
+    def mended(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:
+        stop = max(self.left - MENDS_EACH, 0)
+        best, idle = self._sound(proposal, ceiling, stop), 0
+        while best and best.score < floor and idle < SHAKES and self.left > stop:
+            shaken = self._changed(best.proposal, self._position(best.proposal), None)
+            if shaken is None or (found := self._sound(shaken, ceiling, stop)) is None:
+                break
+            idle = 0 if found.score > best.score else idle + 1
+            best = found if found.score >= best.score else best
+        return best
+
+    def _sound(self, proposal: Proposal | None, ceiling: float, stop: int) -> Sound | None:
+        kept, kept_open = None, math.inf
+        while proposal:
+            position = self._position(proposal)
+            if (score := position.score(ceiling)) is not None:
+                return Sound(proposal, score)
+            still_open = len(position.reasoned().open_answers())
+            if kept is None or self._chance.fraction() < 0.5 ** (max(still_open - kept_open, 0) / TOLERANCE):
+                kept, kept_open = (proposal, position), still_open
+            proposal = self._changed(*kept, ceiling) if self.left > stop else None
         return None
-    wanted = found[0] if wanted is None else wanted
-    rival = next((each for each in found if not _same(wanted, each)), None) or _guess(wanted, position, ceiling, chance)
-    if rival is None or (changed := unpacked(type(puzzle), "mend", puzzle.mend(chance, wanted, rival))) is None:
-        return None
-    return Proposal(changed.puzzle, wanted if changed.solution is None else changed.solution)
+
+    def _position(self, proposal: Proposal) -> Position:
+        return Position.of(model_of(proposal.puzzle), self._deadline)
+
+    def _changed(self, proposal: Proposal, position: Position, ceiling: float | None) -> Proposal | None:
+        """One change, against a second solution if there is one, and otherwise against a wrong guess."""
+        self.left -= 1
+        puzzle, wanted = proposal
+        program = position.ladder.program
+        found = [arrays_of(program.blocks, values) for values in position.search(2, SEARCH_STEPS)[0]]
+        if wanted is None or not (any(_same(wanted, each) for each in found) or _solves(wanted, position)):
+            if not found:
+                return None
+            wanted = found[0]
+        rival = next((each for each in found if not _same(wanted, each)), None)
+        rival = rival or self._guess(wanted, position, ceiling)
+        changed = rival and unpacked(type(puzzle), "mend", puzzle.mend(self._chance, wanted, rival))
+        return Proposal(changed.puzzle, changed.solution or wanted) if changed else None
+
+    def _guess(self, solution: Arrays, position: Position, ceiling: float | None) -> Arrays | None:
+        """The solution with one wrong value: where reasoning below the ceiling is stuck or, with none, anywhere."""
+        program = position.ladder.program
+        values_of = program.values if ceiling is None else position.reasoned(ceiling).values
+        doubtful = [each for each in program.answers.tolist() if values_of(each)[1:] and each not in position.givens]
+        if not doubtful:
+            return None
+        variable = self._chance.pick(doubtful)
+        block = next(block for block in program.blocks if variable < block.stop)
+        values, index = solution[block.name].copy(), block.index(variable)
+        values[index] = self._chance.pick([value for value in values_of(variable)[:64] if value != values[index]])
+        return {**solution, block.name: values}
 
 
 def _same(one: Arrays, other: Arrays) -> bool:
@@ -42,15 +106,3 @@ def _solves(solution: Arrays, position: Position) -> bool:
     if any(givens.get(variable, value) != value for variable, value in position.givens.items()):
         return False
     return bool(Position(position.ladder, givens, (), position.deadline).search(1, SEARCH_STEPS)[0])
-
-
-def _guess(solution: Arrays, position: Position, ceiling: float, chance: Chance) -> Arrays | None:
-    """The solution with one wrong value, at a place where reasoning is stuck."""
-    desk = position.reasoned(ceiling)
-    if not len(still_open := desk.open_answers()):
-        return None
-    variable = chance.pick(still_open.tolist())
-    block = next(block for block in position.ladder.program.blocks if variable < block.stop)
-    values, index = solution[block.name].copy(), block.index(variable)
-    values[index] = chance.pick([value for value in desk.values(variable)[:64] if value != values[index]])
-    return {**solution, block.name: values}

@@ -31,10 +31,11 @@ from puzzlekit.formats import (
     split_boards,
     write_board,
 )
-from puzzlekit_plugins.kakuro import setting
+from puzzlekit_plugins.kakuro import pattern, setting
 
 Way = Literal["across", "down"]
-DIGITS = range(1, 10)
+Arrays = Mapping[str, Any]
+DIGITS = setting.DIGITS
 ROW = re.compile(r"[\s#X]*[0-9]*\\|[\s#X]+$")
 TOP_ROW = re.compile(r"\s*[#X](?:[\s,;]+(?:[#X]|[0-9]+\\))+\s*")
 EXAMPLE = r"""
@@ -117,31 +118,25 @@ class Kakuro(Puzzle):
 
     @classmethod
     def propose(
-        cls, chance: Chance, *, rows: int = 9, cols: int = 9, difficulty: str = "medium"
-    ) -> tuple[Self, Mapping[str, Any]] | None:
+        cls, chance: Chance, *, rows: int = 8, cols: int = 8, difficulty: str = "medium"
+    ) -> tuple[Self, Arrays] | None:
         """The size counts the top row and the left column, which hold only sums."""
         for side in (rows, cols):
             checked_size(side, range(3, cls.largest + 1), "with its row and column of sums, a new kakuro's size")
-        if (walls := setting.walls(chance, rows, cols, difficulty)) is None:
+        if (walls := pattern.walls(chance, rows, cols, difficulty)) is None:
             return None
         blank = cls(rows, cols, tuple(walls))
         if (solution := chance.solution(blank)) is None:
             return None
-        white = sorted(set(Grid(rows, cols)).difference(walls))
-        return blank._redrawn(chance, solution["cells"], white * setting.SWEEPS[difficulty])
+        runs = [run for *_, run in blank.runs()]
+        return blank._summed(setting.tightened(chance, runs, solution["cells"], difficulty))
 
-    def mend(
-        self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]
-    ) -> tuple[Self, Mapping[str, Any]]:
-        doubtful = [cell for cell in Grid(self.rows, self.cols) if solution["cells"][cell] != rival["cells"][cell]]
-        return self._redrawn(chance, solution["cells"], doubtful, True)
+    def mend(self, chance: Chance, solution: Arrays, rival: Arrays) -> tuple[Self, Arrays]:
+        runs = [run for *_, run in self.runs()]
+        return self._summed(setting.mended(chance, runs, solution["cells"], rival["cells"]))
 
-    def _redrawn(
-        self, chance: Chance, digits: Any, cells: list[Cell], mending: bool = False
-    ) -> tuple[Self, Mapping[str, Any]]:
-        runs = list(self.runs())
-        digits = setting.redrawn(chance, [run for _, _, run in runs], digits, cells, mending)
-        clues = tuple(Clue(wall, way, sum(int(digits[cell]) for cell in run)) for wall, way, run in runs)
+    def _summed(self, digits: setting.Digits) -> tuple[Self, Arrays]:
+        clues = tuple(Clue(wall, way, sum(int(digits[cell]) for cell in run)) for wall, way, run in self.runs())
         return replace(self, clues=clues), {"cells": digits}
 
     def runs(self) -> Iterator[tuple[Cell, Way, tuple[Cell, ...]]]:
