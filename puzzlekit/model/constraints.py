@@ -81,10 +81,13 @@ def permutation(values: Operand, of: Iterable[int], axis: Axis = None) -> Expr:
     return AllDifferent(lines) & lines.isin(wanted).all(axis=-1)
 
 
-def table(values: Operand, allowed: Iterable[Sequence[int]], axis: Axis = None) -> Expr:
+def table(values: Operand, allowed: Iterable[Sequence[int]] | Ints, axis: Axis = None) -> Expr:
     """The values, in order, are one of the `allowed` rows."""
-    lines, listed = _lines(values, axis, "table()"), [tuple(row) for row in allowed]
+    lines = _lines(values, axis, "table()")
     width = lines.shape[-1]
+    if isinstance(allowed, np.ndarray) and allowed.shape[1:] == (width,):
+        return Table(lines, integers(allowed))
+    listed = [tuple(row) for row in allowed]
     for row in listed:
         if len(row) != width:
             raise ModelError(f"table() is on {width} values, but its row {row} has {len(row)}")

@@ -13,13 +13,17 @@ from puzzlekit.model.blocks import Block, Flags, Ints
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.ranges import Op, result_range
 
+_FEW = 64
+"""Up to this many values, Python finds the least and the greatest sooner than NumPy does."""
+
 
 class Constant(Expr):
     def __init__(self, values: Ints) -> None:
-        if not values.shape:
-            bounds = int(values), int(values)
+        if values.size <= _FEW:
+            listed = values.ravel().tolist() or [0]
+            bounds = min(listed), max(listed)
         else:
-            bounds = (int(values.min()), int(values.max())) if values.size else (0, 0)
+            bounds = int(values.min()), int(values.max())
         super().__init__(values.shape, bounds)
         self.values = values
 
@@ -166,7 +170,7 @@ def as_expr(operand: Operand) -> Expr:
     """Take an expression, a whole number, an array or a nested list of any of them."""
     if isinstance(operand, Expr):
         return operand
-    if isinstance(operand, int | np.ndarray | np.generic | range | str) or not hasattr(operand, "__iter__"):
+    if isinstance(operand, (int, np.ndarray, np.generic, range, str)) or not hasattr(operand, "__iter__"):
         return Constant(integers(operand))
     items = list(operand)
     if all(isinstance(item, int) for item in items):
@@ -176,6 +180,8 @@ def as_expr(operand: Operand) -> Expr:
 
 def integers(values: Any) -> Ints:
     """A private copy as 64-bit integers, or as Python's own if any is too large for that."""
+    if type(values) is int and abs(values) < 2**62:
+        return np.array(values, np.int64)
     if isinstance(values, np.ndarray) and (values.dtype.kind in "bi" or not values.size):
         return values.astype(np.int64)
     array = np.array(values, dtype=object)

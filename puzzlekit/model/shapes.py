@@ -44,6 +44,8 @@ def select(expr: Expr, key: Any) -> Expr:
     if isinstance(key, Expr):
         raise ModelError("to index by a variable, write element(options, index)")
     try:
+        if type(key) is int or type(key) is np.ndarray:
+            return take(expr, positions(expr)[key])
         if isinstance(key, Groups) or _lists_groups(key):
             return _gather(expr, key if isinstance(key, Groups) else Groups.of(expr.shape, key))
         if expr.shape and _lists_cells(key):
@@ -78,6 +80,8 @@ def _gather(expr: Expr, groups: Groups) -> Expr:
 
 
 def reshape(expr: Expr, shape: tuple[Any, ...]) -> Expr:
+    if shape == expr.shape:
+        return expr
     wanted = shape[0] if len(shape) == 1 else shape
     try:
         shape = np.broadcast_to(0, expr.size).reshape(wanted).shape
@@ -95,6 +99,8 @@ def rows(expr: Expr, axis: Axis) -> Expr:
     if axis is None:
         return reshape(expr, (expr.size,))
     rank = len(expr.shape)
+    if rank and axis in (-1, rank - 1):
+        return expr
     try:
         along = normalize_axis_tuple(axis, rank)
     except ValueError:
@@ -141,6 +147,8 @@ def stack(operands: Sequence[Expr], axis: int = 0) -> Expr:
         if len(alike) == len(operands) and all(each.shape == shape and each._present is None for each in alike):
             offsets = np.stack([each.ids for each in alike], axis) - first.block.start
             return nodes.Variables(first._origin, first.block, offsets.shape, offsets)
+    if not shape and axis in (0, -1):
+        return nodes.Join(operands)
     starts = np.cumsum([0, *(each.size for each in operands[:-1])])
     index = [np.broadcast_to(positions(each) + start, shape) for each, start in zip(operands, starts, strict=True)]
     return take(nodes.Join(operands), np.stack(index, axis))

@@ -1,11 +1,15 @@
 """The rules of a digit puzzle's arithmetic."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 
 from puzzlekit import Expr, Model, stack
+from puzzlekit_plugins.digits.endings import ends_in_zero
 from puzzlekit_plugins.digits.spelling import shortened
 from puzzlekit_plugins.digits.sums import MACHINE_WORD, Sum
-from puzzlekit_plugins.digits.terms import Equation, Word, Working, parts
+from puzzlekit_plugins.digits.terms import Chain, Equation, Word, Working, parts
 from puzzlekit_plugins.digits.values import Values, check_factors, reach
 
 _LAST_DIGITS = 8
@@ -24,7 +28,7 @@ def declare_arithmetic(model: Model, digits: Expr, working: Working) -> None:
         if as_sum := Sum.of(equation, working.base):
             as_sum.declare(model, digits, f"carries {number}", named=len(working.equations) > 1)
         else:
-            _declare_equation(model, list(digits), equation, working.base)
+            _declare_equation(model, digits, equation, working.base)
 
 
 def forbid_leading_zeros(model: Model, digits: Expr, working: Working) -> None:
@@ -40,22 +44,35 @@ def require(model: Model, sentence: str, holds: Expr | bool) -> None:
         model.rule(sentence, stack([0])[0] if holds is False else holds)
 
 
-def _declare_equation(model: Model, digits: list[Expr], equation: Equation, base: int) -> None:
+def _declare_equation(model: Model, digits: Expr, equation: Equation, base: int) -> None:
     text = shortened(str(equation))
     values = Values(digits, base)
     left, right = values.sides(equation)
     for divisor, value in values.divisors:
         require(model, f"{shortened(str(divisor))} is not 0 where it divides", value != 0)
-    cleared = "with its fractions multiplied out, " if values.divisors else ""
-    width = max(len(each.places) for each in parts(*equation) if isinstance(each, Word))
-    # An equation that outgrows a machine word prunes nothing until it is full, so it gets rules on longer endings.
-    longest = 1 if reach(equation, base) < MACHINE_WORD else _LAST_DIGITS
-    for last in range(1, min(width, longest + 1)):
-        if last > 1 and base ** (2 * last) > MACHINE_WORD:
-            break
-        left_end, right_end = Values(digits, base, last).sides(equation)
-        ending = "digit" if last == 1 else f"{last} digits"
-        require(
-            model, f"{cleared}both sides of {text} end in the same {ending}", (left_end - right_end) % base**last == 0
-        )
     require(model, text, left == right)
+    cleared = "with its fractions multiplied out, " if values.divisors else ""
+    for last, holds in enumerate(_endings(digits, equation, base), 1):
+        ending = "digit" if last == 1 else f"{last} digits"
+        require(model, f"{cleared}both sides of {text} end in the same {ending}", holds)
+
+
+def _endings(digits: Expr, equation: Equation, base: int) -> Iterator[Expr | bool]:
+    """That both sides end in the same digit, in the same two digits, and so on for as long as that is of use."""
+
+    def difference(values: Any, last: int = 1) -> Any:
+        left, right = Values(values, base, last).sides(equation)
+        return left - right
+
+    terms = list(parts(*equation))
+    words = [each for each in terms if isinstance(each, Word)]
+    width, is_small = max(len(word.places) for word in words), reach(equation, base) < MACHINE_WORD
+    if width > 1 and is_small and not any(isinstance(each, Chain) and each.rank == 2 for each in terms):
+        yield ends_in_zero(
+            difference, digits, sorted({word.places[-1] for word in words if word.places[-1] >= 0}), base
+        )
+        return
+    # An equation that outgrows a machine word prunes nothing until it is full, so it gets rules on longer endings.
+    for last in range(1, min(width, 2 if is_small else _LAST_DIGITS + 1)):
+        if last == 1 or base ** (2 * last) <= MACHINE_WORD:
+            yield difference(digits, last) % base**last == 0

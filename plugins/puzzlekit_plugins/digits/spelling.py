@@ -21,8 +21,7 @@ _SPELLINGS = {
     BLANK: "?▢☐◻⬜",
     '"': "“”",
 }
-_SIGNS = {spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings}
-_ASCII_SIGNS = str.maketrans({spelling: sign for spelling, sign in _SIGNS.items() if spelling.isascii()})
+_SIGNS = str.maketrans({spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings})
 
 
 def plain(text: str) -> str:
@@ -32,13 +31,12 @@ def plain(text: str) -> str:
 
 def respelled(line: str) -> str:
     """A plain line with one spelling for each sign, and with everything still in its place."""
-    line = line.translate(_ASCII_SIGNS) if line.isascii() else "".join(_SIGNS.get(each, each) for each in line)
-    return line.replace("××", "^ ").replace("_", BLANK)
+    return line.translate(_SIGNS).replace("××", "^ ").replace("_", BLANK)
 
 
 def symbols(word: str) -> list[str]:
     """Split a word into its places. A letter keeps its combining marks, and is put in upper case."""
-    if word.isascii():
+    if word.replace(BLANK, "").isascii():
         return list(word.upper())
     found: list[str] = []
     for character in word:

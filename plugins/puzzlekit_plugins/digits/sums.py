@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from puzzlekit import Expr, Model
+from puzzlekit_plugins.digits.endings import ends_in_zero
 from puzzlekit_plugins.digits.spelling import shortened
 from puzzlekit_plugins.digits.terms import Equation, Term, Word
 
@@ -16,6 +17,10 @@ MACHINE_WORD = 2**60
 """Numbers below this are worked out by the backends' own fast arithmetic."""
 _MOST_CARRIED = 100_000
 """Past this a carry has too many values to be of use, and the equation is treated as a product."""
+
+Form: TypeAlias = dict[int, int]
+"""How often each unknown is counted, and under `_ONE` what the written digits come to."""
+_ONE = -1
 
 
 class Sum(NamedTuple):
@@ -44,44 +49,42 @@ class Sum(NamedTuple):
 
     def declare(self, model: Model, digits: Expr, carries: str, named: bool) -> None:
         """Add the rules. `carries` names their helper, and `named` says that sentences must name their equation."""
-        width = max(len(word.places) for word, _ in self.counted)
-        unknowns, weights, written = self._table(width)
-        totals = (digits[unknowns] * weights).sum(axis=1) + written
+        columns, (added, totalled) = self._columns(), self.sizes
+        width, base = len(columns), self.base
 
-        def sentence(column: int) -> str:
-            return self._sentence(column - 1, width, named)
+        def sentence(number: int) -> str:
+            return self._sentence(number - 1, width, named) if number <= width else shortened(str(self.equation))
 
-        if width > 2:
-            added, totalled = self.sizes
-            carry = model.helper(carries, width - 1, range(min(1 - totalled, 0), max(added, 1)))
-            # Column k takes carry k - 1 in and sends carry k on. Nothing comes into the first or leaves the last.
-            sides = np.arange(width)[:, None] + [-1, 0]
-            worth = np.where((sides >= 0) & (sides < width - 1), [-1, self.base], 0)
-            model.rule(sentence, totals == (carry[sides % (width - 1)] * worth).sum(axis=1))
-        elif width == 2:
-            model.rule(sentence, totals[:1] % self.base == 0)
-        if width <= 2 or self.base**width * (sum(self.sizes) + 1) < MACHINE_WORD:
-            model.rule(shortened(str(self.equation)), (totals * self.base ** np.arange(width)).sum() == 0)
+        if width <= 2:  # so short a sum needs no carry, which a search would have to place
+            model.rule(shortened(str(self.equation)), _totals([_whole(columns, base)], digits) == 0)
+            if width == 2 and (units := {place: weight for place, weight in columns[0].items() if place != _ONE}):
 
-    def _table(self, width: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each column from the right: its unknowns, how often each is counted, and the sum of written digits."""
-        columns: list[dict[int, int]] = [{} for _ in range(width)]
-        written = [0] * width
+                def total(values: Any) -> Any:
+                    return sum((values[place] * weight for place, weight in units.items()), columns[0][_ONE])
+
+                model.rule(lambda: sentence(1), ends_in_zero(total, digits, units, base))
+            return
+        whole = [_whole(columns, base)] if base**width * (added + totalled + 1) < MACHINE_WORD else []
+        carry = model.helper(carries, width - 1, range(min(1 - totalled, 0), max(added, 1)))
+        # Column k takes carry k - 1 in and sends carry k on. The first takes none, and the last sends none.
+        carried = [{k - 1: -1, k: base} for k in range(width)] + [{}] * len(whole)
+        del carried[0][-1], carried[width - 1][width - 1]
+        model.rule(sentence, _totals(columns + whole, digits) == _totals(carried, carry))
+
+    def _columns(self) -> list[Form]:
+        """What each column comes to, from the right."""
+        columns = [{_ONE: 0} for _ in range(max(len(word.places) for word, _ in self.counted))]
         for word, count in self.counted:
-            for at, place in enumerate(reversed(word.places)):
+            for column, place in zip(columns, reversed(word.places), strict=False):
                 if place < 0:
-                    written[at] += ~place * count
+                    column[_ONE] += ~place * count
                 else:
-                    columns[at][place] = columns[at].get(place, 0) + count
-        most = max(1, *map(len, columns))
-        table = np.array([[*column.items(), *[(0, 0)] * (most - len(column))] for column in columns])
-        return table[..., 0], table[..., 1], np.array(written)
+                    column[place] = column.get(place, 0) + count
+        return columns
 
     def _sentence(self, at: int, width: int, named: bool) -> str:
         column = (
-            f"the {COLUMNS[at]} column"
-            if self.base == 10 and at < len(COLUMNS)
-            else f"column {at + 1} from the right"
+            f"the {COLUMNS[at]} column" if self.base == 10 and at < len(COLUMNS) else f"column {at + 1} from the right"
         )
         opening = f"in {column} of {shortened(str(self.equation))}" if named else f"in {column}"
         added, total = self._listed(at, 1), self._listed(at, -1) or "0"
@@ -100,6 +103,23 @@ class Sum(NamedTuple):
             if count * side > 0 and at < len(word.places):
                 counts[word.symbols[~at], word.places[~at]] += count * side
         return " + ".join(symbol if count == 1 else f"{count} × {symbol}" for (symbol, _), count in counts.items())
+
+
+def _whole(columns: list[Form], base: int) -> Form:
+    whole: Form = {}
+    for at, column in enumerate(columns):
+        for place, weight in column.items():
+            whole[place] = whole.get(place, 0) + weight * base**at
+    return whole
+
+
+def _totals(forms: list[Form], values: Expr) -> Expr:
+    rows = [[term for term in form.items() if term[0] != _ONE] or [(0, 0)] for form in forms]
+    most = max(map(len, rows))
+    # A short row is padded with its own first unknown, counted no times, so that a broken rule points at no other.
+    terms = np.array([row + [(row[0][0], 0)] * (most - len(row)) for row in rows])
+    totals, written = (values[terms[..., 0]] * terms[..., 1]).sum(axis=1), [form.get(_ONE, 0) for form in forms]
+    return totals + np.array(written) if any(written) else totals
 
 
 def _gather(term: Term, count: int, base: int, counted: list[tuple[Word, int]]) -> bool:

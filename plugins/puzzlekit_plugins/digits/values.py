@@ -1,6 +1,5 @@
 """The exact value of a term, as a numerator and a denominator, so that division never rounds."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -17,7 +16,7 @@ Ratio: TypeAlias = tuple[Value, Value]
 class Values:
     """Turns terms into expressions. With `last`, each word is cut to that many digits, except in an exponent."""
 
-    digits: Sequence[Expr]
+    digits: Expr
     base: int
     last: int = 0
     divisors: list[tuple[Term, Value]] = field(default_factory=list)
@@ -36,12 +35,12 @@ class Values:
         return self._product(term) if term.rank else self._sum(term)
 
     def _number(self, word: Word) -> Value:
-        weights, written, weight = Counter[int](), 0, 1
+        weights, written, weight = dict[int, int](), 0, 1
         for place in reversed(word.places):
             if place < 0:
                 written += ~place * weight
             else:
-                weights[place] += weight
+                weights[place] = weights.get(place, 0) + weight
             weight *= self.base
         return _total([*(_times(self.digits[place], weight) for place, weight in weights.items()), written])
 

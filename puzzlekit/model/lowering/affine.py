@@ -9,6 +9,8 @@ from puzzlekit.model.blocks import Ints
 
 SAFE = 2**62
 """Below this, sums of two values still fit in 64 bits."""
+_FEW_TERMS = 32
+"""Up to this many, a loop is quicker than the calls that NumPy needs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +26,12 @@ class Affine:
     @classmethod
     def of_constants(cls, values: Ints, reach: int) -> "Affine":
         none = np.zeros((len(values), 0), np.int64)
-        return cls(none, none, values, 0).widened(reach)
+        return cls(none, none, values, max(reach, 1))._held()
 
     @classmethod
     def of_variables(cls, ids: Ints, reach: int) -> "Affine":
-        return cls(ids[:, None], np.ones((len(ids), 1), np.int64), np.zeros(len(ids), np.int64), 0).widened(reach)
+        zeros = np.zeros(len(ids), np.int64)
+        return cls(ids[:, None], zeros[:, None] + 1, zeros, max(reach, 1))._held()
 
     def __len__(self) -> int:
         return len(self.constants)
@@ -39,10 +42,12 @@ class Affine:
 
     def widened(self, reach: int) -> "Affine":
         """The same forms, in arrays that can hold values up to `reach`."""
-        reach = max(reach, self.reach, 1)
-        if reach < SAFE:
-            return Affine(self.variables, self.coefficients, self.constants, reach)
-        return Affine(self.variables, self.coefficients.astype(object), self.constants.astype(object), reach)
+        return Affine(self.variables, self.coefficients, self.constants, max(reach, self.reach, 1))._held()
+
+    def _held(self) -> "Affine":
+        if self.reach < SAFE:
+            return self
+        return Affine(self.variables, self.coefficients.astype(object), self.constants.astype(object), self.reach)
 
     def __getitem__(self, rows: Ints | slice) -> "Affine":
         return Affine(self.variables[rows], self.coefficients[rows], self.constants[rows], self.reach)
@@ -77,6 +82,8 @@ class Affine:
 
     def tidy(self, bounds: Ints) -> "Affine":
         """Fold in variables that have one value, merge repeated ones, and put the padding last, as -1."""
+        if self.reach < SAFE and len(self) * (self.variables.shape[1] + 2) <= _FEW_TERMS:
+            return self._tidy_few(bounds)
         variables, coefficients, constants = self.variables, self.coefficients, self.constants
         low, high = bounds[:, variables]
         if (fixed := low == high).any():
@@ -95,6 +102,23 @@ class Affine:
         reach = int(((abs(coefficients) * sizes).sum(axis=1) + abs(constants)).max(initial=1))
         kind = np.int64 if reach < SAFE else object
         return Affine(variables, coefficients.astype(kind), constants.astype(kind), reach)
+
+    def _tidy_few(self, bounds: Ints) -> "Affine":
+        rows, constants = [], self.constants.tolist()
+        lines = zip(
+            self.variables.tolist(), self.coefficients.tolist(), *bounds[:, self.variables].tolist(), strict=True
+        )
+        for row, line in enumerate(lines):
+            terms: dict[int, int] = {}
+            for variable, coefficient, low, high in zip(*line, strict=True):
+                if low == high:
+                    constants[row] += coefficient * low
+                else:
+                    terms[variable] = terms.get(variable, 0) + coefficient
+            rows.append(sorted([term for term in terms.items() if term[1]]))
+        width = max(map(len, rows), default=0)
+        table = np.array([row + [(-1, 0)] * (width - len(row)) for row in rows], np.int64).reshape(len(rows), width, 2)
+        return Affine(table[..., 0], table[..., 1], np.array(constants, np.int64), self.reach)
 
     def extremes(self, bounds: Ints) -> Ints:
         """The least (row 0) and the greatest (row 1) value of each form."""

@@ -48,14 +48,17 @@ class Builder:
 
     def variables(self, form: Affine) -> Ints:
         """A variable for each row, defined as its value unless it is just a variable already."""
-        if form.variables.shape[1] == 1 and (form.coefficients == 1).all() and not form.constants.any():
+        if form.variables.shape[1] == 1 and not (
+            np.count_nonzero(form.coefficients - 1) or np.count_nonzero(form.constants)
+        ):
             return form.variables[:, 0]
         form = form.tidy(self.bounds)
         terms = (form.variables >= 0).sum(axis=1)
         plain = (terms == 1) & (form.coefficients.sum(axis=1) == 1) & (form.constants == 0)
         ids = form.variables.max(axis=1, initial=-1)
-        ids[terms == 0] = self.constants(form.constants[terms == 0])
-        if len(rows := np.flatnonzero(~plain & (terms > 0))):
+        if len(rows := (terms == 0).nonzero()[0]):
+            ids[rows] = self.constants(form.constants[rows])
+        if len(rows := (~plain & (terms > 0)).nonzero()[0]):
             sums = form[rows]
             ids[rows] = self._add(sums.extremes(self.bounds))
             self.definitions.append(families.Sum(sums.variables, ids[rows], sums.coefficients, sums.constants))
@@ -74,12 +77,14 @@ class Builder:
         if operator == "*" and (first.is_constant or second.is_constant):
             factor, other = (first, second) if first.is_constant else (second, first)
             return other.times(factor.constants, factor.reach)
-        pairs = np.stack([self.variables(first), self.variables(second)], axis=1)
+        pairs = np.array([self.variables(first), self.variables(second)]).T
         corners = list(map(tuple, self.bounds[:, pairs].transpose(1, 2, 0).reshape(-1, 4).tolist()))
         ranges = {corner: result_range(operator, [corner[:2], corner[2:]]) for corner in set(corners)}
-        results = self._add(np.array([ranges[corner] for corner in corners], dtype=object).reshape(-1, 2).T)
+        reach = max((max(-low, high) for low, high in ranges.values()), default=1)
+        ends = np.array([ranges[corner] for corner in corners], dtype=np.int64 if reach < SAFE else object)
+        results = self._add(ends.reshape(-1, 2).T)
         self.definitions.append(families.Operation(pairs, results, operator))
-        return self.form(results)
+        return Affine.of_variables(results, reach)
 
     def within(self, form: Affine, low: int, high: int) -> Affine:
         """The same values, with bounds that show what is known of them. A divisor or an index needs that."""

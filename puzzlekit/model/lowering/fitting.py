@@ -51,9 +51,9 @@ def fit(program: Program, takes: Collection[type], bits: int, deadline: Deadline
             kept.append(family)
             continue
         rows = unfit_rows(family)
-        if not rows.all():
-            kept.append(_narrowed(family.select(~rows)))
-        for row in np.flatnonzero(rows).tolist():
+        if (count := np.count_nonzero(rows)) < len(rows):
+            kept.append(_narrowed(family.select(~rows) if count else family))
+        for row in rows.nonzero()[0].tolist():
             deadline.check()
             inliner = inliner or Inliner(program)
             kept.append(_last_resort(inliner, family, row, takes, bits))
@@ -67,6 +67,8 @@ def fit(program: Program, takes: Collection[type], bits: int, deadline: Deadline
 
 def tabulated(program: Program, most: int, deadline: Deadline) -> Program:
     """List as a table each predicate, and each piece of non-linear arithmetic, that has at most `most` cases."""
+    if not any(isinstance(each, f.Operation | f.Predicate) for each in (*program.definitions, *program.constraints)):
+        return program
     curved = np.zeros(program.size + 1, bool)
     for definition in program.definitions:
         curved[definition.results] = isinstance(definition, f.Operation) | curved[definition.variables].any(axis=1)
@@ -82,9 +84,9 @@ def tabulated(program: Program, most: int, deadline: Deadline) -> Program:
             if (table := inliner.table(family, row, most)) is not None:
                 kept.append(table)
                 stays[row] = False
-        if stays.any():
-            kept.append(family.select(stays))
-    return pruned(replace(program, constraints=tuple(kept))) if inliner else program
+        if count := np.count_nonzero(stays):
+            kept.append(family if count == len(family) else family.select(stays))
+    return program if tuple(kept) == program.constraints else pruned(replace(program, constraints=tuple(kept)))
 
 
 def pruned(program: Program) -> Program:
@@ -96,14 +98,16 @@ def pruned(program: Program) -> Program:
         needed[user.variables] = True
     kept = []
     for definition in reversed(program.definitions):
-        if (rows := needed[definition.results]).any():
-            kept.append(_narrowed(definition.select(rows)))
+        if count := np.count_nonzero(rows := needed[definition.results]):
+            kept.append(_narrowed(definition if count == len(rows) else definition.select(rows)))
             needed[kept[-1].variables] = True
     added = _narrow(program.added * needed[program.declared : -1])
     return replace(program, added=added, definitions=tuple(reversed(kept)))
 
 
 def _rewritten(program: Program, takes: Collection[type]) -> Program:
+    if all(type(family) in takes for family in program.constraints):
+        return program
     builder = Builder(program)
     for family in program.constraints:
         rewrite, needs = REWRITES.get(type(family), (None, set()))

@@ -57,6 +57,9 @@ class Values:
                 return Affine.of_constants(expr.values.ravel(), reach)
             case nodes.Take():
                 return self(expr.operand)[expr.index.ravel()]
+            case nodes.Join() if all(isinstance(each, nodes.Variables) for each in expr.operands):
+                ids = [each.ids.ravel() for each in expr.operands if isinstance(each, nodes.Variables)]
+                return Affine.of_variables(np.concatenate(ids), reach)
             case nodes.Join():
                 return end_to_end([self(each) for each in expr.operands])
             case nodes.Apply():
