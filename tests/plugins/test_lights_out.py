@@ -146,3 +146,8 @@ def test_published_fewest_presses(corpus):
         assert (result.objective, result.optimal) == (fewest, True), n
     for level in map(json.loads, (corpus / "lights-out" / "handheld-levels.jsonl").read_text().splitlines()):
         assert solve(load("lights-out", "/".join(level["rows"]))).objective == level["computed_min"]
+
+
+def test_a_vast_board_with_more_states_is_refused_before_it_is_written_out():
+    with pytest.raises(InputError, match=r"400,000,000 lights.*limit"):
+        solve(load("lights-out", n=20_000, mod=3))

@@ -1,7 +1,7 @@
 """Lights Out, on any board, with any number of states and any wiring. All of them are one linear system."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits, linear_mod, load
 from puzzlekit.formats import GameId
 from puzzlekit.linalg import Sparse, Stencil
-from puzzlekit_plugins.lights_out import drawing, forms, wiring
+from puzzlekit_plugins.lights_out import drawing, forms, playing, wiring
 from puzzlekit_plugins.lights_out.wiring import Button, Lights
 
 if TYPE_CHECKING:
@@ -41,8 +41,13 @@ class LightsOut(Puzzle):
     tatham = "flip"
     bands = (0.25, 0.42)
     unique = False
+    menu = playing.MENU
+    guide = playing.GUIDE
 
     def declare(self, model: Model) -> None:
+        if self.mod > 2 and self.lights.size > limits.SPARSE_ENTRIES:  # before `needed` writes the whole board out
+            most = f"above mod 2 the limit on all that the presses change is {limits.SPARSE_ENTRIES:,}"
+            raise InputError(f"the board has {self.lights.size:,} lights; {most}")
         if self.buttons and not self.on_board:
             presses = model.answer("presses", len(self.buttons), range(self.mod))
         else:
@@ -156,6 +161,9 @@ class LightsOut(Puzzle):
 
     def draw(self, answer: Answer) -> Scene:
         return drawing.board(self, answer)
+
+    def with_lamps(self, states: Lights) -> Self:
+        return replace(self, lights=states)
 
     def draw_certificate(self, answer: Answer, weights: Lights) -> Scene:
         return drawing.no_solution(self, answer, weights)
