@@ -207,6 +207,8 @@ def _entries(dense: Ints) -> Sparse:
 
 def _residues(target: int | Ints, modulus: int) -> Ints:
     """Reduce to the narrowest type, since a target may be a board of a hundred million cells."""
+    if isinstance(target, np.ndarray) and target.size > 1 and not any(target.strides):  # one value, broadcast
+        return np.broadcast_to(_residues(target.flat[:1], modulus)[0], target.shape)
     reduced = isinstance(target, np.ndarray) and target.dtype.kind in "bu" and int(target.max(initial=0)) < modulus
     residues = target if reduced else integers(target) % modulus
     return np.array(residues, dtype=np.uint8 if modulus <= 256 else np.int64)

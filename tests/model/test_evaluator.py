@@ -54,13 +54,15 @@ def test_there_are_13_loops_on_four_cells_and_218_connected_sets_on_nine():
 
 @pytest.mark.parametrize("wrap", [False, True])
 @pytest.mark.parametrize("modulus", [2, 6, 2**61 - 1])
-def test_a_stencil_is_the_matrix_that_it_writes_out(wrap, modulus):
-    stencil = Stencil((3, 4), ((0, 0, 1), (-1, 2, 5), (4, 0, -1), (1, -1, 2)), wrap)
-    values = np.random.default_rng(0).integers(modulus, size=12)
-    entries, target = stencil.sparse(), np.zeros(12, dtype=object)
+@pytest.mark.parametrize("rows", [3, 40])
+def test_a_stencil_is_the_matrix_that_it_writes_out(wrap, modulus, rows, monkeypatch):
+    monkeypatch.setattr("puzzlekit.model.evaluator.conditions.BAND_CELLS", 20)
+    stencil = Stencil((rows, 4), ((0, 0, 1), (-1, 2, 5), (4, 0, -1), (1, -1, 2)), wrap)
+    values = np.random.default_rng(0).integers(modulus, size=4 * rows)
+    entries, target = stencil.sparse(), np.zeros(4 * rows, dtype=object)
     np.add.at(target, entries.rows, entries.values.astype(object) * values[entries.cols])
     target[7] += 1
-    rule = linear_mod(stencil, Model().answer("x", 12, range(modulus)), target, modulus)
+    rule = linear_mod(stencil, Model().answer("x", 4 * rows, range(modulus)), target, modulus)
     assert np.flatnonzero(Evaluation(values[None])(rule).low[0] == 0).tolist() == [7]
 
 

@@ -26,7 +26,7 @@ def verify_certificate(model: Model, weights: Ints) -> Ints | None:
         if not isinstance(system.operand, nodes.Variables):
             return None
         mine = weights[rule.start : rule.stop]
-        coefficients = product(system, mine[None], transposed=True)[0]
+        coefficients = product(system.matrix, system.modulus, mine[None], transposed=True)[0]
         if len(used := np.flatnonzero(coefficients)):
             for variable, coefficient in zip(
                 system.operand.ids[used].tolist(), coefficients[used].tolist(), strict=True
@@ -49,7 +49,7 @@ def verify_quiet(model: Model, patterns: Ints) -> bool:
         system = rule.condition
         if not (isinstance(system, structures.LinearMod) and isinstance(system.operand, nodes.Variables)):
             return False
-        if product(system, patterns[:, system.operand.ids]).any():
+        if product(system.matrix, system.modulus, patterns[:, system.operand.ids]).any():
             raise InternalFault("a backend's quiet pattern changes an equation")
     return True
 

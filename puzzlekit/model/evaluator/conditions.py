@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
 
-from puzzlekit.linalg.matrices import Stencil
+from puzzlekit.linalg.matrices import Sparse, Stencil
 from puzzlekit.model import nodes, structures
 from puzzlekit.model.blocks import Flags, Ints
 
 Verdicts: TypeAlias = tuple[Flags, Flags]
 Line: TypeAlias = list[int]
+
+BAND_CELLS = 2**18
 
 
 def judge(expr: nodes.RowCondition | structures.LinearMod, low: Ints, high: Ints | None) -> Verdicts:
@@ -110,7 +113,7 @@ def _linear_mod(expr: structures.LinearMod, low: Ints, high: Ints | None) -> Ver
         residues = (low.astype(object if low.dtype == object else np.int64) % expr.modulus).astype(np.int64)
     else:
         residues = low
-    holds = (product(expr, residues).reshape(shape) == expr.target).reshape(shape)
+    holds = _equations_met(expr, residues).reshape(shape)
     if high is None:
         return holds, holds
     entries = expr.matrix.sparse() if isinstance(expr.matrix, Stencil) else expr.matrix
@@ -119,9 +122,26 @@ def _linear_mod(expr: structures.LinearMod, low: Ints, high: Ints | None) -> Ver
     return holds & ~undecided.reshape(shape), holds | undecided.reshape(shape)
 
 
-def product(expr: structures.LinearMod, vectors: Ints, transposed: bool = False) -> Ints:
+def _equations_met(expr: structures.LinearMod, residues: Ints) -> Flags:
+    matrix, target = expr.matrix, expr.target.reshape(-1)
+    if not isinstance(matrix, Stencil) or matrix.wrap or expr.size <= BAND_CELLS:
+        return np.asarray(product(matrix, expr.modulus, residues) == target)
+    # A huge board goes in bands of rows that stay in the cache, each with the rows round it that reach into it.
+    (rows, cols), met = matrix.grid, np.empty(residues.shape, bool)
+    reach = max((abs(down) for down, _, _ in matrix.reach), default=0)
+    height = max(BAND_CELLS // cols, 4 * reach, 1)
+    for top in range(0, rows, height):
+        bottom, first, last = min(top + height, rows), max(top - reach, 0), min(top + height + reach, rows)
+        sums = product(
+            replace(matrix, grid=(last - first, cols)), expr.modulus, residues[:, first * cols : last * cols]
+        )
+        band = slice(top * cols, bottom * cols)
+        np.equal(sums[:, (top - first) * cols : (bottom - first) * cols], target[band], out=met[:, band])
+    return met
+
+
+def product(matrix: Sparse | Stencil, modulus: int, vectors: Ints, transposed: bool = False) -> Ints:
     """The matrix, or its transpose, times each row of `vectors`, which hold residues."""
-    matrix, modulus = expr.matrix, expr.modulus
     terms = len(matrix.reach if isinstance(matrix, Stencil) else matrix.values) + 1
     peak = terms * (modulus - 1) ** 2 + 1
     kind = np.uint8 if peak < 256 else np.int64 if peak < 2**62 else object
