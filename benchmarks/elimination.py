@@ -1,14 +1,16 @@
 """Elimination mod 2, beside M4RI and beside NumPy merely checking the answer."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 import numpy as np
 
+import puzzlekit
 from benchmarks import m4ri
 from benchmarks.timing import Figure, peak_megabytes, seconds
 from puzzlekit.kernels import pinned
-from puzzlekit.linalg import gf2
-from puzzlekit.linalg.matrices import Stencil
+from puzzlekit.linalg import Sparse, Stencil
+from puzzlekit_plugins.lights_out import LightsOut
 
 PLUS = ((0, 0, 1), (0, 1, 1), (1, 0, 1), (0, -1, 1), (-1, 0, 1))
 HUGE = 10_000
@@ -29,39 +31,39 @@ def require(correct: bool) -> None:
         raise RuntimeError("a benchmark got a wrong answer")
 
 
-def solve_board(lights: np.ndarray, a=None) -> np.ndarray:
-    presses = gf2.solve(a or Stencil(lights.shape, PLUS), lights.reshape(-1)).particular.reshape(lights.shape)
-    require(np.array_equal(pressed(presses), lights))
-    return presses
-
-
-def all_lit(n: int) -> np.ndarray:
-    return np.broadcast_to(np.uint8(1), (n, n))
-
-
-def solve_huge() -> None:
-    solve_board(all_lit(HUGE))
-
-
 def solve_sparse() -> None:
-    solve_board(all_lit(1000), Stencil((1000, 1000), PLUS).sparse())
+    """Through the model, as a plugin with no stencil would."""
+    model = puzzlekit.Model()
+    presses = model.answer("presses", 10**6)
+    model.rule("light {} ends dark", puzzlekit.linear_mod(_sparse(), presses, 1, 2))
+    require(puzzlekit.solve(model).status == "solved")
+
+
+@cache
+def _sparse() -> Sparse:
+    return Stencil((1000, 1000), PLUS).sparse()
 
 
 def prove_39() -> None:
-    lit = all_lit(39).reshape(-1)
-    *_, (presses, proven) = gf2.lightest(gf2.solve(Stencil((39, 39), PLUS), lit), lit, prove=True)
-    require(proven and presses.sum() == 561)
+    result = puzzlekit.solve(puzzlekit.load("lights-out", n=39), best=True)
+    require(result.optimal and result.objective == 561)
 
 
-def beside_numpy(name: str, lights: np.ndarray) -> Figure:
-    presses = solve_board(lights)
-    check = seconds(lambda: np.array_equal(pressed(presses), lights))
-    return Figure(f"Lights Out 10,000×10,000, {name}", seconds(lambda: solve_board(lights)), "NumPy's check", check, 4)
+def solve_huge(lights: np.ndarray | None = None) -> np.ndarray:
+    puzzle = puzzlekit.load("lights-out", n=HUGE) if lights is None else LightsOut(lights)
+    return puzzlekit.solve(puzzle).solution["presses"]
+
+
+def beside_numpy(name: str, lights: np.ndarray | None) -> Figure:
+    presses, lit = solve_huge(lights), np.ones((HUGE, HUGE), np.uint8) if lights is None else lights
+    check = seconds(lambda: require(np.array_equal(pressed(presses), lit)))
+    ours = seconds(lambda: solve_huge(lights), warm_up=False)
+    return Figure(f"Lights Out 10,000×10,000, {name}", ours, "NumPy checking the answer", check, 4)
 
 
 def measure() -> Iterator[Figure]:
     random = np.random.default_rng(0)
-    yield beside_numpy("all lit", all_lit(HUGE))
+    yield beside_numpy("all lit", None)
     yield beside_numpy("scrambled", pressed(random.integers(0, 2, (HUGE, HUGE), np.uint8)))
     for work, function in (("Lights Out 10,000×10,000", "solve_huge"), ("10⁶ sparse unknowns", "solve_sparse")):
         peak = peak_megabytes(f"from benchmarks.elimination import {function}; {function}()")
@@ -69,13 +71,12 @@ def measure() -> Iterator[Figure]:
     if (theirs := m4ri.echelon_seconds(DENSE)) is None:
         return
     peer = "M4RI on a dense 16,384² matrix"
-    sparse = Stencil((1000, 1000), PLUS).sparse()
     dense = random.integers(0, 2, (DENSE, DENSE), np.uint8)
-    b = dense[:, 0] ^ dense[:, -1]
+    solve_dense = partial(puzzlekit.linalg.solve, dense, dense[:, 0] ^ dense[:, -1], modulus=2)
     with pinned("compiled"):
         figures = [
-            Figure("10⁶ sparse unknowns", seconds(lambda: solve_board(all_lit(1000), sparse), 3), peer, theirs, 1),
-            Figure("dense 16,384² from uint8", seconds(lambda: gf2.solve(dense, b).particular, 3), peer, theirs, 1.5),
-            Figure("fewest presses of 39×39, proven", seconds(prove_39, 3), peer, theirs, 5),
+            Figure("Lights Out 1000×1000 as 10⁶ sparse unknowns", seconds(solve_sparse, 3), peer, theirs, 1),
+            Figure("A dense random 16,384² system mod 2, from uint8", seconds(solve_dense, 3), peer, theirs, 1.5),
+            Figure("The fewest presses of 39×39, proven among 2³²", seconds(prove_39, 3), peer, theirs, 5),
         ]
     yield from figures

@@ -1,7 +1,4 @@
-"""How long hints take, and how well grades agree with other people's. Needs Debian's sgt-puzzles.
-
-`python -m benchmarks.reasoning` prints the rank correlations.
-"""
+"""How long hints take, and how well grades agree with other people's. The puzzles come from Debian's sgt-puzzles."""
 
 import os
 import shutil
@@ -90,7 +87,8 @@ def _correlation(scale: str, ranked: list[tuple[float, puzzlekit.Puzzle]]) -> tu
     return scale, len(ranked), float(spearmanr([rank for rank, _ in ranked], scores).statistic)
 
 
-if __name__ == "__main__":
-    print("| scale | puzzles | rank correlation |\n|---|---|---|")
-    for row in correlations():
-        print("| {} | {} | {:.2f} |".format(*row), flush=True)
+def notes() -> list[str]:
+    """The grades' table, for the page."""
+    lines = ["", "Spearman's rank correlation of `grade` with other scales, on puzzles that it was not tuned on:", ""]
+    lines += ["| scale | puzzles | rank correlation |", "|---|---:|---:|"]
+    return lines + ["| {} | {} | {:.2f} |".format(*row) for row in correlations()]
