@@ -100,7 +100,7 @@ class Auto(Backend):
             yield "sat", UNLIMITED, "a long loop needs clause learning"
         two_valued = all(len(block.domain) <= 2 for block in program.blocks if block.is_answer)
         steps = FEW_VARIABLES_STEPS if program.declared <= FEW_VARIABLES and not two_valued else FIRST_STEPS
-        yield "backtracking", steps + program.size, "propagation needed little search"
+        yield "backtracking", steps + program.size, "plain search was enough"
         if two_valued:
             yield "sat", UNLIMITED, "the search turned out hard"
         # With more values either may be the far better one, so they take turns, each four times as long as its last.

@@ -42,7 +42,8 @@ class PuzzleCommand(click.Command):
             with formatter.section(kind.name):
                 formatter.write_text(inspect.cleandoc(kind.__doc__ or ""))
         for title, own in ((f"Options of {kind and kind.name}", True), ("Options", False)):
-            params = [param for param in self.get_params(ctx) if (param in ctx.meta.get("own", ())) == own]
+            flags = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
+            params = [param for param in flags if (param in ctx.meta.get("own", ())) == own]
             if rows := list(filter(None, (param.get_help_record(ctx) for param in params))):
                 with formatter.section(title):
                     formatter.write_dl(rows)
@@ -76,7 +77,9 @@ def _as_flag(name: str, option: Option) -> click.Option:
     if option.type is bool:
         return click.Option([f"{flag}/--no-{flag[2:]}", PREFIX + name], default=None, help=option.help)
     kind = click.Choice(option.choices, case_sensitive=False) if option.choices else option.type
-    return click.Option([flag, PREFIX + name], type=kind, help=option.help)
+    return click.Option(
+        [flag, PREFIX + name], type=kind, callback=_text_or_file if option.from_file else None, help=option.help
+    )
 
 
 def _names(role: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
