@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl, stack
+import numpy as np
+
+from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl, stack
 from puzzlekit.formats import (
     Board,
     GameId,
@@ -18,6 +20,7 @@ from puzzlekit.formats import (
     write_board,
     write_parts,
 )
+from puzzlekit_plugins.hashi import setting
 from puzzlekit_plugins.hashi.drawn import read_bridges
 from puzzlekit_plugins.hashi.sea import Sea
 
@@ -53,7 +56,7 @@ class Hashi(Puzzle):
 
     tatham = "bridges"
     puzzlink = ("hashi", "hashikake", "bridges")
-    bands = (0.37, 1)
+    bands = (0.4, 1)
 
     def __post_init__(self) -> None:
         grid = Grid(self.rows, self.cols)
@@ -103,6 +106,26 @@ class Hashi(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(
+        cls, chance: Chance, *, rows: int = 10, cols: int = 10, bridges: int = 2, difficulty: str = "medium"
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        built = setting.archipelago(chance, Grid(rows, cols), bridges, difficulty)
+        return built and cls._numbered(*built, bridges)
+
+    def mend(
+        self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        wanted, other = (np.stack([each["right"], each["down"]]) for each in (solution, rival))
+        if (counts := setting.rebuilt(chance, wanted, other, self.bridges)) is None:
+            return None
+        return self._numbered(Sea(Grid(self.rows, self.cols).mask(self.islands)), counts, self.bridges)
+
+    @classmethod
+    def _numbered(cls, sea: Sea, counts: setting.Counts, bridges: int) -> tuple[Self, Mapping[str, Any]]:
+        rows, cols = sea.land.shape
+        return cls(rows, cols, (), setting.numbers(sea, counts), bridges), {"right": counts[0], "down": counts[1]}
 
     @classmethod
     def read(cls, text: str) -> Self:

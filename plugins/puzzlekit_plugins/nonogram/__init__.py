@@ -1,11 +1,12 @@
 """Nonograms, which Simon Tatham calls Pattern."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, runs
+from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, runs
 from puzzlekit.formats import Board, GameId, Link, Record, puzzlink, read_numbers, tatham
+from puzzlekit_plugins.nonogram import setting
 from puzzlekit_plugins.nonogram.non import LENGTHS, Clues, read_non, split_non, write_non
 
 EXAMPLE = """
@@ -65,6 +66,23 @@ class Nonogram(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(
+        cls, chance: Chance, *, rows: int = 15, cols: int = 15, difficulty: str = "medium"
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        return cls._of_picture(setting.picture(chance, Grid(rows, cols), difficulty))
+
+    def mend(
+        self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        return self._of_picture(setting.retouched(chance, solution["cells"], rival["cells"]))
+
+    @classmethod
+    def _of_picture(cls, shaded: setting.Picture | None) -> tuple[Self, Mapping[str, Any]] | None:
+        if shaded is None:
+            return None
+        return cls(len(shaded), len(shaded.T), setting.clues(shaded), setting.clues(shaded.T)), {"cells": shaded}
 
     @classmethod
     def read(cls, text: str) -> Self:

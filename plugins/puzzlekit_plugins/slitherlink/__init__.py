@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, single_loop
+from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, single_loop
 from puzzlekit.formats import Board, GameId, Legend, Link, puzzlink, read_board, tatham, write_board
+from puzzlekit_plugins.slitherlink import setting
 from puzzlekit_plugins.slitherlink.drawn import read_loop
 
 CELLS: Legend[int] = Legend(numbers=range(5), blanks=".-_?")
@@ -36,6 +37,8 @@ class Slitherlink(Puzzle):
     tatham = "loopy"
     puzzlink = ("slither", "slitherlink")
     bands = (1.65, 3)
+    droppable = ("clues",)
+    symmetric = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "clues", Grid(self.rows, self.cols).checked(self.clues, range(5)))
@@ -76,6 +79,10 @@ class Slitherlink(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(cls, chance: Chance, *, rows: int = 7, cols: int = 7) -> Self:
+        return cls(rows, cols, setting.numbers(chance, Grid(rows, cols)))
 
     @classmethod
     def read(cls, text: str) -> Self:

@@ -1,9 +1,12 @@
 """Star Battle, also printed as Two Not Touch."""
 
-from dataclasses import dataclass
-from typing import Annotated, Self
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
 
-from puzzlekit import Answer, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits
+import numpy as np
+
+from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits
 from puzzlekit.formats import (
     Link,
     checked_regions,
@@ -14,6 +17,7 @@ from puzzlekit.formats import (
     write_parts,
     write_regions,
 )
+from puzzlekit_plugins.star_battle import setting
 
 STARS = range(1, limits.SIDE + 1)
 
@@ -42,6 +46,7 @@ class StarBattle(Puzzle):
     stars: Annotated[int, "The stars in each row, column and region."] = 1
 
     puzzlink = ("starbattle",)
+    bands = (1.6, 3)
 
     def __post_init__(self) -> None:
         Grid(self.n, self.n).checked()
@@ -80,6 +85,19 @@ class StarBattle(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(
+        cls, chance: Chance, *, n: int = 8, stars: int = 1, difficulty: str = "medium"
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        placed = chance.solution(cls(n, tuple((row,) * n for row in range(n)), stars))  # rows as regions add no rule
+        if placed is None or (labels := setting.regions(chance, placed["cells"], stars, difficulty)) is None:
+            return None
+        return cls(n, tuple(map(tuple, labels.tolist())), stars), placed
+
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self | None:
+        labels = setting.shifted(chance, np.array(self.regions), solution["cells"], rival["cells"])
+        return None if labels is None else replace(self, regions=tuple(map(tuple, labels.tolist())))
 
     @classmethod
     def read(cls, text: str) -> Self:

@@ -1,13 +1,15 @@
 """Hitori, which Simon Tatham calls Singles."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from string import ascii_letters, digits
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from puzzlekit import Answer, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl
+from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl
 from puzzlekit.formats import Board, GameId, Legend, Link, puzzlink, read_board, tatham, write_board
+from puzzlekit_plugins.hitori import setting
 
 NUMBERS = range(1000)
 CELLS: Legend[int] = Legend(numbers=NUMBERS, blanks=".?")
@@ -73,6 +75,20 @@ class Hitori(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(
+        cls, chance: Chance, *, rows: int = 8, cols: int = 8, difficulty: str = "medium"
+    ) -> tuple[Self, Mapping[str, Any]]:
+        grid = Grid(rows, cols)
+        shaded = setting.shading(chance, grid)
+        hidden = [cell for cell in grid if shaded[cell]]
+        numbers = setting.repeated(chance, setting.latin(chance, grid), shaded, hidden, setting.CLOSENESS[difficulty])
+        return cls(rows, cols, tuple(map(tuple, numbers.tolist()))), {"cells": shaded}
+
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
+        numbers = setting.mended(chance, np.array(self.numbers), solution["cells"], rival["cells"])
+        return replace(self, numbers=tuple(map(tuple, numbers.tolist())))
 
     @classmethod
     def read(cls, text: str) -> Self:

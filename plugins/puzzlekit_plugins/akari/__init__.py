@@ -1,10 +1,12 @@
 """Akari, which Simon Tatham calls Light Up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
-from puzzlekit import Answer, Cell, Grid, Model, Puzzle, Scene, hookimpl
+from puzzlekit import Answer, Cell, Chance, Grid, Model, Puzzle, Scene, hookimpl
 from puzzlekit.formats import Board, GameId, Legend, Link, puzzlink, read_board, tatham, write_board
+from puzzlekit_plugins.akari import setting
 
 WALL = -1
 CELLS = Legend({"#": WALL, "X": WALL, "B": WALL, "■": WALL, "█": WALL}, numbers=range(5), blanks=".-_")
@@ -38,6 +40,7 @@ class Akari(Puzzle):
 
     tatham = "lightup"
     puzzlink = ("akari", "lightup", "bijutsukan")
+    droppable = ("clues",)
 
     def __post_init__(self) -> None:
         grid = Grid(self.rows, self.cols)
@@ -66,6 +69,30 @@ class Akari(Puzzle):
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def propose(
+        cls, chance: Chance, *, rows: int = 10, cols: int = 10, difficulty: str = "medium"
+    ) -> tuple[Self, Mapping[str, Any]]:
+        grid = Grid(rows, cols)
+        walls = setting.walls(chance, grid, difficulty)
+        return cls._numbered(grid, walls, setting.bulbs(chance, grid, walls))
+
+    def mend(
+        self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        """Wall up a cell where the rival differs, and light whatever that leaves dark."""
+        grid, bulbs = Grid(self.rows, self.cols), solution["cells"]
+        if len(self.walls) > setting.CROWDED * bulbs.size:
+            return None
+        cell = chance.pick([cell for cell in grid if bulbs[cell] != rival["cells"][cell]])
+        walls = {*self.walls, cell, grid.opposite(cell)}
+        return self._numbered(grid, walls, setting.bulbs(chance, grid, walls, (cell for cell in grid if bulbs[cell])))
+
+    @classmethod
+    def _numbered(cls, grid: Grid, walls: set[Cell], bulbs: set[Cell]) -> tuple[Self, Mapping[str, Any]]:
+        clues = tuple((wall, len(bulbs.intersection(grid.beside(wall)))) for wall in walls)
+        return cls(*grid.shape, (), clues), {"cells": grid.mask(bulbs)}
 
     @classmethod
     def read(cls, text: str) -> Self:

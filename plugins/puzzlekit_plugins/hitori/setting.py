@@ -1,0 +1,60 @@
+"""Random shading, over numbers that repeat only where it hides them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekit import Cell, Chance, Grid
+
+Board = NDArray[Any]
+
+CLOSENESS = {"easy": 12, "medium": 3, "hard": 1}
+"""How much likelier a shaded cell is to repeat a number within two steps, which makes a pattern that players know."""
+
+
+def shading(chance: Chance, grid: Grid) -> Board:
+    """Shade until no cell can be added, since one that could be would make a second solution."""
+    # Shaded cells cut the rest in two just when, corner to corner and through the rim, they close a ring.
+    rim = Cell(-1, -1)
+    chains = {rim: {rim}}
+    for cell in chance.shuffled(grid):
+        if any(to in chains for to in grid.beside(cell)):
+            continue
+        corners = [Cell(cell.row + down, cell.col + right) for down in (-1, 1) for right in (-1, 1)]
+        met = [chains[to] for to in {to if to in grid else rim for to in corners} if to in chains]
+        joined = {cell}.union(*met)
+        if len(joined) > sum(map(len, met)):
+            chains |= dict.fromkeys(joined, joined)
+    return grid.mask(chains.keys() - {rim})
+
+
+def latin(chance: Chance, grid: Grid) -> Board:
+    """Numbers with no repeat in any line."""
+    size = max(grid.shape)
+    rows, cols, numbers = (np.array(chance.shuffled(range(size))) for _ in range(3))
+    board: Board = numbers[(rows[: grid.rows, None] + cols[: grid.cols]) % size] + 1
+    return board
+
+
+def repeated(chance: Chance, numbers: Board, shaded: Board, cells: Iterable[Cell], closeness: int) -> Board:
+    """Give each of these shaded cells a number that shows in its row or its column."""
+    grid, numbers = Grid(*numbers.shape), numbers.copy()
+    for row, col in cells:
+        lines = [(row, to) for to in range(grid.cols)] + [(to, col) for to in range(grid.rows)]
+        if shown := [to for to in lines if not shaded[to]]:
+            odds = [closeness if abs(to[0] - row + to[1] - col) <= 2 else 1 for to in shown]
+            numbers[row, col] = numbers[chance.pick(shown, odds)]
+    return numbers
+
+
+def mended(chance: Chance, numbers: Board, shaded: Board, rival: Board) -> Board:
+    """Number afresh a shaded cell at or beside one where the rival differs."""
+    grid = Grid(*numbers.shape)
+    doubtful = chance.pick([cell for cell in grid if shaded[cell] != rival[cell]])
+    nearest = min(
+        chance.shuffled(cell for cell in grid if shaded[cell]),
+        key=lambda cell: abs(cell.row - doubtful.row) + abs(cell.col - doubtful.col),
+    )
+    return repeated(chance, numbers, shaded, [nearest], CLOSENESS["easy"])

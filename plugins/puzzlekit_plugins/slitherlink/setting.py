@@ -1,0 +1,33 @@
+"""A random loop, as the outline of an area that sends thin arms into every part of the board."""
+
+from itertools import pairwise
+
+from puzzlekit import Cell, Chance, Grid
+
+RING = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0)]
+"""Once round a cell, and back to the start."""
+ODDS = {1: 1, 2: 0.4, 3: 0.15}
+"""That a cell changes sides, by how many of its edges the loop takes now. With one, the loop grows longer."""
+SWEEPS = 8
+
+
+def numbers(chance: Chance, grid: Grid) -> tuple[tuple[Cell, int], ...]:
+    """Every cell, with how many of its sides the loop takes."""
+    cells = list(grid)
+    inside: set[tuple[int, int]] = {chance.pick(cells)}
+    for _ in range(SWEEPS + max(grid.shape)):
+        for cell in chance.shuffled(cells):
+            if chance.fraction() < ODDS.get(_sides(inside, cell), 0) and _keeps_one_loop(inside, cell):
+                inside ^= {cell}
+    return tuple((cell, _sides(inside, cell)) for cell in cells)
+
+
+def _sides(inside: set[tuple[int, int]], cell: Cell) -> int:
+    row, col = cell
+    return sum(((row + down, col + right) in inside) != (cell in inside) for down, right in RING[:-1:2])
+
+
+def _keeps_one_loop(inside: set[tuple[int, int]], cell: Cell) -> bool:
+    """A cell on the loop may change sides if the cells round it form one arc inside and one outside."""
+    ring = [(cell.row + down, cell.col + right) in inside for down, right in RING]
+    return sum(one != other for one, other in pairwise(ring)) == 2
