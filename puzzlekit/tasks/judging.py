@@ -58,12 +58,11 @@ def judge(subject: Subject, answer: Written, backend: Choice = "auto", timeout: 
         for variable in range(block.start, block.stop)
     )
     try:
-        members = evaluator.broken_members(model, decided)
-        if complete and not members and not faults:
-            members = _unmendable(model, decided, backend, deadline)
-        for member in members:
+        for member in evaluator.broken_members(model, decided):
             deadline.check()
             faults.append(_fault(subject, model, member, decided))
+        if complete:
+            faults += [_fault(subject, model, each, decided) for each in _unmendable(model, decided, backend, deadline)]
     except Undecided:
         if not faults:
             return Verdict(subject, "unknown", [], decided)

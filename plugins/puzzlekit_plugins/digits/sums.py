@@ -52,24 +52,22 @@ class Sum(NamedTuple):
         columns, (added, totalled) = self._columns(), self.sizes
         width, base = len(columns), self.base
 
-        def sentence(number: int) -> str:
-            return self._sentence(number - 1, width, named) if number <= width else shortened(str(self.equation))
+        def sentence(number: int = 1) -> str:
+            return self._sentence(number - 1, width, named)
 
-        if width <= 2:  # so short a sum needs no carry, which a search would have to place
+        if width > 2:  # a shorter sum does without carries, which a search would have to place
+            carry = model.helper(carries, width - 1, range(min(1 - totalled, 0), max(added, 1)))
+            # Column k takes carry k - 1 in and sends carry k on. The first takes none, and the last sends none.
+            carried = [{0: base}, *({k - 1: -1, k: base} for k in range(1, width - 1)), {width - 2: -1}]
+            model.rule(sentence, _totals(columns, digits) == _totals(carried, carry))
+        if width <= 2 or base**width * (added + totalled + 1) < MACHINE_WORD:
             model.rule(shortened(str(self.equation)), _totals([_whole(columns, base)], digits) == 0)
-            if width == 2 and (units := {place: weight for place, weight in columns[0].items() if place != _ONE}):
+        if width == 2 and (units := {place: weight for place, weight in columns[0].items() if place != _ONE}):
 
-                def total(values: Any) -> Any:
-                    return sum((values[place] * weight for place, weight in units.items()), columns[0][_ONE])
+            def total(values: Any) -> Any:
+                return sum((values[place] * weight for place, weight in units.items()), columns[0][_ONE])
 
-                model.rule(lambda: sentence(1), ends_in_zero(total, digits, units, base))
-            return
-        whole = [_whole(columns, base)] if base**width * (added + totalled + 1) < MACHINE_WORD else []
-        carry = model.helper(carries, width - 1, range(min(1 - totalled, 0), max(added, 1)))
-        # Column k takes carry k - 1 in and sends carry k on. The first takes none, and the last sends none.
-        carried = [{k - 1: -1, k: base} for k in range(width)] + [{}] * len(whole)
-        del carried[0][-1], carried[width - 1][width - 1]
-        model.rule(sentence, _totals(columns + whole, digits) == _totals(carried, carry))
+            model.rule(sentence, ends_in_zero(total, digits, units, base))
 
     def _columns(self) -> list[Form]:
         """What each column comes to, from the right."""

@@ -123,7 +123,7 @@ class Affine:
     def extremes(self, bounds: Ints) -> Ints:
         """The least (row 0) and the greatest (row 1) value of each form."""
         ends = bounds[:, self.variables] * self.coefficients
-        return np.array([ends.min(axis=0).sum(axis=1), ends.max(axis=0).sum(axis=1)]) + self.constants
+        return np.array([ends.min(axis=0).sum(axis=1) + self.constants, ends.max(axis=0).sum(axis=1) + self.constants])
 
 
 def _in_order(variables: Ints, coefficients: Ints) -> tuple[Ints, Ints]:

@@ -55,7 +55,7 @@ class Builder:
         form = form.tidy(self.bounds)
         terms = (form.variables >= 0).sum(axis=1)
         plain = (terms == 1) & (form.coefficients.sum(axis=1) == 1) & (form.constants == 0)
-        ids = form.variables.max(axis=1, initial=-1)
+        ids: Ints = form.variables.max(axis=1, initial=-1)
         if len(rows := (terms == 0).nonzero()[0]):
             ids[rows] = self.constants(form.constants[rows])
         if len(rows := (~plain & (terms > 0)).nonzero()[0]):

@@ -62,7 +62,7 @@ class Definition(Family):
 class Constraint(Family):
     members: Ints
     """The member of a declared rule that each row comes from."""
-    _by_row = ("variables", "members")
+    _by_row: ClassVar[tuple[str, ...]] = ("variables", "members")
 
 
 def _weighted(coefficients: Ints) -> Function:

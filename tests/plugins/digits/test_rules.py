@@ -128,3 +128,16 @@ def test_too_many_letters_are_named_as_the_cause():
 def test_what_cannot_be_worked_out_is_refused_when_it_is_read(text, cause):
     with pytest.raises(InputError, match=cause):
         Alphametic.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "column"),
+    [
+        ("SEND+MORE=MONEY", "9567+1085=10653", "units"),
+        ("SEND+MORE=MONEY", "9568+1025=10653", "tens"),
+        ("AB+CD=EF", "12+34=57", "units"),
+    ],
+)
+def test_a_wrong_sum_is_told_its_first_failing_column(text, answer, column):
+    broken = puzzlekit.check(Alphametic.read(text), answer=answer).broken
+    assert [sentence.split()[2] for sentence in broken if sentence.startswith("in the")] == [column]
