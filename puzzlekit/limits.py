@@ -63,8 +63,29 @@ PICTURED_SOLUTIONS = 1_000
 PRINTED_PUZZLES = 2_000
 """Generated puzzles in one file of printable sheets."""
 
+SUMMED_SIDE = 25
+"""Rows or columns of a generated board of cross sums."""
+
 PICTURED_STEPS = 2_000
 """Steps of an explanation on one page."""
+
+PLAYED_CELLS = 10_000
+"""Cells of a board in the browser: 100×100."""
+
+PLAYED_PRESSES = 100_000
+"""Presses in a solution that is played out there."""
+
+REQUEST_BYTES = 2_000_000
+"""One request to the server of `play`."""
+
+REQUEST_SECONDS = 30
+"""The work for one such request."""
+
+UPLOAD_SECONDS = 5
+"""The time that its body may take to arrive."""
+
+REQUESTS_AT_ONCE = 8
+"""Requests that are worked on at one time, each in a process of its own."""
 
 LINEAR_SIDE = 20_000
 """Rows or columns of Lights Out."""
@@ -83,6 +104,9 @@ EQUATION_UNKNOWNS = 1_000
 
 EQUATION_FACTORS = 200
 """Multiplications, divisions and powers in one digit puzzle. Additions are not limited."""
+
+WORD_LIST_CHARACTERS = 5_000_000
+"""Characters in the list of words that alphametics are made from."""
 
 EQUATIONS = 200
 """Equations in one digit puzzle, counting each `=` and each step of a column layout."""

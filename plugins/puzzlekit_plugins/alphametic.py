@@ -1,14 +1,17 @@
 """Arithmetic in which letters stand for digits, such as SEND + MORE = MONEY."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count
-from typing import Any, Self
+from typing import Annotated, Any, Self, TextIO
 
-from puzzlekit import Answer, Model, Puzzle, Scene, Slot, hookimpl, stack
+from puzzlekit import Answer, Chance, Model, Puzzle, Scene, Slot, hookimpl, stack
 from puzzlekit_plugins.digits.answers import read_digits_filled
 from puzzlekit_plugins.digits.drawing import draw_working
 from puzzlekit_plugins.digits.puzzle import DigitPuzzle
 from puzzlekit_plugins.digits.spelling import BLANK
+
+WordList = Annotated[str, 'The words to make a sum of, such as "SEND MORE MONEY", or a file of them.', TextIO]
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,14 @@ class Alphametic(DigitPuzzle):
     def example(cls) -> Self:
         return cls(("SEND + MORE = MONEY",))
 
+    @classmethod
+    def propose(cls, chance: Chance, *, words: WordList = "", difficulty: str = "medium", **options: Any) -> Self:
+        from puzzlekit_plugins.digits.wordlists import read_words, sums
+
+        blank = cls(("A = A",), **options)
+        drawn = (replace(blank, lines=(line,)) for line in sums(read_words(words), chance, blank, difficulty))
+        return next(filter(_has_one_answer, drawn))
+
     def read_answer(self, text: str) -> dict[str, Any]:
         filled = list(zip(self.working.unknowns, read_digits_filled(text, self.working), strict=True))
         blanks = [digit for name, digit in filled if name == BLANK]
@@ -45,6 +56,13 @@ class Alphametic(DigitPuzzle):
         blanks = (Slot("blanks", (at,)) for at in count())
         slots = [next(blanks) if name == BLANK else Slot(name, label=name) for name in self.working.unknowns]
         return draw_working(self.working, answer, slots)
+
+
+@lru_cache(maxsize=4096)  # a short list offers the same sums at every attempt
+def _has_one_answer(puzzle: Alphametic) -> bool:
+    from puzzlekit import check
+
+    return check(puzzle, "backtracking").status == "unique"
 
 
 @hookimpl

@@ -1,9 +1,9 @@
 """Arithmetic with blanks to fill in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from puzzlekit import Answer, Model, Puzzle, Scene, Slot, hookimpl
+from puzzlekit import Answer, Chance, Model, Puzzle, Scene, Slot, hookimpl
 from puzzlekit_plugins.digits.answers import read_digits_filled
 from puzzlekit_plugins.digits.drawing import draw_working
 from puzzlekit_plugins.digits.puzzle import DigitPuzzle
@@ -24,6 +24,27 @@ class FillIn(DigitPuzzle):
     @classmethod
     def example(cls) -> Self:
         return cls(("  □□", "×  □", "----", "  □□", "+ □□", "----", "  □□"))
+
+    @classmethod
+    def propose(cls, chance: Chance, *, difficulty: str = "medium", **options: Any) -> Self | None:
+        from puzzlekit import check
+        from puzzlekit_plugins.digits.calculations import PLANS, random_layout
+
+        blank = cls(("□ = □",), **options)
+        lines = random_layout(chance, PLANS[difficulty], blank.domain, blank.base)
+        puzzle = replace(blank, lines=lines) if lines else None
+        while puzzle and len(found := check(puzzle, "backtracking").solutions) > 1:
+            puzzle = puzzle._told_apart(chance, *(each["digits"].tolist() for each in found))
+        return puzzle
+
+    def _told_apart(self, chance: Chance, digits: list[int], rival: list[int]) -> Self | None:
+        """With a digit written out in which two answers differ. One past 9 would be read as a letter."""
+        differing = [at for at, digit in enumerate(digits) if digit != rival[at] and digit <= 9]
+        if not differing or len(digits) == 1:
+            return None
+        at, pieces = chance.pick(differing), "\n".join(self.lines).split(BLANK)
+        pieces[at : at + 2] = [f"{pieces[at]}{digits[at]}{pieces[at + 1]}"]
+        return replace(self, lines=tuple(BLANK.join(pieces).splitlines()))
 
     def read_answer(self, text: str) -> dict[str, Any]:
         return {"digits": read_digits_filled(text, self.working)}

@@ -5,7 +5,19 @@ import inspect
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    TextIO,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import numpy as np
 
@@ -27,6 +39,8 @@ class Option(NamedTuple):
     type: type
     help: str = ""
     choices: tuple[Any, ...] = ()
+    from_file: bool = False
+    """Whether the command line takes a file's name for its text. `TextIO` among the annotations says so."""
 
 
 @remembered
@@ -110,7 +124,8 @@ def _option(hint: Any) -> Option | None:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         inner = _option(parts[0])
-        return inner and inner._replace(help=next((part for part in parts[1:] if isinstance(part, str)), ""))
+        described = next((part for part in parts[1:] if isinstance(part, str)), "")
+        return inner and inner._replace(help=described, from_file=TextIO in parts[1:])
     if origin in (Union, UnionType):
         others = [part for part in parts if part is not NoneType]
         return _option(others[0]) if len(others) == 1 else None

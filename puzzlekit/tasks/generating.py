@@ -100,7 +100,9 @@ def _left(deadline: Deadline) -> float | None:
 
 
 def _failure(kind: type[Puzzle], level: Difficulty | None, options: Mapping[str, Any], tried: Candidates) -> str:
-    given = ", ".join(f"{name} = {value!s:.30}" for name, value in options.items() if value is not None)
+    given = ", ".join(
+        f"{name} = {' '.join(str(value)[:30].split())}" for name, value in options.items() if value is not None
+    )
     what = " ".join(filter(None, [level, kind.name, "puzzle", given and f"with {given}"]))
     if not tried.proposals:
         advice = "none had a solution, so try another size"
