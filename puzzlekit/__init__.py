@@ -32,6 +32,7 @@ _HOMES = {
     "tasks.loading": "convert load",
     "tasks.results": "Result",
     "tasks.solving": "check count quiet_patterns solutions solve",
+    "tasks.viewing": "scene_of",
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 _MODULES = ("backends", "formats", "limits", "linalg", "testing")
@@ -95,6 +96,7 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.solving import quiet_patterns as quiet_patterns
     from puzzlekit.tasks.solving import solutions as solutions
     from puzzlekit.tasks.solving import solve as solve
+    from puzzlekit.tasks.viewing import scene_of as scene_of
 else:
 
     def __getattr__(name: str) -> object:

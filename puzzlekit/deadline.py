@@ -4,9 +4,12 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from typing import TypeVar
 
 from puzzlekit.errors import InputError, Undecided
+
+R = TypeVar("R")
 
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
@@ -30,6 +33,26 @@ class Deadline:
             report(progress)
         if time.monotonic() >= self._end:
             raise Undecided("time ran out")
+
+    def wait_for(self, work: Callable[[], R]) -> R:
+        """Do work whose single steps are too long to check between. If time runs out, it is left to stop by itself."""
+        if self._end == math.inf:
+            return work()
+        import threading
+        from concurrent.futures import Future, wait
+
+        outcome: Future[R] = Future()
+
+        def attempt() -> None:
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=copy_context().run, args=(attempt,), daemon=True).start()
+        while not wait([outcome], timeout=0.05).done:
+            self.check()
+        return outcome.result()
 
 
 NEVER = Deadline()

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
+from random import Random
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.lowering.families import Congruence, Loop
+from puzzlekit.model.lowering.families import AllDifferent, Congruence, Loop
 
 FIRST_STEPS = 12_000
 """About what it costs to load the SAT solver, in steps of backtracking."""
@@ -25,6 +26,7 @@ FEW_VARIABLES, FEW_VARIABLES_STEPS = 40, 2_000_000
 STEPS_A_SOLUTION = 400
 """The least that the SAT solver spends on each solution. A search that finds them faster keeps its job."""
 STEPS_A_CONFLICT = 16
+RESTARTS = 100
 LONG_LOOP = 2_000
 REMEMBERED = 20_000
 """Solutions that are kept so that the next backend does not repeat them. Past that, a listing is not handed over."""
@@ -55,7 +57,7 @@ class Auto(Backend):
 
     def solutions(self, job: Job) -> Iterator[Ints]:
         listed: list[Ints] = []
-        for backend, turn in self._turns(job):
+        for backend, turn in self._turns(job, may_guess=job.wanted is not None):
             seen = {row.tobytes() for batch in listed for row in self._answers(batch)}
             with _accounted(job, turn):
                 for found in backend.solutions(turn):
@@ -70,7 +72,8 @@ class Auto(Backend):
                         listed.append(batch.copy())
                     if len(batch):
                         yield batch
-                return
+                if turn.givens is job.givens:  # under a guess, running out of solutions proves nothing
+                    return
 
     def count(self, job: Job) -> int:
         for backend, turn in self._turns(job):
@@ -108,7 +111,7 @@ class Auto(Backend):
             yield "sat", min(2 * steps * 4**turn // STEPS_A_CONFLICT, UNLIMITED), "the search turned out hard"
             yield "backtracking", min(steps * 4 ** (turn + 1), UNLIMITED), "clause learning did no better"
 
-    def _turns(self, job: Job) -> Iterator[tuple[Backend, _Turn]]:
+    def _turns(self, job: Job, may_guess: bool = False) -> Iterator[tuple[Backend, _Turn]]:
         refusals: dict[str, Unsupported] = {}
         for name, steps, why in self._plan():
             if isinstance(backend := self._get(name, job.deadline), Unsupported):
@@ -123,6 +126,22 @@ class Auto(Backend):
             yield backend, _Turn(job.givens, job.deadline, job.wanted, limit, job.stats, reward=reward)
             job.tick(limit if job.steps < UNLIMITED // 2 else 0)
             job.stats.clear()
+            if may_guess and name == "backtracking":
+                may_guess = False
+                yield from ((backend, turn) for turn in self._restarts(job))
+
+    def _restarts(self, job: Job) -> Iterator[_Turn]:
+        """An open arrangement has solutions everywhere, so a search that is lost does better to start somewhere else."""
+        program = self.program
+        if 10 * len(job.givens) >= program.declared or job.steps < UNLIMITED // 2:
+            return
+        if all(isinstance(each, AllDifferent) for each in program.constraints):
+            fraction = Random(0).random  # the one draw that Python promises never to change
+            for _ in range(RESTARTS):
+                values = program.values(variable := int(fraction() * program.declared))
+                givens = {variable: values[int(fraction() * len(values))], **job.givens}
+                job.stats["why"] = "a fresh start found a solution"
+                yield _Turn(givens, job.deadline, job.wanted, 8 * program.declared, job.stats)
 
     def _get(self, name: str, deadline: Deadline) -> Backend | Unsupported:
         if name not in self._loaded:

@@ -21,6 +21,8 @@ from puzzlekit.tasks.results import Result, Solution, Status, Subject, name_of
 Choice: TypeAlias = str | type[Backend]
 """A backend's class, or `NAME[:key=value,...]`."""
 
+LARGE_VARIABLES = 20_000
+"""Past this many, one pass over the program may take longer than a timeout can wait."""
 WIDE_VARIABLES = 10_000_000
 """Up to this many, solutions are 64-bit, so that a user's sums on them do not wrap. Past it, memory comes first."""
 
@@ -52,9 +54,13 @@ class Attempt:
     def backend(self) -> Backend:
         key = (self._class, *self._settings.items())
         if key not in self.model._cache:
-            self.model._cache[key] = self._class(lower(self.model), self.job.deadline, **self._settings)
+            large = self.model._size > LARGE_VARIABLES
+            self.model._cache[key] = self.job.deadline.wait_for(self._load) if large else self._load()
         loaded: Backend = self.model._cache[key]
         return loaded
+
+    def _load(self) -> Backend:
+        return self._class(lower(self.model), self.job.deadline, **self._settings)
 
     def verified(self, found: Ints) -> Ints:
         """The declared variables of one solution or of many, as rows, once the evaluator has passed them."""

@@ -2,6 +2,7 @@ import pytest
 
 from puzzlekit import Model, all_different, check, count, load, solve
 from puzzlekit.backends import auto
+from puzzlekit.kernels import pinned
 from puzzlekit.testing import check_backend
 from puzzlekit.testing.backends import known_counts
 
@@ -53,3 +54,9 @@ def test_an_objective_that_elimination_cannot_hold_goes_to_search():
     model.rule("one is true", x.sum() % 2 == 1)
     model.maximise((x * [2**40, 2**41]).sum())
     assert solve(model, best=True).objective == 2**41
+
+
+def test_a_search_that_is_lost_among_many_solutions_starts_afresh():
+    with pinned("compiled"):
+        result = check(load("queens", n=200))
+    assert (result.status, result.backend) == ("multiple", "backtracking")
