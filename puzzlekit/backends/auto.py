@@ -131,7 +131,7 @@ class Auto(Backend):
                 yield from ((backend, turn) for turn in self._restarts(job))
 
     def _restarts(self, job: Job) -> Iterator[_Turn]:
-        """An open arrangement has solutions everywhere, so a search that is lost does better to start somewhere else."""
+        """An open arrangement has solutions everywhere, so a lost search does better to start somewhere else."""
         program = self.program
         if 10 * len(job.givens) >= program.declared or job.steps < UNLIMITED // 2:
             return
