@@ -21,6 +21,7 @@ COMMANDS = {
     "explain": "explain",
     "grade": "grade",
     "convert": "convert",
+    "play": "play",
     "new": "new",
     "linsolve": "linsolve",
     "warm": "warm",

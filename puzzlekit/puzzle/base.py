@@ -43,6 +43,10 @@ class Puzzle:
     """Whether a clue in a cell is dropped together with the one that faces it across the middle of the board."""
     unique: ClassVar[bool] = True
     """Whether a generated puzzle must have only one solution."""
+    menu: ClassVar[Mapping[str, tuple[int | str, ...]]] = {}
+    """The values that `play` offers for options of `generate`, such as `{"n": (4, 6, 9)}`."""
+    guide: ClassVar[Mapping[str, str]] = {}
+    """Paragraphs by heading, which `play` shows after the rules."""
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
@@ -136,8 +140,7 @@ class Puzzle:
     ) -> Self | tuple[Self, Mapping[str, Any]] | None:
         """A slightly changed puzzle that rules out `rival`, perhaps with its new solution, or None to start afresh.
 
-        The rival is a second solution or, if the puzzle is only too hard, the solution with one wrong value where
-        a player would be stuck.
+        The rival is a second solution or, if the puzzle only misses its level, the solution with one wrong value.
         """
         return None
 
@@ -146,6 +149,10 @@ class Puzzle:
         from puzzlekit.puzzle.scene import plain_scene
 
         return plain_scene(answer)
+
+    def with_lamps(self, states: Ints) -> Self | None:
+        """The same puzzle with its lamps in other states. With this, `play` lets a player edit the board."""
+        return None
 
     def draw_certificate(self, answer: Answer, weights: Ints) -> Scene | None:
         """Show why linear rules have no solution: their equations, with these weights, contradict each other."""

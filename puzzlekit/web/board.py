@@ -1,0 +1,141 @@
+"""A puzzle as the page needs it: a picture of the clues, the spots that take input, and a sprite for each value.
+
+The sprites are the shapes of the printed pictures, so the page shows a move without asking the server.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from puzzlekit import limits
+from puzzlekit.errors import InputError
+from puzzlekit.model.blocks import Domain
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.puzzle.layers import Binding
+from puzzlekit.puzzle.making import written
+from puzzlekit.puzzle.marks import Place
+from puzzlekit.puzzle.scene import Scene
+from puzzlekit.render.figures import answer_shapes, box_of
+from puzzlekit.render.geometry import picture
+from puzzlekit.render.shapes import Rect, Shape, fitted
+from puzzlekit.render.vector import elements
+from puzzlekit.tasks.judging import place
+from puzzlekit.tasks.viewing import position
+from puzzlekit.web.labels import Labels, spoken
+from puzzlekit.web.lamps import Wiring
+
+SPRITES = 64
+"""A variable with more values than this is typed as a plain number."""
+_LAMP_STYLES = ("lit", "lit-2", "lit-3", "unlit", "on-lamp")
+
+
+class Board:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.model = puzzle, model_of(puzzle)
+        self.scene = scene = position(puzzle, self.model, self.model._givens)
+        if scene.rows * scene.cols > limits.PLAYED_CELLS:
+            raise InputError(
+                f"a board of {scene.rows:,}×{scene.cols:,} is too large to play: the limit is "
+                f"{limits.PLAYED_CELLS:,} cells; `puzzlekit run` solves larger ones"
+            )
+        self.wiring = Wiring.of(self.model, scene)
+        self._blocks = {block.name: block for block in self.model._blocks}
+
+    def variable(self, array: str, index: tuple[int, ...]) -> int:
+        variable = self._blocks[array].variable(index)
+        assert variable is not None
+        return variable
+
+    def values(self, variable: int) -> Domain:
+        return self.model._block_of(variable).values(variable)
+
+    def blanks(self) -> dict[int, int]:
+        """What a variable stands for if it is left alone: a player need not cross out every empty place."""
+        blanks: dict[int, int] = {}
+        for layer in self.scene.layers:
+            block = self._blocks[layer.array]
+            empty = [value for value, look in layer.looks.items() if look in ("", "empty") and value in block.domain]
+            if empty:
+                blanks |= dict.fromkeys(range(block.start, block.stop), empty[0])
+        return blanks
+
+    def to_json(self) -> dict[str, Any]:
+        bare = copy(self.scene)
+        bare.captions = []
+        view, (_paper, *shapes) = picture(bare)
+        palettes: dict[object, dict[str, Any]] = {}
+        spots = self._spots(palettes)
+        return {
+            "text": written(self.puzzle, "text"),
+            "view": view,
+            "picture": elements(shape for shape in shapes if not (self.wiring and shape.style in _LAMP_STYLES)),
+            "captions": self.scene.captions,
+            "cornered": bool(self.scene.corner_texts),
+            "spots": spots,
+            "palettes": list(palettes.values()),
+            "lamps": self.wiring and self.wiring.to_json(),
+        }
+
+    def _spots(self, palettes: dict[object, dict[str, Any]]) -> list[dict[str, Any]]:
+        """Spots that look alike share a palette, which is drawn at the first of them and moved to the rest."""
+        scene, labels = self.scene, Labels(self.scene)
+        spots: dict[Place, dict[str, Any]] = {}
+        for bound in scene.bindings():
+            variable, box = self.variable(bound.layer.array, bound.index), box_of(scene, bound.place)
+            domain = self.values(variable)
+            if domain == range(1):
+                continue
+            name = place(self.puzzle, self.model, variable) if bound.stands_for is None else str(bound.place.start)
+            spots[bound.place] = {"kind": bound.place.kind, "box": box, "name": name}
+            spot = spots[bound.place]
+            spot["clues"] = labels.clues(bound.place)
+            if bound.value is not None:
+                spot |= {"variable": variable, "given": spoken(bound)}
+                continue
+            texts = scene.texts.get(bound.place.start), scene.slot_labels.get(bound.place.start)
+            key = id(bound.layer), box.right - box.left, box.bottom - box.top, texts
+            if key not in palettes:
+                palettes[key] = {"number": len(palettes), "box": box, **self._palette(bound, domain)}
+            spot |= {"variable": variable, "palette": palettes[key]["number"], "stands": bound.stands_for}
+        for lamp, cell in enumerate(np.ndindex(self.wiring.states.shape) if self.wiring else ()):
+            if scene.has(*cell):
+                at = Place.of(*cell)
+                if at not in spots:
+                    spots[at] = {"kind": "cell", "box": box_of(scene, at), "name": str(at.start), "clues": "no button"}
+                spots[at]["lamp"] = lamp
+        return list(spots.values())
+
+    def _palette(self, bound: Binding, domain: Domain) -> dict[str, Any]:
+        values = domain if bound.stands_for is None else (bound.stands_for,)
+        shown = [] if self.wiring or len(values) > SPRITES else [replace(bound, value=value) for value in values]
+        sprites = [_sprite(self.scene, each) for each in sorted(shown, key=lambda each: each.look == "empty")]
+        entry = "cycle" if bound.layer.entry == "press" and not self.wiring else bound.layer.entry
+        return {"entry": entry, "least": domain[0], "most": domain[-1], "sprites": sprites}
+
+
+def _sprite(scene: Scene, bound: Binding) -> dict[str, Any]:
+    """Shading and bridges go under the picture of the clues, and everything else over it."""
+    shapes = list(answer_shapes(scene, bound)) if bound.look else []
+    under = bound.look == "shade" or bound.place.kind == "bridge"
+    return {
+        "value": bound.value,
+        "look": bound.look,
+        "said": spoken(bound),
+        "under": elements(shapes if under else ()),
+        "over": elements(_over(scene, bound, [] if under else shapes)),
+    }
+
+
+def _over(scene: Scene, bound: Binding, shapes: list[Shape]) -> Iterator[Shape]:
+    """Some values change the clue in their cell: shading reverses it, and a digit takes the place of its letter."""
+    box, cell = box_of(scene, bound.place), bound.place.start
+    if letter := scene.slot_labels.get(cell):
+        yield Rect("paper", box.inset(1.5))
+        yield fitted("plain", (box.centre[0], box.centre[1] + 16.5), letter, 10, 28)
+    yield from shapes
+    if bound.look == "shade" and cell in scene.texts:
+        yield fitted("reversed", box.centre, scene.texts[cell], 27, 32)

@@ -1,0 +1,115 @@
+"""What the page says of a kind of puzzle: its tile in the gallery, its rules, and the choices for a new game."""
+
+import inspect
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from puzzlekit.errors import InputError, nearest
+from puzzlekit.generating.chance import Chance
+from puzzlekit.generating.proposals import Proposer, generating_options, has_hook
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.options import SIZES, Option, remembered
+from puzzlekit.render.geometry import Picture, picture
+from puzzlekit.render.vector import elements
+from puzzlekit.tasks.solving import solve
+from puzzlekit.tasks.viewing import scene_of
+
+_EMPTY_GRID = {"paper", "thin", "heavy", "bold"}
+
+
+def gallery(kinds: Iterable[type[Puzzle]]) -> list[dict[str, Any]]:
+    return [_tile(kind) for kind in kinds]
+
+
+def description(kind: type[Puzzle]) -> dict[str, Any]:
+    return {
+        "name": kind.name,
+        "title": _title(kind),
+        "rules": _rules(kind),
+        "guide": list(kind.guide.items()),
+        "editable": has_hook(kind, "with_lamps"),
+        "generates": generates(kind),
+        "options": [_control(kind, *each) for each in offered(kind).items()] if generates(kind) else [],
+    }
+
+
+@remembered
+def generates(kind: type[Puzzle]) -> bool:
+    """Can it make a puzzle out of nothing? Some have no generator, and some need input such as a list of words."""
+    try:
+        Proposer(kind, {})(Chance(0), "easy")
+    except InputError:
+        return False
+    return True
+
+
+def offered(kind: type[Puzzle]) -> dict[str, Option]:
+    """The options that a request may set. None is free text, which a plugin might take for the name of a file."""
+    options = generating_options(kind)
+    sizes = ["n"] if "n" in options else SIZES
+    return {
+        name: option._replace(choices=kind.menu.get(name, option.choices))
+        for name, option in options.items()
+        if name in kind.menu or option.choices or option.type is bool or name in sizes
+    }
+
+
+def chosen(kind: type[Puzzle], written: Mapping[str, Any]) -> dict[str, Any]:
+    """Read options as an address spells them."""
+    known, options = offered(kind), {}
+    for name, text in written.items():
+        if name not in known:
+            raise InputError(f"{kind.name} has no option {name!r:.40} in the browser; {nearest(name[:40], known)}")
+        option, word = known[name], str(text).lower()
+        spellings = {str(each).lower(): each for each in ((False, True) if option.type is bool else option.choices)}
+        if word in spellings:
+            options[name] = spellings[word]
+        elif option.type is int and word.isdecimal() and len(word) < 10:
+            options[name] = int(word)
+        else:
+            advice = "give a whole number" if option.type is int else nearest(word[:40], spellings)
+            raise InputError(f"{name} cannot be {text!r:.40}; {advice}")
+    return options
+
+
+def _control(kind: type[Puzzle], name: str, option: Option) -> dict[str, Any]:
+    return {
+        "name": name,
+        "help": option.help,
+        "switch": option.type is bool,
+        "choices": option.choices,
+        "default": _default(kind, name),
+    }
+
+
+def _default(kind: type[Puzzle], name: str) -> object:
+    names, hook, example = (name, "rows") if name == "n" else (name,), inspect.signature(kind.propose), kind.example()
+    values = [hook.parameters[each].default for each in names if each in hook.parameters]
+    values = values or [getattr(example, each, None) for each in names]
+    return next((value for value in values if isinstance(value, int | str)), None)
+
+
+def _tile(kind: type[Puzzle]) -> dict[str, Any]:
+    tile = {"name": kind.name, "title": _title(kind), "summary": "".join(_rules(kind)[:1]).partition(". ")[0]}
+    try:
+        view, shapes = _thumbnail(kind.example())
+    except Exception as error:  # one bad plugin must not empty the gallery
+        return tile | {"summary": f"Its example cannot be drawn: {error}", "view": (0, 0, 1, 1), "picture": ""}
+    return tile | {"view": view, "picture": elements(shapes)}
+
+
+def _thumbnail(example: Puzzle) -> Picture:
+    """An empty grid says nothing about its puzzle, so that is shown solved."""
+    scene = scene_of(example)
+    if scene.region_labels is None and {shape.style for shape in picture(scene).shapes} <= _EMPTY_GRID:
+        scene = scene_of(example, solve(example, timeout=1).solution)
+    scene.captions = []
+    return picture(scene)
+
+
+def _title(kind: type[Puzzle]) -> str:
+    return kind.name.replace("-", " ").title()
+
+
+def _rules(kind: type[Puzzle]) -> list[str]:
+    return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(kind.__doc__ or "").split("\n\n")]

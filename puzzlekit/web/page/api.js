@@ -1,0 +1,28 @@
+// Requests to the server. None is made without saying what the page is waiting for.
+
+import { waiting, warn, withdraw } from "./notices.js";
+
+const STOPPED = "The server is not answering. Start “puzzlekit play” again; your game and records are safe.";
+
+/**
+ * The reply, or null if the request was cancelled or failed; the player has then been told why.
+ * Cancelling, by the player or through `signal`, also stops the work on the server.
+ */
+export async function ask(job, body, { doing, signal, retry, cancellable = true }) {
+  const own = new AbortController();
+  const either = signal ? AbortSignal.any([signal, own.signal]) : own.signal;
+  const done = waiting(`${doing}…`, cancellable && (() => own.abort()));
+  try {
+    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const response = await fetch(`api/${job}`, { ...request, signal: either });
+    const reply = await response.json();
+    withdraw("server");
+    if (response.ok) return reply;
+    warn("request", reply.error, response.status > 500 && retry);
+  } catch {
+    if (!either.aborted) warn("server", STOPPED, retry);
+  } finally {
+    done();
+  }
+  return null;
+}

@@ -1,0 +1,126 @@
+// The page of one kind of puzzle: its panels and buttons, and which game is on the table.
+
+import { ask } from "./api.js";
+import { Chooser } from "./chooser.js";
+import { byId, html } from "./dom.js";
+import * as editor from "./editor.js";
+import { hint, showSolution, solveOrStop } from "./help.js";
+import { withdraw } from "./notices.js";
+import { Session } from "./session.js";
+import * as storage from "./storage.js";
+
+export class Table {
+  #session = null;
+  #loading = null;
+
+  /** `signal` says that the player has left this page. */
+  constructor(kind, signal) {
+    Object.assign(this, { kind, signal });
+    byId("view").replaceChildren(byId("table").content.cloneNode(true));
+    this.chooser = new Chooser(kind);
+    byId("guide").append(
+      ...kind.rules.map((text) => html("p", {}, text)),
+      ...kind.guide.map(([heading, text]) => html("p", {}, html("strong", {}, `${heading}. `), text)),
+    );
+    if (kind.guide.length) byId("guide-title").append(" and why it works");
+    this.#listen();
+    signal.addEventListener("abort", () => this.#session?.close());
+  }
+
+  /** Open what an address asks for: a puzzle, a new game with some options, or else the unfinished game. */
+  async open({ puzzle, ...asked }) {
+    const latest = storage.latestGame(this.kind.name);
+    if (puzzle !== undefined) return this.#read(puzzle);
+    if (Object.keys(asked).length) {
+      this.chooser.show(asked);
+      return this.#deal({ ...this.chooser.choice, ...asked });
+    }
+    this.chooser.show(latest?.choice ?? {});
+    const resume = () => latest && !latest.won && this.#read(latest.text);
+    for (const attempt of [resume, () => this.#deal(this.chooser.choice), () => this.#example()]) {
+      const outcome = attempt();
+      const loading = this.#loading;
+      // A later request is the player's own, and stands.
+      if ((await outcome) || this.signal.aborted || this.#loading !== loading) return;
+    }
+  }
+
+  #fetch(job, body, doing, retry) {
+    this.#loading?.abort();
+    this.#loading = new AbortController();
+    withdraw("request");
+    const signal = AbortSignal.any([this.signal, this.#loading.signal]);
+    return ask(job, { kind: this.kind.name, ...body }, { doing, signal, retry });
+  }
+
+  async #read(text) {
+    return this.#lay(await this.#fetch("read", { text }, "Reading the puzzle", () => this.#read(text)));
+  }
+
+  async #example() {
+    return this.#lay(await this.#fetch("example", {}, "Fetching the example", () => this.#example()));
+  }
+
+  async #deal(asked) {
+    if (!this.kind.generates) return this.#example();
+    const board = await this.#fetch("new", { choice: asked }, "Making a puzzle", () => this.#deal(asked));
+    const { seed: _seed, ...choice } = asked;
+    return this.#lay(board, { choice });
+  }
+
+  /** With `fresh`, a puzzle that was played before starts again, though any help with it still counts. */
+  #lay(board, fresh = null) {
+    if (!board) return false;
+    const first = !this.#session;
+    this.#session?.close();
+    const saved = storage.savedGame(this.kind.name, board.text);
+    this.#session = new Session(this.kind, board, fresh ? { ...fresh, assisted: Boolean(saved?.assisted) } : saved);
+    if (this.#session.game.choice) this.chooser.show(this.#session.game.choice);
+    storage.forgetOldGames();
+    byId("pasted").placeholder = board.text;
+    const address = `#/${encodeURIComponent(this.kind.name)}?${new URLSearchParams({ puzzle: board.text })}`;
+    history[first ? "replaceState" : "pushState"](null, "", address);
+    if (!first) {
+      scrollTo(0, 0); // on a phone the form is under the board
+      this.#session.board.select(this.#session.board.selected, "still");
+    }
+    return true;
+  }
+
+  #listen() {
+    const actions = {
+      undo: (session) => session.step("undo"),
+      redo: (session) => session.step("redo"),
+      restart: (session) => session.restart(),
+      hint,
+      solve: solveOrStop,
+      edit: editor.startEditing,
+      "edit-clear": editor.clearDraft,
+      "edit-cancel": editor.cancelEditing,
+      "edit-done": async (session) => {
+        if (this.#lay(await editor.finishEditing(session), {})) await showSolution(this.#session);
+      },
+    };
+    const act = (name) => this.#session && actions[name](this.#session);
+    for (const name of Object.keys(actions)) byId(name).addEventListener("click", () => act(name));
+    const forms = {
+      chooser: () => this.#deal(this.chooser.choice),
+      "paste-form": () => this.#read(byId("pasted").value),
+    };
+    for (const [id, submit] of Object.entries(forms)) {
+      byId(id).addEventListener("submit", (event) => {
+        event.preventDefault();
+        submit();
+      });
+    }
+    const shortcut = (event) => {
+      const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
+      const command = event.ctrlKey || event.metaKey ? withControl : { "?": "hint" };
+      const name = command[event.key?.toLowerCase()];
+      if (!name || event.target.matches("textarea, input")) return;
+      event.preventDefault();
+      act(name);
+    };
+    document.addEventListener("keydown", shortcut, { signal: this.signal });
+  }
+}
