@@ -60,7 +60,7 @@ def command(
     _check_room(output, count)
     made = map(partial(packs.attempt, cls, difficulty, timeout, options), packs.seeds(settled_seed(seed)))
     with writing(output, as_json, cls.name) as out:
-        out.rules = " ".join((cls.__doc__ or "").split("\n\n")[0].split())
+        out.rules = " ".join((cls.__doc__ or "").split())
         return _write_all(islice(packs.without_repeats(made), count), cls, count, out)
 
 
@@ -97,7 +97,7 @@ def _write_all(
 def _write(made: Generated, number: int | None, out: Output) -> None:
     if out.as_json:
         out.record(made.to_json())
-    elif not out.pictures:
+    else:
         title = f"# Puzzle {number}: " if number else "# "
         out.write(f"{chr(10) * bool(number and number > 1)}{title}{made.difficulty}, seed {made.seed}\n{made.text}\n")
     out.flush()

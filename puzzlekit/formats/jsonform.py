@@ -42,6 +42,16 @@ def from_json(cls: type[T], name: str, document: object) -> T:
     return loaded
 
 
+def text_within(name: str, text: str) -> str | None:
+    """The puzzle's own text, if this is a record that `generate` or `convert` printed."""
+    record = _parsed(text) if '"text"' in text else None
+    if not isinstance(record, dict) or "status" not in record or not isinstance(within := record.get("text"), str):
+        return None
+    if isinstance(puzzle := record.get("puzzle"), str) and puzzle != name:
+        raise InputError(f"this file holds a {quoted(puzzle)} puzzle, not {name}")
+    return within
+
+
 def _parsed(text: str) -> object:
     import json
 

@@ -27,13 +27,11 @@ class Chance:
     """
 
     def __init__(self, seed: int | str, deadline: Deadline = NEVER) -> None:
-        self._source, self._deadline, self._draws = random.Random(str(seed)), deadline, 0
+        self._source, self._deadline = random.Random(str(seed)), deadline
 
     def fraction(self) -> float:
         """A number from 0 up to, but never, 1."""
-        self._draws += 1
-        if not self._draws % 64:
-            self._deadline.check()
+        self._deadline.check()
         return self._source.random()
 
     def pick(self, items: Sequence[T], weights: Iterable[float] | None = None) -> T:

@@ -19,7 +19,9 @@ from puzzlekit.puzzle.declaring import model_of
 
 Arrays = Mapping[str, Ints]
 
-MENDS_EACH, MENDS_IN_ALL = 200, 3000
+MENDS = 3000
+STALLED = 100
+"""Changes in a row that leave no fewer answers open than ever before, after which mending gives up."""
 SHAKES = 20
 """Times in a row that a puzzle is shaken without getting harder, before another is proposed."""
 TOLERANCE = 2
@@ -38,21 +40,20 @@ class Mender:
 
     def __init__(self, chance: Chance, deadline: Deadline) -> None:
         self._chance, self._deadline = chance, deadline
-        self.left = MENDS_IN_ALL
+        self.left = MENDS
 
     def mended(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:
-        stop = max(self.left - MENDS_EACH, 0)
-        best, idle = self._sound(proposal, ceiling, stop), 0
-        while best and best.score < floor and idle < SHAKES and self.left > stop:
+        best, idle = self._sound(proposal, ceiling), 0
+        while best and best.score < floor and idle < SHAKES and self.left > 0:
             shaken = self._changed(best.proposal, self._position(best.proposal), None)
-            if shaken is None or (found := self._sound(shaken, ceiling, stop)) is None:
+            if shaken is None or (found := self._sound(shaken, ceiling)) is None:
                 break
             idle = 0 if found.score > best.score else idle + 1
             best = found if found.score >= best.score else best
         return best
 
-    def _sound(self, proposal: Proposal | None, ceiling: float, stop: int) -> Sound | None:
-        kept, kept_open = None, math.inf
+    def _sound(self, proposal: Proposal | None, ceiling: float) -> Sound | None:
+        kept, kept_open, least_open, stalled = None, math.inf, math.inf, 0
         while proposal:
             position = self._position(proposal)
             if (score := position.score(ceiling)) is not None:
@@ -60,7 +61,8 @@ class Mender:
             still_open = len(position.reasoned().open_answers())
             if kept is None or self._chance.fraction() < 0.5 ** (max(still_open - kept_open, 0) / TOLERANCE):
                 kept, kept_open = (proposal, position), still_open
-            proposal = self._changed(*kept, ceiling) if self.left > stop else None
+            least_open, stalled = (still_open, 0) if still_open < least_open else (least_open, stalled + 1)
+            proposal = self._changed(*kept, ceiling) if self.left > 0 and stalled < STALLED else None
         return None
 
     def _position(self, proposal: Proposal) -> Position:
@@ -76,8 +78,8 @@ class Mender:
             if not found:
                 return None
             wanted = found[0]
-        rival = next((each for each in found if not _same(wanted, each)), None)
-        rival = rival or self._guess(wanted, position, ceiling)
+        others = [each for each in found if not _same(wanted, each)]
+        rival = others[0] if others else self._guess(wanted, position, ceiling)
         changed = rival and unpacked(type(puzzle), "mend", puzzle.mend(self._chance, wanted, rival))
         return Proposal(changed.puzzle, changed.solution or wanted) if changed else None
 

@@ -19,11 +19,12 @@ class Draft(NamedTuple):
 def thinned(clues: Clues, score: float, floor: float, ceiling: float, chance: Chance) -> Draft:
     """Start from all the clues, which have `score`. While that ends too easy, put a few back and drop others."""
     best = _dropped(clues, Draft(frozenset(clues.bundles), score), clues.bundles, ceiling, chance)
-    for _ in range(ROUNDS):
+    for _ in range(min(ROUNDS, len(clues.bundles) // RESTORED)):
         gone = [bundle for bundle in clues.bundles if bundle not in best.kept]
         if best.score >= floor or not gone or not best.kept:
             break
-        restored = chance.shuffled(gone)[:RESTORED]
+        # Earlier fields are the ones to be rid of, so none of theirs comes back.
+        restored = chance.shuffled(bundle for bundle in gone if bundle.field == gone[-1].field)[:RESTORED]
         others = [bundle for bundle in clues.bundles if bundle in best.kept]
         draft = _dropped(clues, Draft(best.kept.union(restored), 0), others, ceiling, chance)
         draft = _dropped(clues, draft, restored, ceiling, chance)

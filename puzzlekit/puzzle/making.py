@@ -65,6 +65,11 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
 
     bare = text.lstrip("\ufeff").strip()
     if bare.startswith("{"):
+        from puzzlekit.formats.jsonform import text_within
+
+        text = text_within(kind.name, text) or text
+        bare = text.lstrip("\ufeff").strip()
+    if bare.startswith("{"):
         puzzle = from_json(kind, kind.name, text)
         for name in SIZES:
             if isinstance(size := getattr(puzzle, name, None), int):

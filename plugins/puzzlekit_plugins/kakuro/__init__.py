@@ -17,6 +17,7 @@ from puzzlekit import (
     all_different,
     distinct_sum,
     hookimpl,
+    limits,
 )
 from puzzlekit.formats import (
     Board,
@@ -122,7 +123,7 @@ class Kakuro(Puzzle):
     ) -> tuple[Self, Arrays] | None:
         """The size counts the top row and the left column, which hold only sums."""
         for side in (rows, cols):
-            checked_size(side, range(3, cls.largest + 1), "with its row and column of sums, a new kakuro's size")
+            checked_size(side, range(3, limits.SUMMED_SIDE + 1), "with its row and column of sums, a new kakuro's size")
         if (walls := pattern.walls(chance, rows, cols, difficulty)) is None:
             return None
         blank = cls(rows, cols, tuple(walls))

@@ -1,7 +1,5 @@
 """A random pattern of walls: symmetric, in one piece, and with no run of one cell."""
 
-from itertools import product
-
 from puzzlekit import Cell, Chance, Grid
 
 LONGEST = {"easy": 5, "medium": 5, "hard": 6}
@@ -14,12 +12,15 @@ def walls(chance: Chance, rows: int, cols: int, difficulty: str) -> list[Cell] |
     """The top row and the left column, and inside them a pattern that a half turn leaves as it is."""
     inside, longest = Grid(rows - 1, cols - 1), LONGEST[difficulty]
     white = set(inside)
-    for most, cell in product(WALLED_AT_ONCE, chance.shuffled(inside)):
-        crowded = len(white) > (1 - WALL_SHARE[difficulty]) * inside.rows * inside.cols
-        if cell in white and (crowded or max(_lengths(white, cell)) > longest):
-            fewer = _walled(inside, white, cell)
-            if len(white) - most <= len(fewer) and _spans(inside, fewer):
-                white = fewer
+    for most in WALLED_AT_ONCE:
+        untried = sorted(white)
+        while untried:
+            cell = untried.pop(chance.pick(range(len(untried))))
+            crowded = len(white) > (1 - WALL_SHARE[difficulty]) * inside.rows * inside.cols
+            if cell in white and (crowded or max(_lengths(white, cell)) > longest):
+                fewer = _walled(inside, white, cell)
+                if len(white) - most <= len(fewer) and _spans(inside, fewer):
+                    white = fewer
     if any(max(_lengths(white, cell)) > longest + 1 for cell in white):
         return None
     return [cell for cell in Grid(rows, cols) if (cell.row - 1, cell.col - 1) not in white]

@@ -86,14 +86,14 @@ class Sudoku(Puzzle):
         difficulty: str = "medium",
     ) -> tuple[Self, Mapping[str, Any]] | None:
         checked_size(n, range(4, cls.largest + 1), "a sudoku's size")
-        if jigsaw and _usual_height(n) == 1:  # no boxes fit, so the regions come before the numbers
-            blank = cls(n, (), box_rows, diagonal, setting.jigsaw(chance, Grid(n, n).boxes(1, n)))
-        else:
-            blank = cls(n, (), box_rows, diagonal)
-        if (solution := chance.solution(blank)) is None:
+        boxless = jigsaw and _usual_height(n) == 1
+        blank = cls(n, (), box_rows, diagonal, tuple((row,) * n for row in range(n)) if boxless else ())
+        if boxless or (jigsaw and n <= setting.SOLVED_AFTER):
+            blank = replace(blank, box_rows=0, regions=setting.jigsaw(chance, blank.boxes))
+        if (jigsaw and setting.is_dull(blank.boxes)) or (solution := chance.solution(blank)) is None:
             return None
         numbers = solution["cells"]
-        if jigsaw:
+        if jigsaw and not blank.regions:
             blank = replace(blank, box_rows=0, regions=setting.jigsaw(chance, blank.boxes, numbers))
         if killer:
             return blank._caged(setting.cages(chance, numbers, difficulty)), solution

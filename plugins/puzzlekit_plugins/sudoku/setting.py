@@ -12,9 +12,11 @@ Area = tuple[Cell, ...]
 
 CAGE_SIZES = {"easy": (2, 2, 2, 3), "medium": (2, 2, 2, 3, 3, 4), "hard": (2, 2, 3, 3, 3, 4, 4, 5)}
 MENDED_SIZES = (1, 2, 2, 2, 2, 2, 2, 2, 3, 3)
-TRADES_PER_CELL = 12
-STRAGGLING = 0.5
-"""The odds of a trade, for each side that it adds to the borders."""
+SOLVED_AFTER = 9
+"""Up to this size the regions come first. On a larger board it is too hard to find numbers that suit them."""
+TRADES_PER_CELL = 25
+STRAGGLING = 0.55
+"""The odds of a free trade, for each side that it adds to the borders. Equal numbers meet too seldom to be choosy."""
 
 
 def jigsaw(chance: Chance, regions: Iterable[Area], numbers: Numbers | None = None) -> tuple[tuple[int, ...], ...]:
@@ -27,14 +29,25 @@ def jigsaw(chance: Chance, regions: Iterable[Area], numbers: Numbers | None = No
         ours, theirs = areas[label[one]], areas[label[chance.pick(beside[one])]]
         if ours is theirs:
             continue
-        other = chance.pick([cell for cell in sorted(theirs) if numbers is None or numbers[cell] == numbers[one]])
+        offered = [cell for cell in sorted(theirs) if numbers is None or numbers[cell] == numbers[one]]
+        if not (offered := [cell for cell in offered if not ours.isdisjoint(beside[cell])]):
+            continue
+        other = chance.pick(offered)
         traded = ours ^ {one, other}, theirs ^ {one, other}
         before = len(ours.intersection(beside[one])) + len(theirs.intersection(beside[other]))
         after = len(traded[0].intersection(beside[other])) + len(traded[1].intersection(beside[one]))
-        if chance.fraction() < STRAGGLING ** (before - after) and all(len(grid.pieces(each)) == 1 for each in traded):
+        odds = STRAGGLING ** (before - after) if numbers is None else 1
+        if chance.fraction() < odds and all(len(grid.pieces(each)) == 1 for each in traded):
             areas[label[one]], areas[label[other]] = traded
             label[one], label[other] = label[other], label[one]
     return tuple(tuple(label[Cell(row, col)] for col in range(grid.cols)) for row in range(grid.rows))
+
+
+def is_dull(regions: Iterable[Area]) -> bool:
+    """Whether on a small board a region is only a row or a column, or most are still rectangles."""
+    spans = [(len({row for row, _ in area}), len({col for _, col in area})) for area in regions]
+    n, rectangles = len(spans), sum(rows * cols == len(spans) for rows, cols in spans)
+    return n <= SOLVED_AFTER and (any(1 in span for span in spans) or 2 * rectangles > n)
 
 
 def cages(chance: Chance, numbers: Numbers, difficulty: str) -> list[tuple[Area, int]]:
