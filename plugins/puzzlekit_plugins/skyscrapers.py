@@ -76,7 +76,6 @@ class Skyscrapers(Puzzle):
     tatham = "towers"
     puzzlink = ("skyscrapers", "skyscraper", "building")
     bands = (0.39, 2)
-    droppable = ("givens", "clues")
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)

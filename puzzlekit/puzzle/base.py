@@ -37,7 +37,7 @@ class Puzzle:
     """The kinds on puzz.link that `from_puzzlink` reads."""
     bands: ClassVar[tuple[float, float]] = (1, 2)
     """The least scores of a medium and of a hard puzzle. By default an easy one needs only single rules."""
-    droppable: ClassVar[tuple[str, ...]] = ("givens",)
+    droppable: ClassVar[tuple[str, ...]] = ("givens", "clues")
     """The tuple fields from which the generator drops clues, as many as it can from each before the next."""
     symmetric: ClassVar[bool] = False
     """Whether a clue in a cell is dropped together with the one that faces it across the middle of the board."""

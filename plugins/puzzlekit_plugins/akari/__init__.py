@@ -40,7 +40,6 @@ class Akari(Puzzle):
 
     tatham = "lightup"
     puzzlink = ("akari", "lightup", "bijutsukan")
-    droppable = ("clues",)
 
     def __post_init__(self) -> None:
         grid = Grid(self.rows, self.cols)

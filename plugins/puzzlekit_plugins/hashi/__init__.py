@@ -56,6 +56,7 @@ class Hashi(Puzzle):
 
     tatham = "bridges"
     puzzlink = ("hashi", "hashikake", "bridges")
+    droppable = ()  # every island keeps its number
     bands = (0.4, 1)
 
     def __post_init__(self) -> None:
@@ -65,8 +66,7 @@ class Hashi(Puzzle):
         object.__setattr__(self, "islands", tuple(cell for cell, _ in islands))
         if not self.islands:
             raise InputError("this Hashi has no islands; give a board with some, or generate one")
-        if self.bridges not in BRIDGES:
-            raise InputError(f"bridges must be from 1 to {BRIDGES[-1]}, not {self.bridges}")
+        _check_bridges(self.bridges)
 
     def declare(self, model: Model) -> None:
         grid = Grid(self.rows, self.cols)
@@ -111,6 +111,7 @@ class Hashi(Puzzle):
     def propose(
         cls, chance: Chance, *, rows: int = 10, cols: int = 10, bridges: int = 2, difficulty: str = "medium"
     ) -> tuple[Self, Mapping[str, Any]] | None:
+        _check_bridges(bridges)
         built = setting.archipelago(chance, Grid(rows, cols), bridges, difficulty)
         return built and cls._numbered(*built, bridges)
 
@@ -172,6 +173,11 @@ class Hashi(Puzzle):
     def _board(self) -> Board[int]:
         numbers = dict.fromkeys(self.islands, UNNUMBERED) | dict(self.clues)
         return Board.sparse((self.rows, self.cols), numbers.items())
+
+
+def _check_bridges(most: int) -> None:
+    if most not in BRIDGES:
+        raise InputError(f"bridges must be from 1 to {BRIDGES[-1]}, not {most}")
 
 
 def _bridges_join(counts: list[int], most: int) -> str:

@@ -95,6 +95,7 @@ class Kakuro(Puzzle):
     givens: tuple[tuple[Cell, int], ...] = ()
 
     puzzlink = ("kakuro",)
+    droppable = ("givens",)  # every run keeps its sum
     bands = (0.55, 1)
 
     def declare(self, model: Model) -> None:

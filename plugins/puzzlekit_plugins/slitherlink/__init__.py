@@ -37,7 +37,6 @@ class Slitherlink(Puzzle):
     tatham = "loopy"
     puzzlink = ("slither", "slitherlink")
     bands = (1.65, 3)
-    droppable = ("clues",)
     symmetric = True
 
     def __post_init__(self) -> None:
