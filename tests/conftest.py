@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,13 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Before a run on several cores, compile on all of them, or the tests would each crawl along uncompiled."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the many commands that tests start would each parse the package
+    if session.config.getoption("numprocesses", None) and not hasattr(session.config, "workerinput"):
+        subprocess.run([sys.executable, "-m", "puzzlekit", "warm"], check=True)
 
 
 @pytest.fixture(params=["plain", "compiled"])

@@ -20,7 +20,8 @@ Tier = Literal["plain", "compiled"]
 IMPORT_SECONDS = 0.3
 LOAD_SECONDS = 0.02
 MODULES: tuple[str, ...] = (
-    # Every module that defines a kernel, for `warm`.
+    # Every module that defines a kernel, for `warm`, the slowest to compile first.
+    "puzzlekit.reasoning.ladder",
     "puzzlekit.backends.backtracking.ordered",
     "puzzlekit.backends.backtracking.search",
     "puzzlekit.linalg.gf2.butterflies",
@@ -28,7 +29,6 @@ MODULES: tuple[str, ...] = (
     "puzzlekit.linalg.gf2.peeling",
     "puzzlekit.linalg.modular.chase",
     "puzzlekit.linalg.modular.peeling",
-    "puzzlekit.reasoning.ladder",
 )
 
 _defined: list["Kernel[..., Any]"] = []
@@ -102,6 +102,10 @@ def warm() -> list[str]:
     """Compile every kernel now instead of on first need, and return their names."""
     for module in MODULES:
         import_module(module)
-    for each in _defined:
-        each._load(NEVER, wait=True)
+    waiting = list(_defined)
+    while waiting:
+        for each in waiting[: os.cpu_count()]:  # each compiles in a process of its own
+            each._load(NEVER, wait=False)
+        waiting = [each for each in waiting if each._compiled is None]
+        time.sleep(0.02)
     return [each.name for each in _defined]
