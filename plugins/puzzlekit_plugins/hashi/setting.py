@@ -15,16 +15,16 @@ Counts = NDArray[Any]
 TRIES = 6
 """At a new island, for each cell of the board."""
 LENGTHS = (2, 2, 2, 2, 3, 3, 4, 5)
-LOOPS = {"easy": 0.3, "medium": 0.6, "hard": 0.7}
+LOOPS = {"easy": 0.8, "medium": 0.6, "hard": 0.7}
 """The odds of a bridge that is not needed to join the islands."""
-FULL = {"easy": 0.5, "medium": 0.3, "hard": 0.2}
+FULL = {"easy": 0.75, "medium": 0.3, "hard": 0.2}
 """The odds that a pair of islands has all the bridges that it may, which leaves a player less choice."""
 
 
 def archipelago(chance: Chance, grid: Grid, most: int, difficulty: str) -> tuple[Sea, Counts] | None:
     """None unless the islands reach all four sides of the board."""
     islands, counts = [chance.pick(list(grid))], np.zeros((2, *grid.shape), int)
-    taken = set(islands)
+    taken, shores = set(islands), set(grid.beside(islands[0]))
 
     def join(one: Cell, other: Cell) -> None:
         full = most == 1 or chance.fraction() < FULL[difficulty]
@@ -36,10 +36,11 @@ def archipelago(chance: Chance, grid: Grid, most: int, difficulty: str) -> tuple
         down, right = chance.pick([(0, 1), (0, -1), (1, 0), (-1, 0)])
         end = Cell(start.row + length * down, start.col + length * right)
         clear = end in grid and end not in taken and taken.isdisjoint(_between(start, end))
-        if clear and not any(to in islands for to in grid.beside(end)):
+        if clear and end not in shores:
             join(start, end)
             islands.append(end)
             taken.add(end)
+            shores.update(grid.beside(end))
 
     sea = Sea(grid.mask(islands))
     for first, second in chance.shuffled(sea.spans.tolist()):
@@ -51,7 +52,7 @@ def archipelago(chance: Chance, grid: Grid, most: int, difficulty: str) -> tuple
 
 
 def rebuilt(chance: Chance, counts: Counts, rival: Counts, most: int) -> Counts | None:
-    """Change the number of bridges between two joined islands, as near as can be to where the rival differs."""
+    """Add a bridge between two islands that are joined already, as near as can be to where the rival differs."""
     doubtful = chance.pick(np.argwhere(counts != rival).tolist())
     spans = chance.shuffled(np.argwhere((counts > 0) & (counts < most)).tolist())
     if not spans:

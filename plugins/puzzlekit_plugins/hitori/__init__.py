@@ -79,14 +79,18 @@ class Hitori(Puzzle):
     @classmethod
     def propose(
         cls, chance: Chance, *, rows: int = 8, cols: int = 8, difficulty: str = "medium"
-    ) -> tuple[Self, Mapping[str, Any]]:
+    ) -> tuple[Self, Mapping[str, Any]] | None:
+        if min(rows, cols) < 2 or max(rows, cols) < 3:  # too few lines cross to tell which of two twins is shaded
+            return None
         grid = Grid(rows, cols)
         shaded = setting.shading(chance, grid)
         hidden = [cell for cell in grid if shaded[cell]]
         numbers = setting.repeated(chance, setting.latin(chance, grid), shaded, hidden, setting.CLOSENESS[difficulty])
         return cls(rows, cols, tuple(map(tuple, numbers.tolist()))), {"cells": shaded}
 
-    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self | None:
+        if self.rows * self.cols < 16:  # chance is enough, and a level out of reach is given up sooner
+            return None
         numbers = setting.mended(chance, np.array(self.numbers), solution["cells"], rival["cells"])
         return replace(self, numbers=tuple(map(tuple, numbers.tolist())))
 

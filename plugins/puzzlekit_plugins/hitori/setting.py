@@ -24,9 +24,10 @@ def shading(chance: Chance, grid: Grid) -> Board:
             continue
         corners = [Cell(cell.row + down, cell.col + right) for down in (-1, 1) for right in (-1, 1)]
         met = [chains[to] for to in {to if to in grid else rim for to in corners} if to in chains]
-        joined = {cell}.union(*met)
-        if len(joined) > sum(map(len, met)):
-            chains |= dict.fromkeys(joined, joined)
+        if len(set(map(id, met))) == len(met):
+            longest, *others = sorted([*met, {cell}], key=len, reverse=True)
+            longest.update(*others)
+            chains |= dict.fromkeys({cell}.union(*others), longest)
     return grid.mask(chains.keys() - {rim})
 
 

@@ -76,6 +76,8 @@ class Nonogram(Puzzle):
     def mend(
         self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]
     ) -> tuple[Self, Mapping[str, Any]] | None:
+        if self.rows * self.cols < 16:  # chance is enough, and a level out of reach is given up sooner
+            return None
         return self._of_picture(setting.retouched(chance, solution["cells"], rival["cells"]))
 
     @classmethod

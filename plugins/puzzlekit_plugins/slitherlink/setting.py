@@ -7,7 +7,7 @@ from puzzlekit import Cell, Chance, Grid
 RING = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0)]
 """Once round a cell, and back to the start."""
 ODDS = {1: 1, 2: 0.4, 3: 0.15}
-"""That a cell changes sides, by how many of its edges the loop takes now. With one, the loop grows longer."""
+"""That a cell changes sides, by how many of its edges the loop takes. With one, the loop grows longer."""
 SWEEPS = 8
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 
@@ -47,6 +47,7 @@ class StarBattle(Puzzle):
 
     puzzlink = ("starbattle",)
     bands = (1.6, 3)
+    menu: ClassVar = {"stars": (1, 2)}
 
     def __post_init__(self) -> None:
         Grid(self.n, self.n).checked()
@@ -96,6 +97,8 @@ class StarBattle(Puzzle):
         return cls(n, tuple(map(tuple, labels.tolist())), stars), placed
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self | None:
+        if self.n < 5:  # chance is enough, and a level out of reach is given up sooner
+            return None
         labels = setting.shifted(chance, np.array(self.regions), solution["cells"], rival["cells"])
         return None if labels is None else replace(self, regions=tuple(map(tuple, labels.tolist())))
 

@@ -99,7 +99,13 @@ def test_a_variant_is_set_by_its_own_rules(kind, options):
     assert puzzlekit.count(puzzle).count == 1
 
 
-@pytest.mark.parametrize(("kind", "size"), [("hashi", 2), ("star-battle", 3)])
+@pytest.mark.parametrize(("kind", "size"), [("hashi", 2), ("hitori", 2)])
 def test_a_board_with_no_room_for_a_puzzle_is_given_up(kind, size):
     with pytest.raises(puzzlekit.Undecided, match="another size"):
         puzzlekit.generate(kind, seed=1, n=size)
+
+
+@pytest.mark.parametrize("bridges", [0, 9])
+def test_a_number_of_bridges_out_of_range_is_refused(bridges):
+    with pytest.raises(puzzlekit.InputError, match="bridges must be from 1 to 4"):
+        puzzlekit.generate("hashi", bridges=bridges)
