@@ -61,10 +61,13 @@ PICTURED_SOLUTIONS = 1_000
 """Solutions of one puzzle on a printed page."""
 
 PRINTED_PUZZLES = 2_000
-"""Generated puzzles in one file of printable sheets."""
+"""Puzzles in one file of printable sheets."""
 
 SUMMED_SIDE = 25
 """Rows or columns of a generated board of cross sums."""
+
+JOBS = 256
+"""Processes that `--jobs` starts."""
 
 PICTURED_STEPS = 2_000
 """Steps of an explanation on one page."""

@@ -94,6 +94,11 @@ class Auto(Backend):
             if best is not None and not prove:
                 return
 
+    def opening(self, job: Job) -> tuple[Backend, str]:
+        """The backend that has the first go at any job, and why."""
+        trial = Job(deadline=job.deadline)
+        return next(self._turns(trial))[0], trial.stats["why"]
+
     def _plan(self) -> Iterator[tuple[str, int, str]]:
         """The backends to try in turn, each with its allowance of steps and the reason."""
         program = self.program

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from puzzlekit import registry
+from puzzlekit import limits, registry
 from puzzlekit.errors import InputError, PuzzlekitError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option, options_of
@@ -114,6 +114,18 @@ def output(formats: str) -> Callable[[Any], Any]:
 
     kind, text = click.Path(dir_okay=False, path_type=Path), f"Write to a file: {', '.join(formats.split())}."
     return click.option("-o", "--output", type=kind, metavar="FILE", callback=checked, help=text)
+
+
+def spreading(command: Any) -> Any:
+    """The flags for many puzzles."""
+    jobs = click.IntRange(1, limits.JOBS)
+    for flag in (
+        click.option("--resume", is_flag=True, help="Go on with the file that an interrupted job was writing."),
+        click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler."),
+        click.option("-j", "--jobs", type=jobs, default=1, metavar="N", help="Use N processes; by default 1."),
+    ):
+        command = flag(command)
+    return command
 
 
 source = click.argument("source", metavar="[INPUT]", required=False, type=click.Path(readable=False, allow_dash=True))

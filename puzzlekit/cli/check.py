@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from puzzlekit.cli import arguments, exits, summaries
-from puzzlekit.cli.driver import drive
+from puzzlekit.cli.driver import Shortcut, drive
 from puzzlekit.cli.output import Output
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.attempt import parse_backend
+from puzzlekit.tasks.results import Result
 from puzzlekit.tasks.solving import check
 from puzzlekit.tasks.viewing import scene_of, scenes_of, verdict_scene
 
@@ -32,6 +33,7 @@ LISTED_RULES = 30
 @arguments.output("svg png html json jsonl txt")
 @arguments.backend
 @arguments.timeout
+@arguments.spreading
 @arguments.as_json
 def command(backend: str, timeout: float | None, answer: str | None, **rest: Any) -> int:
     """Say whether PUZZLE has no solution, one or several, or with --answer whether that answer keeps the rules.
@@ -44,25 +46,27 @@ def command(backend: str, timeout: float | None, answer: str | None, **rest: Any
       puzzlekit check nonogram 2x2:1/1/1/1 --answer 10/01
     """
     parse_backend(backend)
-    return drive(
-        partial(_unique, backend, timeout) if answer is None else partial(_judge, backend, timeout, answer), **rest
-    )
+    if answer is not None:
+        return drive(partial(_judge, backend, timeout, answer), **rest)
+    return drive(partial(_unique, backend, timeout), shortcut=Shortcut("check", backend, timeout), **rest)
 
 
-def _unique(backend: str, timeout: float | None, puzzle: Puzzle, out: Output) -> int:
-    result = check(puzzle, backend, timeout)
+def _unique(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
+    result = ready or check(puzzle, backend, timeout)
+    out.outcome = result.status
     if out.as_json:
         out.record(result.to_json())
     else:
         if result.status == "multiple" or result.certificate is not None:
             out.show(*scenes_of(result))
-        out.say(f"{FINDINGS[result.status]} {summaries.credit(result)}")
+        out.say(summaries.credited(FINDINGS[result.status], result, out.many))
     out.picture(lambda: scene_of(puzzle), lambda: scenes_of(result))
     return summaries.status(result)
 
 
 def _judge(backend: str, timeout: float | None, answer: str, puzzle: Puzzle, out: Output) -> int:
     verdict = check(puzzle, backend, timeout, answer=answer)
+    out.outcome = verdict.status
     if out.as_json:
         out.record(verdict.to_json())
     else:

@@ -19,6 +19,7 @@ from puzzlekit.tasks.viewing import scene_of
 @arguments.source
 @click.option("--to", type=click.Choice(get_args(Format), case_sensitive=False), help="The format; by default, text.")
 @arguments.output("txt json jsonl svg png html")
+@arguments.spreading
 @arguments.as_json
 def command(to: Format | None, **rest: Any) -> int:
     """Write PUZZLE as the text that a person types, JSON, a game ID of Simon Tatham's or a puzz.link link.
@@ -35,7 +36,7 @@ def command(to: Format | None, **rest: Any) -> int:
 
 
 def _reply(to: Format, wrapped: bool, puzzle: Puzzle, out: Output) -> int:
-    text = convert(puzzle, to)
+    text, out.outcome = convert(puzzle, to), "converted"
     if wrapped or (out.as_json and to != "json"):
         out.record({"puzzle": puzzle.name, "status": "converted", "format": to, "text": text})
     else:

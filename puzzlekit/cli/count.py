@@ -1,17 +1,21 @@
 """The `count` command."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from puzzlekit.cli import arguments, summaries
-from puzzlekit.cli.driver import drive
+from puzzlekit.cli.driver import Shortcut, drive
 from puzzlekit.cli.output import Output
 from puzzlekit.numerals import digits
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.attempt import parse_backend
+from puzzlekit.tasks.results import Result
 from puzzlekit.tasks.solving import count
+
+if TYPE_CHECKING:
+    from puzzlekit.tasks.spreading.executors import Executor
 
 
 @click.command("count", cls=arguments.PuzzleCommand, short_help="Count a puzzle's solutions exactly.")
@@ -20,6 +24,7 @@ from puzzlekit.tasks.solving import count
 @arguments.output("json jsonl txt")
 @arguments.backend
 @arguments.timeout
+@arguments.spreading
 @arguments.as_json
 def command(backend: str, timeout: float | None, **rest: Any) -> int:
     """Count the solutions of PUZZLE exactly. INPUT is as for `run`.
@@ -27,20 +32,31 @@ def command(backend: str, timeout: float | None, **rest: Any) -> int:
     \b
     Examples:
       puzzlekit count queens --n 8
+      puzzlekit count queens --n 15 --jobs 2
       puzzlekit count lights-out --n 79
     """
     parse_backend(backend)
-    return drive(partial(_reply, backend, timeout), **rest)
+    shortcut, split = Shortcut("count", backend, timeout), partial(_split, backend, timeout)
+    return drive(partial(_reply, backend, timeout), shortcut=shortcut, split=split, **rest)
 
 
-def _reply(backend: str, timeout: float | None, puzzle: Puzzle, out: Output) -> int:
-    result = count(puzzle, backend, timeout)
+def _split(backend: str, timeout: float | None, puzzle: Puzzle, executor: "Executor") -> Result:
+    from puzzlekit.tasks.spreading.splitting import count_in_parts
+
+    return count_in_parts(puzzle, backend, timeout, executor)
+
+
+def _reply(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
+    result = ready or count(puzzle, backend, timeout)
+    out.outcome = "counted" if result.status == "solved" else result.status
     if out.as_json:
         out.record(result.to_json())
     elif result.count is None:
-        out.say(f"Undecided: time ran out, with {result.at_least:,} found so far. {summaries.credit(result)}")
+        out.say(
+            summaries.credited(f"Undecided: time ran out, with {result.at_least:,} found so far.", result, out.many)
+        )
     else:
         words = summaries.solutions(result.count).capitalize()
         exactly = f", exactly {digits(result.count)}" if result.count >= 10**21 else ""
-        out.say(f"{words}{exactly}. {summaries.credit(result)}")
+        out.say(summaries.credited(f"{words}{exactly}.", result, out.many))
     return summaries.status(result)

@@ -1,38 +1,87 @@
-"""Answer each puzzle of an input in turn. A bad record is reported with its line, and the rest go on."""
+"""Answer the puzzle of an input, or each of its puzzles in turn."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from puzzlekit import registry
-from puzzlekit.cli import exits
-from puzzlekit.cli.output import Output, writing
-from puzzlekit.cli.sources import Item, items
-from puzzlekit.errors import InputError, Undecided, Unsupported
+from puzzlekit.cli.output import is_text_file, rules_of, writing
+from puzzlekit.cli.sources import Item, files_of, items
+from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import checked, options_of
 from puzzlekit.tasks.loading import load
 
-Reply: TypeAlias = Callable[[Puzzle, Output], int]
-"""Writes the result for one puzzle and returns its exit status."""
+if TYPE_CHECKING:
+    from puzzlekit.tasks.results import Result
+    from puzzlekit.tasks.spreading.executors import Executor
+    from puzzlekit.tasks.sweeping import Task
+
+Reply: TypeAlias = Callable[..., int]
+"""Given a puzzle and an `Output`, writes the result and returns its exit status."""
+
+
+class Shortcut(NamedTuple):
+    """Says that a reply only writes the result of this task, and so takes one that is ready as a third argument."""
+
+    task: Task
+    backend: str
+    timeout: float | None
+
+    def results(self, puzzles: list[Puzzle]) -> list[Result | None]:
+        from puzzlekit.tasks.sweeping import swept
+
+        return swept(*self, puzzles)
 
 
 def drive(
-    reply: Reply, kind: str, source: str | None, options: Mapping[str, Any], as_json: bool, output: Path | None = None
+    reply: Reply,
+    kind: str,
+    source: str | None,
+    options: Mapping[str, Any],
+    as_json: bool,
+    output: Path | None = None,
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+    resume: bool = False,
+    shortcut: Shortcut | None = None,
+    split: Callable[[Puzzle, Executor], Result] | None = None,
 ) -> int:
-    """Return the highest status."""
+    """Return the highest status. `split` finds a lone puzzle's result with the help of all the workers."""
     cls = registry.puzzle_class(kind)
     checked(cls, options, options_of(cls))
+    if resume and not is_text_file(output):
+        raise InputError("--resume goes on with a file of text or JSON; name it with -o")
     rest = items(cls, source)
     first = list(islice(rest, 2))
     if output and output.suffix.lower() in (".svg", ".png") and len(first) > 1:
         raise InputError(f"{output.name} holds one picture, but the input has several puzzles; write .html instead")
+    if len(first) > 1:
+        from puzzlekit.cli.answering import Answering
+        from puzzlekit.cli.batch import run_batch
+
+        answering = Answering(cls, options, reply, shortcut.results if shortcut else None)
+        with spread(cls, jobs, cluster) as workers:
+            return run_batch(answering, chain(first, rest), files_of(source), workers, as_json, output, resume)
     with writing(output, as_json, cls.name) as out:
-        out.rules = " ".join((cls.__doc__ or "").split("\n\n")[0].split())
-        if len(first) == 1:
-            return reply(read(cls, first[0], options), out)
-        return max(_one_of_many(reply, cls, item, options, out) for item in chain(first, rest))
+        out.rules = rules_of(cls)
+        puzzle = read(cls, first[0], options)
+        if jobs == 1 and cluster is None:
+            return reply(puzzle, out)
+        with spread(cls, jobs, cluster) as workers:
+            return reply(puzzle, out, split(puzzle, workers)) if split else reply(puzzle, out)
+
+
+def spread(cls: type[Puzzle], jobs: int, cluster: str | None) -> Executor:
+    from puzzlekit.tasks.spreading.executors import executor
+
+    if jobs > 1 and cluster is not None:
+        raise InputError("give only one of --jobs and --cluster; a cluster uses all the workers that it has")
+    return executor(jobs, cluster, cls)
 
 
 def read(cls: type[Puzzle], item: Item, options: Mapping[str, Any]) -> Puzzle:
@@ -40,18 +89,3 @@ def read(cls: type[Puzzle], item: Item, options: Mapping[str, Any]) -> Puzzle:
         return load(cls, item.text, **options)
     except InputError as error:
         raise item.unreadable(error, cls) from None
-
-
-def _one_of_many(reply: Reply, cls: type[Puzzle], item: Item, options: Mapping[str, Any], out: Output) -> int:
-    try:
-        puzzle = load(cls, item.text, **options)
-        out.heading(f"{item.file or 'input'}, line {item.line}")
-        return reply(puzzle, out)
-    except (InputError, Unsupported, Undecided) as error:
-        fault = error if isinstance(error, InputError) else InputError(str(error))
-        if out.as_json:
-            where = {"line": item.line_of(fault), "file": item.file}
-            out.record({"puzzle": cls.name, "status": "error", "error": fault.reason, **where})
-        else:
-            out.note(f"puzzlekit: {item._replace(file=item.file or 'input').unreadable(fault, cls)}")
-        return exits.UNDECIDED if isinstance(error, Undecided) else exits.BAD_INPUT

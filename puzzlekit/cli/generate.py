@@ -1,6 +1,8 @@
 """The `generate` command."""
 
+import time
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -10,11 +12,13 @@ import click
 
 from puzzlekit import limits, registry
 from puzzlekit.cli import arguments, exits
-from puzzlekit.cli.output import Output, writing
-from puzzlekit.deadline import report
+from puzzlekit.cli.drafts import drafting
+from puzzlekit.cli.driver import spread
+from puzzlekit.cli.journal import journalled
+from puzzlekit.cli.output import Output, is_text_file, replacing, writing
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options
-from puzzlekit.numerals import json_count
+from puzzlekit.numerals import json_count, spoken_seconds
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option
 from puzzlekit.puzzle.steps import Difficulty
@@ -35,6 +39,7 @@ class _GenerateCommand(arguments.PuzzleCommand):
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="K", help="How many to make; by default 1.")
 @arguments.output("txt json jsonl html svg png")
 @arguments.timeout
+@arguments.spreading
 @arguments.as_json
 def command(
     kind: str,
@@ -45,6 +50,9 @@ def command(
     output: Path | None,
     timeout: float | None,
     as_json: bool,
+    jobs: int,
+    cluster: str | None,
+    resume: bool,
 ) -> int:
     """Make new puzzles of the kind PUZZLE, as text that the other commands read.
 
@@ -58,8 +66,17 @@ def command(
     """
     cls = registry.puzzle_class(kind)
     _check_room(output, count)
-    made = map(partial(packs.attempt, cls, difficulty, timeout, options), packs.seeds(settled_seed(seed)))
-    with writing(output, as_json, cls.name) as out:
+    if resume and output is None:
+        raise InputError("--resume goes on with a file; name it with -o")
+    with ExitStack() as stack:
+        workers = stack.enter_context(spread(cls, jobs if count > 1 else 1, cluster))
+        make = partial(workers.map, partial(packs.attempt, cls, difficulty, timeout, options))
+        made, file = make(packs.seeds(settled_seed(seed))), None
+        if output and count > 1:
+            draft = stack.enter_context(drafting(output, resume, publish=False))
+            made = journalled(draft, cls, settled_seed(seed), make)
+            file = stack.enter_context(replacing(output, "w", "pack")) if is_text_file(output) else None
+        out = stack.enter_context(writing(output, as_json, cls.name, file))
         out.rules = " ".join((cls.__doc__ or "").split())
         return _write_all(islice(packs.without_repeats(made), count), cls, count, out)
 
@@ -76,6 +93,7 @@ def _write_all(
     made: Iterable[tuple[Generated | packs.Failure, bool]], kind: type[Puzzle], count: int, out: Output
 ) -> int:
     written = failed = repeats = 0
+    began = time.monotonic()
     for each, repeat in made:
         if isinstance(each, Generated):
             written, repeats = written + 1, repeats + repeat
@@ -88,9 +106,11 @@ def _write_all(
             if not written and (failed == count or isinstance(each.error, OutOfAttempts)):
                 raise each.error  # which leaves any older file of that name as it was
             out.note(f"puzzlekit: seed {each.seed}: {each.error}")
-        report(f"{written:,} of {count:,} puzzles")
+        out.advance(f"{written:,} of {count:,} puzzles", written / count)
     if repeats:
         out.note(f"{repeats:,} of the {written:,} puzzles are repeats, since this size and level have so few.")
+    if count > 1:
+        out.note(f"Made {written:,} of {count:,} puzzles in {spoken_seconds(time.monotonic() - began)}.")
     return exits.UNDECIDED if failed else exits.YES
 
 

@@ -17,6 +17,7 @@ from puzzlekit.tasks.grading import grade
 @arguments.source
 @arguments.output("json jsonl txt")
 @arguments.timeout
+@arguments.spreading
 @arguments.as_json
 def command(timeout: float | None, **rest: Any) -> int:
     """Call PUZZLE easy, medium or hard, and score it by the deepest reasoning that it needs.
@@ -33,6 +34,7 @@ def command(timeout: float | None, **rest: Any) -> int:
 
 def _reply(timeout: float | None, puzzle: Puzzle, out: Output) -> int:
     graded = grade(puzzle, timeout)
+    out.outcome = graded.difficulty or graded.status
     if out.as_json:
         out.record(graded.to_json())
     elif graded.difficulty:

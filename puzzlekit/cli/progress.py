@@ -6,18 +6,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from puzzlekit.deadline import listening
+from puzzlekit.deadline import listening, report
 
 if TYPE_CHECKING:
     from rich.live import Live
 
 PATIENCE = 0.5
+BAR = 24
 
 
 class Progress:
     def __init__(self) -> None:
         self._line: Live | None = None
+        self._batch = ""
         self._due = time.monotonic() + PATIENCE
+
+    def advance(self, done: str, share: float | None) -> None:
+        """From now on the line starts with what a batch has done, and a bar if its share of the whole is known."""
+        self._batch = done if share is None else f"{'━' * round(BAR * share):─<{BAR}} {share:4.0%}  {done}"
+        report("")
 
     def show(self, text: str) -> None:
         # Of lines that come in a burst the first is shown, so a kernel's note that it is compiling is not lost.
@@ -34,7 +41,7 @@ class Progress:
                 console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False
             )
             self._line.start()
-        self._line.update(Spinner("dots", Text(text)), refresh=True)
+        self._line.update(Spinner("dots", Text("; ".join(filter(None, [self._batch, text])))), refresh=True)
 
     def clear(self) -> None:
         """Make room for other text on the terminal."""

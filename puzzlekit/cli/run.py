@@ -9,7 +9,7 @@ import click
 
 from puzzlekit import limits
 from puzzlekit.cli import arguments, summaries
-from puzzlekit.cli.driver import drive
+from puzzlekit.cli.driver import Shortcut, drive
 from puzzlekit.cli.output import Output
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
@@ -30,9 +30,10 @@ from puzzlekit.tasks.viewing import scene_of, scenes_of
     "--quiet-patterns", "quiet", is_flag=True, help="For a linear puzzle, show the moves that change nothing."
 )
 @click.option("--blank", is_flag=True, help="Leave the solution out of the picture that -o writes.")
-@arguments.output("svg png html json txt")
+@arguments.output("svg png html json jsonl txt")
 @arguments.backend
 @arguments.timeout
+@arguments.spreading
 @arguments.as_json
 def command(
     every: bool, limit: int | None, best: bool, quiet: bool, blank: bool, output: Path | None, **rest: Any
@@ -53,7 +54,8 @@ def command(
     backend, timeout = rest.pop("backend"), rest.pop("timeout")
     parse_backend(backend)
     reply = _Run(backend, timeout, every or limit is not None, limit, best, quiet, blank)
-    return drive(reply, output=output, **rest)
+    shortcut = None if reply.listing or best or quiet else Shortcut("solve", backend, timeout)
+    return drive(reply, output=output, shortcut=shortcut, **rest)
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,11 @@ class _Run:
     quiet: bool
     blank: bool
 
-    def __call__(self, puzzle: Puzzle, out: Output) -> int:
+    def __call__(self, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
         patterns = quiet_patterns(puzzle, self.timeout) if self.quiet else []
         extra = {"quiet_patterns": list(map(solution_json, patterns))} if self.quiet and out.as_json else {}
         try:
-            result = self._list(puzzle, out, extra) if self.listing else self._solve(puzzle, out, extra)
+            result = self._list(puzzle, out, extra) if self.listing else self._solve(puzzle, out, extra, ready)
         except Interrupted as interruption:
             self._write(interruption.result, out, extra)
             raise
@@ -80,10 +82,11 @@ class _Run:
                 out.show(*(plain_scene(pattern) for pattern in patterns[start : start + 4]))  # type: ignore[arg-type]
         shown = not self.blank and (result.solutions or result.certificate is not None)
         out.picture(lambda: scene_of(puzzle), lambda: scenes_of(result) if shown else [])
+        out.outcome = result.status
         return summaries.status(result)
 
-    def _solve(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
-        result = solve(puzzle, self.backend, self.timeout, best=self.best)
+    def _solve(self, puzzle: Puzzle, out: Output, extra: dict[str, Any], ready: Result | None) -> Result:
+        result = ready or solve(puzzle, self.backend, self.timeout, best=self.best)
         self._write(result, out, extra)
         return result
 
@@ -92,7 +95,7 @@ class _Run:
             out.record(result.to_json() | extra)
         else:
             out.show(*scenes_of(result))
-            out.say(summaries.summary(result))
+            out.say(summaries.summary(result, out.many))
 
     def _list(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
         """Write each solution as it comes. Whatever ends the search, what was written is finished properly."""
@@ -117,7 +120,7 @@ class _Run:
             rest = {key: value for key, value in result.to_json().items() if key not in ("puzzle", "solutions")}
             out.write(f"], {json.dumps(rest | extra)[1:]}\n")
         else:
-            out.say(summaries.summary(result))
+            out.say(summaries.summary(result, out.many))
         if interrupted:
             raise KeyboardInterrupt
         if kept and number > len(kept):

@@ -40,13 +40,7 @@ def items(kind: type[Puzzle], source: str | None) -> Iterator[Item]:
         return
     from puzzlekit.formats import records
 
-    if os.path.isdir(source) and source.strip("./"):  # boards such as ./. and ../.. are not meant as folders
-        files = sorted(str(path) for path in Path(source).rglob("*") if path.is_file() and path.name[0] != ".")
-        if not files:
-            raise InputError(f"the folder {source} has no files")
-    elif is_file(source):
-        files = [source]
-    else:
+    if not (files := files_of(source)):
         lines = source.splitlines()
         yield from (Item(text, line) for line, text in (records(lines, kind.split) if lines[1:] else [(1, source)]))
         return
@@ -54,6 +48,16 @@ def items(kind: type[Puzzle], source: str | None) -> Iterator[Item]:
         with opened(name) as file:
             shown = "standard input" if name == "-" else name
             yield from (Item(text, line, shown) for line, text in records(file, kind.split))
+
+
+def files_of(source: str | None) -> list[str]:
+    """Empty if the source is the puzzle itself."""
+    if source and os.path.isdir(source) and source.strip("./"):  # boards such as ./. and ../.. are not meant as folders
+        files = sorted(str(path) for path in Path(source).rglob("*") if path.is_file() and path.name[0] != ".")
+        if not files:
+            raise InputError(f"the folder {source} has no files")
+        return files
+    return [source] if source and is_file(source) else []
 
 
 def is_file(source: str) -> bool:

@@ -10,10 +10,10 @@ def solutions(count: int) -> str:
     return {0: "no solution", 1: "1 solution"}.get(count) or f"{spoken_count(count)} solutions"
 
 
-def summary(result: Result) -> str:
+def summary(result: Result, brief: bool = False) -> str:
     """One line for `run`: how good the solution is, how many there are, and who found it."""
     if result.status == "unknown":
-        return f"Undecided: stopped before any solution was found. {credit(result)}"
+        return credited("Undecided: stopped before any solution was found.", result, brief)
     parts = []
     if result.objective is not None:
         label, value = model_of(result.puzzle)._objective_label, digits(result.objective)
@@ -25,16 +25,20 @@ def summary(result: Result) -> str:
         parts.append(f"stopped after {solutions(result.at_least)}; there may be more")
     elif result.objective is None:
         parts.append("solved" if result.at_least == 1 else f"the first {solutions(result.at_least)}")
-    return " ".join([*(f"{part[0].upper()}{part[1:]}." for part in parts), credit(result)])
+    return credited(" ".join(f"{part[0].upper()}{part[1:]}." for part in parts), result, brief)
 
 
-def credit(result: Result) -> str:
+def credited(sentence: str, result: Result, brief: bool) -> str:
+    """Unless `brief`, add who found the result and at what cost."""
+    if brief:
+        return sentence
     stats, seconds = result.stats, result.stats["seconds"]
     facts = [result.backend + (f", because {stats['why']}" if "why" in stats else "")]
     facts += [f"{stats['method']} method"] if "method" in stats else []
     facts += [f"{stats['nodes']:,} nodes"] if "nodes" in stats else []
+    facts += [f"{stats['parts']:,} parts"] if "parts" in stats else []
     facts.append(spoken_seconds(seconds))
-    return f"({'; '.join(facts)})"
+    return f"{sentence} ({'; '.join(facts)})"
 
 
 def status(result: Result) -> int:

@@ -32,13 +32,21 @@ def declared(puzzle: Puzzle) -> Model:
 
 def frame_of(puzzle: Puzzle) -> tuple[Model, Block] | None:
     """The model without the puzzle's givens, and the array that they go in, if its rules do not depend on them."""
+    key = frame_key(puzzle)
+    return None if key is None else _frame(*key)
+
+
+def frame_key(puzzle: Puzzle) -> tuple[Any, tuple[tuple[str, Any], ...]] | None:
+    """What is equal for puzzles that differ only in givens."""
     if not isinstance(getattr(puzzle, "givens", None), tuple):
         return None
     kind: Any = type(puzzle)
+    key = kind, tuple([(name, getattr(puzzle, name)) for name in _other_fields(kind)])
     try:
-        return _frame(kind, tuple((name, getattr(puzzle, name)) for name in _other_fields(kind)))
-    except TypeError:  # a field cannot be hashed
+        hash(key)
+    except TypeError:
         return None
+    return key
 
 
 @remembered

@@ -49,8 +49,17 @@ def solutions(
     return iter(Listing(Attempt(puzzle, backend, timeout), limit))
 
 
-def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = None) -> Result:
-    """Count the solutions exactly. If time runs out, `count` is None and `at_least` has those found."""
+def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = None, *, jobs: int = 1) -> Result:
+    """Count the solutions exactly. If time runs out, `count` is None and `at_least` has those found.
+
+    With several `jobs`, a hard count is split among that many processes.
+    """
+    if jobs != 1:
+        from puzzlekit.tasks.spreading.executors import executor
+        from puzzlekit.tasks.spreading.splitting import count_in_parts
+
+        with executor(jobs) as workers:
+            return count_in_parts(puzzle, backend, timeout, workers)
     attempt = Attempt(puzzle, backend, timeout)
     with attempt.running():
         total = int(attempt.backend().count(attempt.job))

@@ -1,0 +1,107 @@
+"""Answer a chunk of an input's puzzles, here or in a worker. A bad record is reported and the rest go on."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from puzzlekit.cli import exits
+from puzzlekit.cli.output import Look, Output
+from puzzlekit.cli.sources import Item
+from puzzlekit.cli.transcript import ROOM, Transcript
+from puzzlekit.errors import InputError, Undecided, Unsupported
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.options import fields
+from puzzlekit.tasks.loading import load
+from puzzlekit.tasks.results import Result
+
+Known: TypeAlias = list[tuple[Puzzle | None, Result | None]]
+"""For each item, its puzzle and its result if they are ready."""
+
+OVERDUE = 0.6
+"""Seconds after which the rest of a chunk is handed back, to be shared out again."""
+
+
+@dataclass
+class Answered:
+    """What came of the first `count` items of a chunk."""
+
+    count: int = 0
+    seconds: float = 0.0
+    status: int = exits.YES
+    outcomes: Counter[str] = field(default_factory=Counter)
+    entries: Sequence[str | Callable[[Output], None]] = ()
+    left: bool = False
+    """Whether the last of them is left for the command itself to answer."""
+
+
+@dataclass(frozen=True)
+class Answering:
+    """`shortcut` finds results for many puzzles at once, and each that it finds is a third argument to `reply`."""
+
+    kind: type[Puzzle]
+    options: Mapping[str, Any]
+    reply: Callable[..., int]
+    shortcut: Callable[[list[Puzzle]], list[Result | None]] | None = None
+
+    def here(self, out: Output, chunk: list[Item]) -> Answered:
+        done = Answered()
+        self._answer(chunk, self._known(chunk, done), out, done, lambda: False)
+        return done
+
+    def elsewhere(self, as_json: bool, pictures: Path | None, look: Look, chunk: list[Item]) -> Answered:
+        out, done, whole = Transcript(as_json, pictures, look), Answered(), 0
+
+        def full() -> bool:
+            nonlocal whole
+            whole = len(out.entries)
+            return out.room < ROOM // 2
+
+        known = self._known(chunk, done)
+        try:
+            self._answer(chunk, known, out, done, full)
+        except Exception:  # the command can stream what overflows, and can say where in a plugin a fault lies
+            del out.entries[whole:]
+            done.count, done.left = done.count + 1, True
+        done.entries = out.entries
+        return done
+
+    def refuse(self, item: Item, error: Exception, out: Output) -> int:
+        fault = error if isinstance(error, InputError) else InputError(str(error))
+        if out.as_json:
+            where = {"line": item.line_of(fault), "file": item.file}
+            out.record({"puzzle": self.kind.name, "status": "error", "error": fault.reason, **where})
+        else:
+            out.note(f"puzzlekit: {item._replace(file=item.file or 'input').unreadable(fault, self.kind)}")
+        out.outcome = "error"
+        return exits.UNDECIDED if isinstance(error, Undecided) else exits.BAD_INPUT
+
+    def _answer(self, chunk: list[Item], known: Known, out: Output, done: Answered, full: Callable[[], bool]) -> None:
+        began = time.monotonic()
+        for item, (puzzle, result) in zip(chunk, known, strict=True):
+            if full() or (done.count and result is None and time.monotonic() > began + OVERDUE):
+                break
+            try:
+                puzzle = puzzle or load(self.kind, item.text, **self.options)
+                out.outcome = "answered"
+                out.heading(f"{item.file or 'input'}, line {item.line}")
+                status = self.reply(puzzle, out) if result is None else self.reply(puzzle, out, result)
+            except (InputError, Unsupported, Undecided) as error:
+                status = self.refuse(item, error, out)
+            done.count, done.status = done.count + 1, max(done.status, status)
+            done.outcomes[out.outcome] += 1
+        done.seconds += time.monotonic() - began
+
+    def _known(self, chunk: list[Item], done: Answered) -> Known:
+        if self.shortcut is None or len(chunk) == 1 or all(each.name != "givens" for each in fields(self.kind)):
+            return [(None, None)] * len(chunk)
+        began, puzzles = time.monotonic(), dict[int, Puzzle]()
+        for place, item in enumerate(chunk):
+            with suppress(Exception):  # it comes again when the record has its turn
+                puzzles[place] = load(self.kind, item.text, **self.options)
+        results = dict(zip(puzzles, self.shortcut(list(puzzles.values())), strict=True))
+        done.seconds += time.monotonic() - began
+        return [(puzzles.get(place), results.get(place)) for place in range(len(chunk))]

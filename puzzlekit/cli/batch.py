@@ -1,0 +1,125 @@
+"""Stream the many puzzles of an input through an executor, in order and in bounded memory."""
+
+import hashlib
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from puzzlekit.cli import exits
+from puzzlekit.cli.answering import Answered, Answering
+from puzzlekit.cli.drafts import Draft, drafting
+from puzzlekit.cli.output import Output, is_text_file, rules_of, writing
+from puzzlekit.cli.sources import Item
+from puzzlekit.cli.transcript import replay
+from puzzlekit.errors import Undecided
+from puzzlekit.numerals import spoken_seconds
+from puzzlekit.tasks.spreading.chunks import in_chunks
+from puzzlekit.tasks.spreading.executors import Executor, Serial
+from puzzlekit.tasks.worker import WorkerLost
+
+WORDS = {"multiple": "not unique", "unknown": "undecided", "error": "in error"}
+
+
+@dataclass
+class Tally:
+    """How a batch stands."""
+
+    status: int = exits.YES
+    outcomes: Counter[str] = field(default_factory=Counter)
+    began: float = field(default_factory=time.monotonic)
+
+    def add(self, status: int, outcomes: Counter[str]) -> None:
+        self.status = max(self.status, status)
+        self.outcomes.update(outcomes)
+
+    def summary(self) -> str:
+        ranked = sorted(self.outcomes.items(), key=lambda pair: (-pair[1], pair[0]))
+        parts = ", ".join(f"{count:,} {WORDS.get(outcome, outcome)}" for outcome, count in ranked)
+        return f"{self.outcomes.total():,} puzzles in {spoken_seconds(time.monotonic() - self.began)}: {parts}."
+
+
+def run_batch(
+    answering: Answering,
+    items: Iterator[Item],
+    files: list[str],
+    executor: Executor,
+    as_json: bool,
+    output: Path | None,
+    resume: bool,
+) -> int:
+    """Return the highest status."""
+    with (
+        drafting(output, resume, _contents(files)) if output and is_text_file(output) else nullcontext() as draft,
+        writing(output, as_json, answering.kind.name, draft.file if draft else None) as out,
+    ):
+        out.rules = rules_of(answering.kind)
+        tally = _answer_all(answering, items, files, executor, out, draft)
+        out.note(tally.summary())
+    return tally.status
+
+
+def _answer_all(
+    answering: Answering, items: Iterator[Item], files: list[str], executor: Executor, out: Output, draft: Draft | None
+) -> Tally:
+    tally, read, out.many = Tally(), hashlib.sha256(), True
+    if draft and draft.state:
+        tally.add(draft.state["status"], Counter(draft.state["outcomes"]))
+        _digest(read, islice(items, tally.outcomes.total()))
+        if read.hexdigest() != draft.state["read"]:
+            raise draft.refusal("the input differs from that of the unfinished job")
+        out.note(f"Resuming after {tally.outcomes.total():,} puzzles.")
+    work = partial(answering.elsewhere, out.as_json, out.pictures, out.look)
+    if isinstance(executor, Serial):
+        work = partial(answering.here, out)
+    share = _share(files) if sys.stderr.isatty() else lambda _: None
+    for chunk, done in in_chunks(executor, work, items, lambda item: len(item.text or "")):
+        if isinstance(done, WorkerLost):
+            status = answering.refuse(chunk[0], Undecided(f"no worker could finish it: {done}"), out)
+            done = Answered(status=status, outcomes=Counter(["error"]))
+        replay(done.entries, out)
+        for each in [done, answering.here(out, chunk[-1:])] if done.left else [done]:
+            tally.add(each.status, each.outcomes)
+        out.flush()
+        out.advance(f"{tally.outcomes.total():,} puzzles", share(chunk[-1]))
+        if draft:
+            _digest(read, chunk)
+            draft.save({"status": tally.status, "outcomes": tally.outcomes, "read": read.hexdigest()})
+    return tally
+
+
+def _contents(files: list[str]) -> str:
+    """A digest of the files that can be read twice. A pipe is known only by the records that have come from it."""
+    digest = hashlib.sha256()
+    for name in filter(_is_regular, files):
+        with open(name, "rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def _digest(digest: Any, items: Iterable[Item]) -> None:
+    for item in items:
+        digest.update(repr(tuple(item)).encode())
+
+
+def _is_regular(name: str) -> bool:
+    return name != "-" and os.path.isfile(name)
+
+
+def _share(files: list[str]) -> Callable[[Item], float | None]:
+    """How far through the input an item lies, by lines, if the input's length can be known."""
+    if not files or not all(map(_is_regular, files)):
+        return lambda _: None
+    before, total = {}, 0
+    for name in files:
+        before[name] = total
+        with open(name, "rb") as file:
+            total += 1 + sum(block.count(b"\n") for block in iter(partial(file.read, 2**20), b""))
+    return lambda item: min(1.0, (before.get(item.file or "", 0) + item.line) / total)

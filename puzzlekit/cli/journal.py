@@ -1,0 +1,46 @@
+"""A log of what each seed of a pack came to. A resumed pack is written afresh from it, and skips the same repeats."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.cli.drafts import Draft
+from puzzlekit.errors import Undecided
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.tasks import packs
+from puzzlekit.tasks.generating import Generated, OutOfAttempts
+from puzzlekit.tasks.loading import load
+
+Made = Generated | packs.Failure
+
+
+def journalled(
+    draft: Draft, kind: type[Puzzle], first: int, make: Callable[[Iterator[int]], Iterable[Made]]
+) -> Iterator[Made]:
+    """What is in the log, and then what `make` gives for the seeds that are left."""
+    first, logged, worth_keeping = int(draft.state.get("seed", first)), 0, bool(draft.state)
+    with open(draft.text, encoding="utf-8") as lines:
+        for line in lines:
+            logged += 1
+            yield _restored(kind, json.loads(line))
+    for made in make(islice(packs.seeds(first), logged, None)):
+        draft.file.write(json.dumps(_entry(made)) + "\n")
+        if worth_keeping := worth_keeping or isinstance(made, Generated):
+            draft.save({"seed": str(first)})
+        yield made
+
+
+def _entry(made: Made) -> dict[str, Any]:
+    if isinstance(made, Generated):
+        return made.to_json()
+    return {"seed": str(made.seed), "error": str(made.error), "exhausted": isinstance(made.error, OutOfAttempts)}
+
+
+def _restored(kind: type[Puzzle], entry: dict[str, Any]) -> Made:
+    if "error" in entry:
+        return packs.Failure(int(entry["seed"]), (OutOfAttempts if entry["exhausted"] else Undecided)(entry["error"]))
+    solution = {name: np.array(values) for name, values in entry["solutions"][0].items()}
+    return Generated(load(kind, entry["text"]), solution, entry["difficulty"], int(entry["seed"]))

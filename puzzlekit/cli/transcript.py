@@ -1,0 +1,47 @@
+"""What a worker writes, kept until its turn comes."""
+
+import io
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from puzzlekit.cli.output import Look, Output
+from puzzlekit.cli.progress import Progress
+
+ROOM = 2**22
+"""Characters that a transcript takes."""
+
+
+class Overflow(Exception):
+    """A puzzle's output is too long to keep, as a list of all its solutions may be."""
+
+
+class Transcript(Output):
+    """Its `entries` are text to write, or else calls to make on the real output."""
+
+    def __init__(self, as_json: bool, pictures: Path | None, look: Look) -> None:
+        super().__init__(io.StringIO(), as_json, Progress(), pictures)
+        self.look, self.many, self.room = look, True, ROOM
+        self.entries: list[str | Callable[[Output], None]] = []
+
+    def write(self, text: str) -> None:
+        self.room -= len(text)
+        if self.room < 0:
+            raise Overflow
+        self.entries.append(text)
+
+    def note(self, text: str) -> None:
+        self.entries.append(lambda out: out.note(text))
+
+    def picture(self, puzzle: Callable[[], Any], answers: Callable[[], Sequence[Any]] = tuple) -> None:
+        if self.pictures is not None:
+            blank, drawn = puzzle(), answers()
+            self.entries.append(lambda out: out.picture(lambda: blank, lambda: drawn))
+
+
+def replay(entries: Sequence[str | Callable[[Output], None]], out: Output) -> None:
+    for entry in entries:
+        if isinstance(entry, str):
+            out.write(entry)
+        else:
+            entry(out)

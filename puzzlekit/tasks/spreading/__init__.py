@@ -1,0 +1,1 @@
+"""Work in several processes or on a cluster, with the results that one process would give."""

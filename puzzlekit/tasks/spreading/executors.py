@@ -1,0 +1,75 @@
+"""Where calls run: in this process, in a pool of local ones, or on a cluster."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, Self, TypeAlias, TypeVar
+
+from puzzlekit import limits
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.errors import InputError
+
+T = TypeVar("T")
+R = TypeVar("R")
+Pending: TypeAlias = Callable[[Deadline], R]
+"""Waits for a call, and returns what it returned or raises what it raised."""
+
+AHEAD = 4
+"""Calls that are handed out for each worker, so that none waits while results are taken in order."""
+
+
+class Executor(ABC):
+    """Leaving it as a context manager abandons the calls that are left."""
+
+    workers = 1
+
+    @property
+    def window(self) -> int:
+        """How many calls to have under way at once."""
+        return AHEAD * self.workers
+
+    @abstractmethod
+    def submit(self, function: Callable[[T], R], argument: T) -> Pending[R]:
+        """Start a call. If its worker dies it runs again, and `WorkerLost` means that this keeps happening."""
+
+    def map(self, function: Callable[[T], R], arguments: Iterable[T]) -> Iterator[R]:
+        """The results in order. Only a window of the arguments is read ahead, so they may be endless."""
+        calls = (self.submit(function, argument) for argument in arguments)
+        pending = deque(islice(calls, self.window))
+        while pending:
+            yield pending.popleft()(NEVER)
+            pending.extend(islice(calls, 1))
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of the workers."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Serial(Executor):
+    """Each call runs here, when it is waited for."""
+
+    window = 1
+
+    def submit(self, function: Callable[[T], R], argument: T) -> Pending[R]:
+        return lambda _: function(argument)
+
+
+def executor(jobs: int = 1, cluster: str | None = None, needs: Any = None) -> Executor:
+    """`needs` is something, such as a puzzle's class, that each worker of a cluster must be able to load."""
+    if type(jobs) is not int or not 1 <= jobs <= limits.JOBS:
+        raise InputError(f"jobs is a number of processes from 1 to {limits.JOBS}, not {jobs!r:.40}")
+    if cluster is not None:
+        from puzzlekit.tasks.spreading.cluster import Cluster
+
+        return Cluster(cluster, needs)
+    if jobs > 1:
+        from puzzlekit.tasks.spreading.pool import Pool
+
+        return Pool(jobs)
+    return Serial()

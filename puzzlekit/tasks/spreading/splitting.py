@@ -1,0 +1,112 @@
+"""Count one puzzle as the sum of disjoint parts, each of which has some more answer variables given."""
+
+from collections.abc import Iterator
+from functools import partial
+from statistics import mode
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from puzzlekit.backends.auto import FIRST_STEPS, Auto
+from puzzlekit.backends.backtracking import Backtracking
+from puzzlekit.backends.base import UNLIMITED, Backend, OutOfSteps
+from puzzlekit.backends.elimination import Elimination
+from puzzlekit.errors import Undecided, Unsupported
+from puzzlekit.model.blocks import Domain
+from puzzlekit.model.model import Model
+from puzzlekit.tasks.attempt import Attempt, Choice
+from puzzlekit.tasks.results import Result, Subject
+from puzzlekit.tasks.spreading.executors import Executor
+from puzzlekit.tasks.worker import WorkerLost
+
+TRIAL_STEPS = FIRST_STEPS
+"""A count that takes no more is not worth splitting."""
+PARTS_A_WORKER = 16
+MOST_PARTS = 4096
+WIDEST = 128
+"""The most values of a variable that is split on."""
+MOST_VARIABLES = 200
+REFUTING_STEPS = 40
+
+
+class _Counted(NamedTuple):
+    found: int
+    whole: bool
+    backend: str
+    stats: dict[str, Any]
+
+
+def count_in_parts(puzzle: Subject, backend: Choice, timeout: float | None, executor: Executor) -> Result:
+    """Every answer lies in exactly one part, and helpers are never split on, so the parts' counts add up."""
+    attempt = Attempt(puzzle, backend, timeout)
+    job = attempt.job
+    with attempt.running():
+        first = attempt.backend()
+        if isinstance(first, Auto):  # which would go on for as long as solutions came quickly
+            first, job.stats["why"] = first.opening(job)
+            job.backend = first.name
+        job.steps = UNLIMITED if isinstance(first, Elimination) else TRIAL_STEPS + attempt.model._size
+        try:
+            total = int(first.count(job))
+        except OutOfSteps:
+            total = _sum_of_parts(attempt, _parts(attempt, first, PARTS_A_WORKER * executor.workers), backend, executor)
+        return attempt.result("count", "solved" if total else "unsolvable", count=total)
+    return attempt.result("count", "unknown", at_least=job.found)
+
+
+def _sum_of_parts(attempt: Attempt, parts: list[dict[int, int]], backend: Choice, executor: Executor) -> int:
+    job = attempt.job
+    work = partial(_count, attempt.subject, backend, job.deadline.remaining)
+    job.stats, total, backends = {"parts": len(parts)}, 0, []
+    for pending in [executor.submit(work, part) for part in parts]:
+        try:
+            counted = pending(job.deadline)
+        except WorkerLost as loss:
+            raise Unsupported(f"a worker could not finish its part: {loss}") from None
+        total += counted.found
+        backends.append(counted.backend)
+        job.found, job.backend = max(job.found, total), mode(backends)
+        for name in counted.stats.keys() & {"nodes", "conflicts"}:
+            job.stats[name] = job.stats.get(name, 0) + counted.stats[name]
+        if not counted.whole:
+            raise Undecided("time ran out")
+    return total
+
+
+def _count(puzzle: Subject, backend: Choice, seconds: float, part: dict[int, int]) -> _Counted:
+    attempt = Attempt(puzzle, backend, seconds)
+    job = attempt.job
+    job.givens = {**job.givens, **part}
+    with attempt.running():
+        job.found = int(attempt.backend().count(job))
+    return _Counted(job.found, not attempt.stopped, job.backend, job.stats)
+
+
+def _parts(attempt: Attempt, first: Backend, wanted: int) -> list[dict[int, int]]:
+    """Give one variable after another each of its values, until enough parts are left that might have a solution."""
+    parts: list[dict[int, int]] = [{}]
+    refuter = first if isinstance(first, Backtracking) and first.settings["prune"] == "propagate" else None
+    for _, (variable, values) in zip(range(MOST_VARIABLES), _choices(attempt.model), strict=False):
+        if not 0 < len(parts) < wanted or len(parts) * len(values) > MOST_PARTS:
+            break
+        finer = [part | {variable: value} for part in parts for value in values]
+        parts = _unrefuted(attempt, refuter, finer) if refuter else finer
+    return parts
+
+
+def _choices(model: Model) -> Iterator[tuple[int, Domain]]:
+    for block in model._blocks:
+        if block.is_answer and len(block.domain[: WIDEST + 1]) <= WIDEST:
+            for variable in range(block.start, block.stop):
+                if variable not in model._givens and len(values := block.values(variable)) > 1:
+                    yield variable, values
+
+
+def _unrefuted(attempt: Attempt, refuter: Backtracking, parts: list[dict[int, int]]) -> list[dict[int, int]]:
+    model = attempt.model
+    variables = [*model._givens, *parts[0]]
+    values, given = np.zeros((len(parts), model._size), np.int64), np.zeros((len(parts), model._size), bool)
+    values[:, variables] = [[*model._givens.values(), *part.values()] for part in parts]
+    given[:, variables] = True
+    swept = refuter.sweep(values, given, 1, steps=REFUTING_STEPS + model._size, deadline=attempt.job.deadline)
+    return [part for part, empty in zip(parts, swept.decided & (swept.counts == 0), strict=True) if not empty]
