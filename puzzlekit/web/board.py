@@ -67,6 +67,10 @@ class Board:
         bare = copy(self.scene)
         bare.captions = []
         view, (_paper, *shapes) = picture(bare)
+        # The texts in corners come last in a picture, and must stay above any highlight.
+        bare.corner_texts = {}
+        beneath = len(picture(bare).shapes) - 1 if self.scene.corner_texts else len(shapes)
+        shapes, corners = shapes[:beneath], shapes[beneath:]
         palettes: dict[object, dict[str, Any]] = {}
         spots = self._spots(palettes)
         return {
@@ -74,7 +78,7 @@ class Board:
             "view": view,
             "picture": elements(shape for shape in shapes if not (self.wiring and shape.style in _LAMP_STYLES)),
             "captions": self.scene.captions,
-            "cornered": bool(self.scene.corner_texts),
+            "corners": elements(corners),
             "spots": spots,
             "palettes": list(palettes.values()),
             "lamps": self.wiring and self.wiring.to_json(),

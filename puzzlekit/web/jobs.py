@@ -10,6 +10,7 @@ import numpy as np
 from puzzlekit import limits
 from puzzlekit.errors import InputError, Undecided
 from puzzlekit.formats import records
+from puzzlekit.model import evaluator
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.render.figures import highlight_shapes
@@ -96,15 +97,14 @@ def judge(kind: type[Puzzle], order: Order) -> Reply:
     board, entries = order.position(kind)
     blanks = board.blanks()
     filled = blanks | board.model._givens | entries
-    verdict = _verdict(board, filled)
-    if verdict.status == "correct":
+    # The first test is quick, and spares a search for the faults of a board that is merely unfinished.
+    if not evaluator.broken_members(board.model, filled) and _verdict(board, filled).status == "correct":
         return {"won": True, "broken": [], "marks": "", "culprits": [], "left": 0, "proven": True}
     if board.wiring:
         plan = board.wiring.shortest(entries)
         left = {"left": plan and int(plan.presses.sum()), "proven": plan is None or plan.proven}
         return {"won": False, "broken": [], "marks": "", "culprits": [], **left}
-    if filled != board.model._givens | entries:
-        verdict = _verdict(board, entries)
+    verdict = _verdict(board, entries)
     culprits = sorted({each for scope in verdict._culprits for each in _worth_marking(scope, verdict._decided, blanks)})
     marks = _marks(board, _places(board, culprits, verdict._decided), "broken")
     return {"won": False, "broken": verdict.broken, "marks": marks, "culprits": culprits}

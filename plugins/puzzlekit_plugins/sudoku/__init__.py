@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from math import isqrt
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from puzzlekit import (
     Answer,
@@ -48,6 +48,7 @@ class Sudoku(Puzzle):
     tatham = "solo"
     puzzlink = ("sudoku",)
     bands = (1, 1.5)
+    menu: ClassVar = {"n": (4, 6, 8, 9, 12, 16)}
     symmetric = True
 
     def declare(self, model: Model) -> None:

@@ -24,6 +24,7 @@ export class Board {
       drawn(board.picture),
       layer("over"),
       ...Object.values(this.marks),
+      drawn(board.corners),
       ...this.rows.map((row) => svg("g", { role: "row" }, ...row.map((spot) => spot.cell))),
     );
     const [left, top, right, bottom] = board.view;
@@ -41,11 +42,13 @@ export class Board {
       each?.cell.setAttribute("aria-selected", chosen);
     }
     this.selected = spot;
+    this.element.classList.remove("hinted");
     if (focus) spot.cell.focus({ preventScroll: focus === "still" });
   }
 
   mark(layer, markup) {
     this.marks[layer].innerHTML = markup;
+    if (layer === "hint") this.element.classList.toggle("hinted", markup !== "");
   }
 
   markBroken(markup, culprits) {
@@ -108,7 +111,7 @@ export class Board {
     const looks = marks.map((mark) => sprites.find(({ value }) => value === mark)?.look ?? String(mark));
     const across = Math.max(3, Math.ceil(Math.sqrt(values.length)));
     const [left, top, right, bottom] = spot.box;
-    const first = top + (this.data.cornered ? 13 : 3);
+    const first = top + (this.data.corners ? 13 : 3);
     const [wide, high] = [(right - left - 6) / across, (bottom - 3 - first) / Math.ceil(values.length / across)];
     const size = Math.min(11, high, wide);
     marks.forEach((mark, number) => {

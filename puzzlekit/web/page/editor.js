@@ -24,4 +24,5 @@ export function cancelEditing(session) {
 }
 
 /** The board of the edited puzzle, or null. */
-export const finishEditing = (session) => session.ask("edit", { doing: "Reading the board" }, { states: session.draft });
+export const finishEditing = (session) =>
+  session.ask("edit", { doing: "Reading the board" }, { states: session.draft });

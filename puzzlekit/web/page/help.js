@@ -27,12 +27,12 @@ export async function hint(session) {
     told.moves.forEach(([variable, value], number) => session.enter(variable, value, number > 0));
     board.select(board.selected, "still");
   };
-  const presses = game.board.lamps && told.moves.length > 0;
-  if (presses) board.markPresses(told.moves);
-  else board.mark("hint", told.marks);
   const [first] = told.moves;
   const isFirst = ({ variable, stands }) => variable === first[0] && (stands === null || stands === first[1]);
   if (first) board.select(board.spots.find(isFirst), board.element.contains(document.activeElement));
+  const presses = game.board.lamps && told.moves.length > 0;
+  if (presses) board.markPresses(told.moves);
+  else board.mark("hint", told.marks);
   session.say(told.sentences, "hint", first && !presses && html("button", { click: apply }, "Fill it in"));
 }
 

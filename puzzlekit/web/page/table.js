@@ -29,12 +29,12 @@ export class Table {
 
   /** Open what an address asks for: a puzzle, a new game with some options, or else the unfinished game. */
   async open({ puzzle, ...asked }) {
-    const latest = storage.latestGame(this.kind.name);
     if (puzzle !== undefined) return this.#read(puzzle);
     if (Object.keys(asked).length) {
       this.chooser.show(asked);
       return this.#deal({ ...this.chooser.choice, ...asked });
     }
+    const latest = storage.latestGame(this.kind.name);
     this.chooser.show(latest?.choice ?? {});
     const resume = () => latest && !latest.won && this.#read(latest.text);
     for (const attempt of [resume, () => this.#deal(this.chooser.choice), () => this.#example()]) {
