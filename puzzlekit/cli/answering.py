@@ -1,9 +1,10 @@
 """Answer a chunk of an input's puzzles, here or in a worker. A bad record is reported and the rest go on."""
 
+import gc
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -23,6 +24,7 @@ Known: TypeAlias = list[tuple[Puzzle | None, Result | None]]
 
 OVERDUE = 0.6
 """Seconds after which the rest of a chunk is handed back, to be shared out again."""
+YOUNG_OBJECTS = 100_000
 
 
 @dataclass
@@ -38,6 +40,17 @@ class Answered:
     """Whether the last of them is left for the command itself to answer."""
 
 
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """A chunk's many small objects live until it ends, so searching them for garbage meanwhile is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(YOUNG_OBJECTS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 @dataclass(frozen=True)
 class Answering:
     """`shortcut` finds results for many puzzles at once, and each that it finds is a third argument to `reply`."""
@@ -47,11 +60,13 @@ class Answering:
     reply: Callable[..., int]
     shortcut: Callable[[list[Puzzle]], list[Result | None]] | None = None
 
+    @_collecting_rarely()
     def here(self, out: Output, chunk: list[Item]) -> Answered:
         done = Answered()
         self._answer(chunk, self._known(chunk, done), out, done, lambda: False)
         return done
 
+    @_collecting_rarely()
     def elsewhere(self, as_json: bool, pictures: Path | None, look: Look, chunk: list[Item]) -> Answered:
         out, done, whole = Transcript(as_json, pictures, look), Answered(), 0
 

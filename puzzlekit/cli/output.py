@@ -23,6 +23,8 @@ PICTURES = (".svg", ".png", ".html")
 Look: TypeAlias = tuple[int, bool]
 """The width of a drawing, and whether it has colour."""
 
+_as_json = json.JSONEncoder(check_circular=False).encode
+
 
 class Output:
     """A command writes a result with `record` if `as_json`, else with `say` and `show`, and offers a `picture`."""
@@ -69,7 +71,7 @@ class Output:
         note(text)
 
     def record(self, record: dict[str, Any]) -> None:
-        self.write(json.dumps(record) + "\n")
+        self.write(_as_json(record) + "\n")
 
     def heading(self, text: str) -> None:
         """Name the puzzle that the next drawing or sentence is about, when there are many."""

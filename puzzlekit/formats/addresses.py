@@ -42,8 +42,7 @@ class GameId:
     @staticmethod
     def matches(text: str) -> bool:
         """Is the text meant as a game ID, even if a faulty one?"""
-        text = _unwrapped(text) if ":" in text or "#" in text else ""
-        return any(form.fullmatch(text) for form in (_ID, _SEED, _PAGE))
+        return (":" in text or "#" in text) and any(form.fullmatch(_unwrapped(text)) for form in (_ID, _SEED, _PAGE))
 
     @classmethod
     def parse(cls, text: str) -> "GameId":

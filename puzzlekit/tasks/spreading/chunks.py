@@ -38,7 +38,7 @@ def in_chunks(
     """Yield runs of items with what came of them. An item that kills every worker that tries it comes alone."""
     first = _taken(items, MOST_ITEMS, weight)
     queue = deque([_Chunk(first)] if first else [])
-    size = max(1, len(first) // executor.window)
+    size = max(1, len(first) // (executor.workers if len(first) == MOST_ITEMS else executor.window))
     while True:
         # The first `window` chunks of the queue are under way. Any behind them are cut to size when their turn comes.
         for place in range(executor.window):

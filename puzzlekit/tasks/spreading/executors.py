@@ -8,7 +8,8 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
-from puzzlekit.errors import InputError
+from puzzlekit.errors import InputError, InternalFault
+from puzzlekit.tasks.worker import WorkerLost
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -38,7 +39,7 @@ class Executor(ABC):
         calls = (self.submit(function, argument) for argument in arguments)
         pending = deque(islice(calls, self.window))
         while pending:
-            yield pending.popleft()(NEVER)
+            yield finished(pending.popleft())
             pending.extend(islice(calls, 1))
 
     def close(self) -> None:  # noqa: B027
@@ -58,6 +59,14 @@ class Serial(Executor):
 
     def submit(self, function: Callable[[T], R], argument: T) -> Pending[R]:
         return lambda _: function(argument)
+
+
+def finished(pending: Pending[R], deadline: Deadline = NEVER) -> R:
+    """The result of a call without which the work cannot go on."""
+    try:
+        return pending(deadline)
+    except WorkerLost as loss:
+        raise InternalFault(f"no worker could finish a part of the work: {loss}") from None
 
 
 def executor(jobs: int = 1, cluster: str | None = None, needs: Any = None) -> Executor:

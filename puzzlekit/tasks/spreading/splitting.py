@@ -11,13 +11,12 @@ from puzzlekit.backends.auto import FIRST_STEPS, Auto
 from puzzlekit.backends.backtracking import Backtracking
 from puzzlekit.backends.base import UNLIMITED, Backend, OutOfSteps
 from puzzlekit.backends.elimination import Elimination
-from puzzlekit.errors import Undecided, Unsupported
+from puzzlekit.errors import Undecided
 from puzzlekit.model.blocks import Domain
 from puzzlekit.model.model import Model
 from puzzlekit.tasks.attempt import Attempt, Choice
 from puzzlekit.tasks.results import Result, Subject
-from puzzlekit.tasks.spreading.executors import Executor
-from puzzlekit.tasks.worker import WorkerLost
+from puzzlekit.tasks.spreading.executors import Executor, finished
 
 TRIAL_STEPS = FIRST_STEPS
 """A count that takes no more is not worth splitting."""
@@ -59,10 +58,7 @@ def _sum_of_parts(attempt: Attempt, parts: list[dict[int, int]], backend: Choice
     work = partial(_count, attempt.subject, backend, job.deadline.remaining)
     job.stats, total, backends = {"parts": len(parts)}, 0, []
     for pending in [executor.submit(work, part) for part in parts]:
-        try:
-            counted = pending(job.deadline)
-        except WorkerLost as loss:
-            raise Unsupported(f"a worker could not finish its part: {loss}") from None
+        counted = finished(pending, job.deadline)
         total += counted.found
         backends.append(counted.backend)
         job.found, job.backend = max(job.found, total), mode(backends)

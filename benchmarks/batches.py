@@ -1,0 +1,63 @@
+"""Whole commands on many puzzles and on two cores, with start-up, reading, verifying and writing included."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.search import sudoku_directly
+from benchmarks.timing import Figure, corpus, peak_megabytes, seconds
+
+PUZZLES = 40_000
+PEER_PUZZLES = 200
+QUEENS = 15, 2_279_184
+TWO_CORES = 1 / 1.7
+
+
+def measure() -> Iterator[Figure]:
+    command("count", "queens", "--n", "12")  # so that the search is compiled
+    if folder := corpus():
+        lines = (folder / "sudoku" / "17-clue.txt").read_text().splitlines()
+        with tempfile.TemporaryDirectory() as scratch:
+            yield from sudokus([line for line in lines if not line.startswith("#")], Path(scratch))
+    one, two = (seconds(lambda jobs=jobs: queens(jobs), repeat=1, warm_up=False) for jobs in "12")
+    yield Figure(f"count {QUEENS[0]} queens with `--jobs 2`", two, "one job", one, TWO_CORES)
+
+
+def sudokus(boards: list[str], scratch: Path) -> Iterator[Figure]:
+    grids = [np.array(list(map(int, board[:81].replace(".", "0")))) for board in boards[:: len(boards) // PEER_PUZZLES]]
+    peer = seconds(lambda: list(map(sudoku_directly, grids)), repeat=1, warm_up=False) / len(grids)
+    one, memory = checked(boards, PUZZLES, "1", scratch)
+    work = f"check {PUZZLES:,} 17-clue sudokus"
+    yield Figure(f"{work}, for each", one / PUZZLES, "CP-SAT", peer, 1 / 25)
+    yield Figure(f"{work} with `--jobs 2`", checked(boards, PUZZLES, "2", scratch)[0], "one job", one, TWO_CORES)
+    longer, more = checked(boards, 10 * PUZZLES, "1", scratch)
+    yield Figure("check ten times as many", longer, f"{PUZZLES:,}", one, 11)
+    yield Figure("peak memory for ten times as many", more, f"{PUZZLES:,}", memory, 1.05, "MB")
+
+
+def checked(boards: list[str], count: int, jobs: str, scratch: Path) -> tuple[float, float]:
+    """The seconds and the megabytes of one command, whose status 0 says that every puzzle is unique."""
+    source, output = scratch / "puzzles.txt", scratch / "results.jsonl"
+    source.write_text("\n".join(boards[number % len(boards)] for number in range(count)))
+    args = ["check", "sudoku", str(source), "--jobs", jobs, "-o", str(output)]
+    start = time.perf_counter()
+    memory = peak_megabytes(f"from puzzlekit.cli import main\nassert main({args}) == 0")
+    spent = time.perf_counter() - start
+    with output.open() as results:
+        assert sum(1 for _ in results) == count
+    output.unlink()
+    return spent, memory
+
+
+def queens(jobs: str) -> None:
+    n, count = QUEENS
+    assert command("count", "queens", "--n", str(n), "--jobs", jobs).startswith(f"{count:,} solutions")
+
+
+def command(*args: str) -> str:
+    return subprocess.run([sys.executable, "-m", "puzzlekit", *args], check=True, capture_output=True, text=True).stdout
