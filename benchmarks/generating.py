@@ -1,4 +1,4 @@
-"""The median time to generate each bundled puzzle at its usual size, beside Debian's sgt-puzzles where it has one."""
+"""The median processor time to generate each bundled puzzle at its usual size, beside Debian's sgt-puzzles."""
 
 import os
 import resource
@@ -73,11 +73,14 @@ def _program(game: str) -> str | None:
 
 
 def _theirs(program: str, settings: str) -> float:
-    """Start-up is taken off. Each run makes several, since one may take less time than start-up varies by."""
-    each = 5
+    """Start-up is taken off. A run makes one puzzle, or as many as it takes to stand well clear of start-up."""
     start_up = statistics.median(_processor_seconds([program, "--version"]) for _ in range(5))
-    runs = [_processor_seconds([program, "--generate", str(each), f"{settings}#{seed}"]) for seed in range(5)]
-    return max(statistics.median(runs) - start_up, 1e-4) / each
+    each = 1
+    while True:
+        commands = ([program, "--generate", str(each), f"{settings}#{seed}"] for seed in range(7))
+        if (run := statistics.median(map(_processor_seconds, commands))) > 3 * start_up:
+            return (run - start_up) / each
+        each *= 6
 
 
 def _processor_seconds(command: list[str]) -> float:

@@ -59,7 +59,7 @@ class Puzzle:
     @classmethod
     def example(cls) -> Self:
         """A puzzle to show when none is given. It need not be written if every field has a default."""
-        fields = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
+        fields: tuple[dataclasses.Field[Any], ...] = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
         if any(field.default is field.default_factory is dataclasses.MISSING for field in fields):
             raise ModelError(f"{cls.__name__} needs a class method example() that returns one puzzle")
         return cls()
