@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -145,6 +146,11 @@ def test_bad_input_is_refused_before_the_server_starts(capsys):
     assert "there is no file '12x'" in capsys.readouterr().err
 
 
+def test_options_without_input_start_a_new_game(play):
+    _, address = play("lights-out", "--n", 4, "--torus", "--port", 0)
+    assert parse_qs(address.partition("#/lights-out?")[2]) == {"n": ["4"], "torus": ["true"]}
+
+
 def test_the_command_serves_a_plugin_file_on_loopback_and_stops_mid_solve(play, tmp_path):
     (plugin := tmp_path / "slow.py").write_text(
         "import dataclasses, pathlib, time, puzzlekit\n"
@@ -163,7 +169,7 @@ def test_the_command_serves_a_plugin_file_on_loopback_and_stops_mid_solve(play, 
         body = {"kind": "slow", "text": text, "entries": []}
         reply = pool.submit(httpx.post, f"{root}api/hint", json=body, timeout=60, trust_env=False)
         until((tmp_path / "began").exists)
-        process.send_signal(2)
+        process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
         assert reply.result().status_code == 504
     assert "Traceback" not in process.stderr.read()

@@ -16,7 +16,7 @@ GUIDE = {
     "Chasing the lights": (
         "On the classic board, go down row by row and press under each light that is on. That leaves lights only in "
         "the bottom row, and they tell you what to press in the top row before you chase once more. On 5×5, press "
-        "r1c1 and r1c2 if r5c1 is on, r1c4 and r1c5 if r5c2 is on, and r1c4 if r5c3 is on."
+        "r1c1 and r1c2 if r5c1 is on, r1c1 and r1c4 if r5c2 is on, and r1c4 if r5c3 is on."
     ),
     "Quiet patterns": (
         "Some sets of presses change nothing at all. Adding one to a solution gives another, which may be shorter: "
