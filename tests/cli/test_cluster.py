@@ -107,3 +107,10 @@ def test_an_unreachable_scheduler(cli, monkeypatch):
         ran = cli("count", "queens", "--cluster", address)
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert f"cannot reach a Dask scheduler at {address}" in ran.err
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "127.0.0.1", "odd://127.0.0.1:1", "127.0.0.1:99999"])
+def test_a_malformed_address(cli, address):
+    ran = cli("count", "queens", "--cluster", address)
+    assert ran.status == 2
+    assert "is not a scheduler's address" in ran.err

@@ -29,8 +29,12 @@ class Cluster(Executor):
             raise Unsupported(
                 "a cluster needs Dask; install it with pip install 'puzzlekit-framework[cluster]'"
             ) from None
-        if not address.strip():
-            raise InputError("a cluster's address is that of its scheduler, such as tcp://127.0.0.1:8786")
+        try:
+            host, port = distributed.comm.get_address_host_port(address)
+        except (ValueError, NotImplementedError):
+            host = port = None
+        if not host or not 0 < port < 2**16:
+            raise InputError(f"{address!r:.60} is not a scheduler's address, such as tcp://127.0.0.1:8786")
         for name in ("distributed", "distributed.client"):  # what goes wrong is said here, in one line
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._serve = address, _server()
