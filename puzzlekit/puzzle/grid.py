@@ -129,7 +129,8 @@ class Grid:
         above_and_below = down.index[in_col[viewers[free]]]
         above_and_below[above_and_below == viewers[free, None]] = -1
         seen[free] = np.concatenate([across.index[in_row[viewers[free]]], above_and_below], axis=1)
-        return Groups(self.shape, seen)
+        seen = -np.sort(-seen, axis=1)  # the padding last, where most of it can be cut off
+        return Groups(self.shape, seen[:, : (seen >= 0).sum(axis=1).max(initial=0)])
 
     def from_margin(self, side: Side) -> Groups:
         """Each row or column as a clue on that side sees it, the nearest cell first."""
@@ -206,11 +207,12 @@ class Grid:
         starts = free.copy()
         starts[:, 1:] &= ~free[:, :-1]
         run = np.cumsum(starts).reshape(free.shape) - 1
-        return self._grouped(number[free], run[free]), (run if axis else run.T).ravel()
+        return self._packed(number[free], np.bincount(run[free])), (run if axis else run.T).ravel()
 
     def _grouped(self, cells: Ints, labels: Ints) -> Groups:
-        order = np.argsort(labels, kind="stable")
-        sizes = np.unique(labels, return_counts=True)[1]
+        return self._packed(cells[np.argsort(labels, kind="stable")], np.unique(labels, return_counts=True)[1])
+
+    def _packed(self, cells: Ints, sizes: Ints) -> Groups:
         index = np.full((len(sizes), int(sizes.max(initial=0))), -1)
-        index[np.arange(index.shape[1]) < sizes[:, None]] = cells[order]
+        index[np.arange(index.shape[1]) < sizes[:, None]] = cells
         return Groups(self.shape, index)

@@ -85,8 +85,8 @@ class Affine:
         if self.reach < SAFE and len(self) * (self.variables.shape[1] + 2) <= _FEW_TERMS:
             return self._tidy_few(bounds)
         variables, coefficients, constants = self.variables, self.coefficients, self.constants
-        low, high = bounds[:, variables]
-        if (fixed := low == high).any():
+        low, high = bounds[0].take(variables), bounds[1].take(variables)
+        if (fixed := (low == high) & (coefficients != 0)).any():
             constants = constants + (coefficients * fixed * low).sum(axis=1).astype(constants.dtype)
             coefficients = coefficients * ~fixed
         variables, coefficients = _in_order(variables, coefficients)
@@ -131,8 +131,8 @@ def _in_order(variables: Ints, coefficients: Ints) -> tuple[Ints, Ints]:
     if variables.shape[1] <= 1 and used.all():
         return variables, coefficients
     order = np.argsort(np.where(used, variables, SAFE), axis=1)[:, : used.sum(axis=1).max(initial=0)]
-    rows = np.arange(len(variables))[:, None]
-    return np.where(used, variables, -1)[rows, order], coefficients[rows, order]
+    flat = order + np.arange(len(variables))[:, None] * variables.shape[1]
+    return np.where(used, variables, -1).take(flat), coefficients.take(flat)
 
 
 def total(forms: Sequence[Affine]) -> Affine:
