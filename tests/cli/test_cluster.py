@@ -89,6 +89,7 @@ def test_a_cluster_gives_the_serial_output_though_a_worker_is_killed(cli, dask, 
     assert without_stats(spread) == without_stats(cli(*command))
 
     monkeypatch.setattr("puzzlekit.tasks.spreading.splitting.TRIAL_STEPS", 0)
+    monkeypatch.setattr("puzzlekit.tasks.spreading.splitting.GLANCE_STEPS", 0)
     (counted,) = cli("count", "queens", "--n", 7, "--json", "--cluster", address).records
     assert (counted["count"], counted["stats"]["parts"] > 1) == (40, True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from statistics import mode
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -18,6 +18,11 @@ from puzzlekit.tasks.attempt import Attempt, Choice
 from puzzlekit.tasks.results import Result, Subject
 from puzzlekit.tasks.spreading.executors import Executor, finished
 
+Parts: TypeAlias = list[dict[int, int]]
+"""For each, its further givens."""
+
+GLANCE_STEPS = 200
+"""A count that takes no more is not worth starting a worker for."""
 TRIAL_STEPS = FIRST_STEPS
 """A count that takes no more is not worth splitting."""
 PARTS_A_WORKER = 16
@@ -38,22 +43,56 @@ class _Counted(NamedTuple):
 def count_in_parts(puzzle: Subject, backend: Choice, timeout: float | None, executor: Executor) -> Result:
     """Every answer lies in exactly one part, and helpers are never split on, so the parts' counts add up."""
     attempt = Attempt(puzzle, backend, timeout)
+    with attempt.running():
+        if (total := _tried(attempt, GLANCE_STEPS)) is None:
+            total = _spread(attempt, backend, executor)
+        return attempt.result("count", "solved" if total else "unsolvable", count=total)
+    return attempt.result("count", "unknown", at_least=attempt.job.found)
+
+
+def _first(attempt: Attempt) -> Backend:
+    """Not `auto` itself, which would go on for as long as solutions came quickly."""
+    first, job = attempt.backend(), attempt.job
+    if isinstance(first, Auto):
+        first, job.stats["why"] = first.opening(job)
+        job.backend = first.name
+    return first
+
+
+def _tried(attempt: Attempt, steps: int) -> int | None:
+    """The count, if it is linear or takes no more than the steps."""
+    first = _first(attempt)
+    attempt.job.steps = UNLIMITED if isinstance(first, Elimination) else steps + attempt.model._size
+    try:
+        return int(first.count(attempt.job))
+    except OutOfSteps:
+        return None
+
+
+def _spread(attempt: Attempt, backend: Choice, executor: Executor) -> int:
+    job = attempt.job
+    plan = partial(_plan, attempt.subject, backend, job.deadline.remaining, TRIAL_STEPS)
+    # Every worker makes the plan, so that all of them have loaded the solver by the time that there are parts.
+    plans = [executor.submit(plan, PARTS_A_WORKER * executor.workers) for _ in range(executor.workers)]
+    trial, parts = finished(plans[0], job.deadline)
+    job.found, job.stats = max(job.found, trial.found), trial.stats
+    if trial.whole:
+        return trial.found
+    if parts is None:
+        raise Undecided("time ran out")
+    return _sum_of_parts(attempt, parts, backend, executor)
+
+
+def _plan(puzzle: Subject, backend: Choice, seconds: float, steps: int, wanted: int) -> tuple[_Counted, Parts | None]:
+    attempt, total, parts = Attempt(puzzle, backend, seconds), None, None
     job = attempt.job
     with attempt.running():
-        first = attempt.backend()
-        if isinstance(first, Auto):  # which would go on for as long as solutions came quickly
-            first, job.stats["why"] = first.opening(job)
-            job.backend = first.name
-        job.steps = UNLIMITED if isinstance(first, Elimination) else TRIAL_STEPS + attempt.model._size
-        try:
-            total = int(first.count(job))
-        except OutOfSteps:
-            total = _sum_of_parts(attempt, _parts(attempt, first, PARTS_A_WORKER * executor.workers), backend, executor)
-        return attempt.result("count", "solved" if total else "unsolvable", count=total)
-    return attempt.result("count", "unknown", at_least=job.found)
+        if (total := _tried(attempt, steps)) is None:
+            parts = _parts(attempt, _first(attempt), wanted)
+    return _Counted(job.found if total is None else total, total is not None, job.backend, job.stats), parts
 
 
-def _sum_of_parts(attempt: Attempt, parts: list[dict[int, int]], backend: Choice, executor: Executor) -> int:
+def _sum_of_parts(attempt: Attempt, parts: Parts, backend: Choice, executor: Executor) -> int:
     job = attempt.job
     work = partial(_count, attempt.subject, backend, job.deadline.remaining)
     job.stats, total, backends = {"parts": len(parts)}, 0, []
@@ -78,9 +117,9 @@ def _count(puzzle: Subject, backend: Choice, seconds: float, part: dict[int, int
     return _Counted(job.found, not attempt.stopped, job.backend, job.stats)
 
 
-def _parts(attempt: Attempt, first: Backend, wanted: int) -> list[dict[int, int]]:
+def _parts(attempt: Attempt, first: Backend, wanted: int) -> Parts:
     """Give one variable after another each of its values, until enough parts are left that might have a solution."""
-    parts: list[dict[int, int]] = [{}]
+    parts: Parts = [{}]
     refuter = first if isinstance(first, Backtracking) and first.settings["prune"] == "propagate" else None
     for _, (variable, values) in zip(range(MOST_VARIABLES), _choices(attempt.model), strict=False):
         if not 0 < len(parts) < wanted or len(parts) * len(values) > MOST_PARTS:
@@ -98,7 +137,7 @@ def _choices(model: Model) -> Iterator[tuple[int, Domain]]:
                     yield variable, values
 
 
-def _unrefuted(attempt: Attempt, refuter: Backtracking, parts: list[dict[int, int]]) -> list[dict[int, int]]:
+def _unrefuted(attempt: Attempt, refuter: Backtracking, parts: Parts) -> Parts:
     model = attempt.model
     variables = [*model._givens, *parts[0]]
     values, given = np.zeros((len(parts), model._size), np.int64), np.zeros((len(parts), model._size), bool)

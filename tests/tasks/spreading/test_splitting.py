@@ -15,6 +15,7 @@ def with_helpers():
 @pytest.fixture
 def eager(monkeypatch):
     monkeypatch.setattr(splitting, "TRIAL_STEPS", -3)
+    monkeypatch.setattr(splitting, "GLANCE_STEPS", -3)
 
 
 @pytest.mark.parametrize("backend", ["auto", "backtracking:prune=prefix"])
@@ -31,7 +32,7 @@ def test_two_processes_count_the_queens(eager):
 
 
 def test_an_easy_or_linear_count_is_not_split():
-    for puzzle, count in (pk.load("queens", n=6), 4), (pk.load("lights-out", n=79), 2**64):
+    for puzzle, count in (pk.load("queens", n=8), 92), (pk.load("lights-out", n=79), 2**64):
         result = pk.count(puzzle, jobs=2)
         assert (result.count, "parts" in result.stats) == (count, False)
 
