@@ -21,6 +21,8 @@ from puzzlekit.model.lowering.families import AllDifferent, Congruence, Loop
 
 FIRST_STEPS = 12_000
 """About what it costs to load the SAT solver, in steps of backtracking."""
+TERMS_A_STEP = 4
+"""And what each further term of a large program adds to that."""
 FEW_VARIABLES, FEW_VARIABLES_STEPS = 40, 2_000_000
 """A few variables with many values are arithmetic or an arrangement, which clauses say badly."""
 STEPS_A_SOLUTION = 400
@@ -108,7 +110,8 @@ class Auto(Backend):
             yield "sat", UNLIMITED, "a long loop needs clause learning"
         two_valued = all(len(block.domain) <= 2 for block in program.blocks if block.is_answer)
         steps = FEW_VARIABLES_STEPS if program.declared <= FEW_VARIABLES and not two_valued else FIRST_STEPS
-        yield "backtracking", steps + program.size, "plain search was enough"
+        terms = sum(each.variables.size for each in program.constraints if not isinstance(each, Congruence))
+        yield "backtracking", steps + program.size + terms // TERMS_A_STEP, "plain search was enough"
         if two_valued:
             yield "sat", UNLIMITED, "the search turned out hard"
         # With more values either may be the far better one, so they take turns, each four times as long as its last.

@@ -129,7 +129,7 @@ class Grid:
         above_and_below = down.index[in_col[viewers[free]]]
         above_and_below[above_and_below == viewers[free, None]] = -1
         seen[free] = np.concatenate([across.index[in_row[viewers[free]]], above_and_below], axis=1)
-        seen = -np.sort(-seen, axis=1)  # the padding last, where most of it can be cut off
+        seen.view(np.uint64).sort(axis=1)  # unsigned, the padding comes last, where most of it can be cut off
         return Groups(self.shape, seen[:, : (seen >= 0).sum(axis=1).max(initial=0)])
 
     def from_margin(self, side: Side) -> Groups:
