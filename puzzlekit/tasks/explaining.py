@@ -63,7 +63,10 @@ def pictures(subject: Subject, answer: Written | None, told: Explanation) -> Ite
 
 
 def _entries(subject: Subject, model: Model, answer: Written | None) -> dict[int, int]:
-    entries = {} if answer is None else decided_in(subject, model, answer)
+    entries = {} if answer is None else decided_in(subject, model, answer, unfinished=True)
+    if isinstance(answer, str) and (whole := decided_in(subject, model, answer)) != entries:
+        # Dots beside filled cells are empty ones only if that finishes the puzzle.
+        entries = whole if judge(subject, answer, "backtracking").status == "correct" else entries
     if any(abs(value) > limits.VALUE for value in entries.values()):
         raise InputError(f"the answer is past the limit: a value is at most {limits.VALUE:,} in size")
     return entries
@@ -96,7 +99,8 @@ def _by_rules(
         return _steps(Path(model, entries | model._givens, solution, deadline), voice, whole)
     if answer is None or (solution := oracle.solution(model._givens)) is None:
         return _conflict(model, oracle, voice)
-    verdict = judge(subject, answer, "backtracking", deadline.remaining)
+    arrays = {name: values.tolist() for name, values in masked(model, entries).items()}
+    verdict = judge(subject, arrays, "backtracking", deadline.remaining)
     mistakes = [
         Step(f"A mistake: {fault}.", rules=(fault,), involved=voice.variables(culprits))
         for fault, culprits in zip(verdict.broken, verdict._culprits, strict=True)

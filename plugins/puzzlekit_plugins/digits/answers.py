@@ -16,7 +16,7 @@ _UNDECIDED = (BLANK, ".", "?", "_")
 def read_digits_filled(text: str, working: Working) -> list[int | None]:
     """The digit of each unknown, or None where the player has not decided."""
     digits: dict[int, int] = {}
-    for place, symbol in _entries(plain(text), working):
+    for place, symbol in _entries(plain(_worked_half(text)), working):
         name = working.unknowns[place]
         if symbol in _UNDECIDED or (symbol == name and name not in NUMERALS[: working.base]):
             continue
@@ -26,6 +26,17 @@ def read_digits_filled(text: str, working: Working) -> list[int | None]:
         if digits.setdefault(place, digit) != digit:
             raise InputError(f"the answer fills in {name} as both {digits[place]} and {digit}; it has one digit")
     return [digits.get(place) for place in range(len(working.unknowns))]
+
+
+def _worked_half(text: str) -> str:
+    """Of a sum drawn in letters and again in digits beside them, the digits. Any other text is kept whole."""
+    lines = text.splitlines()
+    rules = {at: found.end(1) for at, line in enumerate(lines) if (found := re.fullmatch("( *─+ +)─+ *", line))}
+    if not rules:
+        return text
+    # Counted from the right, where only digits stand: a letter may be two columns wide.
+    width = len(lines[max(rules)].rstrip()) - rules[max(rules)]
+    return "\n".join(line.rstrip()[-width:] for line in lines[: max(rules) + 2])
 
 
 def _entries(text: str, working: Working) -> Iterator[tuple[int, str]]:

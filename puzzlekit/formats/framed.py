@@ -1,0 +1,28 @@
+"""Cut a board that was drawn in the terminal back into its cells."""
+
+from puzzlekit.formats.board import Shape
+
+
+def framed_cells(text: str, shape: Shape) -> list[str] | None:
+    """What each cell shows, in reading order, or None if no such board is drawn. Of two side by side, the right one.
+
+    Margin clues, captions, and the labels and signs that stand on grid lines are left out.
+    """
+    lines = text.splitlines()
+    top = next((y for y, line in enumerate(lines) if "┏" in line), None)
+    if top is None:
+        return None
+    left = lines[top].rindex("┏")
+    bottom = next((y for y in range(top, len(lines)) if lines[y][left : left + 1] == "┗"), None)
+    if bottom is None or (right := lines[bottom].find("┛", left)) < 0:
+        return None
+    rows = [line[left + 1 : right] for line in lines[top:bottom] if line[left : left + 1] == "┃"]
+    ruled = {x for x, character in enumerate(lines[bottom][left + 1 : right]) if character != "━"}
+    pitch, rest = divmod(right - left, shape[1])
+    if bottom - top == 2 * shape[0] and (shape[0] > 1 or ruled) and not rest:
+        ruled = set(range(pitch - 1, right - left - 1, pitch))  # inside a cage, a line has room but is not drawn
+    inner = [x for x in range(right - left - 1) if x not in ruled]
+    width, rest = divmod(len(inner), shape[1])
+    if rest or not width or len(rows) != shape[0] or any(len(row) != right - left - 1 for row in rows):
+        return None
+    return [row[x : x + width].strip() for row in rows for x in inner[::width]]
