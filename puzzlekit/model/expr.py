@@ -87,24 +87,24 @@ class Expr:
         spread = shapes.positions(self).take(starts[:, None] + np.arange(length), axis=axis)
         return shapes.take(self, np.moveaxis(spread, axis % len(self.shape) + 1, -1))
 
-    # Reducing
+    # Reducing. `out` is there only because np.sum(expr) and its like pass it.
 
-    def sum(self, axis: Axis = None) -> "Expr":
+    def sum(self, axis: Axis = None, *, out: None = None) -> "Expr":
         return nodes.Reduce("+", shapes.rows(self, axis), 0)
 
-    def prod(self, axis: Axis = None) -> "Expr":
+    def prod(self, axis: Axis = None, *, out: None = None) -> "Expr":
         return nodes.Reduce("*", shapes.rows(self, axis), 1)
 
-    def min(self, axis: Axis = None) -> "Expr":
+    def min(self, axis: Axis = None, *, out: None = None) -> "Expr":
         return nodes.Reduce("min", shapes.filled_rows(self, axis), self._high)
 
-    def max(self, axis: Axis = None) -> "Expr":
+    def max(self, axis: Axis = None, *, out: None = None) -> "Expr":
         return nodes.Reduce("max", shapes.filled_rows(self, axis), self._low)
 
-    def all(self, axis: Axis = None) -> "Expr":
+    def all(self, axis: Axis = None, *, out: None = None) -> "Expr":
         return nodes.Reduce("min", shapes.rows(nodes.condition(self, "all()"), axis), 1)
 
-    def any(self, axis: Axis = None) -> "Expr":
+    def any(self, axis: Axis = None, *, out: None = None) -> "Expr":
         return nodes.Reduce("max", shapes.rows(nodes.condition(self, "any()"), axis), 0)
 
     def count(self, value: Operand, axis: Axis = None) -> "Expr":

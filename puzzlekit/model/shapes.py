@@ -98,6 +98,8 @@ def rows(expr: Expr, axis: Axis) -> Expr:
     """Rearrange so that `axis`, or all of the array if None, runs along the last axis."""
     if axis is None:
         return reshape(expr, (expr.size,))
+    if isinstance(axis, Expr):
+        raise ModelError("an expression stands where the axis goes; give the values as one list, as in f([a, b])")
     rank = len(expr.shape)
     if rank and axis in (-1, rank - 1):
         return expr

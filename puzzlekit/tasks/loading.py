@@ -34,6 +34,8 @@ def load(kind: type[Puzzle] | str | PathLike[str], text: str | None = None, /, *
 
 def convert(puzzle: Puzzle, to: Format = "text") -> str:
     """Write a puzzle as `text`, `json`, a `tatham` game ID or a `puzzlink` link. `load` reads each of them."""
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(f"only a puzzle can be converted, not {puzzle!r:.60}; puzzlekit.load() makes one")
     if to not in get_args(Format):
         raise InputError(f"there is no format {to!r}; {nearest(to, get_args(Format))}")
     return written(puzzle, to)

@@ -1,0 +1,30 @@
+"""What an author who knows NumPy or another solver writes first."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+import puzzlekit
+from puzzlekit import InputError, Model, ModelError, all_different
+
+
+@pytest.mark.parametrize("reduce", [np.sum, np.prod, np.min, np.max, np.all, np.any])
+@pytest.mark.parametrize("axis", [None, 0])
+def test_numpy_s_reductions_take_expressions(reduce, axis):
+    model = Model()
+    model.rule("it is 1", reduce(model.answer("x", (2, 2)), axis=axis) == 1)
+    boards = [np.reshape(values, (2, 2)) for values in product((0, 1), repeat=4)]
+    expected = [board.tolist() for board in boards if (reduce(board, axis=axis) == 1).all()]
+    assert sorted(solution["x"].tolist() for solution in puzzlekit.solutions(model)) == expected
+
+
+def test_values_given_one_by_one_are_told_to_be_a_list():
+    x = Model().answer("x", 2, range(3))
+    with pytest.raises(ModelError, match="as one list"):
+        all_different(x[0], x[1])
+
+
+def test_a_bare_model_has_no_text():
+    with pytest.raises(InputError, match="only a puzzle"):
+        puzzlekit.convert(Model(), "json")
