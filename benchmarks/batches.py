@@ -46,7 +46,9 @@ def checked(boards: list[str], count: int, jobs: str, scratch: Path) -> tuple[fl
     source.write_text("\n".join(boards[number % len(boards)] for number in range(count)))
     args = ["check", "sudoku", str(source), "--jobs", jobs, "-o", str(output)]
     start = time.perf_counter()
-    memory = peak_megabytes(f"from puzzlekit.cli import main\nassert main({args}) == 0")
+    memory = peak_megabytes(
+        f"import sys\nfrom puzzlekit.cli import script\nsys.argv[1:] = {args}\nassert script() == 0"
+    )
     spent = time.perf_counter() - start
     with output.open() as results:
         assert sum(1 for _ in results) == count

@@ -74,13 +74,13 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.marks import Answer as Answer
     from puzzlekit.puzzle.scene import Scene as Scene
     from puzzlekit.puzzle.scene import Slot as Slot
-    from puzzlekit.scaffold import new as new
-    from puzzlekit.tasks.comparing import Comparison as Comparison
-    from puzzlekit.tasks.comparing import compare as compare
     from puzzlekit.puzzle.steps import Explanation as Explanation
     from puzzlekit.puzzle.steps import Fact as Fact
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
+    from puzzlekit.scaffold import new as new
+    from puzzlekit.tasks.comparing import Comparison as Comparison
+    from puzzlekit.tasks.comparing import compare as compare
     from puzzlekit.tasks.explaining import explain as explain
     from puzzlekit.tasks.explaining import hint as hint
     from puzzlekit.tasks.generating import Generated as Generated

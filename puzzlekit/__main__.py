@@ -2,7 +2,7 @@
 
 import sys
 
-from puzzlekit.cli import main
+from puzzlekit.cli import script
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(script())

@@ -1,5 +1,6 @@
 """The `puzzlekit` command. Each subcommand is a module here, imported only when it is used."""
 
+import gc
 import io
 import os
 import sys
@@ -74,3 +75,12 @@ def main(args: list[str] | None = None) -> int:
     except (Exception, KeyboardInterrupt) as error:
         return exits.failed(error)
     return int(status or 0)
+
+
+def script() -> int:
+    """`main`, for a process that does nothing else."""
+    # Searching Numba's many lasting objects for garbage, as it loads and again at exit, takes as long as loading it.
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    return status

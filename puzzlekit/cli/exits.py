@@ -31,6 +31,8 @@ def explained(error: BaseException) -> tuple[int, str]:
     match error:
         case KeyboardInterrupt() | click.Abort():
             return INTERRUPTED, "interrupted"
+        case click.NoSuchOption(option_name=name) if not name.startswith("--"):
+            return BAD_INPUT, f"there is no option {name}; put -- before a puzzle that starts with a minus"
         case click.UsageError(ctx=click.Context(command_path=command)):
             return BAD_INPUT, f"{error.format_message()} See `{command} --help`."
         case click.ClickException():

@@ -29,7 +29,8 @@ class Item(NamedTuple):
             return error
         if self.file is None:
             reason = error if "\n" in self.text else error.reason
-            return InputError(f"there is no file {self.text!r:.60}, and it is no {kind.name} puzzle: {reason}")
+            shown = repr(self.text if len(self.text) <= 120 else f"{self.text[:60]}...")
+            return InputError(f"there is no file {shown}, and it is no {kind.name} puzzle: {reason}")
         hint = "; this is not UTF-8 text, so save it as that" if "\ufffd" in self.text or "\0" in self.text else ""
         return InputError(f"{self.file}, line {self.line_of(error)}: {error.reason}{hint}")
 

@@ -74,7 +74,7 @@ class Comparison:
 def compare(
     puzzle: Subject, backends: Iterable[Choice] = (), timeout: float | None = None, *, task: Task = "solve"
 ) -> Comparison:
-    """Time a task on the given backends, or on every variant of every one. `timeout` is for each run: 10 s by default."""
+    """Time a task on the given backends, or on every variant of every one. `timeout` is for each run, else 10 s."""
     with bench(backends, task, timeout) as prepared:
         return prepared.compare(puzzle)
 

@@ -4,6 +4,7 @@ It is a fresh interpreter, not a fork, which a compiled kernel's threads would n
 `multiprocessing`, it does not import the caller's script again, and it takes classes from a notebook or a plugin file.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -99,6 +100,7 @@ def _receive(pipe: IO[bytes], deliver: Callable[[bytes], object]) -> None:
 
 
 def _serve() -> None:
+    gc.set_threshold(100_000)  # Numba loads much faster when it is not searched for garbage
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a plugin prints must not get among the replies
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()

@@ -71,6 +71,7 @@ def test_what_a_person_sees(cli, args, words):
         ("run lights-out --timeout nan", "timeout"),
         ("run queens --best", "no objective"),
         ("run queens --backend elimination", "linear"),
+        ("run alphametic -A=B-C", "put -- before"),
         ("run missing.py", "no plugin file"),
         ("convert queens --to tatham", "has no queens"),
     ],
