@@ -34,7 +34,7 @@ class GivenSlot:
     def _used(self, *_: object) -> NoReturn:
         raise GivensUsed
 
-    __iter__ = __len__ = __bool__ = __getitem__ = __contains__ = __eq__ = __hash__ = __repr__ = _used  # type: ignore[assignment]
+    __iter__ = __len__ = __bool__ = __getitem__ = __contains__ = __eq__ = __hash__ = __repr__ = _used
 
 
 class Model:

@@ -4,7 +4,7 @@ import itertools
 import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -84,7 +84,7 @@ def bench(backends: Iterable[Choice], task: Task, timeout: float | None) -> Iter
     """Keep the workers warm for many puzzles."""
     if task not in trial.TASKS:
         raise InputError(f"there is no task {task!r}; {nearest(task, trial.TASKS)}")
-    chosen = [backends] if isinstance(backends, str) else list(backends)
+    chosen: list[Choice] = [backends] if isinstance(backends, str) else list(backends)
     for choice in chosen:
         parse_backend(choice)
     Deadline(timeout)
@@ -112,8 +112,7 @@ def _lists(spec: tuple[str, ...] | int) -> bool:
 class Bench:
     def __init__(self, backends: list[Choice], task: Task, timeout: float, stack: ExitStack) -> None:
         self._backends, self._task, self._timeout = backends, task, timeout
-        self._workers: dict[str, Worker] = defaultdict(Worker)
-        stack.callback(lambda: [worker.close() for worker in self._workers.values()])
+        self._workers: dict[str, Worker] = defaultdict(lambda: stack.enter_context(closing(Worker())))
 
     def compare(self, puzzle: Subject, skip: Mapping[str, str] | None = None) -> Comparison:
         """`skip` has the reason for each backend that is not to be tried."""

@@ -22,7 +22,7 @@ def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: flo
     """
     first = load(kind)
     cls = type(first)
-    if not (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen):  # type: ignore[attr-defined]
+    if not (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen):
         raise AssertionError(f"{cls.__name__} must be a @dataclass(frozen=True), so that no task can change a puzzle")
     if not cls.__doc__ or cls.__doc__.startswith(f"{cls.__name__}("):
         raise AssertionError(f"{cls.__name__} needs a docstring with its rules, which players are shown")

@@ -22,7 +22,7 @@ def judge(expr: nodes.RowCondition | structures.LinearMod, low: Ints, high: Ints
     if isinstance(expr, structures.LinearMod):
         return _linear_mod(expr, low, high)
     if isinstance(expr, structures.AllDifferent):
-        possibly = ~repeats(expr, low, high).any(axis=-1)
+        possibly = np.asarray(~repeats(expr, low, high).any(axis=-1))
     else:
         may_hold = _row_test(expr)
         flat = (math.prod(low.shape[:-1]), low.shape[-1])
@@ -118,7 +118,8 @@ def _linear_mod(expr: structures.LinearMod, low: Ints, high: Ints | None) -> Ver
         return holds, holds
     entries = expr.matrix.sparse() if isinstance(expr.matrix, Stencil) else expr.matrix
     undecided = np.zeros((len(low), expr.size), bool)
-    np.logical_or.at(undecided, (slice(None), entries.rows), (low != high)[:, entries.cols])
+    answers, terms = np.nonzero((low != high)[:, entries.cols])
+    undecided[answers, entries.rows[terms]] = True
     return holds & ~undecided.reshape(shape), holds | undecided.reshape(shape)
 
 

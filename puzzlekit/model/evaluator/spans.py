@@ -107,7 +107,7 @@ class Evaluation:
             operand = operand.map(lambda values: np.where(expr.operand._present, values, np.array(expr.neutral, kind)))
         if expr.op != "*" or self._complete:  # all but a product only rise when an operand does
             return operand.map(lambda values: UFUNCS[expr.op].reduce(values, axis=-1, initial=expr.neutral))
-        ones = np.ones((self._batch, *expr.shape), kind)
+        ones: Ints = np.ones((self._batch, *expr.shape), kind)
         factors = map(Span, np.moveaxis(operand.low, -1, 0), np.moveaxis(operand.high, -1, 0))
         return functools.reduce(functools.partial(_combine, expr), factors, Span(ones, ones))
 
