@@ -25,6 +25,7 @@ from puzzlekit.kernels.tiers import Kernel
 
 # Kernels allocate nothing, so reference counting would only slow each call that passes an array.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
+CALLEES: set[str] = set()
 
 
 class _CacheMiss(Exception):
@@ -102,4 +103,5 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 def _register_callees(module: ModuleType) -> None:
     for value in vars(module).values():
         if inspect.isfunction(value) and value.__module__ == module.__name__:
+            CALLEES.add(value.__qualname__)
             register_jitable(no_cfunc_wrapper=True, **OPTIONS)(value)
