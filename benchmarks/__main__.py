@@ -25,9 +25,10 @@ TITLES = {
 INTRODUCTION = """# Performance
 
 `python -m benchmarks` measures every figure and writes this page. Each is beside a peer that was measured in the same
-run, and the ratio is ours over theirs, so lower is better. A row in **bold** misses its target. Times are wall-clock
-medians, warm unless the row says otherwise, and include building the model and verifying the answer. The source of each
-table, with its exact method, is in [`benchmarks/`](../benchmarks).
+run, and the ratio is ours over theirs, so lower is better. A ratio in **bold** misses its target, and one above 1 is a
+case where the peer wins. Times are wall-clock medians, warm unless the row or its table says otherwise, and
+include building the model and verifying the answer. The machine is shared, and a ratio moves by up to a quarter from
+one run to the next. The source of each table, with its exact method, is in [`benchmarks/`](../benchmarks).
 
 Measured on {machine}.
 """

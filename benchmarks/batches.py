@@ -31,10 +31,10 @@ def measure() -> Iterator[Figure]:
 def sudokus(boards: list[str], scratch: Path) -> Iterator[Figure]:
     grids = [np.array(list(map(int, board[:81].replace(".", "0")))) for board in boards[:: len(boards) // PEER_PUZZLES]]
     peer = seconds(lambda: list(map(sudoku_directly, grids)), repeat=1, warm_up=False) / len(grids)
-    one, memory = checked(boards, PUZZLES, "1", scratch)
+    (one, memory), (two, _) = (sorted(checked(boards, PUZZLES, jobs, scratch) for _ in range(3))[1] for jobs in "12")
     work = f"check {PUZZLES:,} 17-clue sudokus"
     yield Figure(f"{work}, for each", one / PUZZLES, "CP-SAT", peer, 1 / 25)
-    yield Figure(f"{work} with `--jobs 2`", checked(boards, PUZZLES, "2", scratch)[0], "one job", one, TWO_CORES)
+    yield Figure(f"{work} with `--jobs 2`", two, "one job", one, TWO_CORES)
     longer, more = checked(boards, 10 * PUZZLES, "1", scratch)
     yield Figure("check ten times as many", longer, f"{PUZZLES:,}", one, 11)
     yield Figure("peak memory for ten times as many", more, f"{PUZZLES:,}", memory, 1.05, "MB")

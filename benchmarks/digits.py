@@ -15,7 +15,11 @@ def measure() -> Iterator[Figure]:
     with pinned("compiled"):
         assert fill_in() == fill_in_directly()
         yield Figure(
-            "all solutions of the fill-in", seconds(fill_in), "python-constraint", seconds(fill_in_directly), 0.1
+            "all solutions of the fill-in",
+            seconds(fill_in, 51),
+            "python-constraint",
+            seconds(fill_in_directly, 51),
+            0.1,
         )
         if folder := corpus():
             sums = read_sums(folder / "alphametic")

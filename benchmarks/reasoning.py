@@ -1,4 +1,4 @@
-"""How long hints take, and how well grades agree with other people's. The puzzles come from Debian's sgt-puzzles."""
+"""The processor time of hints, and how well grades agree with other people's. The puzzles come from Debian's sgt-puzzles."""
 
 import os
 import shutil

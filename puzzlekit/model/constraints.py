@@ -211,7 +211,8 @@ def _residues(target: int | Ints, modulus: int) -> Ints:
         return np.broadcast_to(_residues(target.flat[:1], modulus)[0], target.shape)
     reduced = isinstance(target, np.ndarray) and target.dtype.kind in "bu" and int(target.max(initial=0)) < modulus
     residues = target if reduced else integers(target) % modulus
-    return np.array(residues, dtype=np.uint8 if modulus <= 256 else np.int64)
+    frozen = isinstance(residues, np.ndarray) and not residues.flags.writeable  # so it needs no private copy
+    return np.array(residues, dtype=np.uint8 if modulus <= 256 else np.int64, copy=None if frozen else True)
 
 
 def _sides(cells: Expr) -> Ints:

@@ -206,7 +206,7 @@ def _frozen(states: Lights, mod: int) -> Lights:
     if board.ndim != 2 or not board.size or board.dtype.kind not in "biu":
         raise InputError("a board is rows of whole numbers, all of one length")
     distinct = board if any(board.strides) else board[:1, :1]
-    if int(distinct.min()) < 0 or int(distinct.max()) >= mod:
+    if (board.dtype.kind == "i" and int(distinct.min()) < 0) or int(distinct.max()) >= mod:
         raise InputError(f"a light's state is 0 to {mod - 1}; for lights with more than {mod} states, give mod")
     return np.broadcast_to(distinct.astype(np.uint8 if mod < 256 else np.int64), board.shape)
 
