@@ -1,4 +1,4 @@
-"""The processor time of hints, and how well grades agree with other people's. The puzzles come from Debian's sgt-puzzles."""
+"""The processor time of hints, and how well grades agree with others', on puzzles from Debian's sgt-puzzles."""
 
 import os
 import shutil
