@@ -1,5 +1,6 @@
 """Find puzzles and backends among the installed plugins, importing no more of them than a name needs."""
 
+import inspect
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -45,6 +46,11 @@ def puzzle_class(name: str) -> type[Puzzle]:
     path, _, chosen = name.rpartition(":") if ".py:" in name else (name, "", "")
     found: type[Puzzle] = _from_file(Path(path).resolve(), chosen) if path.endswith(".py") else _find("puzzle", name)
     return found
+
+
+def paragraphs(cls: type) -> list[str]:
+    """What a plugin says of itself in its docstring, with each paragraph on one line."""
+    return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(cls.__doc__ or "").split("\n\n")]
 
 
 def file_plugins() -> list[ModuleType]:

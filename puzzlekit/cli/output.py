@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
-from puzzlekit import limits
+from puzzlekit import limits, registry
 from puzzlekit.cli.exits import note
 from puzzlekit.cli.progress import Progress, showing_progress
 
@@ -121,7 +121,7 @@ def is_text_file(path: Path | None) -> bool:
 
 
 def rules_of(kind: type) -> str:
-    return " ".join((kind.__doc__ or "").split("\n\n")[0].split())
+    return registry.paragraphs(kind)[0]
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """One job on one backend, from a puzzle to verified solutions."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias
 
@@ -67,6 +67,13 @@ class Attempt:
         rows = np.atleast_2d(found)[:, : self.model._size]
         evaluator.verify(self.model, rows)
         return rows
+
+    def counted(self, count: Callable[[], int]) -> Result:
+        """The result of a way of counting, or of how far it got if time runs out."""
+        with self.running():
+            total = count()
+            return self.result("count", "solved" if total else "unsolvable", count=total)
+        return self.result("count", "unknown", at_least=self.job.found)
 
     def result(self, task: Literal["solve", "count", "check"], status: Status, **facts: Any) -> Result:
         certificate = None

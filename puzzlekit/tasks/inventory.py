@@ -1,6 +1,5 @@
 """What is installed."""
 
-import inspect
 from typing import Any
 
 from puzzlekit import registry
@@ -11,7 +10,7 @@ def installed() -> dict[str, list[dict[str, Any]]]:
     found: dict[str, list[dict[str, Any]]] = {"puzzles": [], "backends": [], "broken": []}
     for entry in registry.entries():
         reason = entry.fault or (entry.cls.unavailable() if entry.role == "backend" else None)
-        about = " ".join(inspect.cleandoc(entry.cls.__doc__ or "").split("\n\n")[0].split()) if entry.cls else ""
+        about = registry.paragraphs(entry.cls)[0] if entry.cls else ""
         summary = about.partition(". ")[0].removesuffix(".")
         plugin = {"name": entry.name, "summary": summary, "package": entry.package, "module": entry.source}
         found[f"{entry.role}s" if entry.role else "broken"].append(plugin | {"available": not reason, "reason": reason})

@@ -15,6 +15,9 @@ Subject: TypeAlias = Puzzle | Model
 Written: TypeAlias = str | Mapping[str, Any]
 """A player's answer: text, or shaped like a solution with None for undecided."""
 
+VERDICTS: tuple[Status, ...] = ("unsolvable", "unique", "multiple")
+"""What `check` says, by the number of solutions that it found."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:

@@ -11,7 +11,7 @@ from puzzlekit.errors import InputError, InternalFault, Undecided, Unsupported
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
 from puzzlekit.tasks.attempt import Attempt, Choice, answers
-from puzzlekit.tasks.results import Interrupted, Result, Solution, Status, Subject, Written, name_of
+from puzzlekit.tasks.results import VERDICTS, Interrupted, Result, Solution, Status, Subject, Written, name_of
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.judging import Verdict
@@ -61,10 +61,7 @@ def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = Non
         with executor(jobs) as workers:
             return count_in_parts(puzzle, backend, timeout, workers)
     attempt = Attempt(puzzle, backend, timeout)
-    with attempt.running():
-        total = int(attempt.backend().count(attempt.job))
-        return attempt.result("count", "solved" if total else "unsolvable", count=total)
-    return attempt.result("count", "unknown", at_least=attempt.job.found)
+    return attempt.counted(lambda: int(attempt.backend().count(attempt.job)))
 
 
 @overload
@@ -87,8 +84,7 @@ def check(
     if len(found) == 2 and all(np.array_equal(found[0][name], found[1][name]) for name in found[0]):
         raise InternalFault("a backend gave one solution twice")
     result = listing.result()
-    verdicts: tuple[Status, ...] = ("unsolvable", "unique", "multiple")
-    status = "unknown" if result.stopped else verdicts[len(found)]
+    status = "unknown" if result.stopped else VERDICTS[len(found)]
     return replace(result, task="check", status=status, solutions=found, objective=None, optimal=False)
 
 

@@ -21,13 +21,12 @@ from puzzlekit.model.model import Model, place_givens
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import frame_key, frame_of
 from puzzlekit.tasks.attempt import Attempt, Choice
-from puzzlekit.tasks.results import Result, Status
+from puzzlekit.tasks.results import VERDICTS, Result, Status
 
 Task: TypeAlias = Literal["solve", "count", "check"]
 
 WANTED: dict[Task, int] = {"solve": 1, "check": 2, "count": 16}
 """The solutions at which each search stops. A count that gets there is done alone."""
-VERDICTS: tuple[Status, ...] = ("unsolvable", "unique", "multiple")
 STEPS = FIRST_STEPS // 2
 """Well short of where `auto` would hand a search over."""
 FEWEST = 3

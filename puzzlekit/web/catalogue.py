@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from puzzlekit import registry
 from puzzlekit.errors import InputError, nearest
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.proposals import Proposer, generating_options, has_hook
@@ -25,7 +26,7 @@ def description(kind: type[Puzzle]) -> dict[str, Any]:
     return {
         "name": kind.name,
         "title": _title(kind),
-        "rules": _rules(kind),
+        "rules": registry.paragraphs(kind),
         "guide": list(kind.guide.items()),
         "editable": has_hook(kind, "with_lamps"),
         "generates": generates(kind),
@@ -90,7 +91,11 @@ def _default(kind: type[Puzzle], name: str) -> object:
 
 
 def _tile(kind: type[Puzzle]) -> dict[str, Any]:
-    tile = {"name": kind.name, "title": _title(kind), "summary": "".join(_rules(kind)[:1]).partition(". ")[0]}
+    tile = {
+        "name": kind.name,
+        "title": _title(kind),
+        "summary": "".join(registry.paragraphs(kind)[:1]).partition(". ")[0],
+    }
     try:
         view, shapes = _thumbnail(kind.example())
     except Exception as error:  # one bad plugin must not empty the gallery
@@ -109,7 +114,3 @@ def _thumbnail(example: Puzzle) -> Picture:
 
 def _title(kind: type[Puzzle]) -> str:
     return kind.name.replace("-", " ").title()
-
-
-def _rules(kind: type[Puzzle]) -> list[str]:
-    return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(kind.__doc__ or "").split("\n\n")]

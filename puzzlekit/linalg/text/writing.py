@@ -10,8 +10,8 @@ import numpy as np
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.operands import fractions
 from puzzlekit.linalg.solution import Array, Solutions
+from puzzlekit.numerals import digits, json_count
 
-EXACT_IN_JSON = 2**53
 SHOWN_ENTRIES = 2_000
 SHOWN_EQUATIONS = 20
 
@@ -31,8 +31,7 @@ def as_json(solutions: Solutions, deadline: Deadline) -> dict[str, Any]:
         "certificate": listed(solutions.certificate),
     }
     if solutions.modulus is not None:
-        count = solutions.count or 0
-        record |= {"orders": solutions.orders, "count": count if count <= EXACT_IN_JSON else _written(count)}
+        record |= {"orders": solutions.orders, "count": json_count(solutions.count or 0)}
     return record
 
 
@@ -98,9 +97,8 @@ def _contradiction(certificate: Array, b: Array, modulus: int | None) -> Iterato
 def _written(number: int | float | Fraction) -> str:
     if isinstance(number, float):
         return f"{number + 0.0:.12g}"
-    # Decimal prints any number of digits, where int stops at 4,300.
-    top = str(Decimal(number.numerator))
-    return top if number.denominator == 1 else f"{top}/{Decimal(number.denominator)}"
+    top = digits(number.numerator)
+    return top if number.denominator == 1 else f"{top}/{digits(number.denominator)}"
 
 
 def _some(count: int, noun: str) -> str:

@@ -43,11 +43,12 @@ class _Counted(NamedTuple):
 def count_in_parts(puzzle: Subject, backend: Choice, timeout: float | None, executor: Executor) -> Result:
     """Every answer lies in exactly one part, and helpers are never split on, so the parts' counts add up."""
     attempt = Attempt(puzzle, backend, timeout)
-    with attempt.running():
-        if (total := _tried(attempt, GLANCE_STEPS)) is None:
-            total = _spread(attempt, backend, executor)
-        return attempt.result("count", "solved" if total else "unsolvable", count=total)
-    return attempt.result("count", "unknown", at_least=attempt.job.found)
+
+    def total() -> int:
+        glanced = _tried(attempt, GLANCE_STEPS)
+        return _spread(attempt, backend, executor) if glanced is None else glanced
+
+    return attempt.counted(total)
 
 
 def _first(attempt: Attempt) -> Backend:
