@@ -39,7 +39,7 @@ class _Commands(click.Group):
                 return None
             hint = "did you mean run?" if cmd_name == "solve" else nearest(cmd_name, COMMANDS)
             raise InputError(f"there is no command {cmd_name!r}; {hint}")
-        command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
+        command: click.Command = import_module(f"{__name__}.commands.{COMMANDS[cmd_name]}").command
         return command
 
     def invoke(self, ctx: click.Context) -> object:

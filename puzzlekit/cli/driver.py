@@ -61,8 +61,8 @@ def drive(
     if output and output.suffix.lower() in (".svg", ".png") and len(first) > 1:
         raise InputError(f"{output.name} holds one picture, but the input has several puzzles; write .html instead")
     if len(first) > 1:
-        from puzzlekit.cli.answering import Answering
-        from puzzlekit.cli.batch import run_batch
+        from puzzlekit.cli.batches.answering import Answering
+        from puzzlekit.cli.batches.streaming import run_batch
 
         answering = Answering(cls, options, reply, shortcut.results if shortcut else None)
         with spread(cls, jobs, cluster) as workers:

@@ -39,7 +39,7 @@ def items(kind: type[Puzzle], source: str | None) -> Iterator[Item]:
     if source is None:
         yield Item(None)
         return
-    from puzzlekit.formats import records
+    from puzzlekit.formats.records import records
 
     if not (files := files_of(source)):
         lines = source.splitlines()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit.cli import answering, drafts
+from puzzlekit.cli.batches import answering, drafts
 
 BOARDS = ["1234341221434...", "12..............", "11..............", "123.34122143432", "....1..2.3..4..1"] * 8
 PLUGIN = '''
@@ -99,9 +99,9 @@ def test_a_batch_says_what_each_puzzle_says_alone(cli, files):
 
 def test_output_too_long_for_a_worker_is_streamed_by_the_command(cli, files, monkeypatch):
     whole = cli("run", "sudoku", "boards.txt", "--all").out
-    monkeypatch.setattr("puzzlekit.cli.transcript.ROOM", 2000)
+    monkeypatch.setattr("puzzlekit.cli.batches.transcript.ROOM", 2000)
     monkeypatch.setattr(answering, "ROOM", 2000)
-    monkeypatch.setattr("puzzlekit.cli.batch.Serial", type(None))
+    monkeypatch.setattr("puzzlekit.cli.batches.streaming.Serial", type(None))
     assert cli("run", "sudoku", "boards.txt", "--all").out == whole
 
 

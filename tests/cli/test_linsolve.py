@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from puzzlekit.cli.linsolve import command
+from puzzlekit.cli.commands.linsolve import command
 from puzzlekit.errors import InputError
 
 

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit.cli import exits
-from puzzlekit.cli.answering import Answered, Answering
-from puzzlekit.cli.drafts import Draft, drafting
+from puzzlekit.cli.batches.answering import Answered, Answering
+from puzzlekit.cli.batches.drafts import Draft, drafting
+from puzzlekit.cli.batches.transcript import replay
 from puzzlekit.cli.output import Output, is_text_file, rules_of, writing
 from puzzlekit.cli.sources import Item
-from puzzlekit.cli.transcript import replay
 from puzzlekit.errors import Undecided
 from puzzlekit.numerals import spoken_seconds
 from puzzlekit.tasks.spreading.chunks import in_chunks

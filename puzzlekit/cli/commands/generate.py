@@ -12,9 +12,9 @@ import click
 
 from puzzlekit import limits, registry
 from puzzlekit.cli import arguments, exits
-from puzzlekit.cli.drafts import drafting
+from puzzlekit.cli.batches.drafts import drafting
+from puzzlekit.cli.batches.journal import journalled
 from puzzlekit.cli.driver import spread
-from puzzlekit.cli.journal import journalled
 from puzzlekit.cli.output import Output, is_text_file, replacing, writing
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit.cli.drafts import Draft
+from puzzlekit.cli.batches.drafts import Draft
 from puzzlekit.errors import Undecided
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks import packs

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from puzzlekit.cli import arguments
+from puzzlekit.cli.commands.explain import report
 from puzzlekit.cli.driver import drive
-from puzzlekit.cli.explain import report
 from puzzlekit.cli.output import Output
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.explaining import hint

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from puzzlekit.cli import exits
+from puzzlekit.cli.batches.transcript import ROOM, Transcript
 from puzzlekit.cli.output import Look, Output
 from puzzlekit.cli.sources import Item
-from puzzlekit.cli.transcript import ROOM, Transcript
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import fields
