@@ -10,6 +10,7 @@ from puzzlekit.formats import (
     Board,
     GameId,
     Legend,
+    checked_clues,
     read_board,
     read_parts,
     read_switch,
@@ -49,7 +50,7 @@ class Binairo(Puzzle):
     bands = (0.6, 1)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "givens", Grid(self.rows, self.cols).checked(self.givens, range(2), "given"))
+        object.__setattr__(self, "givens", checked_clues(self.givens, (self.rows, self.cols), range(2), "given"))
         if self.rows % 2 or self.cols % 2:
             raise InputError(f"the board is {self.rows}×{self.cols}; the variant with an odd side is not supported")
         if self.distinct and max(self.rows, self.cols) > limits.COMPARED_LINES:

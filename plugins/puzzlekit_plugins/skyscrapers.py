@@ -25,8 +25,8 @@ from puzzlekit.formats import (
     GameId,
     Legend,
     Link,
-    checked_givens,
-    checked_size,
+    checked_clues,
+    checked_number,
     puzzlink,
     read_board,
     read_number,
@@ -112,20 +112,20 @@ class Skyscrapers(Puzzle):
         return [[seen.get((side, line)) for line in range(self.n)] for side in SIDES]
 
     def __post_init__(self) -> None:
-        n = checked_size(self.n, range(1, self.largest + 1))
+        n = checked_number(self.n, range(1, self.largest + 1), "the size")
         clues = sorted({Clue(*clue) for clue in self.clues})
         for clue in clues:
             if clue.side not in SIDES or clue.line not in range(n):
                 raise InputError(f"the {clue.side} clue of {clue.about} is off the board of {n}×{n}")
-            checked_size(clue.seen, range(1, n + 1), f"the {clue.side} clue of {clue.about}")
+            checked_number(clue.seen, range(1, n + 1), f"the {clue.side} clue of {clue.about}")
         if len({clue[:2] for clue in clues}) < len(clues):
             raise InputError("two clues stand in one place")
         object.__setattr__(self, "clues", tuple(clues))
-        object.__setattr__(self, "givens", checked_givens(self.givens, (n, n), range(1, n + 1)))
+        object.__setattr__(self, "givens", checked_clues(self.givens, (n, n), range(1, n + 1)))
 
     @classmethod
     def read(cls, text: str) -> Self:
-        board = read_board(_with_corners(text), TOKENS, square=True, side=LARGEST + 2)
+        board = read_board(_with_corners(text), TOKENS, square=True, largest=LARGEST + 2)
         n = board.shape[0] - 2
         if n < 1:
             raise InputError("a board needs a margin of clues on all four sides, with . where there is none")
@@ -152,12 +152,12 @@ class Skyscrapers(Puzzle):
         clues = [read_number(clue) if clue else None for clue in listed.split("/")]
         if len(clues) != 4 * n:
             raise InputError(f"the game ID has {len(clues)} places for clues, but a board of {n}×{n} has {4 * n}")
-        return cls(n, _clues(Board.flat((4, n), clues)), tatham.read_grid(givens, (n, n)).items() if givens else ())
+        return cls(n, _clues(Board.flat((4, n), clues)), tatham.read_numbers(givens, (n, n)).items() if givens else ())
 
     def to_tatham(self) -> GameId:
-        checked_size(self.n, range(3, 10), "for Towers, the size")
+        checked_number(self.n, range(3, 10), "for Towers, the size")
         clues = "/".join(str(clue or "") for margin in self.margins for clue in margin)
-        givens = tatham.write_grid(Board.sparse((self.n, self.n), self.givens))
+        givens = tatham.write_numbers(Board.sparse((self.n, self.n), self.givens))
         return GameId(str(self.n), f"{clues},{givens}" if self.givens else clues)
 
     @classmethod
@@ -170,7 +170,7 @@ class Skyscrapers(Puzzle):
     def to_puzzlink(self) -> Link:
         if self.givens:
             raise InputError("puzz.link's skyscrapers have no given heights; convert to tatham, text or json")
-        return Link("skyscrapers", self.n, self.n, puzzlink.write_numbers(self.margins))
+        return Link("skyscrapers", (self.n, self.n), puzzlink.write_numbers(self.margins))
 
 
 def shows(line: Expr, seen: int) -> Expr:
@@ -195,7 +195,7 @@ def _clues(margins: Iterable[Iterable[int | None]]) -> tuple[Clue, ...]:
 def _side(shape: tuple[int, int]) -> int:
     if shape[0] != shape[1]:
         raise InputError(f"the board is {shape[0]}×{shape[1]}, but skyscrapers must be square")
-    return checked_size(shape[0], range(1, LARGEST + 1))
+    return checked_number(shape[0], range(1, LARGEST + 1), "the size")
 
 
 def _with_corners(text: str) -> str:

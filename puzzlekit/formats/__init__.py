@@ -1,12 +1,11 @@
-"""The text and link codecs from which plugins build their readers and writers. See docs/reading.md."""
+"""The parts from which plugins build their readers, writers and checks of fields. See docs/reading.md."""
 
 from puzzlekit.formats import puzzlink, tatham
 from puzzlekit.formats.addresses import GameId, Link
 from puzzlekit.formats.board import Board
 from puzzlekit.formats.boards import read_board, write_board
 from puzzlekit.formats.cages import read_cages, write_cages
-from puzzlekit.formats.checks import checked_areas, checked_cell, checked_givens, checked_size
-from puzzlekit.formats.jsonform import from_json, to_json
+from puzzlekit.formats.checks import checked_areas, checked_cells, checked_clues, checked_number, checked_regions
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import (
     read_cells,
@@ -17,9 +16,10 @@ from puzzlekit.formats.parts import (
     read_switch,
     write_parts,
 )
-from puzzlekit.formats.records import Record, records
-from puzzlekit.formats.regions import Regions, canonical, checked_regions, read_regions, region_name, write_regions
-from puzzlekit.formats.splits import split_boards, split_lines, split_whole
+from puzzlekit.formats.records import Record
+from puzzlekit.formats.regions import read_regions, write_regions
+from puzzlekit.formats.splits import split_boards, split_lines
+from puzzlekit.formats.text import plain_text
 
 __all__ = [
     "Board",
@@ -27,14 +27,12 @@ __all__ = [
     "Legend",
     "Link",
     "Record",
-    "Regions",
-    "canonical",
     "checked_areas",
-    "checked_cell",
-    "checked_givens",
+    "checked_cells",
+    "checked_clues",
+    "checked_number",
     "checked_regions",
-    "checked_size",
-    "from_json",
+    "plain_text",
     "puzzlink",
     "read_board",
     "read_cages",
@@ -45,13 +43,9 @@ __all__ = [
     "read_parts",
     "read_regions",
     "read_switch",
-    "records",
-    "region_name",
     "split_boards",
     "split_lines",
-    "split_whole",
     "tatham",
-    "to_json",
     "write_board",
     "write_cages",
     "write_parts",

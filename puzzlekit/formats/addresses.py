@@ -28,32 +28,43 @@ def _unwrapped(text: str) -> str:
     return text.rstrip(",;\t").strip("\"'<>") if text.startswith(('"', "'", "<", "http")) else text
 
 
+def is_game_id(text: str) -> bool:
+    """Is the text meant as a game ID, even if a faulty one?"""
+    return (":" in text or "#" in text) and any(form.fullmatch(_unwrapped(text)) for form in (_ID, _SEED, _PAGE))
+
+
+def is_link(text: str) -> bool:
+    """Is the text meant as a puzz.link link, even if a faulty one?"""
+    return "?" in text and _LINK.fullmatch(_unwrapped(text)) is not None
+
+
+def _side(shape: Shape) -> int:
+    if shape[0] != shape[1]:
+        raise InputError(f"the board is {shape[0]}×{shape[1]}; a variant that is not square is not supported")
+    return shape[0]
+
+
 @dataclass(frozen=True)
 class GameId:
-    """`params:description`. `game` is the game's name where a web link gave it."""
+    """`params:description`. `kind` is the game's name where a web link gave it."""
 
     params: str
     description: str
-    game: str | None = field(default=None, compare=False)
+    kind: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return f"{self.params}:{self.description}"
 
-    @staticmethod
-    def matches(text: str) -> bool:
-        """Is the text meant as a game ID, even if a faulty one?"""
-        return (":" in text or "#" in text) and any(form.fullmatch(_unwrapped(text)) for form in (_ID, _SEED, _PAGE))
-
     @classmethod
     def parse(cls, text: str) -> "GameId":
-        text, game = _unwrapped(text), None
+        text, kind = _unwrapped(text), None
         if page := _PAGE.fullmatch(text):
             from urllib.parse import unquote
 
-            game = page[1].rstrip("/").rpartition("/")[2].partition(".")[0][:30].lower() or None
+            kind = page[1].rstrip("/").rpartition("/")[2].partition(".")[0][:30].lower() or None
             text = unquote(page[2])
         if found := _ID.fullmatch(text):
-            return cls(found[1], found[2], game)
+            return cls(found[1], found[2], kind)
         if re.match(rf"{_PARAMS}#", text):
             raise InputError(
                 f"{quoted(text)} is a random seed, not a puzzle; open it in the game and copy the game ID from "
@@ -66,6 +77,11 @@ class GameId:
         """Rows and columns, from `WxH` or `N`."""
         width, height, _ = self._split()
         return checked_shape(int(height or width), int(width))
+
+    @property
+    def n(self) -> int:
+        """The size of a board that must be square."""
+        return _side(self.shape)
 
     def options(self, known: str) -> dict[str, str]:
         """The letters after the size, each with its value or "". A letter that is not in `known` is refused."""
@@ -95,20 +111,15 @@ class Link:
     """`https://puzz.link/p?KIND/FLAGS/COLS/ROWS/BODY`, where flags are rare."""
 
     kind: str
-    cols: int
-    rows: int
+    shape: Shape
+    """Rows and columns, as everywhere else, though the link gives the columns first."""
     body: str
     flags: str = ""
 
     def __str__(self) -> str:
-        path = "/".join(str(part) for part in (self.kind, self.flags, self.cols, self.rows, self.body) if part)
+        path = "/".join(str(part) for part in (self.kind, self.flags, *self.shape[::-1], self.body) if part)
         # Chat programs drop punctuation from the end of a link, so the site closes such a one with a slash.
         return f"https://puzz.link/p?{path}{'' if path[-1].isalnum() else '/'}"
-
-    @staticmethod
-    def matches(text: str) -> bool:
-        """Is the text meant as a puzz.link link, even if a faulty one?"""
-        return "?" in text and _LINK.fullmatch(_unwrapped(text)) is not None
 
     @classmethod
     def parse(cls, text: str) -> "Link":
@@ -129,12 +140,12 @@ class Link:
             raise InputError(
                 f"the link is marked as a variant of {kind} ({quoted('v:' + variant)}), which is not supported"
             )
-        checked_shape(int(rows), int(cols))
-        return cls(kind.lower(), int(cols), int(rows), (body or "").removesuffix("/"), flags or "")
+        return cls(kind.lower(), checked_shape(int(rows), int(cols)), (body or "").removesuffix("/"), flags or "")
 
     @property
-    def shape(self) -> Shape:
-        return self.rows, self.cols
+    def n(self) -> int:
+        """The size of a board that must be square."""
+        return _side(self.shape)
 
     def check_flags(self, allowed: str = "", **variants: str) -> None:
         """Refuse a flag that is not allowed, by the name that `variants` gives it."""

@@ -70,9 +70,9 @@ class Board(Generic[T]):
         return f"<Board of {self.shape[0]}×{self.shape[1]}>"
 
 
-def checked_shape(rows: int, cols: int, side: int = limits.SIDE) -> Shape:
+def checked_shape(rows: int, cols: int, largest: int = limits.SIDE) -> Shape:
     if min(rows, cols) < 1:
         raise InputError("a board needs at least one row and one column")
-    if max(rows, cols) > side:
-        raise InputError(f"the board is past the size limit: at most {side:,} rows and {side:,} columns")
+    if max(rows, cols) > largest:
+        raise InputError(f"the board is past the size limit: at most {largest:,} rows and {largest:,} columns")
     return rows, cols

@@ -21,22 +21,22 @@ T = TypeVar("T")
 
 
 def read_board(
-    text: str, legend: Legend[T], *, square: bool = False, shape: Shape | None = None, side: int = limits.SIDE
+    text: str, legend: Legend[T], *, square: bool = False, shape: Shape | None = None, largest: int = limits.SIDE
 ) -> Board[T]:
-    """Read one board, of at most `side` rows and columns.
+    """Read one board, of at most `largest` rows and columns.
 
     `square` or `shape` says what it must be, which also lets all its cells stand on one line.
     """
-    if len(text) > limits.TEXT_PER_CELL * max(side, limits.SIDE) ** 2:
-        raise InputError(f"the text is past the size limit for a board of at most {side:,} rows and columns")
+    if len(text) > limits.TEXT_PER_CELL * max(largest, limits.SIDE) ** 2:
+        raise InputError(f"the text is past the size limit for a board of at most {largest:,} rows and columns")
     if square and text.isascii():  # collections hold a board a line, and there is no layout to work out
-        table, values = legend.packed
+        table, values = legend._packed
         codes = text.rstrip().encode().translate(table)
         n = isqrt(len(codes))
-        if n * n == len(codes) and 0 < n <= side and NO_CELL not in codes and shape in (None, (n, n)):
+        if n * n == len(codes) and 0 < n <= largest and NO_CELL not in codes and shape in (None, (n, n)):
             return Board(np.ndarray((n, n), np.uint8, codes), values, (1,) * n)
 
-    rows, titled, gaps, listed = find_rows(plain(text), legend, side)
+    rows, titled, gaps, listed = find_rows(plain(text), legend, largest)
     if not listed and any(isinstance(row.tokens, list) and "" in row.tokens for row in rows):
         rows = trimmed(rows, shape, square, titled)
     if not any(row.tokens for row in rows):
@@ -46,7 +46,7 @@ def read_board(
     if len(cells) == 1 and (square or shape):
         cells = _folded(cells[0], shape)
         lines *= len(cells)
-    checked_shape(len(cells), max(map(len, cells)), side)
+    checked_shape(len(cells), max(map(len, cells)), largest)
     board = _encoded(cells, legend, lines)
     _check_shape(board.shape, shape, square, lines[0])
     bands = [stop - start for start, stop in pairwise([0, *gaps, len(cells)])]
@@ -61,12 +61,12 @@ def read_board(
 def write_board(rows: Iterable[Iterable[Any]], legend: Legend[Any], *, spaced: bool = False) -> str:
     """Write rows of values so that `read_board` reads them back: packed if every token is one character."""
     if isinstance(rows, np.ndarray) and rows.dtype.kind in "biu" and rows.min() >= 0 and rows.max() < 10:
-        digits = "".join(map(legend.token, range(int(rows.max()) + 1)))
+        digits = "".join(map(legend._token, range(int(rows.max()) + 1)))
         if not spaced and len(digits) == rows.max() + 1 and digits.isascii():
             table = digits.encode().ljust(256)
             return "\n".join(row.astype(np.uint8).tobytes().translate(table).decode() for row in rows)
     listed = rows.tolist() if isinstance(rows, np.ndarray) else rows
-    tokens = [[legend.token(value) for value in row] for row in listed]
+    tokens = [[legend._token(value) for value in row] for row in listed]
     width = max(map(len, chain.from_iterable(tokens)))
     if width > 1 and len(tokens[0]) == 1:
         return "\n".join(f"| {token} |" for (token,) in tokens)  # a bare 12 would be two cells
@@ -82,8 +82,8 @@ def _reading(rows: list[Row], legend: Legend[Any], shape: Shape | None, square: 
         return tokens
     packed = [row.readings()[-1] for row in rows]
     width = shape[1] if shape else len(rows) if square else 0
-    fits = len(packed[0]) == width and all(map(legend.knows_all, packed))
-    if fits or all(map(legend.knows_all, tokens)):
+    fits = len(packed[0]) == width and all(map(legend._knows_all, packed))
+    if fits or all(map(legend._knows_all, tokens)):
         return packed if fits else tokens
     return packed if all(len(token) > 1 for row in rows if row.grouped for token in row.tokens) else tokens
 
@@ -98,10 +98,10 @@ def _folded(cells: Sequence[str], shape: Shape | None) -> list[Sequence[str]]:
 def _encoded(rows: list[Sequence[str]], legend: Legend[T], lines: list[int]) -> Board[T]:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for index, row in enumerate(rows):
-        if not legend.knows_all(row):
+        if not legend._knows_all(row):
             for col, token in enumerate(row):
                 try:
-                    legend.value(token)
+                    legend._value(token)
                 except InputError as error:
                     raise InputError(f"row {index + 1}, column {col + 1}: {error.reason}", lines[index]) from None
         if len(row) != width:
@@ -110,12 +110,12 @@ def _encoded(rows: list[Sequence[str]], legend: Legend[T], lines: list[int]) -> 
                 f"row {index + 1} has {counted(len(row), 'cell')}, but row {usual} has {width}", lines[index]
             )
     if all(isinstance(row, str) and row.isascii() for row in rows):
-        table, values = legend.packed
+        table, values = legend._packed
         codes = b"".join(str(row).encode().translate(table) for row in rows)
         return Board(np.ndarray((len(rows), width), np.uint8, codes), values, lines)
     known = {token: code for code, token in enumerate(set(chain.from_iterable(rows)))}
     flat = np.fromiter(map(known.__getitem__, chain.from_iterable(rows)), np.min_scalar_type(len(known)))
-    return Board(flat.reshape(-1, width), tuple(map(legend.value, known)), lines)
+    return Board(flat.reshape(-1, width), tuple(map(legend._value, known)), lines)
 
 
 def _check_shape(found: Shape, shape: Shape | None, square: bool, line: int) -> None:

@@ -10,11 +10,11 @@ from puzzlekit.formats.boards import read_board, write_board
 from puzzlekit.formats.checks import cut_off
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import read_lines
-from puzzlekit.formats.regions import _name, region_name
+from puzzlekit.formats.regions import region_name, valid_name
 from puzzlekit.formats.text import has_word, is_title, quoted
 from puzzlekit.model.places import Cell
 
-_NAMES = Legend(parse=_name, expected="a letter or a number for each cell's cage")
+_NAMES = Legend(parse=valid_name, expected="a letter or a number for each cell's cage")
 _GAP = r'[\s,;"]'
 # An x that stands apart is the name of the next cage, unless no number follows it.
 _CLUE = re.compile(
@@ -25,13 +25,13 @@ _CLUES_A_LINE = 8
 
 
 def read_cages(
-    board: str, clues: str, *, shape: Shape | None = None, side: int = limits.SIDE
+    board: str, clues: str, *, shape: Shape | None = None, largest: int = limits.SIDE
 ) -> tuple[Shape, list[tuple[tuple[Cell, ...], int, str]]]:
     """The board's shape, and each cage's cells, number and the sign after that, from clues such as `A=12+ B=7`.
 
     The board is square unless it has a `shape`. A dot is a cell in no cage.
     """
-    names = read_board(board, _NAMES, square=shape is None, shape=shape, side=side)
+    names = read_board(board, _NAMES, square=shape is None, shape=shape, largest=largest)
     cased = len({name.upper() for _, name in names.items() if name.isalpha()}) >= 26
     areas: dict[str, list[Cell]] = {}
     for cell, name in names.items():

@@ -1,61 +1,87 @@
-"""Checks for a puzzle's `__post_init__`, through which every format passes. Each also sorts what it checks."""
+"""Checks for a puzzle's `__post_init__`, through which every format passes.
 
-from collections.abc import Iterable
+Each returns what it checked in one standard order, so that equal puzzles compare equal. Each that takes a shape also
+refuses one that is past the size limit.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
+from operator import itemgetter
+from typing import TypeVar
 
 from puzzlekit.errors import InputError
-from puzzlekit.formats.board import Shape
+from puzzlekit.formats.board import Shape, checked_shape
+from puzzlekit.formats.regions import Labels, canonical, detached
+from puzzlekit.formats.text import counted
 from puzzlekit.model.places import Cell
 
-
-def checked_size(size: int, sizes: range, what: str = "the size") -> int:
-    if size not in sizes:
-        raise InputError(f"{what} is {size}, but must be from {sizes[0]} to {sizes[-1]}")
-    return size
+T = TypeVar("T")
+Place = tuple[int, int]
 
 
-def checked_cell(cell: tuple[int, int], shape: Shape) -> Cell:
-    if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]):
-        raise InputError(f"{Cell(*cell)} is off the board, which runs from r1c1 to {Cell(shape[0] - 1, shape[1] - 1)}")
-    return Cell(*cell)
+def checked_number(number: int, within: range, what: str) -> int:
+    """`what` names it in a message, as "the size" does."""
+    if number not in within:
+        raise _out_of_range(number, within, what)
+    return number
 
 
-def checked_givens(
-    givens: Iterable[tuple[tuple[int, int], int]], shape: Shape, values: range
-) -> tuple[tuple[Cell, int], ...]:
-    """Pairs in reading order, with each cell on the board and there once, and each value among `values`."""
-    rows, cols = shape
+def checked_cells(cells: Iterable[Place], shape: Shape, noun: str = "cell") -> tuple[Cell, ...]:
+    """Cells on the board, each once and in reading order."""
+    checked_shape(*shape)
+    return tuple(sorted({_on_board(cell, shape, noun) for cell in cells}))
+
+
+def checked_clues(
+    clues: Iterable[tuple[Place, T]], shape: Shape, within: range | None = None, noun: str = "clue"
+) -> tuple[tuple[Cell, T], ...]:
+    """(cell, value) pairs in reading order. Each cell is on the board and has one value, `within` the range."""
+    rows, cols = checked_shape(*shape)
     checked, last, ordered = [], -1, True
-    for cell, value in givens:
+    for cell, value in clues:
         row, col = cell
         if type(cell) is not Cell or not (0 <= row < rows and 0 <= col < cols):
-            cell = checked_cell(cell, shape)
-        if value not in values:
-            raise InputError(f"{cell} is {value}, but must be from {values[0]} to {values[-1]}")
+            cell = _on_board(cell, shape, noun)
+        if within is not None and value not in within:
+            raise _out_of_range(value, within, f"the {noun} at {cell}")
         ordered &= last < (last := row * cols + col)
         checked.append((cell, value))
-    if not ordered:
-        checked = sorted(set(checked))
+    if not ordered:  # readers give them in order, and a collection has millions
+        checked = sorted(dict.fromkeys(checked), key=itemgetter(0))
         for (cell, value), (other, rival) in pairwise(checked):
             if cell == other:
-                raise InputError(f"{cell} is given as both {value} and {rival}")
+                raise InputError(f"the {noun} at {cell} is both {value} and {rival}")
     return tuple(checked)
 
 
-def checked_areas(areas: Iterable[Iterable[tuple[int, int]]], shape: Shape, noun: str) -> list[tuple[Cell, ...]]:
-    """The cells of each area in reading order. An area is in one piece, and shares no cell with another."""
-    checked = [tuple(sorted(checked_cell(cell, shape) for cell in area)) for area in areas]
+def checked_areas(areas: Iterable[Iterable[Place]], shape: Shape, noun: str = "area") -> tuple[tuple[Cell, ...], ...]:
+    """The areas in the order given, with their cells in reading order. Each is in one piece and overlaps no other."""
+    checked_shape(*shape)
+    checked = tuple(tuple(sorted(_on_board(cell, shape, noun) for cell in area)) for area in areas)
     taken: set[Cell] = set()
     for area in checked:
         if not area:
-            raise InputError(f"a {noun} has no cells")
+            raise InputError(f"every {noun} needs at least one cell")
         for cell in area:
             if cell in taken:
-                raise InputError(f"{cell} is in a {noun} twice")
+                raise InputError(f"{cell} is listed twice, but may be in only one {noun}")
             taken.add(cell)
         if apart := cut_off(area):
             raise InputError(f"the {noun} at {area[0]} is in more than one piece: {apart} is cut off")
     return checked
+
+
+def checked_regions(labels: Sequence[Sequence[Hashable]], shape: Shape) -> Labels:
+    """A label for every cell, renumbered from 0 in order of first cell. Each region is in one piece."""
+    rows, cols = checked_shape(*shape)
+    if len(labels) != rows or any(len(row) != cols for row in labels):
+        raise InputError(
+            f"the regions need {counted(rows, 'row')} of {counted(cols, 'cell')}; give them, or generate them"
+        )
+    numbered = canonical(labels)
+    if cell := detached(numbered):
+        raise InputError(f"the region at {Cell(*cell)} is in more than one piece")
+    return numbered
 
 
 def cut_off(area: tuple[Cell, ...]) -> Cell | None:
@@ -66,3 +92,14 @@ def cut_off(area: tuple[Cell, ...]) -> Cell | None:
         unseen -= beside
         reached += beside
     return min(unseen, default=None)
+
+
+def _on_board(place: Place, shape: Shape, noun: str) -> Cell:
+    cell = Cell(*place)
+    if not (0 <= cell.row < shape[0] and 0 <= cell.col < shape[1]):
+        raise InputError(f"the {noun} at {cell} is off the board of {shape[0]}×{shape[1]}")
+    return cell
+
+
+def _out_of_range(value: object, within: range, what: str) -> InputError:
+    return InputError(f"{what} is {value}, but must be from {within[0]} to {within[-1]}")

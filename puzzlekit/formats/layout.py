@@ -31,14 +31,14 @@ def is_frame(line: str) -> bool:
     return bool(_FRAME.fullmatch(line) and _STROKE.search(line))
 
 
-def find_rows(text: str, legend: Legend[Any], side: int) -> Layout:
+def find_rows(text: str, legend: Legend[Any], largest: int) -> Layout:
     lines = text.split("\n")
     found: list[Row] = []
     frames: list[Row] = []
     for number, line in enumerate(lines, 1):
         if not line.strip(" ") or line.strip().lower() in ("sep=,", "sep=;"):
             continue
-        if "[" in line and not legend.keeps("[") and (opening := OPENING.match(line)):
+        if "[" in line and not legend._keeps("[") and (opening := OPENING.match(line)):
             rows = listed_rows("\n".join(lines[number - 1 :])[opening.end() :], number)
             if stray := [row for row in found if not _is_words(row, legend, len(rows), 0)]:
                 raise InputError(f"{quoted(stray[0].text)} stands before the list", stray[0].line)
@@ -46,8 +46,8 @@ def find_rows(text: str, legend: Legend[Any], side: int) -> Layout:
         if is_frame(line):
             frames.append(cut(number, line, legend))
         else:
-            found += _rows_on(number, line, legend, side)
-            checked_shape(max(1, len(found) // 2 - 500), 1, side)  # early and loose: titles are still among them
+            found += _rows_on(number, line, legend, largest)
+            checked_shape(max(1, len(found) // 2 - 500), 1, largest)  # early and loose: titles are still among them
     if "\t" in text and not any("\t" in row.text.strip() for row in found):
         found = [cut(row.line, row.text.strip(), legend) for row in found if row.text.strip()]
     found = _without_heading(found, frames, legend)
@@ -78,14 +78,14 @@ def find_rows(text: str, legend: Legend[Any], side: int) -> Layout:
     return Layout(rows, bool(rows) and min(words, default=rows[0].line) < rows[0].line, gaps)
 
 
-def _rows_on(number: int, line: str, legend: Legend[Any], side: int) -> list[Row]:
+def _rows_on(number: int, line: str, legend: Legend[Any], largest: int) -> list[Row]:
     if ("#" in line or "/" in line) and (remark := _REMARK.search(line)) and has_word(remark[0]):
         line = line[: remark.start()] if line[: remark.start()].strip(" #") else line
-    if "/" not in line or legend.keeps("/") or line.lstrip().startswith("//"):
+    if "/" not in line or legend._keeps("/") or line.lstrip().startswith("//"):
         return [cut(number, line, legend)]
-    pieces = line.strip(" ").removesuffix("/").split("/", side + 1)
+    pieces = line.strip(" ").removesuffix("/").split("/", largest + 1)
     rows = [cut(number, piece, legend) for piece in pieces]
-    commented = line.lstrip().startswith("#") and not legend.keeps("#") and rows[-1].cells(legend) is None
+    commented = line.lstrip().startswith("#") and not legend._keeps("#") and rows[-1].cells(legend) is None
     boardlike = 2 * sum(row.cells(legend) is not None for row in rows) > len(rows)
     if commented or (not boardlike and (has_word(line) or _has_cell_fields(line, legend, len(rows) + 1))):
         return [cut(number, line, legend)]
@@ -99,17 +99,17 @@ def _is_words(row: Row, legend: Legend[Any], height: int, width: int) -> bool:
         return not width or sorted(map(int, size.groups())) == sorted((height, width))
     if key := setting(text):
         raise InputError(f"{key} is not a setting of this puzzle; if the line is a title, start it with #", row.line)
-    marked = text.startswith("//") or (text.startswith("#") and not legend.keeps("#"))
+    marked = text.startswith("//") or (text.startswith("#") and not legend._keeps("#"))
     if not marked and not has_word(text):  # where # is a cell, only a line that is nothing like a row is a comment
         tokens = row.readings()[-1][:2000]
         return (
-            text.startswith("#") and abs(len(tokens) - width) > 1 and 2 * sum(map(legend.knows, tokens)) <= len(tokens)
+            text.startswith("#") and abs(len(tokens) - width) > 1 and 2 * sum(map(legend._knows, tokens)) <= len(tokens)
         )
     if width > 1 and not text.startswith(("# ", "//")) and _has_cell_fields(row.text, legend, width):
         return False
     for reading in row.readings():
         tokens = [token for token in reading[:2000] if token]
-        known = sum(map(legend.knows, tokens))
+        known = sum(map(legend._knows, tokens))
         if len(reading) == width and 2 * known > len(tokens) and (known + 1 == len(tokens) or not marked):
             return False
         if not marked and 2 * known > len(tokens) and " " not in text:
@@ -123,7 +123,7 @@ def _has_cell_fields(text: str, legend: Legend[Any], width: int) -> bool:
     """Is it a row of a spreadsheet with words in one cell, such as #REF!, and not a title in its first field?"""
     splits = (text.split(delimiter) for delimiter in "\t;,")
     fields = [field.strip(' "') for split in splits if len(split) >= width for field in split]
-    return any(field and legend.knows(field) for field in fields)
+    return any(field and legend._knows(field) for field in fields)
 
 
 def _between_titles(rows: list[Row], words: list[Row]) -> list[Row]:
@@ -145,10 +145,10 @@ def _rows_of_dashes(frames: list[Row], found: list[Row], legend: Legend[Any], wi
     if not alike:
         return []
     used = {token for row in found for token in row.cells(legend) or () if token}
-    values = set(map(legend.value, used))
+    values = set(map(legend._value, used))
     rows = []
     for frame, cells in alike:
-        spelled_otherwise = any(token not in used and legend.value(token) in values for token in set(cells))
+        spelled_otherwise = any(token not in used and legend._value(token) in values for token in set(cells))
         slack = 1 if used.issuperset(cells) else 0  # a row of them that is one cell out is ragged, not a frame
         if not width or (abs(len(cells) - width) <= slack and not spelled_otherwise) or len(set(cells) - {"-"}) > 1:
             rows.append(frame)
@@ -168,6 +168,6 @@ def _without_heading(found: list[Row], frames: list[Row], legend: Legend[Any]) -
     if len(names) > 2 and any(names == [str(col + start) for col in range(len(names))] for start in (0, 1)):
         raise InputError("this heading may be column numbers or the first row; leave the heading empty", first.line)
     lettered = len(names) > 2 and "".join(names).upper() == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(names)]
-    if lettered or not any(name and legend.knows(name) for name in names):
+    if lettered or not any(name and legend._knows(name) for name in names):
         return [row for row in found if row is not first]
     return found

@@ -47,13 +47,13 @@ class Legend(Generic[T]):
         span = [f"{numbers[0]} to {numbers[-1]}"] if numbers else []
         self._expected = expected or ("" if parse else " or ".join([*span, " ".join(listed)]).removesuffix(" or "))
 
-    def value(self, token: str) -> T | None:
+    def _value(self, token: str) -> T | None:
         """What a token means. One that means nothing is an InputError."""
         for spelling in (token, token.lower()):
             if spelling in self._tokens:
                 return self._tokens[spelling]
         if (found := _SCIENTIFIC.fullmatch(token)) and len(decimals := (found[2] or "").rstrip("0")) <= int(found[3]):
-            return self.value(found[1] + decimals.ljust(int(found[3]), "0"))
+            return self._value(found[1] + decimals.ljust(int(found[3]), "0"))
         # 007 is three cells, but 07 is one on a board whose numbers have two digits.
         if (found := _NUMBER.fullmatch(token)) and (token[0] != "0" or len(found[1]) <= self._digits):
             number = int(found[1])
@@ -71,32 +71,32 @@ class Legend(Generic[T]):
         fault = f"{quoted(token)} is not a cell" if token else "the cell is empty"
         raise InputError(f"{fault}; use {self._expected}" if self._expected else fault)
 
-    def token(self, value: T | None) -> str:
+    def _token(self, value: T | None) -> str:
         """How a value is written: as a number if it reads back as one, else as its first symbol, else by `str`."""
         if isinstance(value, int) and value in self._numbers and self._tokens.get(str(value), value) == value:
             return str(int(value))
         return self._spelling.get(value, str(value))
 
-    def keeps(self, character: str) -> bool:
+    def _keeps(self, character: str) -> bool:
         return character in self._kept
 
-    def knows(self, token: str) -> bool:
+    def _knows(self, token: str) -> bool:
         try:
-            self.value(token)
+            self._value(token)
         except InputError:
             return False
         return True
 
-    def knows_all(self, tokens: Sequence[str]) -> bool:
+    def _knows_all(self, tokens: Sequence[str]) -> bool:
         if isinstance(tokens, str) and tokens.isascii():
-            return NO_CELL not in tokens.encode().translate(self.packed[0])
-        return all(map(self.knows, set(tokens)))
+            return NO_CELL not in tokens.encode().translate(self._packed[0])
+        return all(map(self._knows, set(tokens)))
 
     @cached_property
-    def packed(self) -> tuple[bytes, tuple[Any, ...]]:
+    def _packed(self) -> tuple[bytes, tuple[Any, ...]]:
         """A table from each character to a code, and the value of each code: packed rows need no loop in Python."""
-        cells = [character for character in map(chr, range(33, 127)) if self.knows(character)]
+        cells = [character for character in map(chr, range(33, 127)) if self._knows(character)]
         table = bytearray([NO_CELL]) * 256
         for code, character in enumerate(cells):
             table[ord(character)] = code
-        return bytes(table), tuple(map(self.value, cells))
+        return bytes(table), tuple(map(self._value, cells))

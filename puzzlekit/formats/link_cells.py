@@ -76,7 +76,7 @@ def write_numbers(rows: Numbers, *, unknown: Unknown = ...) -> str:
     return "".join(skipping(flattened(rows), "g", spell))
 
 
-def read_four(body: str, shape: Shape, *, unknown: Unknown = ...) -> Board[int]:
+def read_small_numbers(body: str, shape: Shape, *, unknown: Unknown = ...) -> Board[int]:
     """Clues of 0 to 4: one digit gives a clue and up to two blanks after it, and g to z skip 1 to 20 cells."""
     left = area(shape)
 
@@ -94,7 +94,7 @@ def read_four(body: str, shape: Shape, *, unknown: Unknown = ...) -> Board[int]:
     return Board.flat(shape, finished(take(body or "g" * left, left, _FOUR, decode)))
 
 
-def write_four(rows: Numbers, *, unknown: Unknown = ...) -> str:
+def write_small_numbers(rows: Numbers, *, unknown: Unknown = ...) -> str:
     cells = [*flattened(rows), None, None]
     pieces: list[str | None] = []
     position = 0

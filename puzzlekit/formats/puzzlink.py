@@ -6,12 +6,12 @@ clues, `unknown` is the value that stands for one, and without it they are refus
 
 from puzzlekit.formats.link_cells import (
     read_base36,
-    read_four,
     read_numbers,
+    read_small_numbers,
     take_numbers,
     write_base36,
-    write_four,
     write_numbers,
+    write_small_numbers,
 )
 from puzzlekit.formats.link_layouts import (
     read_regions,
@@ -27,19 +27,19 @@ from puzzlekit.formats.link_layouts import (
 
 __all__ = [
     "read_base36",
-    "read_four",
     "read_numbers",
     "read_regions",
     "read_run_clues",
     "read_signs",
+    "read_small_numbers",
     "read_sums",
     "take_numbers",
     "take_regions",
     "write_base36",
-    "write_four",
     "write_numbers",
     "write_regions",
     "write_run_clues",
     "write_signs",
+    "write_small_numbers",
     "write_sums",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from typing import NamedTuple, cast
 
-from puzzlekit.formats.addresses import GameId, Link
+from puzzlekit.formats.addresses import is_game_id, is_link
 from puzzlekit.formats.text import is_comment, is_title, plain, setting
 
 Line = tuple[int, str]
@@ -90,7 +90,7 @@ def _address(line: str) -> str | None:
     """The link or game ID that opens a line, if no more than a remark follows it."""
     first, *rest = plain(line).split(maxsplit=1) or [""]
     remark = not rest or rest[0].startswith("#") or is_title(rest[0])
-    return first if remark and (Link.matches(first) or GameId.matches(first)) else None
+    return first if remark and (is_link(first) or is_game_id(first)) else None
 
 
 def _starts_another(line: str, pending: list[Line]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,6 @@ from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.boards import read_board, write_board
 from puzzlekit.formats.legend import Legend
-from puzzlekit.formats.text import quoted
 
 Labels = tuple[tuple[int, ...], ...]
 Walls = NDArray[np.bool_]
@@ -19,38 +17,25 @@ Walls = NDArray[np.bool_]
 _NAME = re.compile(r"[^\W_]{1,4}|[0-9]{1,6}")
 
 
-def _name(token: str) -> str:
+def valid_name(token: str) -> str:
     if not _NAME.fullmatch(token):
         raise ValueError(token)
     return token
 
 
-_NAMES = Legend(blanks="", parse=_name, expected="a letter or a number for each cell's region")
+_NAMES = Legend(blanks="", parse=valid_name, expected="a letter or a number for each cell's region")
 
 
-class Regions(NamedTuple):
-    labels: Labels
-    names: tuple[str, ...]
-    """How each region was written, by label."""
-
-    def label(self, name: str, line: int | None = None) -> int:
-        """The label of the region with this name, for clues that refer to one."""
-        for spelling in (name, name.swapcase(), name.upper(), name.lower()):
-            if spelling in self.names:
-                return self.names.index(spelling)
-        raise InputError(f"there is no region {quoted(name)}", line)
-
-
-def read_regions(text: str, *, square: bool = False, shape: Shape | None = None, connected: bool = True) -> Regions:
+def read_regions(text: str, *, square: bool = False, shape: Shape | None = None) -> Labels:
     """Read a board with a letter or number for each cell. Case matters only once the alphabet has run out."""
     board = read_board(text, _NAMES, square=square, shape=shape)
     rows = board.filled("")
     if len({name.upper() for row in rows for name in row if name.isalpha()}) < 26:
         rows = tuple(tuple(map(str.upper, row)) for row in rows)
     labels = canonical(rows)
-    if connected and (cell := _detached(labels)):
+    if cell := detached(labels):
         raise board.error(cell, f"region {rows[cell[0]][cell[1]]} is in more than one piece; give each its own name")
-    return Regions(labels, tuple(dict.fromkeys(name for row in rows for name in row)))
+    return labels
 
 
 def write_regions(labels: Iterable[Iterable[int]]) -> str:
@@ -66,14 +51,6 @@ def canonical(rows: Iterable[Iterable[Hashable]]) -> Labels:
     """Number any labels from 0 in order of first cell, so that equal regions compare equal."""
     seen: dict[Hashable, int] = {}
     return tuple(tuple(seen.setdefault(name, len(seen)) for name in row) for row in rows)
-
-
-def checked_regions(rows: Iterable[Iterable[Hashable]]) -> Labels:
-    """The canonical labels, for a `__post_init__`. A region that is in more than one piece is an InputError."""
-    labels = canonical(rows)
-    if cell := _detached(labels):
-        raise InputError(f"the region at r{cell[0] + 1}c{cell[1] + 1} is in more than one piece")
-    return labels
 
 
 def regions_within(right: Walls, below: Walls) -> Labels:
@@ -95,7 +72,7 @@ def regions_within(right: Walls, below: Walls) -> Labels:
 
 def walls_round(labels: Sequence[Sequence[int]]) -> tuple[Walls, Walls]:
     """The inverse of `regions_within`."""
-    if _detached(canonical(labels)):
+    if detached(canonical(labels)):
         raise InputError("a region is in more than one piece, which a format that draws walls cannot hold")
     return _walls(labels)
 
@@ -105,7 +82,7 @@ def _walls(labels: Sequence[Sequence[int]]) -> tuple[Walls, Walls]:
     return board[:, :-1] != board[:, 1:], board[:-1] != board[1:]
 
 
-def _detached(labels: Labels) -> tuple[int, int] | None:
+def detached(labels: Labels) -> tuple[int, int] | None:
     """The first cell that is cut off from the start of its region."""
     differing = np.argwhere(np.array(labels) != np.array(regions_within(*_walls(labels))))
     return (int(differing[0, 0]), int(differing[0, 1])) if len(differing) else None

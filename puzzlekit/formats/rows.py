@@ -22,35 +22,35 @@ class Row(NamedTuple):
 
     def cells(self, legend: Legend[Any]) -> Sequence[str] | None:
         """The first reading in which every token is a cell."""
-        return next(filter(legend.knows_all, self.readings()), None)
+        return next(filter(legend._knows_all, self.readings()), None)
 
 
 def cut(line: int, text: str, legend: Legend[Any]) -> Row:
     bare = text.strip(" ")
-    if len(bare) > 2 and bare[0] == bare[-1] == "*" and not legend.keeps("*"):
+    if len(bare) > 2 and bare[0] == bare[-1] == "*" and not legend._keeps("*"):
         bare = bare[1:-1].strip(" ")
-    if legend.knows_all(bare):
+    if legend._knows_all(bare):
         return Row(line, text, bare)
-    if len(bare) % 2 and (gap := bare[1:2]) in " ,;\t" and not legend.keeps(gap):
+    if len(bare) % 2 and (gap := bare[1:2]) in " ,;\t" and not legend._keeps(gap):
         cells = bare[::2]
-        if bare.count(gap) == len(cells) - 1 and gap not in cells and legend.knows_all(cells):
+        if bare.count(gap) == len(cells) - 1 and gap not in cells and legend._knows_all(cells):
             return Row(line, text, cells)
     for delimiter in "\t;,":
-        if delimiter in bare and not legend.keeps(delimiter):
+        if delimiter in bare and not legend._keeps(delimiter):
             fields = _fields(line, bare, delimiter)
             filled = [field for field in fields if field]
-            if all(" " not in field for field in filled) and (len(filled) != 1 or legend.knows(filled[0])):
+            if all(" " not in field for field in filled) and (len(filled) != 1 or legend._knows(filled[0])):
                 return Row(line, text, fields)
             bare = " ".join(filled)  # a whole row in one field, or groups of cells with a delimiter between them
             break
     if len(bare) > 2 and bare[0] == bare[-1] == '"':
         bare = bare[1:-1]
-    if "|" in bare and not legend.keeps("|"):
-        if (boxes := _boxes(bare)) and legend.knows_all([box for box in boxes if box]):
+    if "|" in bare and not legend._keeps("|"):
+        if (boxes := _boxes(bare)) and legend._knows_all([box for box in boxes if box]):
             return Row(line, text, boxes, grouped="" not in boxes)
         bare = bare.replace("|", " ")
     tokens = bare.split()
-    if len(tokens) == 1 and (legend.knows_all(tokens[0]) or not legend.knows(tokens[0])):
+    if len(tokens) == 1 and (legend._knows_all(tokens[0]) or not legend._knows(tokens[0])):
         return Row(line, text, tokens[0])
     return Row(line, text, tokens, grouped=True)
 

@@ -14,12 +14,6 @@ from puzzlekit.formats.text import is_comment, is_title, keyed, plain, setting
 _LOOKAHEAD = 200  # lines in which a file shows whether it holds a puzzle a line
 
 
-def split_whole(lines: Iterable[Line]) -> Iterator[Record]:
-    """All the lines are one puzzle."""
-    if listed := list(lines):
-        yield Record.of(listed)
-
-
 def split_lines(lines: Iterable[Line], is_puzzle: Callable[[str], object] | None = None) -> Iterator[Record]:
     """A puzzle a line, between empty lines, comments and titles. A damaged line is a record too, to be reported.
 

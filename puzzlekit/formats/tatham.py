@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
@@ -14,16 +13,14 @@ from puzzlekit.formats.regions import Labels, regions_within, walls_round
 from puzzlekit.formats.runs import area, check_length, flattened, skip_length, skipping, stray
 
 __all__ = [
-    "read_bits",
-    "read_cells",
-    "read_grid",
+    "read_numbers",
+    "read_regions",
+    "read_symbols",
     "read_two_colours",
-    "read_walls",
-    "write_bits",
-    "write_cells",
-    "write_grid",
+    "write_numbers",
+    "write_regions",
+    "write_symbols",
     "write_two_colours",
-    "write_walls",
 ]
 
 T = TypeVar("T")
@@ -32,7 +29,7 @@ _ID = "the game ID"
 _WALL_LETTERS = "_abcdefghijklmnopqrstuvwxyz"
 
 
-def read_grid(text: str, shape: Shape) -> Board[int]:
+def read_numbers(text: str, shape: Shape) -> Board[int]:
     """A number grid: a to z skip 1 to 26 cells, a number fills one, and _ parts two numbers."""
     cells: list[int | None] = []
     for piece in re.findall(r"(?s)[0-9]{1,18}(?![0-9])|[0-9]+|[^_]", text):
@@ -48,11 +45,11 @@ def read_grid(text: str, shape: Shape) -> Board[int]:
     return Board.flat(shape, cells)
 
 
-def write_grid(rows: Iterable[Iterable[int | None]]) -> str:
+def write_numbers(rows: Iterable[Iterable[int | None]]) -> str:
     return "".join(skipping(flattened(rows), "a", str, between="_"))
 
 
-def read_cells(text: str, shape: Shape, symbols: Mapping[str, T]) -> Board[T]:
+def read_symbols(text: str, shape: Shape, symbols: Mapping[str, T]) -> Board[T]:
     """A character for each cell. Those of a to z that are not symbols skip 1 to 26 cells."""
     cells: list[T | None] = []
     for character in text[: area(shape) + 1]:
@@ -66,7 +63,7 @@ def read_cells(text: str, shape: Shape, symbols: Mapping[str, T]) -> Board[T]:
     return Board.flat(shape, cells)
 
 
-def write_cells(rows: Iterable[Iterable[T | None]], symbols: Mapping[str, T]) -> str:
+def write_symbols(rows: Iterable[Iterable[T | None]], symbols: Mapping[str, T]) -> str:
     characters = {value: character for character, value in reversed(list(symbols.items()))}
     cells = flattened(rows)
     if missing := [value for value in cells if value is not None and value not in characters]:
@@ -101,7 +98,7 @@ def write_two_colours(rows: Iterable[Iterable[int | None]]) -> str:
     return "".join(letters)
 
 
-def read_walls(text: str, n: int, *, repeats: bool = False) -> Labels:
+def read_regions(text: str, n: int, *, repeats: bool = False) -> Labels:
     """The regions of a wall list. `repeats` is Keen's form, in which a count may follow a letter."""
     inner = n * (n - 1)
     letters = ""
@@ -121,7 +118,7 @@ def read_walls(text: str, n: int, *, repeats: bool = False) -> Labels:
     return regions_within(walls[:inner].reshape(n, n - 1), walls[inner:-1].reshape(n, n - 1).T)
 
 
-def write_walls(labels: Sequence[Sequence[int]], *, repeats: bool = False) -> str:
+def write_regions(labels: Sequence[Sequence[int]], *, repeats: bool = False) -> str:
     """Long runs are written as the game reads them, so that it opens the result."""
     right, below = walls_round(labels)
     letter, length = _long_run(repeats)
@@ -141,18 +138,3 @@ def _long_run(repeats: bool) -> tuple[str, int]:
 
 def _edges(letters: str, no_wall: str, length: int) -> str:
     return "".join("0" * length if letter == no_wall else "0" * _WALL_LETTERS.index(letter) + "1" for letter in letters)
-
-
-def read_bits(text: str, shape: Shape) -> NDArray[np.uint8]:
-    """Hexadecimal digits, high bit first, padded with zeros."""
-    if odd := re.search("[^0-9a-fA-F]", text):
-        raise stray(odd[0], _ID)
-    check_length(len(text), -(-area(shape) // 4), _ID, "hexadecimal digits")
-    bits = np.unpackbits(np.frombuffer(bytes.fromhex(text + "0" * (len(text) % 2)), np.uint8))
-    check_length(area(shape) + int(bits[area(shape) :].any()), area(shape), _ID, "bits")
-    return bits[: area(shape)].reshape(shape)
-
-
-def write_bits(bits: ArrayLike) -> str:
-    flat: NDArray[Any] = np.asarray(bits, dtype=bool).ravel()
-    return np.packbits(flat).tobytes().hex()[: -(-flat.size // 4)]

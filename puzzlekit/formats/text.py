@@ -1,18 +1,17 @@
 """Text as people type it: its odd characters, and the lines in it that are words rather than data."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
-_PLAIN = {
-    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width; NFKC would also turn 2² into 22
+_DRAWN = {
     **{chr(code): "+" for code in range(0x2500, 0x2571)},
     **dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|"),
     **dict.fromkeys("─━═┄┅┈┉╌╍‐‑‒–—−", "-"),
-    **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\ufe0f", ""),
     **dict.fromkeys("“”„", '"'),
     "…": "...",
 }
-_ODD = re.compile(f"[{''.join(_PLAIN)}]")
+_IN_ASCII = str.maketrans(_DRAWN)
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _PROSE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?[0-9]|[^\W\x00-\x7f]{2}|[A-Z]{4} [A-Z]")
 _KEY = re.compile(r"[ \t\"]*([^\W\d_][\w-]{1,30}) *:(?!//)(.*)")
@@ -24,12 +23,35 @@ _DATA = re.compile(r"(?<!\S)(?=\S{16})\S*[0-9]|^\s*[0-9.]\S*\s*$|[=+]")
 _LONGEST_TITLE = 500
 
 
-def plain(text: str) -> str:
-    """Spell full-width forms, box drawing, odd spaces and line ends in ASCII. Every line keeps its number."""
+def plain_text(text: str) -> str:
+    """With ASCII digits, spaces and line ends, and no full-width forms or invisible characters.
+
+    Every line keeps its number. Unlike NFKC, this keeps 2² apart from 22.
+    """
     text = text.removeprefix("\ufeff")
     if not text.isascii():
-        text = _ODD.sub(lambda found: _PLAIN[found[0]], text)
+        text = unicodedata.normalize("NFC", text.translate({ord(each): _plain_character(each) for each in set(text)}))
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def plain(text: str) -> str:
+    """`plain_text`, with box drawing, dashes and quotes in ASCII too."""
+    text = plain_text(text)
+    return text if text.isascii() else text.translate(_IN_ASCII)
+
+
+@lru_cache(maxsize=4096)
+def _plain_character(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if category == "Zs":
+        return " "
+    if category == "Nd":
+        return str(unicodedata.decimal(character))
+    if unicodedata.decomposition(character).startswith(("<wide>", "<narrow>", "<small>", "<font>")):
+        return unicodedata.normalize("NFKC", character)
+    return character
 
 
 def quoted(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,7 +19,6 @@ from puzzlekit.puzzle import dividing
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
 
-T = TypeVar("T")
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 Cells: TypeAlias = Iterable[tuple[int, int]] | Flags
 """Listed cells, or a Boolean array that is true at them."""
@@ -44,26 +43,6 @@ class Grid:
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
-
-    def checked(
-        self, clues: Iterable[tuple[tuple[int, int], T]] = (), within: range | None = None, noun: str = "clue"
-    ) -> tuple[tuple[Cell, T], ...]:
-        """(cell, value) pairs in reading order, for a `__post_init__`. A value may be None whatever `within` is.
-
-        A size past the limits, a cell off the board, a value out of range or two values in a cell is an InputError.
-        """
-        if not (1 <= self.rows <= limits.SIDE and 1 <= self.cols <= limits.SIDE):
-            raise InputError(f"the size is past the limits: a board has 1 to {limits.SIDE:,} rows and columns")
-        found: dict[Cell, T] = {}
-        for place, value in clues:
-            cell = place if type(place) is Cell else Cell(*place)
-            if cell not in self:
-                raise InputError(f"the {noun} at {cell} is off the board of {self.rows}×{self.cols}")
-            if within is not None and value is not None and value not in within:
-                raise InputError(f"the {noun} at {cell} is {value}, but must be from {within[0]} to {within[-1]}")
-            if found.setdefault(cell, value) != value:
-                raise InputError(f"the {noun} at {cell} is given as both {found[cell]} and {value}")
-        return tuple(sorted(found.items()))
 
     def each(self, cells: Cells) -> Groups:
         """Every one of the cells as a group of its own: a rule's `each`, with no object made for a cell."""

@@ -36,7 +36,7 @@ def written(puzzle: Puzzle, form: Format) -> str:
         return puzzle.write()
     import json
 
-    from puzzlekit.formats import to_json
+    from puzzlekit.formats.jsonform import to_json
 
     return json.dumps(to_json(puzzle, puzzle.name), ensure_ascii=False)
 
@@ -61,12 +61,11 @@ def _built(kind: type[P], options: dict[str, Any]) -> P:
 
 def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
     """Removes from `options` those that it uses."""
-    from puzzlekit.formats import GameId, Link, from_json
+    from puzzlekit.formats.addresses import GameId, Link, is_game_id, is_link
+    from puzzlekit.formats.jsonform import from_json, text_within
 
     bare = text.lstrip("\ufeff").strip()
     if bare.startswith("{"):
-        from puzzlekit.formats.jsonform import text_within
-
         text = text_within(kind.name, text) or text
         bare = text.lstrip("\ufeff").strip()
     if bare.startswith("{"):
@@ -75,15 +74,15 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
             if isinstance(size := getattr(puzzle, name, None), int):
                 check_size(kind, name, size)
         return puzzle
-    if "\n" not in bare and Link.matches(bare):
+    if "\n" not in bare and is_link(bare):
         link = Link.parse(bare)
         if link.kind not in kind.puzzlink:
             raise OtherKind(link.kind, kind.name)
         return kind.from_puzzlink(link)
-    if "\n" not in bare and GameId.matches(bare):
+    if "\n" not in bare and is_game_id(bare):
         game = GameId.parse(bare)
-        if game.game not in (None, kind.tatham):
-            raise OtherKind(str(game.game), kind.name)
+        if game.kind not in (None, kind.tatham):
+            raise OtherKind(str(game.kind), kind.name)
         return kind.from_tatham(game)
     return kind.read(text, **_taken(options, parameters(kind.read)))
 

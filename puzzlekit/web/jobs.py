@@ -9,7 +9,7 @@ import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, Undecided
-from puzzlekit.formats import records
+from puzzlekit.formats.records import records
 from puzzlekit.model import evaluator
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.marks import Emphasis, Place

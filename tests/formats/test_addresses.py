@@ -2,6 +2,7 @@ import pytest
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats import GameId, Link
+from puzzlekit.formats.addresses import is_game_id, is_link
 
 PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/keen.html#"
 
@@ -12,21 +13,21 @@ PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/keen.html#"
 )
 def test_game_ids(text, game):
     parsed = GameId.parse(text)
-    assert GameId.matches(text)
-    assert (str(parsed), parsed.game, parsed.fields(1, 3)) == ("4de:a_7a,d2s2", game, ["a_7a", "d2s2", ""])
+    assert is_game_id(text)
+    assert (str(parsed), parsed.kind, parsed.fields(1, 3)) == ("4de:a_7a,d2s2", game, ["a_7a", "d2s2", ""])
 
 
 @pytest.mark.parametrize("text", ["6dh#seed", "7x7#12", "4#123456789012345", PAGE + "4%23123"])
 def test_a_seed_is_refused_with_the_way_to_the_id(text):
-    assert GameId.matches(text)
+    assert is_game_id(text)
     with pytest.raises(InputError, match=r"random seed.*Specific"):
         GameId.parse(text)
 
 
 @pytest.mark.parametrize("text", ["1#2", "mod: 3", "12:3=4", "1" * 81 + ":1", "https://example.org/p#top", "101/010"])
 def test_other_text_is_no_address(text):
-    assert not GameId.matches(text)
-    assert not Link.matches(text)
+    assert not is_game_id(text)
+    assert not is_link(text)
 
 
 @pytest.mark.parametrize(
@@ -54,11 +55,13 @@ def test_parameters(params, shape, options):
     ],
 )
 def test_links(text):
-    assert Link.matches(text)
-    assert Link.parse(text) == Link("akari", 3, 2, "h.i")
+    assert is_link(text)
+    assert Link.parse(text) == Link("akari", (2, 3), "h.i")
 
 
-@pytest.mark.parametrize("link", [Link("akari", 2, 1, "g."), Link("a", 3, 2, "1/0", "f"), Link("hitori", 3, 1, "%2f")])
+@pytest.mark.parametrize(
+    "link", [Link("akari", (1, 2), "g."), Link("a", (2, 3), "1/0", "f"), Link("hitori", (1, 3), "%2f")]
+)
 def test_links_read_back(link):
     assert Link.parse(str(link)) == link
     assert not str(link).endswith(".")

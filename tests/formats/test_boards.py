@@ -164,7 +164,7 @@ def test_one_wrong_character_never_passes(data):
 
 def test_shape_and_size_are_enforced():
     assert read_board("110100001011", LIGHTS, shape=(3, 4)).rows == LIT
-    for options, says in [({"square": True}, "square"), ({"shape": (4, 3)}, "4 rows of 3"), ({"side": 3}, "limit")]:
+    for options, says in [({"square": True}, "square"), ({"shape": (4, 3)}, "4 rows of 3"), ({"largest": 3}, "limit")]:
         with pytest.raises(InputError, match=says):
             read_board("1101/0000/1011", LIGHTS, **options)
     for text in ("1" * 501, "1\n" * 501, "1/" * 100_000, "1" * 9_000_000):
@@ -192,7 +192,7 @@ def test_written_boards_read_back(data, cols, spaced):
 
 def test_a_large_array_reads_back():
     cells = np.random.default_rng(0).integers(0, 2, (600, 700), dtype=np.uint8)
-    assert np.array_equal(read_board(write_board(cells, LIGHTS), LIGHTS, side=700).array(dtype=np.uint8), cells)
+    assert np.array_equal(read_board(write_board(cells, LIGHTS), LIGHTS, largest=700).array(dtype=np.uint8), cells)
 
 
 def test_saved_files(corpus):

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from puzzlekit import formats
 from puzzlekit.errors import InputError
 from puzzlekit.formats import GameId, Legend, Link, puzzlink, tatham
+from puzzlekit.formats.jsonform import from_json
+from puzzlekit.formats.records import records
 
 TRIES = int(os.environ.get("PUZZLEKIT_FUZZ", "400"))
 PIECES = [
@@ -58,25 +60,24 @@ READERS = {
     "regions": (formats.read_regions, ["AAB\nACB", "1,1\n2,12"]),
     "parts": (parts, ["mod: 3\n10\ncages:\nr1c1 r2c2"]),
     "records": (
-        lambda text: list(formats.records(text.split("\n"), formats.split_boards)),
+        lambda text: list(records(text.split("\n"), formats.split_boards)),
         [*BOARDS, '{\n"a": 1}\n2x2:a\n10\n01\n\nmod: 2\n1/1'],
     ),
     "game ID": (game_id, ["4x3de:a_7a,d2", "https://example.org/keen.html#4%3Aa,b"]),
     "link": (lambda text: Link.parse(text).check_flags(), ["https://puzz.link/p?akari/2/2/j"]),
-    "grid": (lambda text: tatham.read_grid(text, (2, 2)), ["a12_3a"]),
-    "cells": (lambda text: tatham.read_cells(text, (2, 2), {"B": 0}), ["aBb"]),
+    "grid": (lambda text: tatham.read_numbers(text, (2, 2)), ["a12_3a"]),
+    "cells": (lambda text: tatham.read_symbols(text, (2, 2), {"B": 0}), ["aBb"]),
     "colours": (lambda text: tatham.read_two_colours(text, (2, 2)), ["Bc"]),
-    "walls": (lambda text: tatham.read_walls(text, 2, repeats=True), ["a_3"]),
-    "bits": (lambda text: tatham.read_bits(text, (3, 3)), ["798"]),
+    "walls": (lambda text: tatham.read_regions(text, 2, repeats=True), ["a_3"]),
     "numbers": (lambda text: puzzlink.read_numbers(text, (2, 2), unknown=0), ["-10.h"]),
-    "four": (lambda text: puzzlink.read_four(text, (2, 3), unknown=0), ["6.ga"]),
+    "four": (lambda text: puzzlink.read_small_numbers(text, (2, 3), unknown=0), ["6.ga"]),
     "base 36": (lambda text: puzzlink.read_base36(text, (2, 2)), ["1-10z."]),
     "borders": (lambda text: puzzlink.read_regions(text, (2, 2)), ["8g"]),
     "signs": (lambda text: puzzlink.read_signs(text, (2, 2)), ["gjh"]),
     "runs": (lambda text: puzzlink.read_run_clues(text, (2, 2)), ["11g2"]),
     "sums": (lambda text: puzzlink.read_sums(text, (2, 2)), ["34m56"]),
     "JSON": (
-        lambda text: formats.from_json(Toy, "t", '{"format":"puzzlekit","version":1,"puzzle":"t","data":' + text + "}"),
+        lambda text: from_json(Toy, "t", '{"format":"puzzlekit","version":1,"puzzle":"t","data":' + text + "}"),
         ['{"cells": [[1, 0], [0, 1]], "pairs": [[1, "a"], [2, null]]}'],
     ),
 }

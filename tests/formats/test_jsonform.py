@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from puzzlekit.errors import InputError, ModelError
-from puzzlekit.formats import from_json, to_json
+from puzzlekit.formats.jsonform import from_json, to_json
 from puzzlekit.model.places import Cell
 
 

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from puzzlekit.errors import InputError
 from puzzlekit.formats import (
     Legend,
-    canonical,
     read_board,
     read_cells,
     read_lines,
@@ -33,7 +32,7 @@ NAMES = {"sections": ["regions", "cages"], "settings": ["mod", "torus"]}
 def test_parts_in_any_order_and_spelling(text):
     parts = read_parts(text, **NAMES)
     assert read_board(parts["board"], BITS).rows == ((1, 0), (0, 1))
-    assert read_regions(parts["regions"]).labels == ((0, 0), (0, 1))
+    assert read_regions(parts["regions"]) == ((0, 0), (0, 1))
     assert (read_number(parts["mod"]), read_switch(parts["torus"])) == (3, True)
     assert [line for _, line in read_lines(parts["cages"])] == ["3 r1c1 r1c2"]
 
@@ -73,7 +72,6 @@ def test_numbers_and_cells():
         (lambda: read_switch("maybe"), "yes or no"),
         (lambda: read_cells("r0c1", (2, 2)), "off the board"),
         (lambda: read_cells("r1c1x", (2, 2)), "not a cell"),
-        (lambda: read_regions("AB").label("C"), "no region 'C'"),
     ],
 )
 def test_refusals(read, says):
@@ -83,15 +81,14 @@ def test_refusals(read, says):
 
 @pytest.mark.parametrize("text", ["Star puzzle\nbbc\nabc\naac", "Stars\nB B C\nA B C\nA A C", "bbcabcaac"])
 def test_regions_under_a_title(text):
-    regions = read_regions(text, square=True)
-    assert (regions.labels, regions.label("a")) == (((0, 0, 1), (2, 0, 1), (2, 2, 1)), 2)
+    assert read_regions(text, square=True) == ((0, 0, 1), (2, 0, 1), (2, 2, 1))
 
 
 def test_case_matters_once_the_alphabet_runs_out():
-    assert read_regions("abcdefghijklmn\nopqrstuvwxyzAB").labels[1][-2:] == (26, 27)
+    assert read_regions("abcdefghijklmn\nopqrstuvwxyzAB")[1][-2:] == (26, 27)
 
 
-@given(st.integers(1, 8), st.integers(1, 8), st.randoms())
-def test_written_regions_read_back(rows, cols, random):
-    labels = canonical([random.randrange(90) for _ in range(cols)] for _ in range(rows))
-    assert read_regions(write_regions(labels), connected=False).labels == labels
+@given(st.integers(1, 8), st.integers(1, 8), st.integers(0, 9999))
+def test_written_regions_read_back(random_regions, rows, cols, seed):
+    labels = random_regions((rows, cols), seed)
+    assert read_regions(write_regions(labels)) == labels

@@ -7,14 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlekit.errors import InputError
-from puzzlekit.formats import Link, canonical, puzzlink
+from puzzlekit.formats import Link, puzzlink
+from puzzlekit.formats.addresses import is_link
+from puzzlekit.formats.regions import canonical
 from puzzlekit.model.places import Cell
 
 SHAPES = st.tuples(st.integers(1, 9), st.integers(1, 9))
 SEEDS = st.integers(0, 9999)
 CODECS = [
     (puzzlink.read_numbers, puzzlink.write_numbers, [-1, 0, 15, 16, 255, 256, 4095, 4096, 8192, 12240, 77776]),
-    (puzzlink.read_four, puzzlink.write_four, [-1, 0, 1, 2, 3, 4]),
+    (puzzlink.read_small_numbers, puzzlink.write_small_numbers, [-1, 0, 1, 2, 3, 4]),
     (puzzlink.read_base36, puzzlink.write_base36, [-1, 1, 16, 35, 36, 255]),
 ]
 
@@ -70,7 +72,7 @@ def test_sums_read_back(random_rows, shape, seed):
 
 
 def test_known_bodies():
-    assert puzzlink.read_four("6.ga", (2, 3), unknown=9).rows == ((1, None, 9), (None, 0, None))
+    assert puzzlink.read_small_numbers("6.ga", (2, 3), unknown=9).rows == ((1, None, 9), (None, 0, None))
     assert puzzlink.read_numbers("", (1, 2)).rows == ((None, None),)
     assert puzzlink.read_regions("8g", (2, 2)) == ((0, 0), (1, 0))
     assert puzzlink.read_signs("gjh", (2, 2)) == (((0, 0), (0, 1)), ((1, 1), (0, 1)))
@@ -84,7 +86,7 @@ def test_known_bodies():
         (lambda: puzzlink.read_signs("2k", (2, 2)), "difference clues"),
         (lambda: puzzlink.read_regions("8", (2, 2)), "cut short"),
         (lambda: puzzlink.read_sums("k3", (1, 1)), "cut short"),
-        (lambda: puzzlink.write_four([[5]]), "clue 5"),
+        (lambda: puzzlink.write_small_numbers([[5]]), "clue 5"),
         (lambda: puzzlink.write_signs([(Cell(0, 0), Cell(1, 1))], (2, 2)), "neighbouring"),
     ],
 )
@@ -96,7 +98,7 @@ def test_refusals(read, says):
 def test_published_links_are_written_as_the_site_writes_them(corpus):
     codecs = {"sudoku": CODECS[0], "slither": CODECS[1], "akari": CODECS[1], "hitori": CODECS[2]}
     for entry in map(json.loads, (corpus / "puzzlink/published.jsonl").read_text().splitlines()):
-        link = Link.parse(next(value for value in entry.values() if Link.matches(str(value))))
+        link = Link.parse(next(value for value in entry.values() if is_link(str(value))))
         read, write, _ = codecs[link.kind]
         board = read(link.body, link.shape, unknown=-1)
         body = write(board, unknown=-1)

@@ -2,7 +2,8 @@ from itertools import count, islice
 
 import pytest
 
-from puzzlekit.formats import records, split_boards, split_lines, split_whole
+from puzzlekit.formats import Record, split_boards, split_lines
+from puzzlekit.formats.records import records
 
 LINK = "https://puzz.link/p?akari/2/2/j"
 BANDED = "1234\n3412\n\n2143\n4321"
@@ -78,7 +79,7 @@ def test_a_puzzle_a_line_only_if_one_is_seen():
 
 
 def test_the_whole_text():
-    assert found("width 2\n\nrows\n1\n\n1", split_whole) == [(1, "width 2\n\nrows\n1\n\n1")]
+    assert found("width 2\n\nrows\n1\n\n1", lambda lines: [Record.of(lines)]) == [(1, "width 2\n\nrows\n1\n\n1")]
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,8 @@ def stripes(n):
 def test_cells_read_back_but_not_when_cut_or_extended(random_rows, shape, seed):
     numbers, cells, colours = (random_rows(shape, seed, values) for values in ([0, 7, 45], [-1, 0, 1], [0, 1]))
     for rows, text, read in [
-        (numbers, tatham.write_grid(numbers), tatham.read_grid),
-        (cells, tatham.write_cells(cells, SYMBOLS), lambda text, shape: tatham.read_cells(text, shape, SYMBOLS)),
+        (numbers, tatham.write_numbers(numbers), tatham.read_numbers),
+        (cells, tatham.write_symbols(cells, SYMBOLS), lambda text, shape: tatham.read_symbols(text, shape, SYMBOLS)),
         (colours, tatham.write_two_colours(colours), tatham.read_two_colours),
     ]:
         assert read(text, shape).rows == rows
@@ -35,41 +35,33 @@ def test_cells_read_back_but_not_when_cut_or_extended(random_rows, shape, seed):
             read(text, (shape[0] + 2, shape[1]))
 
 
-@given(SHAPES, SEEDS)
-def test_bits_read_back(shape, seed):
-    bits = np.random.default_rng(seed).integers(0, 2, shape)
-    assert np.array_equal(tatham.read_bits(tatham.write_bits(bits), shape), bits)
-
-
 @given(st.integers(1, 9), SEEDS, st.booleans())
 def test_walls_read_back(random_regions, n, seed, repeats):
     labels = random_regions((n, n), seed)
-    assert tatham.read_walls(tatham.write_walls(labels, repeats=repeats), n, repeats=repeats) == labels
+    assert tatham.read_regions(tatham.write_regions(labels, repeats=repeats), n, repeats=repeats) == labels
 
 
 def test_known_descriptions():
-    assert tatham.read_grid("a12_3a", (2, 2)).rows == ((None, 12), (3, None))
-    assert tatham.read_bits("798", (3, 3)).tolist() == [[0, 1, 1], [1, 1, 0], [0, 1, 1]]
+    assert tatham.read_numbers("a12_3a", (2, 2)).rows == ((None, 12), (3, None))
     assert tatham.read_two_colours("Bbb", (1, 5)).rows == ((None, 1, None, 0, None),)
-    assert tatham.read_walls("a___", 2) == ((0, 0), (1, 2))
+    assert tatham.read_regions("a___", 2) == ((0, 0), (1, 2))
 
 
 @pytest.mark.parametrize(
     ("text", "repeats"), [("ze" + "_" * 30, False), ("zd" + "_" * 30, False), ("ze_30", True), ("ye_30", True)]
 )
 def test_long_runs_as_the_games_write_them_and_as_they_read_them(text, repeats):
-    assert tatham.read_walls(text, 6, repeats=repeats) == stripes(6)
+    assert tatham.read_regions(text, 6, repeats=repeats) == stripes(6)
 
 
 @pytest.mark.parametrize(
     ("read", "says"),
     [
-        (lambda: tatham.read_walls("b_", 2), "cut short"),
-        (lambda: tatham.read_walls("_9999999", 2, repeats=True), "too long"),
-        (lambda: tatham.read_walls("_5", 2), "'5' has no meaning"),
-        (lambda: tatham.read_bits("799", (3, 3)), "too long"),
-        (lambda: tatham.write_walls([[0, 1], [1, 0]]), "more than one piece"),
-        (lambda: tatham.write_cells([[7]], SYMBOLS), "clue 7"),
+        (lambda: tatham.read_regions("b_", 2), "cut short"),
+        (lambda: tatham.read_regions("_9999999", 2, repeats=True), "too long"),
+        (lambda: tatham.read_regions("_5", 2), "'5' has no meaning"),
+        (lambda: tatham.write_regions([[0, 1], [1, 0]]), "more than one piece"),
+        (lambda: tatham.write_symbols([[7]], SYMBOLS), "clue 7"),
     ],
 )
 def test_refusals(read, says):
@@ -89,14 +81,14 @@ def run(game, description, folder):
 
 def test_keen_opens_long_runs(tmp_path):
     # A puzzle with such a run has several solutions, and Keen can only say so if it has understood the walls.
-    walls = tatham.write_walls(stripes(6), repeats=True)
+    walls = tatham.write_regions(stripes(6), repeats=True)
     assert "multiple solutions" in run("keen", f"6:{walls},{'a21' * 6}", tmp_path).lower()
 
 
 def test_solo_opens_long_runs(tmp_path):
     square = (np.arange(7)[:, None] + np.arange(7)) % 7 + 1
     givens = [[None, *row[1:]] for row in square.tolist()]
-    description = f"7j:{tatham.write_grid(givens)},{tatham.write_walls(stripes(7))}"
+    description = f"7j:{tatham.write_numbers(givens)},{tatham.write_regions(stripes(7))}"
     assert ":S" + ",".join(map(str, square.flat)) in run("solo", description, tmp_path)
 
 
@@ -110,15 +102,15 @@ def test_generated_cages_add_up(corpus):
     assert killers
     for game, cells in killers:
         _, walls, sums = game.fields(3)
-        labels, board = np.array(tatham.read_walls(walls, 9)), tatham.read_grid(sums, (9, 9))
+        labels, board = np.array(tatham.read_regions(walls, 9)), tatham.read_numbers(sums, (9, 9))
         assert [cells[labels == labels[cell]].sum() for cell, _ in board.items()] == [s for _, s in board.items()]
-        assert (tatham.write_walls(labels), tatham.write_grid(board)) == (walls, sums)
+        assert (tatham.write_regions(labels), tatham.write_numbers(board)) == (walls, sums)
 
 
 def test_generated_ids_are_written_as_the_games_write_them(corpus):
     for game, _ in games(corpus, "kenken"):
         walls = game.fields(2)[0]
-        assert tatham.write_walls(tatham.read_walls(walls, game.shape[0], repeats=True), repeats=True) == walls
+        assert tatham.write_regions(tatham.read_regions(walls, game.shape[0], repeats=True), repeats=True) == walls
     for game, cells in games(corpus, "binairo"):
         board = tatham.read_two_colours(game.description, game.shape)
         assert all(cells[cell] == value for cell, value in board.items())

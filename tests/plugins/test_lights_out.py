@@ -151,3 +151,13 @@ def test_published_fewest_presses(corpus):
 def test_a_vast_board_with_more_states_is_refused_before_it_is_written_out():
     with pytest.raises(InputError, match=r"400,000,000 lights.*limit"):
         solve(load("lights-out", n=20_000, mod=3))
+
+
+@pytest.mark.parametrize(
+    ("lit", "says"), [("799", "too long"), ("7980", "too long"), ("79", "cut short"), ("79g", "'g'")]
+)
+def test_a_game_id_has_one_bit_for_each_light(lit, says):
+    wiring = convert(load("lights-out", n=3), "tatham").partition(",")[0]
+    assert load("lights-out", f"{wiring},798").lights.tolist() == [[0, 1, 1], [1, 1, 0], [0, 1, 1]]
+    with pytest.raises(InputError, match=says):
+        load("lights-out", f"{wiring},{lit}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, Model, Puzzle, Scene, hookimpl
-from puzzlekit.formats import Board, GameId, Legend, Link, puzzlink, read_board, tatham, write_board
+from puzzlekit.formats import Board, GameId, Legend, Link, checked_clues, puzzlink, read_board, tatham, write_board
 from puzzlekit_plugins.akari import setting
 
 WALL = -1
@@ -43,8 +43,8 @@ class Akari(Puzzle):
 
     def __post_init__(self) -> None:
         grid = Grid(self.rows, self.cols)
-        object.__setattr__(self, "clues", grid.checked(self.clues, range(5)))
-        walls = grid.checked((dict.fromkeys(self.walls) | dict(self.clues)).items(), noun="wall")
+        object.__setattr__(self, "clues", checked_clues(self.clues, grid.shape, range(5)))
+        walls = checked_clues((dict.fromkeys(self.walls) | dict(self.clues)).items(), grid.shape, noun="wall")
         object.__setattr__(self, "walls", tuple(cell for cell, _ in walls))
 
     def declare(self, model: Model) -> None:
@@ -103,18 +103,18 @@ class Akari(Puzzle):
     @classmethod
     def from_tatham(cls, game: GameId) -> Self:
         game.options("bsd")
-        return cls._from_board(tatham.read_cells(game.description, game.shape, LIGHT_UP))
+        return cls._from_board(tatham.read_symbols(game.description, game.shape, LIGHT_UP))
 
     def to_tatham(self) -> GameId:
-        return GameId(f"{self.cols}x{self.rows}", tatham.write_cells(self._board(), LIGHT_UP))
+        return GameId(f"{self.cols}x{self.rows}", tatham.write_symbols(self._board(), LIGHT_UP))
 
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:
         link.check_flags()
-        return cls._from_board(puzzlink.read_four(link.body, link.shape, unknown=WALL))
+        return cls._from_board(puzzlink.read_small_numbers(link.body, link.shape, unknown=WALL))
 
     def to_puzzlink(self) -> Link:
-        return Link("akari", self.cols, self.rows, puzzlink.write_four(self._board(), unknown=WALL))
+        return Link("akari", (self.rows, self.cols), puzzlink.write_small_numbers(self._board(), unknown=WALL))
 
     @classmethod
     def _from_board(cls, board: Board[int]) -> Self:

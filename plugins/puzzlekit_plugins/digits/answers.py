@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from puzzlekit import InputError
+from puzzlekit.formats import plain_text
 from puzzlekit_plugins.digits.files import bare, is_equation
 from puzzlekit_plugins.digits.reading import read_working
-from puzzlekit_plugins.digits.spelling import BLANK, NUMERALS, dotted, is_letter, plain, quoted, respelled, symbols
+from puzzlekit_plugins.digits.spelling import BLANK, NUMERALS, dotted, is_letter, quoted, respelled, symbols
 from puzzlekit_plugins.digits.terms import Chain, Word, Working, parts
 
 _PAIR = r"([^\s=:,;+*/^×÷()-]+) ?[=:] ?([^\s=:,;+*/^×÷()-]+)"
@@ -16,7 +17,7 @@ _UNDECIDED = (BLANK, ".", "?", "_")
 def read_digits_filled(text: str, working: Working) -> list[int | None]:
     """The digit of each unknown, or None where the player has not decided."""
     digits: dict[int, int] = {}
-    for place, symbol in _entries(plain(_worked_half(text)), working):
+    for place, symbol in _entries(plain_text(_worked_half(text)), working):
         name = working.unknowns[place]
         if symbol in _UNDECIDED or (symbol == name and name not in NUMERALS[: working.base]):
             continue

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from puzzlekit.formats import plain_text
 from puzzlekit_plugins.digits.rows import Line, is_low_rule, is_rule
 from puzzlekit_plugins.digits.settings import SETTING, name_of
-from puzzlekit_plugins.digits.spelling import CROSSES, plain, respelled
+from puzzlekit_plugins.digits.spelling import CROSSES, respelled
 
 if TYPE_CHECKING:
     from puzzlekit.formats import Record
@@ -23,7 +24,7 @@ _LIKE_A_SETTING = re.compile(
 
 def bare(line: str) -> str:
     """A line without its comment, its number in a list, or a spreadsheet's quotes. What is left keeps its place."""
-    line = re.split("#|^ *//|^```", plain(line), maxsplit=1)[0].rstrip(" \t\r\n,;")
+    line = re.split("#|^ *//|^```", plain_text(line), maxsplit=1)[0].rstrip(" \t\r\n,;")
     if re.fullmatch(r'\s*["“].*["”]', line):
         line = re.sub('["“”]', " ", line)
     if "=" in line and (label := _LABEL.match(line)):

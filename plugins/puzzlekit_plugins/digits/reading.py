@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlekit import InputError, limits
+from puzzlekit.formats import plain_text
 from puzzlekit_plugins.digits.files import bare, is_equation
 from puzzlekit_plugins.digits.layout import read_layout
 from puzzlekit_plugins.digits.parser import read_equations
 from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
-from puzzlekit_plugins.digits.spelling import dotted, plain, respelled
+from puzzlekit_plugins.digits.spelling import dotted, respelled
 from puzzlekit_plugins.digits.terms import Row, Word, Working
 
 
@@ -31,7 +32,7 @@ def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
 def read_working(lines: Sequence[str], base: int) -> Working:
     """Read one line of equations, or one column layout. Empty lines count only in the line numbers of errors."""
     _check_length(lines)
-    texts = dotted(plain("\n".join(lines))).split("\n")
+    texts = dotted(plain_text("\n".join(lines))).split("\n")
     filled = [(number, text) for number, text in enumerate(texts, 1) if text.strip(" \t;")]
     if not filled:
         raise InputError("there is no equation here; write one with an = sign, such as SEND+MORE=MONEY")

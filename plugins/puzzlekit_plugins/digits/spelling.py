@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 BLANK = "□"
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -22,11 +21,6 @@ _SPELLINGS = {
     '"': "“”",
 }
 _SIGNS = str.maketrans({spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings})
-
-
-def plain(text: str) -> str:
-    """Without full-width forms, odd spaces and invisible characters. Unlike NFKC, this keeps 2² apart from 22."""
-    return text if text.isascii() else unicodedata.normalize("NFC", "".join(map(_plain, text)))
 
 
 def respelled(line: str) -> str:
@@ -63,20 +57,6 @@ def quoted(text: str) -> str:
 
 def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else f"{text[: most // 2 - 2]}...{text[2 - most // 2 :]}"
-
-
-@lru_cache(maxsize=4096)
-def _plain(character: str) -> str:
-    category = unicodedata.category(character)
-    if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
-        return ""
-    if category == "Zs":
-        return " "
-    if category == "Nd":
-        return str(unicodedata.decimal(character))
-    if unicodedata.decomposition(character).startswith(("<wide>", "<narrow>", "<small>", "<font>")):
-        return unicodedata.normalize("NFKC", character)
-    return character
 
 
 def _capital(symbol: str) -> str:

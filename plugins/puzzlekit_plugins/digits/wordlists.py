@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from puzzlekit import Chance, InputError, Undecided, limits
+from puzzlekit.formats import plain_text
 from puzzlekit_plugins.digits.puzzle import DigitPuzzle
-from puzzlekit_plugins.digits.spelling import dotted, is_letter, plain, quoted, symbols
+from puzzlekit_plugins.digits.spelling import dotted, is_letter, quoted, symbols
 
 Spelled: TypeAlias = tuple[str, ...]
 """The letters of a word."""
@@ -32,7 +33,7 @@ def read_words(text: str) -> Words:
         raise InputError(f"the word list is past the limit of {limits.WORD_LIST_CHARACTERS:,} characters")
     if (at := text.find("\ufffd")) >= 0:
         raise InputError("the word list is not UTF-8 text; save it as UTF-8", len(text[: at + 1].splitlines()))
-    entries = re.findall(r'[^\s,;|"“”]+', re.sub("#[^\r\n]*", "", dotted(plain(text))))
+    entries = re.findall(r'[^\s,;|"“”]+', re.sub("#[^\r\n]*", "", dotted(plain_text(text))))
     words = {tuple(word) for word in map(symbols, entries) if all(map(is_letter, word))}
     if len(words) >= 2:
         return tuple(sorted(words))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, table
-from puzzlekit.formats import GameId, Link, Record, checked_cell, checked_givens, checked_size
+from puzzlekit.formats import GameId, Link, Record, checked_cells, checked_clues, checked_number
 from puzzlekit_plugins.futoshiki import links, typed
 
 Pair = tuple[Cell, Cell]
@@ -79,8 +79,8 @@ class Futoshiki(Puzzle):
         return cls(n, full.givens, tuple((a, b) if number[a] < number[b] else (b, a) for a, b in pairs))
 
     def __post_init__(self) -> None:
-        n = checked_size(self.n, range(1, self.largest + 1))
-        object.__setattr__(self, "givens", checked_givens(self.givens, (n, n), range(1, n + 1)))
+        n = checked_number(self.n, range(1, self.largest + 1), "the size")
+        object.__setattr__(self, "givens", checked_clues(self.givens, (n, n), range(1, n + 1)))
         object.__setattr__(self, "signs", self._checked(self.signs))
         object.__setattr__(self, "bars", self._checked((min(bar), max(bar)) for bar in self.bars))
         if self.signs if self.adjacent else self.bars:
@@ -88,7 +88,7 @@ class Futoshiki(Puzzle):
 
     def _checked(self, pairs: Iterable[Pair]) -> tuple[Pair, ...]:
         shape = (self.n, self.n)
-        checked = {(checked_cell(one, shape), checked_cell(two, shape)) for one, two in pairs}
+        checked = {(checked_cells([one], shape)[0], checked_cells([two], shape)[0]) for one, two in pairs}
         for one, two in sorted(checked):
             if abs(one.row - two.row) + abs(one.col - two.col) != 1:
                 raise InputError(f"{one} and {two} are not neighbours, so nothing can stand between them")

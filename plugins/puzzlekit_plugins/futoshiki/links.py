@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit import Cell, Grid, InputError
-from puzzlekit.formats import GameId, Link, checked_size, puzzlink
+from puzzlekit.formats import GameId, Link, checked_number, puzzlink
 from puzzlekit_plugins.futoshiki.typed import LARGEST
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def from_tatham(game: GameId) -> dict[str, Any]:
 
 
 def to_tatham(puzzle: "Futoshiki") -> GameId:
-    n = checked_size(puzzle.n, range(3, LARGEST + 1), "for Unequal, the size")
+    n = checked_number(puzzle.n, range(3, LARGEST + 1), "for Unequal, the size")
     givens, marked = dict(puzzle.givens), {*puzzle.signs, *puzzle.bars, *(bar[::-1] for bar in puzzle.bars)}
     entries = (
         f"{givens.get(cell, 0)}{''.join(letter for letter in _STEPS if (_beside(cell, letter), cell) in marked)},"
@@ -47,7 +47,7 @@ def to_puzzlink(puzzle: "Futoshiki") -> Link:
     if puzzle.adjacent or puzzle.givens:
         lacks = "adjacent form" if puzzle.adjacent else "given numbers"
         raise InputError(f"puzz.link's Minarism has no {lacks}; convert to tatham, text or json")
-    return Link("minarism", puzzle.n, puzzle.n, puzzlink.write_signs(puzzle.signs, (puzzle.n, puzzle.n)))
+    return Link("minarism", (puzzle.n, puzzle.n), puzzlink.write_signs(puzzle.signs, (puzzle.n, puzzle.n)))
 
 
 def _beside(cell: Cell, letter: str) -> Cell:
@@ -58,4 +58,4 @@ def _beside(cell: Cell, letter: str) -> Cell:
 def _side(shape: tuple[int, int]) -> int:
     if shape[0] != shape[1]:
         raise InputError(f"the board is {shape[0]}×{shape[1]}, but futoshiki must be square")
-    return checked_size(shape[0], range(1, LARGEST + 1))
+    return checked_number(shape[0], range(1, LARGEST + 1), "the size")

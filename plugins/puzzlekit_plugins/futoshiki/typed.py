@@ -39,7 +39,7 @@ def read(text: str, adjacent: bool) -> dict[str, Any]:
     if not _MARK.search(drawn) and not (adjacent and re.search("[|-]", drawn)):
         if re.search(r"(?m)^ *[0-9.][0-9. ]*\|", drawn):
             raise InputError("bars belong to the adjacent form; add the line adjacent: yes, or delete them")
-        board = read_board(parts["board"], _NUMBERS, square=True, side=LARGEST)
+        board = read_board(parts["board"], _NUMBERS, square=True, largest=LARGEST)
         return {"n": board.shape[0], "givens": board.items(), "adjacent": adjacent}
     rows, between = _rows(drawn, parts["board"])
     n = len(rows)

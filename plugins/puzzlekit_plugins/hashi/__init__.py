@@ -12,6 +12,7 @@ from puzzlekit.formats import (
     GameId,
     Legend,
     Link,
+    checked_clues,
     puzzlink,
     read_board,
     read_number,
@@ -61,8 +62,8 @@ class Hashi(Puzzle):
 
     def __post_init__(self) -> None:
         grid = Grid(self.rows, self.cols)
-        object.__setattr__(self, "clues", grid.checked(self.clues, NUMBERS))
-        islands = grid.checked((dict.fromkeys(self.islands) | dict(self.clues)).items(), noun="island")
+        object.__setattr__(self, "clues", checked_clues(self.clues, grid.shape, NUMBERS))
+        islands = checked_clues((dict.fromkeys(self.islands) | dict(self.clues)).items(), grid.shape, noun="island")
         object.__setattr__(self, "islands", tuple(cell for cell, _ in islands))
         if not self.islands:
             raise InputError("this Hashi has no islands; give a board with some, or generate one")
@@ -146,14 +147,14 @@ class Hashi(Puzzle):
         if "L" in options:
             raise InputError("the game ID is for Bridges with no loops allowed, a variant that is not supported")
         bridges = read_number(options.get("m", "2"), BRIDGES)
-        return cls._from_board(tatham.read_cells(game.description, game.shape, TATHAM), bridges)
+        return cls._from_board(tatham.read_symbols(game.description, game.shape, TATHAM), bridges)
 
     def to_tatham(self) -> GameId:
         if len(self.clues) < len(self.islands):
             raise InputError("a game ID cannot hold an island with no number; convert to text, json or puzzlink")
         if {(row + down, col + 1 - down) for row, col in self.islands for down in (0, 1)} & set(self.islands):
             raise InputError("a game ID cannot hold islands that share a side; convert to text, json or puzzlink")
-        return GameId(f"{self.cols}x{self.rows}m{self.bridges}", tatham.write_cells(self._board(), TATHAM))
+        return GameId(f"{self.cols}x{self.rows}m{self.bridges}", tatham.write_symbols(self._board(), TATHAM))
 
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:
@@ -163,7 +164,7 @@ class Hashi(Puzzle):
     def to_puzzlink(self) -> Link:
         if self.bridges != 2:
             raise InputError("a link always allows two bridges between islands; convert to text, json or tatham")
-        return Link("hashi", self.cols, self.rows, puzzlink.write_numbers(self._board(), unknown=UNNUMBERED))
+        return Link("hashi", (self.rows, self.cols), puzzlink.write_numbers(self._board(), unknown=UNNUMBERED))
 
     @classmethod
     def _from_board(cls, board: Board[int], bridges: int) -> Self:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl
-from puzzlekit.formats import Board, GameId, Legend, Link, puzzlink, read_board, tatham, write_board
+from puzzlekit.formats import Board, GameId, Legend, Link, checked_clues, puzzlink, read_board, tatham, write_board
 from puzzlekit_plugins.hitori import setting
 
 NUMBERS = range(1000)
@@ -46,7 +46,12 @@ class Hitori(Puzzle):
         grid = Grid(self.rows, self.cols)
         if len(self.numbers) != self.rows or any(len(row) != self.cols for row in self.numbers):
             raise InputError(f"this Hitori needs {self.rows} rows of {self.cols} numbers; give them, or generate them")
-        grid.checked(zip(grid, (number for row in self.numbers for number in row), strict=True), NUMBERS, "number")
+        checked_clues(
+            Board.flat(grid.shape, (number for row in self.numbers for number in row)).items(),
+            grid.shape,
+            NUMBERS,
+            "number",
+        )
 
     def declare(self, model: Model) -> None:
         grid = Grid(self.rows, self.cols)
@@ -104,13 +109,13 @@ class Hitori(Puzzle):
     @classmethod
     def from_tatham(cls, game: GameId) -> Self:
         game.options("d")
-        return cls._from_board(tatham.read_cells(game.description, game.shape, SINGLES))
+        return cls._from_board(tatham.read_symbols(game.description, game.shape, SINGLES))
 
     def to_tatham(self) -> GameId:
         largest = max(self.rows, self.cols)
         if not all(number and number <= largest for row in self.numbers for number in row):
             raise InputError(f"a game ID of this size needs a number from 1 to {largest} in every cell")
-        return GameId(f"{self.cols}x{self.rows}", tatham.write_cells(self.numbers, SINGLES))
+        return GameId(f"{self.cols}x{self.rows}", tatham.write_symbols(self.numbers, SINGLES))
 
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:
@@ -118,7 +123,7 @@ class Hitori(Puzzle):
         return cls._from_board(puzzlink.read_base36(link.body, link.shape, unknown=None))
 
     def to_puzzlink(self) -> Link:
-        return Link("hitori", self.cols, self.rows, puzzlink.write_base36(self.numbers))
+        return Link("hitori", (self.rows, self.cols), puzzlink.write_base36(self.numbers))
 
     @classmethod
     def _from_board(cls, board: Board[int]) -> Self:

@@ -24,9 +24,9 @@ from puzzlekit.formats import (
     Legend,
     Link,
     Record,
-    checked_cell,
-    checked_givens,
-    checked_size,
+    checked_cells,
+    checked_clues,
+    checked_number,
     puzzlink,
     read_board,
     split_boards,
@@ -124,7 +124,9 @@ class Kakuro(Puzzle):
     ) -> tuple[Self, Arrays] | None:
         """The size counts the top row and the left column, which hold only sums."""
         for side in (rows, cols):
-            checked_size(side, range(3, limits.SUMMED_SIDE + 1), "with its row and column of sums, a new kakuro's size")
+            checked_number(
+                side, range(3, limits.SUMMED_SIDE + 1), "with its row and column of sums, a new kakuro's size"
+            )
         if (walls := pattern.walls(chance, rows, cols, difficulty)) is None:
             return None
         blank = cls(rows, cols, tuple(walls))
@@ -149,12 +151,12 @@ class Kakuro(Puzzle):
 
     def __post_init__(self) -> None:
         sides = range(1, self.largest + 1)
-        shape = checked_size(self.rows, sides, "the height"), checked_size(self.cols, sides, "the width")
-        walls = {checked_cell(wall, shape) for wall in self.walls}
-        clues = {Clue(checked_cell(wall, shape), way, total) for wall, way, total in self.clues}
+        shape = checked_number(self.rows, sides, "the height"), checked_number(self.cols, sides, "the width")
+        walls = {checked_cells([wall], shape)[0] for wall in self.walls}
+        clues = {Clue(checked_cells([wall], shape)[0], way, total) for wall, way, total in self.clues}
         object.__setattr__(self, "walls", tuple(sorted(walls)))
         object.__setattr__(self, "clues", tuple(sorted(clues)))
-        object.__setattr__(self, "givens", checked_givens(self.givens, shape, DIGITS))
+        object.__setattr__(self, "givens", checked_clues(self.givens, shape, DIGITS))
         if walled := [cell for cell, _ in self.givens if cell in walls]:
             raise InputError(f"{walled[0]} is a wall, and cannot hold a digit")
         unclued = {(wall, way): run for wall, way, run in self.runs()}
@@ -162,7 +164,7 @@ class Kakuro(Puzzle):
             if len(run) > len(DIGITS):
                 raise InputError(f"the run {way} from {run[0]} has {len(run)} cells, but there are only 9 digits")
         for wall, way, total in self.clues:
-            checked_size(total, range(1, sum(DIGITS) + 1), f"the {way} sum at {wall}")
+            checked_number(total, range(1, sum(DIGITS) + 1), f"the {way} sum at {wall}")
             if not unclued.pop((wall, way), None):
                 raise InputError(f"the {way} sum at {wall} has no run of its own; sums are written down\\across")
 
@@ -203,7 +205,7 @@ class Kakuro(Puzzle):
         if self.givens:
             raise InputError("puzz.link's kakuro has no given digits; convert to text or json")
         body = puzzlink.write_sums(Board.sparse((self.rows, self.cols), self._sums()))
-        return Link("kakuro", self.cols - 1, self.rows - 1, body)
+        return Link("kakuro", (self.rows - 1, self.cols - 1), body)
 
     @classmethod
     def _of(cls, board: Board[int | Wall]) -> Self:

@@ -11,7 +11,7 @@ from puzzlekit.formats import (
     GameId,
     Link,
     checked_areas,
-    checked_size,
+    checked_number,
     puzzlink,
     read_cages,
     read_parts,
@@ -88,11 +88,11 @@ class KenKen(Puzzle):
         return replace(self, cages=tuple(setting.recaged(chance, self.cages, solution["cells"], rival["cells"])))
 
     def __post_init__(self) -> None:
-        n = checked_size(self.n, range(1, self.largest + 1))
+        n = checked_number(self.n, range(1, self.largest + 1), "the size")
         listed = [Cage(*cage) for cage in self.cages]
         cages = []
         for cells, cage in zip(checked_areas((cage.cells for cage in listed), (n, n), "cage"), listed, strict=True):
-            checked_size(cage.target, range(1, limits.VALUE + 1), f"the target at {cells[0]}")
+            checked_number(cage.target, range(1, limits.VALUE + 1), f"the target at {cells[0]}")
             if cage.operator not in get_args(Operator):
                 raise InputError(f"the cage at {cells[0]} has the operator {cage.operator!r}; use + - * / or none")
             if cage.operator in ("-", "/") and len(cells) > 2:
@@ -109,7 +109,7 @@ class KenKen(Puzzle):
             raise InputError("expected a letter for each cell's cage, and then a line such as clues: A=3+ B=12x C=2")
         if "cages" in parts and re.search(r"(?m)^[\s.|,;0]*[1-9][\s.|,;0-9]{2,}$", parts["board"]):
             raise InputError("kenken has no given numbers; make each of them a cage of one cell")
-        (n, _), cages = read_cages(parts.get("cages", parts["board"]), parts["clues"], side=cls.largest)
+        (n, _), cages = read_cages(parts.get("cages", parts["board"]), parts["clues"], largest=cls.largest)
         return cls(n, tuple(Cage(cells, target, TYPED[sign]) for cells, target, sign in cages))
 
     def write(self) -> str:
@@ -122,7 +122,7 @@ class KenKen(Puzzle):
         game.options("dm")
         grid = cls._grid(game.shape)
         walls, listed = game.fields(2)
-        areas = grid.regions(tatham.read_walls(walls, grid.rows, repeats=True))
+        areas = grid.regions(tatham.read_regions(walls, grid.rows, repeats=True))
         clues = re.findall("([asmd])([0-9]{1,18})", listed)
         if "".join(map("".join, clues)) != listed or len(clues) != len(areas):
             raise InputError(f"the game ID needs a clue such as a12 for each of its {len(areas)} cages, and no more")
@@ -130,12 +130,12 @@ class KenKen(Puzzle):
         return cls(grid.rows, tuple(Cage(cells, int(target), KEEN[letter]) for cells, (letter, target) in clued))
 
     def to_tatham(self) -> GameId:
-        checked_size(self.n, range(3, 10), "for Keen, the size")
+        checked_number(self.n, range(3, 10), "for Keen, the size")
         if any(len(cells) > 1 and not operator for cells, _, operator in self.cages):
             raise InputError("Keen shows every operator, but this puzzle hides some; convert to text or json")
         letters = {operator: letter for letter, operator in KEEN.items()}
         clues = "".join(f"{letters[operator or '+']}{target}" for _, target, operator in self.cages)
-        return GameId(str(self.n), f"{tatham.write_walls(self._labels(), repeats=True)},{clues}")
+        return GameId(str(self.n), f"{tatham.write_regions(self._labels(), repeats=True)},{clues}")
 
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:
@@ -151,13 +151,13 @@ class KenKen(Puzzle):
         if any(len(cells) > 1 and operator != "*" for cells, _, operator in self.cages):
             raise InputError("puzz.link has only Factors, in which every cage multiplies; convert to another format")
         targets = puzzlink.write_numbers([[cage.target for cage in self.cages]])
-        return Link("factors", self.n, self.n, puzzlink.write_regions(self._labels()) + targets)
+        return Link("factors", (self.n, self.n), puzzlink.write_regions(self._labels()) + targets)
 
     @classmethod
     def _grid(cls, shape: tuple[int, int]) -> Grid:
         if shape[0] != shape[1]:
             raise InputError(f"the board is {shape[0]}×{shape[1]}, but kenken must be square")
-        checked_size(shape[0], range(1, cls.largest + 1))
+        checked_number(shape[0], range(1, cls.largest + 1), "the size")
         return Grid(*shape)
 
     def _labels(self) -> tuple[tuple[int, ...], ...]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from puzzlekit import Cell, Grid, InputError, formats, limits
-from puzzlekit.formats import GameId, Legend, read_board, read_cells, read_lines, read_number, tatham, write_board
+from puzzlekit.formats import GameId, Legend, read_board, read_cells, read_lines, read_number, write_board
 from puzzlekit.linalg import Stencil
 from puzzlekit_plugins.lights_out import wiring
 from puzzlekit_plugins.lights_out.wiring import Button, Lights, Shape
@@ -63,7 +63,7 @@ def write(puzzle: "LightsOut") -> str:
 def from_flip(game: GameId) -> dict[str, Any]:
     game.options("cr")
     cells, (matrix, lit) = list(Grid(*game.shape)), game.fields(2)
-    toggles, lights = tatham.read_bits(matrix, (len(cells), len(cells))), tatham.read_bits(lit, game.shape)
+    toggles, lights = _read_bits(matrix, (len(cells), len(cells))), _read_bits(lit, game.shape)
     if np.array_equal(toggles, _toggles(wiring.stencil("cross", game.shape, torus=False))):
         return {"lights": lights}
     changes = [tuple(cells[light] for light in np.flatnonzero(row)) for row in toggles]
@@ -76,8 +76,27 @@ def to_flip(puzzle: "LightsOut") -> GameId:
         raise InputError("Flip has two states, a button on every cell, and no holes or target; convert to text or json")
     if puzzle.lights.size > FLIP_CELLS:
         raise InputError(f"a Flip game ID is written for at most {FLIP_CELLS:,} cells; convert to text or json")
-    description = f"{tatham.write_bits(_toggles(puzzle.matrix()))},{tatham.write_bits(puzzle.lights)}"
+    description = f"{_write_bits(_toggles(puzzle.matrix()))},{_write_bits(puzzle.lights)}"
     return GameId(f"{puzzle.cols}x{puzzle.rows}", description)
+
+
+def _read_bits(digits: str, shape: Shape) -> Lights:
+    """Hexadecimal digits, high bit first, padded with zeros."""
+    size = shape[0] * shape[1]
+    if odd := re.search("[^0-9a-fA-F]", digits):
+        raise InputError(f"{odd[0]!r} has no meaning at its place in the game ID; is it for another kind of puzzle?")
+    if len(digits) < (wanted := -(-size // 4)):
+        raise InputError(
+            f"the game ID is cut short: it gives {len(digits):,} of {wanted:,} digits; copy the whole of it"
+        )
+    bits = np.unpackbits(np.frombuffer(bytes.fromhex(digits + "0" * (len(digits) % 2)), np.uint8))
+    if len(digits) > wanted or bits[size:].any():
+        raise InputError(f"the game ID is too long: it gives more than the {size:,} bits that its size calls for")
+    return bits[:size].reshape(shape)
+
+
+def _write_bits(bits: Lights) -> str:
+    return np.packbits(bits.astype(bool).ravel()).tobytes().hex()[: -(-bits.size // 4)]
 
 
 def _toggles(matrix: Any) -> Lights:
@@ -90,7 +109,7 @@ def _toggles(matrix: Any) -> Lights:
 
 def read_lights(text: str, mod: int, shape: Shape | None = None) -> tuple[Lights, tuple[Cell, ...]]:
     """The states, with 0 at the holes, and the holes."""
-    board = read_board(text, _legend(mod), shape=shape, side=limits.LINEAR_SIDE)
+    board = read_board(text, _legend(mod), shape=shape, largest=limits.LINEAR_SIDE)
     states = board.array(dtype=np.uint8 if mod < 256 else np.int64)
     if not (holes := states == mod).any():
         return states, ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, runs
-from puzzlekit.formats import Board, GameId, Link, Record, puzzlink, read_numbers, tatham
+from puzzlekit.formats import Board, GameId, Link, Record, checked_clues, puzzlink, read_numbers, tatham
 from puzzlekit_plugins.nonogram import setting
 from puzzlekit_plugins.nonogram.non import LENGTHS, Clues, read_non, split_non, write_non
 
@@ -41,7 +41,7 @@ class Nonogram(Puzzle):
     bands = (0.4, 0.5)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "givens", Grid(self.rows, self.cols).checked(self.givens, range(2), "given"))
+        object.__setattr__(self, "givens", checked_clues(self.givens, (self.rows, self.cols), range(2), "given"))
         for line, clues, count in (("row", self.row_clues, self.rows), ("column", self.col_clues, self.cols)):
             if len(clues) != count:
                 raise InputError(f"this nonogram needs {count} {line} clues; give them, or generate them")
@@ -124,7 +124,7 @@ class Nonogram(Puzzle):
     def to_puzzlink(self) -> Link:
         if self.givens:
             raise InputError("a link cannot hold a nonogram's given cells; convert to text, json or tatham")
-        return Link("nonogram", self.cols, self.rows, puzzlink.write_run_clues(self.row_clues, self.col_clues))
+        return Link("nonogram", (self.rows, self.cols), puzzlink.write_run_clues(self.row_clues, self.col_clues))
 
 
 def _spoken(clue: tuple[int, ...]) -> str:

@@ -98,7 +98,7 @@ def _parts(text: str) -> dict[str, Lines]:
                     raise InputError(f"{key} is given twice", number)
                 current = parts[key] = [(number, rest)]
                 closing = ""
-        elif _WORD.match(line) and not GIVENS.knows_all(line.replace(" ", "")):
+        elif _WORD.match(line) and line.strip("#xX10. "):
             current, closing = [], line if {"rows", "columns"} & set(parts) else ""
         elif closing and _CLUE.fullmatch(line):
             raise InputError(f"this clue stands under {closing[:30]!r}, not under rows or columns", number)

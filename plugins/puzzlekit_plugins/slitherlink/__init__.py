@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, single_loop
-from puzzlekit.formats import Board, GameId, Legend, Link, puzzlink, read_board, tatham, write_board
+from puzzlekit.formats import Board, GameId, Legend, Link, checked_clues, puzzlink, read_board, tatham, write_board
 from puzzlekit_plugins.slitherlink import setting
 from puzzlekit_plugins.slitherlink.drawn import read_loop
 
@@ -40,7 +40,7 @@ class Slitherlink(Puzzle):
     symmetric = True
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "clues", Grid(self.rows, self.cols).checked(self.clues, range(5)))
+        object.__setattr__(self, "clues", checked_clues(self.clues, (self.rows, self.cols), range(5)))
 
     def declare(self, model: Model) -> None:
         grid = Grid(self.rows, self.cols)
@@ -99,18 +99,18 @@ class Slitherlink(Puzzle):
             raise InputError(
                 f"the game ID is for Loopy on tiling t{tiling}, a variant; only squares, t0, are supported"
             )
-        return cls._from_board(tatham.read_cells(game.description, game.shape, LOOPY))
+        return cls._from_board(tatham.read_symbols(game.description, game.shape, LOOPY))
 
     def to_tatham(self) -> GameId:
-        return GameId(f"{self.cols}x{self.rows}t0", tatham.write_cells(self._board(), LOOPY))
+        return GameId(f"{self.cols}x{self.rows}t0", tatham.write_symbols(self._board(), LOOPY))
 
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:
         link.check_flags(f="the loop must visit every dot")
-        return cls._from_board(puzzlink.read_four(link.body, link.shape, unknown=None))
+        return cls._from_board(puzzlink.read_small_numbers(link.body, link.shape, unknown=None))
 
     def to_puzzlink(self) -> Link:
-        return Link("slither", self.cols, self.rows, puzzlink.write_four(self._board()))
+        return Link("slither", (self.rows, self.cols), puzzlink.write_small_numbers(self._board()))
 
     @classmethod
     def _from_board(cls, board: Board[int]) -> Self:

@@ -50,12 +50,11 @@ class StarBattle(Puzzle):
     menu: ClassVar = {"stars": (1, 2)}
 
     def __post_init__(self) -> None:
-        Grid(self.n, self.n).checked()
         if self.stars not in STARS:
             raise InputError(f"stars must be from 1 to {STARS[-1]}, not {self.stars}")
         if len(self.regions) != self.n or any(len(row) != self.n for row in self.regions):
             raise InputError(f"this Star Battle needs regions on {self.n}×{self.n} cells; give them, or generate them")
-        object.__setattr__(self, "regions", checked_regions(self.regions))
+        object.__setattr__(self, "regions", checked_regions(self.regions, (self.n, self.n)))
         if (count := max(map(max, self.regions)) + 1) != self.n:
             raise InputError(f"{self.n} rows need {self.n} regions, not {count}; no other variant is supported")
 
@@ -105,7 +104,7 @@ class StarBattle(Puzzle):
     @classmethod
     def read(cls, text: str) -> Self:
         parts = read_parts(text, settings=["stars"])
-        labels = read_regions(parts["board"], square=True).labels
+        labels = read_regions(parts["board"], square=True)
         return cls(len(labels), labels, read_number(parts.get("stars", "1"), STARS))
 
     def write(self) -> str:
@@ -114,13 +113,13 @@ class StarBattle(Puzzle):
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:
         link.check_flags()
-        if link.rows != link.cols:
+        if link.shape[0] != link.shape[1]:
             raise InputError("the link is for Star Battle on a board that is not square, an unsupported variant")
         stars, _, borders = link.body.partition("/")
-        return cls(link.rows, puzzlink.read_regions(borders, link.shape), read_number(stars, STARS))
+        return cls(link.shape[0], puzzlink.read_regions(borders, link.shape), read_number(stars, STARS))
 
     def to_puzzlink(self) -> Link:
-        return Link("starbattle", self.n, self.n, f"{self.stars}/{puzzlink.write_regions(self.regions)}")
+        return Link("starbattle", (self.n, self.n), f"{self.stars}/{puzzlink.write_regions(self.regions)}")
 
 
 @hookimpl

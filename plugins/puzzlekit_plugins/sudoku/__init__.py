@@ -19,7 +19,7 @@ from puzzlekit import (
     distinct_sum,
     hookimpl,
 )
-from puzzlekit.formats import GameId, Link, Record, canonical, checked_areas, checked_givens, checked_size
+from puzzlekit.formats import GameId, Link, Record, checked_areas, checked_clues, checked_number, checked_regions
 from puzzlekit_plugins.sudoku import files, links, setting, typed
 
 
@@ -86,7 +86,7 @@ class Sudoku(Puzzle):
         killer: Annotated[bool, "Cages with totals take the place of the givens."] = False,
         difficulty: str = "medium",
     ) -> tuple[Self, Mapping[str, Any]] | None:
-        checked_size(n, range(4, cls.largest + 1), "a sudoku's size")
+        checked_number(n, range(4, cls.largest + 1), "a sudoku's size")
         boxless = jigsaw and _usual_height(n) == 1
         blank = cls(n, (), box_rows, diagonal, tuple((row,) * n for row in range(n)) if boxless else ())
         if boxless or (jigsaw and n <= setting.SOLVED_AFTER):
@@ -118,15 +118,15 @@ class Sudoku(Puzzle):
         return height, self.n // height
 
     def __post_init__(self) -> None:
-        n = checked_size(self.n, range(4, self.largest + 1), "a sudoku's size")
-        object.__setattr__(self, "givens", checked_givens(self.givens, (n, n), range(1, n + 1)))
+        n = checked_number(self.n, range(4, self.largest + 1), "a sudoku's size")
+        object.__setattr__(self, "givens", checked_clues(self.givens, (n, n), range(1, n + 1)))
         if self.regions:
             self._check_regions()
         elif self.box_rows or n != 9:
             self._check_boxes()
         if self.cages:
             areas = checked_areas((cells for cells, _ in self.cages), (n, n), "cage")
-            totals = (checked_size(total, range(1, n**3), "a cage's total") for _, total in self.cages)
+            totals = (checked_number(total, range(1, n**3), "a cage's total") for _, total in self.cages)
             object.__setattr__(self, "cages", tuple(sorted(map(Cage, areas, totals))))
 
     def _check_boxes(self) -> None:
@@ -144,7 +144,7 @@ class Sudoku(Puzzle):
             raise InputError("a jigsaw has regions in place of boxes; give one or the other")
         if [len(row) for row in self.regions] != [n] * n:
             raise InputError(f"the regions must have {n} rows of {n} cells, as the board has")
-        object.__setattr__(self, "regions", canonical(self.regions))
+        object.__setattr__(self, "regions", checked_regions(self.regions, (n, n)))
         for region in checked_areas(self.boxes, (n, n), "region"):
             if len(region) != n:
                 raise InputError(f"the region at {region[0]} has {len(region)} cells, but each must have {n}")

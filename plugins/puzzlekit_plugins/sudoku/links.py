@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit import Grid, InputError
-from puzzlekit.formats import Board, GameId, Link, checked_size, puzzlink, tatham
+from puzzlekit.formats import Board, GameId, Link, checked_number, puzzlink, tatham
 from puzzlekit_plugins.sudoku.typed import LARGEST
 
 if TYPE_CHECKING:
@@ -19,14 +19,14 @@ def from_tatham(game: GameId) -> dict[str, Any]:
     # Solo reads a lone 3 as boxes of 3×3, but 9j as a board of 9. Boxes one cell wide mean a jigsaw too.
     lone = not game.params.lstrip("0123456789").startswith(tuple(f"x{digit}" for digit in range(10)))
     jigsaw = "j" in options or width == 1
-    n = checked_size(height if lone and jigsaw else height * width, range(4, LARGEST + 1), "a sudoku's size")
+    n = checked_number(height if lone and jigsaw else height * width, range(4, LARGEST + 1), "a sudoku's size")
     givens, *parts = game.fields(1 + jigsaw + 2 * ("k" in options))
-    fields = {"n": n, "givens": tatham.read_grid(givens, (n, n)).items(), "diagonal": "x" in options}
-    fields |= {"regions": tatham.read_walls(parts[0], n)} if jigsaw else {"box_rows": height}
+    fields = {"n": n, "givens": tatham.read_numbers(givens, (n, n)).items(), "diagonal": "x" in options}
+    fields |= {"regions": tatham.read_regions(parts[0], n)} if jigsaw else {"box_rows": height}
     if "k" in options:
-        totals = dict(tatham.read_grid(parts[-1], (n, n)).items())
+        totals = dict(tatham.read_numbers(parts[-1], (n, n)).items())
         cages = []
-        for cells in Grid(n, n).regions(tatham.read_walls(parts[-2], n)):
+        for cells in Grid(n, n).regions(tatham.read_regions(parts[-2], n)):
             if len(found := [totals[cell] for cell in cells if cell in totals]) != 1:
                 raise InputError(f"the cage at {cells[0]} needs one total, but the game ID gives it {len(found)}")
             cages.append((cells, found[0]))
@@ -37,9 +37,9 @@ def from_tatham(game: GameId) -> dict[str, Any]:
 def to_tatham(puzzle: "Sudoku") -> GameId:
     n = puzzle.n
     params = f"{n}j" if puzzle.regions else "{}x{}".format(*puzzle.box_shape)
-    parts = [tatham.write_grid(Board.sparse((n, n), puzzle.givens))]
+    parts = [tatham.write_numbers(Board.sparse((n, n), puzzle.givens))]
     if puzzle.regions:
-        parts.append(tatham.write_walls(puzzle.regions))
+        parts.append(tatham.write_regions(puzzle.regions))
     if puzzle.cages:
         labels = [(cell, label) for label, cage in enumerate(puzzle.cages) for cell in cage.cells]
         if len(labels) < n * n or n > _KILLER_LARGEST or any(len(cage.cells) > n for cage in puzzle.cages):
@@ -48,15 +48,17 @@ def to_tatham(puzzle: "Sudoku") -> GameId:
                 "convert to text or json"
             )
         totals = Board.sparse((n, n), [(cage.cells[0], cage.total) for cage in puzzle.cages])
-        parts += [tatham.write_walls(Board.sparse((n, n), labels).filled(0)), tatham.write_grid(totals)]
+        parts += [tatham.write_regions(Board.sparse((n, n), labels).filled(0)), tatham.write_numbers(totals)]
     return GameId(params + "x" * puzzle.diagonal + "k" * bool(puzzle.cages), ",".join(parts))
 
 
 def from_puzzlink(link: Link) -> dict[str, Any]:
     link.check_flags()
-    if link.rows != link.cols or link.rows not in _LINK_SIZES:
-        raise InputError(f"the link's board is {link.rows}×{link.cols}; a sudoku there is 4, 6, 9, 16 or 25 each way")
-    return {"n": link.rows, "givens": puzzlink.read_numbers(link.body, link.shape).items()}
+    if link.shape[0] != link.shape[1] or link.shape[0] not in _LINK_SIZES:
+        raise InputError(
+            f"the link's board is {link.shape[0]}×{link.shape[1]}; a sudoku there is 4, 6, 9, 16 or 25 each way"
+        )
+    return {"n": link.shape[0], "givens": puzzlink.read_numbers(link.body, link.shape).items()}
 
 
 def to_puzzlink(puzzle: "Sudoku") -> Link:
@@ -69,4 +71,4 @@ def to_puzzlink(puzzle: "Sudoku") -> Link:
     if used := [name for name, there in variants.items() if there]:
         raise InputError(f"a puzz.link sudoku has no {used[0]}; convert to tatham, text or json")
     n = puzzle.n
-    return Link("sudoku", n, n, puzzlink.write_numbers(Board.sparse((n, n), puzzle.givens)))
+    return Link("sudoku", (n, n), puzzlink.write_numbers(Board.sparse((n, n), puzzle.givens)))

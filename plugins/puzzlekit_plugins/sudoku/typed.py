@@ -52,13 +52,13 @@ def read(text: str) -> dict[str, Any]:
     )
     fields: dict[str, Any] = {"diagonal": read_switch(parts.get("diagonal", "no"))}
     if "regions" in parts:
-        regions = read_regions(parts["regions"], square=True).labels
+        regions = read_regions(parts["regions"], square=True)
         fields |= {"n": len(regions), "regions": regions}
     if "cages" in parts or "sums" in parts:
         fields |= _read_cages(parts, fields.get("n"))
     if "n" not in fields or any(re.search(r"[.0-9]\W*[.0-9]\W*[.0-9]", row) for _, row in read_lines(parts["board"])):
         shape = (fields["n"],) * 2 if "n" in fields else None
-        board = read_board(parts["board"], _TOKENS, square=True, shape=shape, side=LARGEST)
+        board = read_board(parts["board"], _TOKENS, square=True, shape=shape, largest=LARGEST)
         fields |= {"n": board.shape[0], "givens": _numbered(board)}
     if "boxes" in parts:
         fields["box_rows"] = _read_boxes(parts["boxes"], fields["n"])
@@ -101,7 +101,7 @@ def _numbered(board: Board[int | str]) -> list[tuple[Cell, int]]:
 def _read_cages(parts: dict[str, str], n: int | None) -> dict[str, Any]:
     if "cages" not in parts:
         raise InputError("sums need a part cages: with a letter for each cell's cage")
-    shape, cages = read_cages(parts["cages"], parts.get("sums", ""), shape=(n, n) if n else None, side=LARGEST)
+    shape, cages = read_cages(parts["cages"], parts.get("sums", ""), shape=(n, n) if n else None, largest=LARGEST)
     for cells, total, sign in cages:
         if sign not in ("", "+"):
             raise InputError(f"the cage at {cells[0]} has the clue {total}{sign}, but a sudoku's cages are sums")

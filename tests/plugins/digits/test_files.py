@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlekit import InputError
-from puzzlekit.formats import records
+from puzzlekit.formats.records import records
 from puzzlekit_plugins.alphametic import Alphametic
 
 COLUMNS = "  AB\n+  C\n----\n  DE"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import puzzlekit
 from puzzlekit import Grid, InputError, convert, load
-from puzzlekit.formats import records
+from puzzlekit.formats.records import records
 from puzzlekit_plugins.futoshiki import Futoshiki
 from puzzlekit_plugins.kakuro import Kakuro
 from puzzlekit_plugins.kenken import KenKen

@@ -9,7 +9,7 @@ import pytest
 
 import puzzlekit
 from puzzlekit import Grid, Model, distinct_sum
-from puzzlekit.formats import records
+from puzzlekit.formats.records import records
 from puzzlekit_plugins.futoshiki import Futoshiki
 from puzzlekit_plugins.kakuro import Kakuro
 from puzzlekit_plugins.kenken import KenKen, cages

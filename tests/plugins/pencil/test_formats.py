@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import puzzlekit
 from puzzlekit import Grid, InputError, convert, load, render
-from puzzlekit.formats import records
+from puzzlekit.formats.records import records
 from puzzlekit.puzzle.declaring import declared
 from puzzlekit.tasks.viewing import scene_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlekit import InputError
-from puzzlekit.formats import records
+from puzzlekit.formats.records import records
 from puzzlekit_plugins.nonogram import Nonogram
 
 GAPPED = Nonogram(4, 3, ((1, 1), (), (2,), ()), ((1, 1), (1,), (1,)))
