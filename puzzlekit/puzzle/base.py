@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError
+from puzzlekit.puzzle.shown import Shown, brief_repr
 
 if TYPE_CHECKING:
     from puzzlekit.formats import GameId, Link, Record
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Explanation, Grade
 
 
-class Puzzle:
+class Puzzle(Shown):
     """A subclass is a kind of puzzle, and each of its frozen instances is one puzzle. Its docstring gives the rules.
 
     Write it as a frozen dataclass with `declare` and `example`. Each other method adds one thing. Fields that are an
@@ -51,6 +52,11 @@ class Puzzle:
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+        if "__repr__" not in vars(cls):  # @dataclass replaces an inherited one with one that lists every clue
+            cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        return brief_repr(self)
 
     def declare(self, model: Model) -> None:
         """Add the puzzle's variables and rules to the model."""

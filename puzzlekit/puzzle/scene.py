@@ -12,6 +12,7 @@ from puzzlekit.model.places import Cell
 from puzzlekit.puzzle import marks
 from puzzlekit.puzzle.layers import Binding, Index, Layer, Slot
 from puzzlekit.puzzle.marks import Answer, Areas, Cells, CellValues, Emphasis, Grid, Masked, Place, Side
+from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.writing import Line, Writing, set_equations, set_sum
 
 __all__ = ["Scene", "Slot", "plain_scene"]
@@ -19,7 +20,7 @@ __all__ = ["Scene", "Slot", "plain_scene"]
 Texts = Sequence[object] | Mapping[int, object]
 
 
-class Scene:
+class Scene(Shown):
     """A board and the marks on it. Each method adds marks and returns the scene, so calls can be chained.
 
     `grid` is `lines`, `boxes` (with gaps for signs), `dots` or `none`. With `heavy=5` every fifth line is heavier.
@@ -46,6 +47,9 @@ class Scene:
         self.layers: list[Layer] = []
         self.highlights: dict[Place, Emphasis] = {}
         self.captions: list[str] = []
+
+    def __repr__(self) -> str:
+        return f"<Scene: {self.rows}×{self.cols}>"
 
     # The puzzle as it is printed.
 

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
+from puzzlekit.puzzle.shown import Shown
+
 if TYPE_CHECKING:
+    from puzzlekit.model.model import Model
+    from puzzlekit.puzzle.base import Puzzle
     from puzzlekit.puzzle.scene import Scene
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
@@ -26,7 +31,7 @@ class Fact(NamedTuple):
         return self._asdict() | {"index": list(self.index)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Step:
     """One thing to tell a player. A mistake or a clash is a step with no facts."""
 
@@ -47,9 +52,12 @@ class Step:
             "involved": [{"array": array, "index": list(index)} for array, index in self.involved],
         }
 
+    def __repr__(self) -> str:
+        return f"<Step: {self.sentence}>"
 
-@dataclass(frozen=True)
-class Explanation:
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Shown):
     """The outcome of `hint` or `explain`. `status` is the puzzle's own, whatever the player has done to it."""
 
     status: Outcome
@@ -66,20 +74,30 @@ class Explanation:
     """Where the conflict is."""
     scene: Scene | None = field(default=None, repr=False, compare=False)
     """A picture of the conflict, if the plugin draws its own."""
-    puzzle: str | None = None
+    puzzle: Puzzle | Model | None = field(default=None, compare=False, kw_only=True)
+    """What it is about. The core fills this in."""
+    _entries: Mapping[int, int] = field(default_factory=dict, compare=False, kw_only=True)
 
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
-        record = {"puzzle": self.puzzle, "status": self.status, "steps": [step.to_json() for step in self.steps]}
-        return record | {
+        return {
+            "puzzle": _name(self.puzzle),
+            "status": self.status,
+            "steps": [step.to_json() for step in self.steps],
             "conflict": list(self.conflict),
             "mistakes": [mistake.to_json() for mistake in self.mistakes],
             "summary": self.summary,
             "method": list(self.method),
         }
 
+    def __repr__(self) -> str:
+        sentences = [step.sentence for step in (*self.mistakes, *self.steps)]
+        more = f"And {len(sentences) - 1:,} more." if sentences[1:] else ""
+        said = [*sentences[:1], more] if sentences else [self.summary, "; ".join(self.conflict)]
+        return f"<Explanation of {_name(self.puzzle) or 'a model'}: {' '.join(filter(None, said))}>"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Grade:
     """How hard a puzzle is. It has a difficulty and a score only if its status is `solved`."""
 
@@ -89,8 +107,18 @@ class Grade:
     """Higher is harder."""
     summary: str = ""
     """What the grade rests on."""
-    puzzle: str | None = None
+    puzzle: Puzzle | Model | None = field(default=None, compare=False, kw_only=True)
+    """What it is about. The core fills this in."""
 
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
-        return {key: getattr(self, key) for key in ("puzzle", "status", "difficulty", "score", "summary")}
+        facts = {key: getattr(self, key) for key in ("status", "difficulty", "score", "summary")}
+        return {"puzzle": _name(self.puzzle), **facts}
+
+    def __repr__(self) -> str:
+        level = f"{self.difficulty}, with a score of {self.score:g}. " if self.score is not None else ""
+        return f"<Grade of {_name(self.puzzle) or 'a model'}: {level}{self.summary}>"
+
+
+def _name(subject: Puzzle | Model | None) -> str | None:
+    return getattr(subject, "name", None)

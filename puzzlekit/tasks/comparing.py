@@ -11,8 +11,9 @@ from typing import Any
 from puzzlekit import registry
 from puzzlekit.deadline import Deadline, report
 from puzzlekit.errors import InputError, InternalFault, ModelError, Unsupported, nearest
-from puzzlekit.numerals import json_count
+from puzzlekit.numerals import json_count, spoken_seconds
 from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.puzzle.shown import Shown
 from puzzlekit.tasks import trial
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.results import Subject, name_of
@@ -50,11 +51,11 @@ class Entry:
         return record | {"count": None if self.count is None else json_count(self.count), "stats": self.stats}
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Shown):
     """What `compare` found. A backend that is undecided does not disagree."""
 
-    puzzle: Subject = field(repr=False)
+    puzzle: Subject
     task: Task
     agree: bool
     results: list[Entry]
@@ -69,6 +70,14 @@ class Comparison:
         """The record that `--json` prints."""
         record = {"puzzle": name_of(self.puzzle), "status": self.status, "task": self.task, "agree": self.agree}
         return record | {"results": [each.to_json() for each in self.results]}
+
+    def __repr__(self) -> str:
+        times = (
+            f"{each.backend} {each.status if each.reason else spoken_seconds(each.stats['seconds'])}"
+            for each in self.results
+        )
+        outcome = "agree" if self.agree else "DISAGREE"
+        return f"<Comparison on {name_of(self.puzzle) or 'a model'}: {self.task}, {outcome}; {', '.join(times)}>"
 
 
 def compare(

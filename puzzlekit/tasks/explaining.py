@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from puzzlekit import limits
 from puzzlekit.deadline import Deadline
@@ -21,8 +22,8 @@ from puzzlekit.reasoning.oracle import Oracle
 from puzzlekit.reasoning.path import Path
 from puzzlekit.reasoning.wording import MARKED, Voice, listed, sentence
 from puzzlekit.tasks.judging import judge, place
-from puzzlekit.tasks.results import Subject, Written, name_of
-from puzzlekit.tasks.viewing import masked, position
+from puzzlekit.tasks.results import Subject, Written
+from puzzlekit.tasks.viewing import masked, position, possible
 
 OUT_OF_TIME = "Undecided: time ran out."
 
@@ -41,15 +42,19 @@ def explain(puzzle: Subject, answer: Written | None = None, timeout: float | Non
 
 
 def pictures(subject: Subject, answer: Written | None, told: Explanation) -> Iterator[tuple[str, Scene]]:
+    return pictures_of(told)
+
+
+def pictures_of(told: Explanation) -> Iterator[tuple[str, Scene]]:
     """Each sentence, with the position after it and the variables that it is about marked."""
+    subject = cast(Subject, told.puzzle)
     model = model_of(subject)
 
     def numbers(variables: tuple[Variable, ...]) -> list[int]:
         blocks = {block.name: block for block in model._blocks}
         return [number for array, index in variables if (number := blocks[array].variable(index)) is not None]
 
-    decided = _entries(subject, model, answer) | model._givens
-    decided = {each: value for each, value in decided.items() if value in model._block_of(each).values(each)}
+    decided = possible(model, {**told._entries, **model._givens})
     if told.conflict:
         scene = told.scene or position(subject, model, model._givens, {"broken": numbers(told.involved)})
         yield f"{told.summary} {'; '.join(told.conflict)}", scene
@@ -83,7 +88,7 @@ def _reasoned(subject: Subject, answer: Written | None, timeout: float | None, w
         told = told or _by_rules(subject, model, answer, entries, deadline, whole)
     except Undecided:
         told = Explanation("unknown", summary=OUT_OF_TIME)
-    return replace(told, puzzle=name_of(subject))
+    return replace(told, puzzle=subject, _entries=entries)
 
 
 def _by_rules(

@@ -17,6 +17,7 @@ from puzzlekit.generating.proposals import Proposer
 from puzzlekit.numerals import json_count
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import written
+from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.steps import Difficulty
 from puzzlekit.tasks.grading import grade
 from puzzlekit.tasks.results import Solution, solution_json
@@ -31,8 +32,8 @@ class OutOfAttempts(Undecided):
     """No proposal came to a puzzle of the level that was wanted."""
 
 
-@dataclass(frozen=True, eq=False)
-class Generated:
+@dataclass(frozen=True, eq=False, repr=False)
+class Generated(Shown):
     """A new puzzle. The same kind, options, level and `seed` make it again."""
 
     puzzle: Puzzle
@@ -55,6 +56,9 @@ class Generated:
             "difficulty": self.difficulty,
             "seed": json_count(self.seed),
         }
+
+    def __repr__(self) -> str:
+        return f"<Generated: {self.difficulty} {self.puzzle!r} from seed {self.seed}>"
 
 
 def generate(

@@ -10,7 +10,7 @@ from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Grade
 from puzzlekit.reasoning.grading import RUNGS, band, ladder_of, rate
 from puzzlekit.reasoning.oracle import Oracle
-from puzzlekit.tasks.results import Subject, name_of
+from puzzlekit.tasks.results import Subject
 
 
 def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
@@ -21,7 +21,7 @@ def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
         graded = own or _by_rules(puzzle, deadline)
     except Undecided:
         graded = Grade("unknown", summary="Undecided: time ran out.")
-    return replace(graded, puzzle=name_of(puzzle))
+    return replace(graded, puzzle=puzzle)
 
 
 def _by_rules(subject: Subject, deadline: Deadline) -> Grade:

@@ -16,6 +16,7 @@ from puzzlekit.model.rules import Rule
 from puzzlekit.puzzle.answers import decided_in
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.puzzle.shown import Shown
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.results import Subject, Written, name_of
 from puzzlekit.tasks.solving import solve
@@ -24,20 +25,25 @@ NAMED_PLACES = 9
 """A broken rule with more places than this is named by its sentence alone."""
 
 
-@dataclass(frozen=True, eq=False)
-class Verdict:
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict(Shown):
     """What `check` says of an answer. An `incomplete` one breaks no rule yet, but may still be a dead end."""
 
-    puzzle: Subject = field(repr=False)
+    puzzle: Subject
     status: Literal["correct", "incomplete", "wrong", "unknown"]
     broken: list[str] = field(default_factory=list)
     """The sentence of each broken rule, with its cells."""
-    _decided: dict[int, int] = field(default_factory=dict, repr=False)
-    _culprits: list[list[int]] = field(default_factory=list, repr=False)
+    _decided: dict[int, int] = field(default_factory=dict)
+    _culprits: list[list[int]] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
         return {"puzzle": name_of(self.puzzle), "status": self.status, "broken": self.broken}
+
+    def __repr__(self) -> str:
+        more = f" (and {len(self.broken) - 1:,} more)" if self.broken[1:] else ""
+        why = f"; broken: {self.broken[0]}{more}" if self.broken else ""
+        return f"<Verdict on {name_of(self.puzzle) or 'a model'}: {self.status}{why}>"
 
 
 def judge(subject: Subject, answer: Written, backend: Choice = "auto", timeout: float | None = None) -> Verdict:

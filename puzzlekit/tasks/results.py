@@ -8,6 +8,7 @@ from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
 from puzzlekit.numerals import json_count, spoken_count
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.shown import Shown
 
 Solution: TypeAlias = dict[str, Ints]
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown", "unique", "multiple"]
@@ -20,7 +21,7 @@ VERDICTS: tuple[Status, ...] = ("unsolvable", "unique", "multiple")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result:
+class Result(Shown):
     """The outcome of `solve`, `count` or `check`. Every solution and certificate in it has been verified."""
 
     task: Literal["solve", "count", "check"]
@@ -63,12 +64,18 @@ class Result:
         return record | {"stats": self.stats}
 
     def __repr__(self) -> str:
-        facts = [f"{name_of(self.puzzle) or 'model'} {self.status} by {self.backend}"]
+        return f"<Result of {name_of(self.puzzle) or 'a model'}: {self._summary}>"
+
+    @property
+    def _summary(self) -> str:
+        facts = [str(self.status)]
         if self.count is not None:
             facts.append(f"count {spoken_count(self.count)}")
+        elif self.stopped:
+            facts.append(f"stopped with at least {spoken_count(self.at_least)}")
         if self.objective is not None:
             facts.append(f"objective {self.objective}, {'optimal' if self.optimal else 'not proven optimal'}")
-        return f"<Result: {'; '.join(facts)}>"
+        return "; ".join([*facts, f"by {self.backend}"])
 
 
 class Interrupted(KeyboardInterrupt):

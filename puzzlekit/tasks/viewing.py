@@ -14,18 +14,28 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.marks import Answer, Emphasis
 from puzzlekit.puzzle.scene import Scene, plain_scene
-from puzzlekit.tasks.results import Result, Solution, Subject
+from puzzlekit.tasks.results import Result, Subject, Written
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.judging import Verdict
 
 
-def scene_of(subject: Subject, solution: Solution | None = None) -> Scene:
-    """The puzzle as it is printed, or with a solution."""
-    model = model_of(subject)
-    if solution is None:
-        return position(subject, model, model._givens)
-    return _drawn(subject, model, {name: np.ma.asarray(values) for name, values in solution.items()})
+def scene_of(puzzle: Subject, answer: Written | None = None) -> Scene:
+    """The puzzle as it is printed, or with a solution, or with a player's answer as `check` takes it."""
+    model = model_of(puzzle)
+    if answer is None:
+        return position(puzzle, model, model._givens)
+    if isinstance(answer, Mapping) and _is_solution(model, answer):
+        return _drawn(puzzle, model, {name: np.ma.asarray(values) for name, values in answer.items()})
+    from puzzlekit.puzzle.answers import decided_in
+
+    entries = decided_in(puzzle, model, answer, unfinished=True)
+    return position(puzzle, model, possible(model, entries) | model._givens)
+
+
+def possible(model: Model, entries: Mapping[int, int]) -> dict[int, int]:
+    """The entries that are within their domains, which are all that a plugin can be asked to draw."""
+    return {each: value for each, value in entries.items() if value in model._block_of(each).values(each)}
 
 
 def position(
@@ -57,6 +67,14 @@ def scenes_of(result: Result) -> list[Scene]:
 def verdict_scene(verdict: Verdict) -> Scene:
     culprits = {variable for variables in verdict._culprits for variable in variables}
     return position(verdict.puzzle, model_of(verdict.puzzle), verdict._decided, {"broken": culprits})
+
+
+def _is_solution(model: Model, answer: Mapping[str, object]) -> bool:
+    """Whether it is whole arrays, which are drawn as they are, however large."""
+    shapes = {
+        name: isinstance(each, np.ndarray) and each.dtype != object and each.shape for name, each in answer.items()
+    }
+    return shapes == {block.name: block.shape for block in model._blocks if block.is_answer}
 
 
 def _drawn(subject: Subject, model: Model, answer: Answer) -> Scene:

@@ -9,6 +9,7 @@ from puzzlekit import registry, render
 from puzzlekit.errors import InputError, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format
+from puzzlekit.puzzle.options import fields
 from puzzlekit.tasks.loading import convert, load
 from puzzlekit.tasks.results import Result, solution_json
 from puzzlekit.tasks.solving import check
@@ -26,6 +27,12 @@ def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: flo
         raise AssertionError(f"{cls.__name__} must be a @dataclass(frozen=True), so that no task can change a puzzle")
     if not cls.__doc__ or cls.__doc__.startswith(f"{cls.__name__}("):
         raise AssertionError(f"{cls.__name__} needs a docstring with its rules, which players are shown")
+    for field in fields(cls):
+        if field.name in vars(Puzzle) or field.name in Puzzle.__annotations__:
+            raise AssertionError(
+                f"{cls.__name__} has a field {field.name}, which hides Puzzle.{field.name}; "
+                "rename the field, or if it is meant for the whole kind, leave out its type"
+            )
     for number, example in enumerate([first, *examples]):
         puzzle = load(cls, example) if isinstance(example, str) else example
         for fault in _faults(puzzle, timeout):
@@ -77,4 +84,13 @@ def _misreadings(puzzle: Puzzle) -> Iterator[str]:
             yield f"its {form} form does not read back: {error}"
         else:
             if again != puzzle:
-                yield f"its {form} form reads back as {again!r:.200}, not as {puzzle!r:.200}; are its tuples sorted?"
+                yield f"its {form} form reads back with {_difference(again, puzzle)}; are its tuples sorted?"
+
+
+def _difference(found: Puzzle, wanted: Puzzle) -> str:
+    pairs = (
+        (each.name, repr(getattr(found, each.name)), repr(getattr(wanted, each.name))) for each in fields(type(found))
+    )
+    return next(
+        (f"{name} = {one:.200}, not {other:.200}" for name, one, other in pairs if one != other), "a difference"
+    )

@@ -38,7 +38,8 @@ def variant(**methods):
     [
         (variant(example=classmethod(lambda cls: cls(2))), "no solution"),
         (variant(write=lambda self: "1"), "does not read back"),
-        (variant(write=lambda self: "1", read=classmethod(lambda cls, text: cls(0))), "reads back as"),
+        (variant(write=lambda self: "1", read=classmethod(lambda cls, text: cls(0))), "reads back with floor = 0, not 1"),
+        (variant(__annotations__={"unique": bool}, unique=False), "hides Puzzle.unique"),
         (variant(draw=lambda self, answer: Scene(1, 1)), "same picture"),
         (variant(__doc__=None), "docstring"),
     ],

@@ -1,0 +1,122 @@
+"""Puzzles and results as Jupyter shows them. Each function gives None for what it cannot draw."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from puzzlekit import limits, render
+from puzzlekit.cli import tables
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.steps import Explanation
+from puzzlekit.render.vector import escaped
+from puzzlekit.tasks.comparing import Comparison
+from puzzlekit.tasks.explaining import pictures_of
+from puzzlekit.tasks.generating import Generated
+from puzzlekit.tasks.judging import Verdict
+from puzzlekit.tasks.results import Result, Subject
+from puzzlekit.tasks.viewing import scene_of, scenes_of, verdict_scene
+
+PICTURES = 8
+"""Pictures in one output. Further solutions are counted, and further steps are given in words alone."""
+VECTOR_CELLS = 50 * 50
+"""A larger board is a PNG, since as SVG it would make the notebook slow to open."""
+LISTED = 100
+"""Sentences in one list."""
+
+
+def svg(thing: object) -> str | None:
+    scene = _first_scene(thing)
+    return render.svg(scene) if scene and scene.rows * scene.cols <= VECTOR_CELLS else None
+
+
+def png(thing: object) -> bytes | None:
+    scene = _first_scene(thing)
+    return render.png(scene, scale=1) if scene and scene.rows * scene.cols > VECTOR_CELLS else None
+
+
+def html(thing: object) -> str | None:
+    """Pictures with words, for the things that have more to say than one picture does."""
+    match thing:
+        case Result():
+            scenes = _scenes(thing)
+            more = len(thing.solutions) - len(scenes)
+            return _row(scenes) + _said(thing._summary, f"{more:,} more are not drawn." if scenes and more > 0 else "")
+        case Verdict():
+            return _row(_scenes(thing)) + _said(f"The answer is {thing.status}.") + _listed("ul", thing.broken)
+        case Generated():
+            return _row(_scenes(thing)) + _said(f"{thing.difficulty.capitalize()}, from seed {thing.seed}.")
+        case Explanation():
+            return _explained(thing)
+        case Comparison():
+            return _table(tables.HEADINGS, map(tables._cells, tables._by_speed(thing))) + _said(tables.verdict(thing))
+    return None
+
+
+def _scenes(thing: object) -> list[Scene]:
+    match thing:
+        case Scene() if thing.rows * thing.cols <= limits.DRAWN_CELLS:
+            return [thing]
+        case Puzzle() if _drawable(thing):
+            return [scene_of(thing)]
+        case Generated() if _drawable(thing.puzzle):
+            return [scene_of(thing.puzzle)]
+        case Result() if _drawable(thing.puzzle):
+            return scenes_of(replace(thing, solutions=thing.solutions[:PICTURES]))
+        case Verdict() if _drawable(thing.puzzle):
+            return [verdict_scene(thing)]
+        case Explanation() if _drawable(thing.puzzle):
+            return [scene for _, scene in islice(pictures_of(thing), PICTURES)]
+    return []
+
+
+def _first_scene(thing: object) -> Scene | None:
+    return next(iter(_scenes(thing)), None)
+
+
+def _drawable(subject: Subject | None) -> bool:
+    return subject is not None and model_of(subject)._size <= limits.DRAWN_CELLS
+
+
+def _explained(told: Explanation) -> str:
+    scenes = _scenes(told)
+    if told.conflict:
+        return _row(scenes) + _said(told.summary) + _listed("ul", told.conflict)
+    sentences = [step.sentence for step in (*told.mistakes, *told.steps)]
+    method = f"<pre>{'<br>'.join(map(escaped, told.method))}</pre>" if told.method else ""
+    if len(sentences) == 1:
+        return _row(scenes) + _said(*sentences, told.summary) + method
+    return _listed("ol", sentences, scenes) + _said(told.summary) + method
+
+
+def _picture(scene: Scene) -> str:
+    if scene.rows * scene.cols <= VECTOR_CELLS:
+        return render.svg(scene)
+    return f'<img alt="Puzzle" src="data:image/png;base64,{b64encode(render.png(scene, scale=1)).decode()}">'
+
+
+def _row(scenes: Sequence[Scene]) -> str:
+    pictures = "".join(f"<div>{_picture(scene)}</div>" for scene in scenes)
+    return f'<div style="display:flex;flex-wrap:wrap;gap:12px">{pictures}</div>' if scenes else ""
+
+
+def _said(*sentences: str) -> str:
+    return "".join(f"<p>{escaped(sentence)}</p>" for sentence in sentences if sentence)
+
+
+def _listed(tag: str, sentences: Sequence[str], scenes: Sequence[Scene] = ()) -> str:
+    items = [f"<li>{escaped(text)}{_row(scenes[at : at + 1])}</li>" for at, text in enumerate(sentences[:LISTED])]
+    more = f"And {len(sentences) - LISTED:,} more." if sentences[LISTED:] else ""
+    return f"<{tag}>{''.join(items)}</{tag}>{_said(more)}" if items else ""
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The last cell of a short row runs on to the table's edge."""
+    lines = ["".join(f"<th>{escaped(heading)}</th>" for heading in headings)]
+    for *cells, last in rows:
+        span = len(headings) - len(cells)
+        ending = f'<td colspan="{span}" style="text-align:left">' if span > 1 else "<td>"
+        lines.append("".join(f"<td>{escaped(cell)}</td>" for cell in cells) + f"{ending}{escaped(last)}</td>")
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
