@@ -1,7 +1,6 @@
 """How puzzles and results show themselves at a prompt and in a notebook."""
 
 import dataclasses
-from collections.abc import Sized
 from typing import Any
 
 import numpy as np
@@ -45,8 +44,7 @@ def brief_repr(instance: Any) -> str:
 def _brief(value: object) -> str:
     if isinstance(value, np.ndarray):
         return f"<{'×'.join(map(str, value.shape))} array>"
-    if isinstance(value, Sized) and not isinstance(value, str | range):
-        if len(value) > LONGEST_VALUE or len(repr(value)) > LONGEST_VALUE:
-            return f"<{len(value):,} {'item' if len(value) == 1 else 'items'}>"
+    if isinstance(value, tuple | frozenset) and (len(value) > LONGEST_VALUE or len(repr(value)) > LONGEST_VALUE):
+        return f"<{len(value):,} {'item' if len(value) == 1 else 'items'}>"
     text = repr(value)
     return text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]}..."
