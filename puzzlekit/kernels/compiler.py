@@ -4,15 +4,14 @@ That process outlives a short or interrupted command, so the next one finds the 
 free to go on uncompiled and to stop at once.
 """
 
-import atexit
 import inspect
 import os
-import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -20,7 +19,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from puzzlekit.kernels import intrinsics, sources  # noqa: F401  (importing the intrinsics registers them)
+from puzzlekit.kernels import folders, intrinsics, sources  # noqa: F401  (importing the intrinsics registers them)
 from puzzlekit.kernels.tiers import Kernel
 
 # Kernels allocate nothing, so reference counting would only slow each call that passes an array.
@@ -53,33 +52,53 @@ class Build:
         self._name = kernel.name
         self._dispatcher = _dispatcher(kernel.function)
         self._signature = tuple(map(numba.typeof, kernel.example()))
+        self._folder = self._dispatcher.stats.cache_path
+        self._ways = ["quick", "ordinary"] if self._folder else []
+        """The processes that are still to be tried. After them, this one compiles, and so shows what is wrong."""
         self._process: subprocess.Popen[bytes] | None = None
 
     def poll(self) -> Callable[..., Any] | None:
         """Return the compiled function if it is ready, and otherwise see that it is being made."""
-        if self._process is not None:
-            return None if self._process.poll() is None else self.finish()
-        try:
-            with event.install_listener("numba:compile", _RefuseToCompile(self._dispatcher)):
-                return self.finish()
-        except _CacheMiss:
-            self._process = self._spawn()
+        if self._process is not None and self._process.poll() is None:
             return None
+        if self._load() or not self._ways:
+            return self.finish()
+        self._process = self._spawn(self._ways.pop(0))
+        return None
 
     def finish(self) -> Callable[..., Any]:
         """Load the kernel, compiling it here if the cache does not have it."""
-        self._dispatcher.compile(self._signature)
+        if not self._dispatcher.signatures:
+            self._dispatcher.compile(self._signature)
         self._dispatcher.disable_compile()  # arguments of another type are a bug, not a reason to compile again
         return self._dispatcher  # type: ignore[no-any-return]
 
-    def _spawn(self) -> subprocess.Popen[bytes]:
+    def adopt_installed(self) -> None:
+        """Take what `warm` compiled for the owner of a read-only installation, if it is there."""
+        function = self._dispatcher.py_func
+        folders.adopt(Path(inspect.getfile(function)), function.__qualname__, Path(self._folder))
+
+    def _load(self) -> bool:
+        try:
+            with event.install_listener("numba:compile", _RefuseToCompile(self._dispatcher)):
+                self._dispatcher.compile(self._signature)
+        except _CacheMiss:
+            return False
+        except Exception:  # a damaged file would otherwise fail every command from now on
+            self._dispatcher.recompile()  # with nothing compiled, this only empties the kernel's index
+            return False
+        return True
+
+    def _spawn(self, way: str) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "puzzlekit.kernels", self._name, self._dispatcher.stats.cache_path],
+            [sys.executable, "-P", "-m", "puzzlekit.kernels", self._name, self._folder, way],
             env=os.environ | {"NUMBA_CACHE_DIR": numba.config.CACHE_DIR, "PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+            # Out of the reach of Ctrl-C: the first for POSIX, the second for Windows.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
 
@@ -87,16 +106,19 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     for module in sources.modules_under(function.__module__):
         _register_callees(module)
     # Numba watches only the entry's own file, but names the cache after the function, so the name carries the rest.
-    name = f"{function.__name__}_{sources.fingerprint(function.__module__)}"
+    settings = repr((OPTIONS, bool(numba.config.BOUNDSCHECK)))
+    name = f"{function.__name__}_{sources.fingerprint(function.__module__, settings)}"
     function = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
     function.__qualname__ = name
-    compile_lazily = numba.njit(cache=True, nogil=True, **OPTIONS)
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     try:
-        return compile_lazily(function)
+        dispatcher.enable_caching()
     except RuntimeError:  # neither the package nor the home folder is writable
-        numba.config.CACHE_DIR = tempfile.mkdtemp(prefix="puzzlekit-")
-        atexit.register(shutil.rmtree, numba.config.CACHE_DIR, ignore_errors=True)
-        return compile_lazily(function)
+        if folder := folders.spare_folder():
+            numba.config.CACHE_DIR = folder
+            with suppress(RuntimeError):
+                dispatcher.enable_caching()
+    return dispatcher
 
 
 @cache

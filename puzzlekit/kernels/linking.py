@@ -2,7 +2,7 @@
 
 Numba optimises every callee together with all that it calls and makes machine code of that, at each level of the call
 tree, though only the entry's is ever run or cached. This reaches into its private parts, so it is only for the process
-that does nothing but compile: if it fails there, the command that wanted the kernel compiles it in the ordinary way.
+that does nothing but compile: if it fails there, another such process compiles the kernel in the ordinary way.
 """
 
 from collections.abc import Collection

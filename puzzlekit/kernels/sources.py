@@ -25,10 +25,10 @@ def modules_under(name: str) -> tuple[ModuleType, ...]:
     return tuple(found)
 
 
-def fingerprint(name: str) -> str:
-    """A digest that changes with any function or constant that the kernels of a module can reach."""
+def fingerprint(name: str, settings: str) -> str:
+    """A digest that changes with the compiler's settings, and with any code that the kernels of a module can reach."""
     shared = [sys.modules[f"{__package__}.{each}"] for each in ("words", "intrinsics")]
-    text = "\0".join(map(inspect.getsource, [*modules_under(name), *shared]))
+    text = "\0".join([settings, *map(inspect.getsource, [*modules_under(name), *shared])])
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

@@ -25,17 +25,18 @@ print(entry(44), compiled(44), len(compiled.stats.cache_hits))
 """
 
 
-def test_the_cache_follows_a_change_two_modules_away(tmp_path):
+def test_the_cache_follows_the_settings_and_a_change_two_modules_away(tmp_path):
     package = tmp_path / "parts"
     package.mkdir()
     for name, text in {"__init__": "", "entry": ENTRY, "steps": STEPS, "sizes": "FACTOR = 1"}.items():
         (package / f"{name}.py").write_text(text)
 
-    def run():
-        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    def run(checked="0"):
+        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_BOUNDSCHECK": checked}
         return subprocess.check_output([sys.executable, "-c", JOB], cwd=tmp_path, env=env, text=True).split()
 
     assert run() == ["362", "362", "0"]
     assert run() == ["362", "362", "1"]
     (package / "sizes.py").write_text("FACTOR = 10")
     assert run() == ["3620", "3620", "0"]
+    assert run(checked="1") == ["3620", "3620", "0"]

@@ -1,0 +1,82 @@
+"""Each job is a process of its own, since what is tested is what one command leaves for the next."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+KERNEL = """
+from puzzlekit.kernels import kernel
+
+def square(x):
+    return x * x
+
+@kernel(example=lambda: (1,))
+def entry(x):
+    return square(x) + 1
+"""
+JOB = """
+import sys
+from squares import entry
+
+started = []
+sys.addaudithook(lambda event, args: event == "subprocess.Popen" and started.append(args[1][-1]))
+assert entry.prepare(plain_seconds=60)
+print(entry(7), "loaded" if entry._compiled.stats.cache_hits else "compiled", *started)
+"""
+# Modes do not stop root, so these stand in for them. Every process reads `sitecustomize` as it starts.
+READ_ONLY = """
+import os
+makedirs = os.makedirs
+
+def refusing(path, *args, **options):
+    if not any(word in str(path) for word in {writable}):
+        raise PermissionError(path)
+    makedirs(path, *args, **options)
+
+os.makedirs = refusing
+"""
+CHANGED_NUMBA = """
+import sys
+if "quick" in sys.orig_argv:
+    from numba.core.codegen import CPUCodeLibrary
+    del CPUCodeLibrary._optimize_final_module
+"""
+
+
+@pytest.fixture
+def job(tmp_path):
+    (tmp_path / "squares.py").write_text(KERNEL)
+    env = {key: value for key, value in os.environ.items() if key not in ("PUZZLEKIT_TIER", "NUMBA_CACHE_DIR")}
+    env |= dict.fromkeys(["PYTHONPATH", "TMPDIR", "HOME", "XDG_CACHE_HOME"], str(tmp_path))
+
+    def run(at_start=""):
+        (tmp_path / "sitecustomize.py").write_text(at_start)
+        return subprocess.check_output([sys.executable, "-B", "-c", JOB], env=env, text=True).strip()
+
+    return run
+
+
+def test_a_damaged_cache_is_made_again(job, tmp_path):
+    assert job() == "50 loaded quick"
+    (code,) = tmp_path.glob("__pycache__/*.nbc")
+    code.write_bytes(code.read_bytes()[:100])
+    assert job() == "50 loaded quick"
+
+
+def test_a_numba_that_has_changed_inside_gets_an_ordinary_compile(job):
+    assert job(CHANGED_NUMBA) == "50 loaded quick ordinary"
+
+
+def test_a_user_with_no_home_takes_the_owners_kernel_and_keeps_it(job, tmp_path):
+    job()
+    (code,) = tmp_path.glob("__pycache__/*.nbc")
+    code.write_bytes(code.read_bytes() + b"past the end of the pickle")
+    homeless = READ_ONLY.format(writable=["puzzlekit-"])
+    assert [job(homeless), job(homeless)] == ["50 loaded quick", "50 loaded"]
+    assert [copy.read_bytes() for copy in tmp_path.glob("puzzlekit-*/*/*.nbc")] == [code.read_bytes()]
+
+
+def test_with_nowhere_to_write_the_command_compiles_for_itself(job):
+    assert job(READ_ONLY.format(writable=[])) == "50 compiled"
