@@ -29,13 +29,13 @@ _HOMES = {
     "tasks.grading": "grade",
     "tasks.inventory": "installed",
     "tasks.judging": "Verdict",
-    "tasks.loading": "convert load",
+    "tasks.loading": "convert load load_all",
     "tasks.results": "Result",
     "tasks.solving": "check count quiet_patterns solutions solve",
     "tasks.viewing": "scene_of",
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
-_MODULES = ("backends", "formats", "limits", "linalg", "testing")
+_MODULES = ("backends", "formats", "limits", "linalg", "render", "testing")
 
 __all__ = sorted(_HOME_OF)
 
@@ -90,6 +90,7 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.judging import Verdict as Verdict
     from puzzlekit.tasks.loading import convert as convert
     from puzzlekit.tasks.loading import load as load
+    from puzzlekit.tasks.loading import load_all as load_all
     from puzzlekit.tasks.results import Result as Result
     from puzzlekit.tasks.solving import check as check
     from puzzlekit.tasks.solving import count as count

@@ -4,12 +4,10 @@ import math
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from os import PathLike
 from typing import Any, get_args
 
 import numpy as np
 
-from puzzlekit import registry
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided, nearest
 from puzzlekit.generating.candidates import Candidates
@@ -20,6 +18,7 @@ from puzzlekit.puzzle.making import written
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.steps import Difficulty
 from puzzlekit.tasks.grading import grade
+from puzzlekit.tasks.loading import Name, class_of
 from puzzlekit.tasks.results import Solution, solution_json
 from puzzlekit.tasks.solving import check, solve
 
@@ -62,7 +61,7 @@ class Generated(Shown):
 
 
 def generate(
-    kind: type[Puzzle] | str | PathLike[str],
+    kind: type[Puzzle] | Name,
     /,
     *,
     difficulty: Difficulty | None = None,
@@ -74,7 +73,7 @@ def generate(
 
     `kind` is as for `load`. If time runs out, or the size cannot reach the level, raise `Undecided`.
     """
-    cls = kind if isinstance(kind, type) else registry.puzzle_class(str(kind))
+    cls = class_of(kind)
     if difficulty is not None and difficulty not in LEVELS:
         raise InputError(f"there is no difficulty {difficulty!r}; {nearest(str(difficulty), LEVELS)}")
     seed, deadline = settled_seed(seed), Deadline(timeout)

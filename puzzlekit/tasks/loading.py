@@ -1,7 +1,12 @@
 """Make a puzzle from its name and its text or options, and write it out again."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from os import PathLike
-from typing import Any, TypeVar, get_args, overload
+from typing import Any, TypeAlias, TypeVar, get_args, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from puzzlekit import registry
 from puzzlekit.errors import InputError, nearest
@@ -9,27 +14,57 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format, OtherKind, make, written
 
 P = TypeVar("P", bound=Puzzle)
+Name: TypeAlias = str | PathLike[str]
+Source: TypeAlias = str | PathLike[str] | Sequence[Any] | NDArray[Any]
+Lines: TypeAlias = str | PathLike[str] | Iterable[str]
 
 
 @overload
-def load(kind: type[P], text: str | None = None, /, **options: Any) -> P: ...
+def load(kind: type[P], source: Source | None = None, /, **options: Any) -> P: ...
 @overload
-def load(kind: str | PathLike[str], text: str | None = None, /, **options: Any) -> Puzzle: ...
-def load(kind: type[Puzzle] | str | PathLike[str], text: str | None = None, /, **options: Any) -> Puzzle:
-    """Make one puzzle from text in any of its formats, or from options, or else take the plugin's example.
+def load(kind: Name, source: Source | None = None, /, **options: Any) -> Puzzle: ...
+def load(kind: type[Puzzle] | Name, source: Source | None = None, /, **options: Any) -> Puzzle:
+    """Make one puzzle from a source, or from options, or else take the plugin's example.
 
-    `kind` is a registered name, the path of a one-file plugin, or the class itself.
+    `kind` is a registered name, the path of a one-file plugin, or the class itself. `source` is text in any of the
+    puzzle's formats, the `Path` of a file, or a board as nested lists or an array. A `str` is never a file's name.
     """
-    cls = kind if isinstance(kind, type) else registry.puzzle_class(str(kind))
-    if text is not None and not isinstance(text, str):
-        raise InputError(f"a puzzle is given as text, not as {type(text).__name__}; for a file, pass what it holds")
+    cls = class_of(kind)
+    if isinstance(source, PathLike):
+        first, *more = islice(load_all(cls, source, **options), 2)
+        if more:
+            raise InputError(f"{source} holds several puzzles; load_all() gives each")
+        return first
     try:
-        return make(cls, text, options)
+        return make(cls, source if source is None or isinstance(source, str) else _typed(source), options)
     except OtherKind as error:
         for entry in registry.entries():
             if entry.role == "puzzle" and entry.cls and error.kind in (entry.cls.tatham, *entry.cls.puzzlink):
                 raise InputError(f"that link is for {entry.name}, not {cls.name}; open it as {entry.name}") from None
         raise InputError(f"{error.reason}, and no installed puzzle reads that kind") from None
+
+
+@overload
+def load_all(kind: type[P], source: Lines, /, **options: Any) -> Iterator[P]: ...
+@overload
+def load_all(kind: Name, source: Lines, /, **options: Any) -> Iterator[Puzzle]: ...
+def load_all(kind: type[Puzzle] | Name, source: Lines, /, **options: Any) -> Iterator[Puzzle]:
+    """Yield each puzzle in a text, in the file at a `Path` or in some lines, such as an open file's.
+
+    A bad one raises `InputError` with its line in the whole.
+    """
+    from puzzlekit.formats.records import records
+
+    cls = class_of(kind)
+    if isinstance(source, PathLike):
+        with open(source, encoding="utf-8-sig", errors="replace") as file:
+            yield from load_all(cls, file, **options)
+        return
+    for line, text in records(source.splitlines() if isinstance(source, str) else source, cls.split):
+        try:
+            yield load(cls, text, **options)
+        except InputError as error:
+            raise InputError(error.reason, line_in_file(error, text, line)) from None
 
 
 def convert(puzzle: Puzzle, to: Format = "text") -> str:
@@ -39,3 +74,40 @@ def convert(puzzle: Puzzle, to: Format = "text") -> str:
     if to not in get_args(Format):
         raise InputError(f"there is no format {to!r}; {nearest(to, get_args(Format))}")
     return written(puzzle, to)
+
+
+def class_of(kind: type[Puzzle] | Name) -> type[Puzzle]:
+    if isinstance(kind, str | PathLike):
+        return registry.puzzle_class(str(kind))
+    if not (isinstance(kind, type) and issubclass(kind, Puzzle)):
+        raise InputError(f"a kind of puzzle is a name, a plugin's path or a subclass of Puzzle, not {kind!r:.60}")
+    return kind
+
+
+def line_in_file(error: InputError, text: str, start: int) -> int:
+    """Where the fault is in a puzzle whose text begins on line `start`."""
+    first = next((number for number, line in enumerate(text.splitlines(), 1) if line.strip()), 1)
+    return start + (error.line or first) - 1
+
+
+def _typed(board: object) -> str:
+    """Lines as they are, and cells as JSON's lists, which `read_board` takes."""
+    import json
+
+    rows = board.tolist() if isinstance(board, np.ndarray) else board
+    if not isinstance(rows, list | tuple):
+        raise InputError(f"a puzzle is given as text, a Path or rows of cells, not as {type(rows).__name__}")
+    return (
+        "\n".join(rows) if all(isinstance(row, str) for row in rows) else json.dumps(_plain(rows), ensure_ascii=False)
+    )
+
+
+def _plain(value: object, depth: int = 0) -> object:
+    value = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+    if isinstance(value, list | tuple) and depth < 2:
+        return [_plain(each, depth + 1) for each in value]
+    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    if value is None or isinstance(value, str):
+        return value
+    raise InputError(f"a cell is a whole number, a str or None, not {value!r:.40}")
