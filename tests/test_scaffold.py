@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from puzzlekit import InputError, new
+from puzzlekit import InputError, count, load, new, scene_of
 
 
 def test_a_new_package_builds_runs_and_passes_as_it_stands(tmp_path):
@@ -31,3 +31,10 @@ def test_a_bad_name_writes_nothing(tmp_path, name):
     with pytest.raises(InputError):
         new(name, tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("name", ["none", "puzzle", "legend", "scene", "class"])
+def test_a_name_that_python_or_the_template_uses_still_gives_a_working_puzzle(tmp_path, name):
+    module = new(name, tmp_path) / f"puzzlekit_{name}" / "__init__.py"
+    puzzle = load(str(module), "1../.../...")
+    assert (puzzle.name, count(puzzle).count, scene_of(puzzle).rows) == (name, 4, 3)
