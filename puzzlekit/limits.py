@@ -9,6 +9,9 @@ GENERAL_VARIABLES = 2_000_000
 VALUE = 2**62 - 1
 """The magnitude of a value in a variable's domain. Expressions may grow far past it."""
 
+LISTED_VALUES = 2_000_000
+"""Values that are listed one by one: in a domain with gaps, or in all the domains that python-constraint is given."""
+
 EXPRESSION_BITS = 100_000
 """Bits in the largest value that an expression could take, which is what bounds a power."""
 
@@ -40,7 +43,10 @@ BINARY_SPARSE_ENTRIES = 50_000_000
 """Entries other than 0 in a sparse matrix mod 2: a 3,000×3,000 torus of Lights Out."""
 
 MATRIX_TEXT_BYTES = 50_000_000
-"""A linear system written as text. A `.npy` file may be as large as a matrix."""
+"""A linear system as text, and the digits that its exponents stand for. A `.npy` may be as large as a matrix."""
+
+MATRIX_TEXT_ROWS = 250_000
+"""Lines, or rows of the matrix, in that text."""
 
 NUMBER_DIGITS = 10_000
 """Digits in one number of a linear system written as text, counting those that its exponent stands for."""
@@ -62,6 +68,18 @@ PICTURED_SOLUTIONS = 1_000
 
 PRINTED_PUZZLES = 2_000
 """Puzzles in one file of printable sheets."""
+
+LATIN_SIDE = 25
+"""Rows of a Latin square, with or without boxes or signs."""
+
+CLUED_LATIN_SIDE = 16
+"""Rows of a Latin square whose clues are cages of arithmetic or views from the margin."""
+
+BRIDGES = 4
+"""Bridges between two islands."""
+
+SHADED_NUMBER = 999
+"""A number on a board where repeats are shaded out."""
 
 SUMMED_SIDE = 25
 """Rows or columns of a generated board of cross sums."""

@@ -1,5 +1,7 @@
 """Counts and times as text."""
 
+import math
+
 
 def digits(number: int) -> str:
     """An integer of any size. Python itself refuses to print one of more than 4,300 digits."""
@@ -21,8 +23,9 @@ def spoken_count(number: int) -> str:
         return f"{number:,}"
     if number & (number - 1) == 0:
         return f"2^{number.bit_length() - 1}"
-    full = digits(number)
-    return f"about {full[0]}.{full[1:3]}×10^{len(full) - 1}"
+    power, rest = divmod(math.log10(number), 1)
+    figures, carry = f"{10**rest:.2e}".split("e")
+    return f"about {figures}×10^{int(power) + int(carry)}"
 
 
 def spoken_seconds(seconds: float) -> str:

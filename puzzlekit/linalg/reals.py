@@ -88,6 +88,8 @@ def _attempt(decomposition: Decomposition, b: Array) -> Attempt:
     elif y @ y <= TOLERANCE * max(abs(y) @ terms, residual @ residual):
         x = np.zeros(len(cols))
         x[pivots] = np.ldexp(found[:, -1], cols[pivots] - lift)
+        underflowed = abs(np.ldexp(x[pivots], lift - cols[pivots]) - found[:, -1]) > TOLERANCE * abs(found[:, -1])
+        x[pivots[underflowed]] = np.nan
         return Attempt(pivots, slopes, x, True, np.nan_to_num(abs(residual) / terms).max(initial=0))
     y = np.where(abs(y) > NOISE * abs(y).max(), y, 0.0)
     error = np.nan_to_num(abs(y @ matrix) / (abs(y) @ abs(matrix))).max(initial=0)

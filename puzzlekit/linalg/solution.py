@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.errors import InputError
+from puzzlekit.numerals import spoken_count
 
 Array = NDArray[Any]
 
@@ -117,6 +118,4 @@ class Solutions(ABC):
     def _how_many(self) -> str:
         if self.count is None:
             return "infinitely many"
-        if self.count < 10**15:
-            return str(self.count or "none")
-        return " × ".join(f"{order}^{times}" for order, times in Counter(self.orders).items())
+        return spoken_count(self.count) if self.count else "none"

@@ -35,9 +35,15 @@ def test_json(text, options, status, expected):
     assert json.loads(result.stdout).items() >= expected.items()
 
 
+@pytest.mark.parametrize("text", ["101 1e-320", "1e300 1e-300", "1e-300 1e300"])
+def test_a_solution_that_floats_cannot_hold_is_refused(text):
+    with pytest.raises(InputError, match="outside the range"):
+        run(text)
+
+
 def test_numbers_of_thousands_of_digits_are_printed():
     assert json.loads(run("0 " * 51, "--json", "--mod", str(10**100)).stdout)["count"] == str(Decimal(10**5000))
-    assert "About 1.000e+5000 solutions" in run("0 " * 51, "--mod", str(10**100)).stdout
+    assert "About 1.00×10^5000 solutions" in run("0 " * 51, "--mod", str(10**100)).stdout
     assert f"x1 = 1/1{'0' * 5000}\n" in run("1e5000 1", "--exact").stdout
 
 

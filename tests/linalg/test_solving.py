@@ -164,7 +164,7 @@ def test_bad_input_is_named(a, b, options, message):
 def test_a_solution_set_lists_lazily_and_describes_itself():
     found = solve(np.zeros((1, 60)), [0], 6)
     assert [each[0] for each in itertools.islice(found, 3)] == [0, 1, 2]
-    assert repr(found) == "<Solutions: 6^60 mod 6, 60 unknowns, by dense>"
+    assert repr(found) == "<Solutions: about 4.89×10^46 mod 6, 60 unknowns, by dense>"
     with pytest.raises(InputError, match="each of the 60 generators"):
         found.combine([1])
     with pytest.raises(InputError, match="infinitely many"):

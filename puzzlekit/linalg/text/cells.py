@@ -2,15 +2,18 @@
 
 import csv
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
+from puzzlekit import limits
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
-from puzzlekit.linalg.text.lines import Line
+from puzzlekit.linalg.text.lines import Line, check_rows
 
 SPACE = " "
 GAP = re.compile(r"[\d.] +[-+.\d]")
-BAR = re.compile(r"[|=]")
+BAR = re.compile(r"[|=]| : ")
+SLASH = re.compile(r" ?//? ?")
 
 
 class Row(NamedTuple):
@@ -18,34 +21,20 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def split_cells(heading: Line | None, lines: list[Line], deadline: Deadline) -> tuple[list[Row], str]:
-    """Return rows of equal length with no empty cell, and the separator."""
+def split_cells(lines: list[Line], deadline: Deadline) -> tuple[list[Row], str]:
+    """Return rows with no empty cell, and the separator."""
     lines = _one_row_each([Line(number, _without_frame(text)) for number, text in lines])
     separator = _separator(lines)
     rows = []
     for line in lines:
         deadline.check()
         rows.append(Row(line.number, _cells(line, separator)))
-    rows = _rectangle(rows, separator, deadline)
-    if heading:
-        _check_heading(heading, separator, len(rows[0].cells))
-    return rows, separator
+    return _without_margins(rows, separator, deadline), separator
 
 
-def _check_heading(heading: Line, separator: str, width: int) -> None:
-    """A header is skipped, unless it shows that the columns are not simply the unknowns and then the right side."""
-    names = [name.lower() for name in _split(BAR.sub(separator, heading.text), separator, heading.number)]
-    named = [name for name in names if name]
-    if separator != SPACE and len(names) == width > 2 and named == names[1:]:
-        raise InputError(
-            "the first column has no heading; name it, or delete it if it numbers the rows", heading.number
-        )
-    if separator != SPACE and len(named) > width and not any(" " in name for name in named):
-        raise InputError(f"the header names {len(named)} columns but the rows fill {width}; write 0s", heading.number)
-    # Beside an a or a c, b is just another unknown.
-    right_sides = {"rhs"} if {"a", "c", "rhs"} & set(named) else {"b"}
-    if len(named) == width and right_sides & set(named[:-1]):
-        raise InputError("the right side must be the last column; move it there, or rename it", heading.number)
+def column_names(heading: Line, separator: str) -> list[str]:
+    text = BAR.sub(separator, _without_frame(heading.text))
+    return [name.lower() for name in _split(text, separator, heading.number)]
 
 
 def _without_frame(text: str) -> str:
@@ -58,13 +47,16 @@ def _without_frame(text: str) -> str:
 def _one_row_each(lines: list[Line]) -> list[Line]:
     """A lone line such as `1 2 3; 4 5 6` holds several rows."""
     number, text = lines[0]
-    pieces = text.split(";")
+    pieces = text.split(";", limits.MATRIX_TEXT_ROWS)
+    if len(lines) == len(pieces) == 1 and " / " in text:
+        raise InputError("this / could divide or end a row; write a fraction as 1/2, and end a row with ;", number)
     if len(lines) > 1 or len(pieces) == 1 or not all(re.search(r"[\d.][ ,|=]+[-+.\d]", piece) for piece in pieces):
         return lines
     if all(re.fullmatch(r"\s*[-+]?\d+,\d+\s*", piece) for piece in pieces):
         raise InputError(
             "these commas could be decimal or separate numbers; use points, or a line for each row", number
         )
+    check_rows(len(pieces))
     return [Line(number, piece) for piece in pieces]
 
 
@@ -72,8 +64,8 @@ def _separator(lines: list[Line]) -> str:
     text = "\n".join(line.text.strip() for line in lines)
     if ";" in text:
         return ";"
-    # A space before three digits may group thousands, so it does not outrank a tab.
-    if re.search(r'[\d."] *\t', text) and not re.search(r"[\d.] +(?!\d{3}\b)[-+.\d]", text):
+    # A space before three digits or a fraction may be inside a number, so it does not outrank a tab.
+    if re.search(r'[\d."] *\t', text) and not re.search(r"[\d.] +(?!\d{3}\b|\d+/)[-+.\d]", text):
         return "\t"
     if "," not in text:
         return SPACE
@@ -83,7 +75,7 @@ def _separator(lines: list[Line]) -> str:
 
 
 def _cells(line: Line, separator: str) -> list[str]:
-    left, *after = BAR.split(line.text)
+    left, *after = BAR.split(SLASH.sub("/", line.text) if "/" in line.text else line.text)
     cells = _split(left, separator, line.number)
     if after:
         right = [cell for cell in _split(after[-1], separator, line.number) if cell]
@@ -104,7 +96,7 @@ def _split(text: str, separator: str, number: int) -> list[str]:
         raise InputError("a cell is too long; is a separator missing or a quote left open?", number) from None
 
 
-def _rectangle(rows: list[Row], separator: str, deadline: Deadline) -> list[Row]:
+def _without_margins(rows: list[Row], separator: str, deadline: Deadline) -> list[Row]:
     """Drop the empty columns at the sides. Between cells only tabs may repeat, and then alike in every row."""
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     if not used:
@@ -113,13 +105,10 @@ def _rectangle(rows: list[Row], separator: str, deadline: Deadline) -> list[Row]
     result: list[Row] = []
     for number, cells in rows:
         deadline.check()
-        kept = [cells[column] for column in columns if column < len(cells)]
+        kept = [cells[column] for column in columns[: bisect_left(columns, len(cells))]]
         while kept and not kept[-1]:
             kept.pop()
         if "" in kept:
             raise InputError(f"cell {kept.index('') + 1} is empty; write 0 for an unknown that is absent", number)
-        if result and len(kept) != len(result[0].cells):
-            first = f"line {result[0].number} has {len(result[0].cells)}"
-            raise InputError(f"this row has {len(kept)} entries but {first}; write 0 for an absent unknown", number)
         result.append(Row(number, kept))
     return result

@@ -12,8 +12,10 @@ import numpy as np
 from puzzlekit import limits
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
+from puzzlekit.linalg.sizes import require_room
 from puzzlekit.linalg.solution import Array
-from puzzlekit.linalg.text.cells import Row
+from puzzlekit.linalg.text.cells import SPACE, Row
+from puzzlekit.linalg.text.lines import MONTH
 
 Kind = Literal["integer", "rational", "real"]
 
@@ -21,16 +23,39 @@ DECIMAL = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE]([-+]?\d{1,9}))?"
 NUMBER = re.compile(rf"{DECIMAL}(?:/{DECIMAL})?")
 SHORT_INTEGER = re.compile(r"[-+]?\d{1,18}")
 DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(?:[eE][-+]?\d+)?")
+EXPONENT = re.compile(r"[eE][-+]?0*(\d{1,4})\b")
+PADDED = re.compile(r"0\d{2,}")
 MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def parse_numbers(rows: list[Row], separator: str, kind: Kind, deadline: Deadline) -> Array:
+    width, matrix = len(rows[0].cells), []
+    if kind == "rational":
+        require_room("the matrix", (len(rows), width - 1), object)
     _require_one_meaning(rows, separator)
-    matrix = np.empty((len(rows), len(rows[0].cells)), dtype=np.float64 if kind == "real" else object)
-    for index, row in enumerate(rows):
+    if kind != "real":
+        _require_short(rows, deadline)
+    for line, cells in rows:
         deadline.check()
-        matrix[index] = [_number(cell, kind, row.number) for cell in row.cells]
-    return matrix
+        if separator == SPACE and (padded := next(filter(PADDED.fullmatch, cells), None)):
+            fix = "put a space between every two numbers and none inside one, and drop leading zeros"
+            raise InputError(f"{padded[:40]} could be part of a number or several numbers; {fix}", line)
+        numbers = [_number(cell, kind, line) for cell in cells]
+        if len(numbers) != width:
+            first = f"line {rows[0].number} has {width}"
+            raise InputError(f"this row has {len(numbers)} entries but {first}; write 0 for an absent unknown", line)
+        matrix.append(np.array(numbers, dtype=np.float64 if kind == "real" else object))
+    return np.array(matrix)
+
+
+def _require_short(rows: list[Row], deadline: Deadline) -> None:
+    """Read exactly, the six characters of 1e9999 take the room of ten thousand."""
+    digits = 0
+    for line, cells in rows:
+        deadline.check()
+        digits += sum(map(int, EXPONENT.findall(" ".join(cells))))
+        if digits > limits.MATRIX_TEXT_BYTES:
+            raise InputError(f"the exponents are past the limit of {limits.MATRIX_TEXT_BYTES:,} digits in all", line)
 
 
 def _require_one_meaning(rows: list[Row], separator: str) -> None:
@@ -44,8 +69,9 @@ def _require_one_meaning(rows: list[Row], separator: str) -> None:
             f"{commas[0][1]} has a comma but {points[0][1]} has a point; use points alone, and no thousands marks",
             commas[0][0],
         )
-    has_integers = separator == ";" and len(points) < len(rows) * len(rows[0].cells)
-    doubtful = commas or (points if has_integers else [])
+    # Among whole numbers, a spreadsheet would show the decimal 1.250 as 1.25.
+    is_foreign = separator == ";" or (separator == "\t" and any(cell.endswith("0") for _, cell in points))
+    doubtful = commas or (points if is_foreign and len(points) < len(rows) * len(rows[0].cells) else [])
     if doubtful and all(MAYBE_THOUSANDS.fullmatch(cell) for _, cell in doubtful):
         number, cell = doubtful[0]
         whole, rest = re.split("[.,]", cell)
@@ -76,6 +102,14 @@ def _number(cell: str, kind: Kind, line: int) -> int | float | Fraction:
 
 
 def _advice(cell: str) -> str:
+    if re.fullmatch(r"[-+]?\d+(?: \d+/\d+|[¼-¾⅐-⅞])", cell):
+        return "write a mixed number as one fraction, such as 3/2"
+    if re.fullmatch(rf"\d+-[A-Za-z]{{3}}|(?:{MONTH})-\d+|\d+/\d+/\d+", cell, re.IGNORECASE):
+        return "a spreadsheet took a fraction for a date, so type it there as =1/3"
+    if re.fullmatch(r"\[[\d.,]+\]|[\d.,]+-", cell):
+        return "write a negative number with a minus in front and no brackets"
+    if cell in "+-" or re.fullmatch(r"[-+]?[\d.]*\*?[a-z]_?\d?(?: ?[-+].*)?", cell):
+        return "give only the coefficients, each with its sign: 2x - y = 1 is written 2 -1 | 1"
     if re.fullmatch(r"[-+\d.,'\s]*\d", cell):
         return "use one separator throughout, and none within a number"
     return "give only the coefficients, such as -3, 0.5 or 1/3, and begin a comment with #"

@@ -10,8 +10,10 @@ from puzzlekit import limits
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.linalg.solution import Array
+from puzzlekit.linalg.text.brackets import Bracketed
 from puzzlekit.linalg.text.cells import split_cells
-from puzzlekit.linalg.text.lines import matrix_lines
+from puzzlekit.linalg.text.headings import check_columns, refuse_modulus
+from puzzlekit.linalg.text.lines import OPENING, matrix_lines
 from puzzlekit.linalg.text.numerals import Kind, parse_numbers
 
 NPY_HEADER_BYTES = 4096
@@ -35,9 +37,12 @@ def read_system(file: BinaryIO, kind: Kind, deadline: Deadline) -> tuple[Array, 
 
 def _from_npy(data: bytes) -> Array:
     try:
-        return np.asarray(np.load(io.BytesIO(data), allow_pickle=False))
-    except (ValueError, EOFError, MemoryError, TokenError):
+        matrix = np.asarray(np.load(io.BytesIO(data), allow_pickle=False))
+    except (ValueError, TypeError, OverflowError, EOFError, MemoryError, SyntaxError, TokenError):
         raise InputError("the .npy file is damaged or holds Python objects; save an array of plain numbers") from None
+    if matrix.dtype.kind not in "biuf" or not np.isfinite(matrix).all():
+        raise InputError("the .npy file must hold only finite real numbers")
+    return matrix
 
 
 def _from_text(data: bytes, kind: Kind, deadline: Deadline) -> Array:
@@ -45,5 +50,12 @@ def _from_text(data: bytes, kind: Kind, deadline: Deadline) -> Array:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("the file is neither UTF-8 text nor .npy; save it as CSV UTF-8") from None
-    rows, separator = split_cells(*matrix_lines(text, deadline), deadline)
-    return parse_numbers(rows, separator, kind, deadline)
+    headings, lines = matrix_lines(text, deadline)
+    if kind != "integer":
+        refuse_modulus(headings)
+    rows, separator = split_cells(
+        Bracketed(lines, deadline).rows() if OPENING.match(lines[0].text) else lines, deadline
+    )
+    matrix = parse_numbers(rows, separator, kind, deadline)
+    check_columns(headings[-1] if headings else None, rows, separator)
+    return matrix

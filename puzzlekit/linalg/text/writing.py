@@ -1,16 +1,15 @@
 """A solution set in words and as JSON."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from puzzlekit.deadline import Deadline
-from puzzlekit.linalg.operands import fractions
+from puzzlekit.linalg.operands import floats, fractions
 from puzzlekit.linalg.solution import Array, Solutions
-from puzzlekit.numerals import digits, json_count
+from puzzlekit.numerals import digits, json_count, spoken_count
 
 SHOWN_ENTRIES = 2_000
 SHOWN_EQUATIONS = 20
@@ -50,9 +49,9 @@ def as_lines(solutions: Solutions, b: Array) -> Iterator[str]:
 def _how_many(solutions: Solutions) -> str:
     if solutions.count is None:
         return "Infinitely many solutions"
-    if solutions.count >= 10**30:
-        return f"About {Decimal(solutions.count):.3e} solutions"
-    return {0: "No solution", 1: "One solution"}.get(solutions.count, f"{solutions.count:,} solutions")
+    if solutions.count < 2:
+        return "One solution" if solutions.count else "No solution"
+    return f"{spoken_count(solutions.count)} solutions".capitalize()
 
 
 def _general_solution(solutions: Solutions, particular: Array) -> Iterator[str]:
@@ -77,9 +76,8 @@ def _general_solution(solutions: Solutions, particular: Array) -> Iterator[str]:
 
 def _contradiction(certificate: Array, b: Array, modulus: int | None) -> Iterator[str]:
     used = np.flatnonzero(certificate)
-    multipliers, sides = certificate[used].tolist(), b[used].tolist()
-    if certificate.dtype.kind != "f":
-        sides = fractions(b[used]).tolist()
+    multipliers = certificate[used].tolist()
+    sides = (floats if certificate.dtype.kind == "f" else fractions)(b[used]).tolist()
     total = sum(multiplier * side for multiplier, side in zip(multipliers, sides, strict=True))
     claim = f"0 = {_written(total)}" if modulus is None else f"0 ≡ {_written(total % modulus)} (mod {modulus})"
     if multipliers == [1]:
