@@ -43,7 +43,7 @@ class Binairo(Puzzle):
 
     rows: int
     cols: int
-    givens: tuple[tuple[Cell, int], ...]
+    givens: tuple[tuple[Cell, int], ...] = ()
     distinct: Annotated[bool, "No two rows, and no two columns, may be the same."] = False
 
     tatham = "unruly"
@@ -52,7 +52,7 @@ class Binairo(Puzzle):
     def __post_init__(self) -> None:
         object.__setattr__(self, "givens", checked_clues(self.givens, (self.rows, self.cols), range(2), "given"))
         if self.rows % 2 or self.cols % 2:
-            raise InputError(f"the board is {self.rows}×{self.cols}; the variant with an odd side is not supported")
+            raise InputError(f"the board is {self.rows}×{self.cols}; a variant with an odd side is not supported")
         if self.distinct and max(self.rows, self.cols) > limits.COMPARED_LINES:
             raise InputError(f"with distinct lines, the size limit is {limits.COMPARED_LINES} rows and columns")
 
@@ -69,9 +69,6 @@ class Binairo(Puzzle):
             threes = Grid(self.rows, self.cols).windows(3, axis)
             ones = cells[threes].sum(axis=1)
             model.rule("{}, {} and {} are not all alike", (ones >= 1) & (ones <= 2), each=threes)
-
-    def draw(self, answer: Answer) -> Scene:
-        return Scene(self.rows, self.cols).symbols(answer, {0: "0", 1: "1"}, given=self.givens)
 
     @classmethod
     def example(cls) -> Self:
@@ -93,6 +90,9 @@ class Binairo(Puzzle):
 
     def to_tatham(self) -> GameId:
         return GameId(f"{self.cols}x{self.rows}{'u' * self.distinct}", tatham.write_two_colours(self._board()))
+
+    def draw(self, answer: Answer) -> Scene:
+        return Scene(self.rows, self.cols).symbols(answer, {0: "0", 1: "1"}, given=self.givens)
 
     def _board(self) -> Board[int]:
         return Board.sparse((self.rows, self.cols), self.givens)

@@ -1,12 +1,14 @@
 """The n queens."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
 
-from puzzlekit import Answer, Cell, Model, Puzzle, Scene, all_different, hookimpl
-from puzzlekit.formats import Board, Legend, read_board, write_board
+from puzzlekit import Answer, InputError, Model, Puzzle, Scene, all_different, hookimpl
+from puzzlekit.formats import Board, Legend, checked_cells, read_board, write_board
 
 CELLS = Legend({"Q": 1, "♛": 1, "♕": 1, "1": 1}, blanks=".-0", expected="Q for a queen, or . for an empty square")
 
@@ -21,6 +23,13 @@ class Queens(Puzzle):
 
     bands = (0.25, 2)
 
+    def __post_init__(self) -> None:
+        placed = checked_cells(self.givens, (self.n, self.n), "queen")
+        for queen, other in pairwise(placed):
+            if queen.row == other.row:
+                raise InputError(f"row {queen.row + 1} has two queens; take one away")
+        object.__setattr__(self, "givens", tuple((row, col) for row, col in placed))
+
     def declare(self, model: Model) -> None:
         columns = model.answer("columns", self.n, range(self.n), given=self.givens)
         rows = np.arange(self.n)
@@ -34,11 +43,14 @@ class Queens(Puzzle):
         return cls(board.shape[0], tuple(_queens(board).items()))
 
     def write(self) -> str:
-        return write_board(Board.sparse((self.n, self.n), [(Cell(*at), 1) for at in self.givens]), CELLS)
+        return write_board(Board.sparse((self.n, self.n), [(at, 1) for at in self.givens]), CELLS)
 
-    def read_answer(self, text: str) -> dict[str, Any]:
+    def read_answer(self, text: str) -> Mapping[str, Any]:
         queens = _queens(read_board(text, CELLS, shape=(self.n, self.n)))
         return {"columns": [queens.get(row) for row in range(self.n)]}
+
+    def draw(self, answer: Answer) -> Scene:
+        return Scene(self.n, self.n).queens(answer)
 
     def place(self, array: str, index: tuple[int, ...]) -> str:
         return f"the queen of row {index[0] + 1}"
@@ -46,9 +58,6 @@ class Queens(Puzzle):
     def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
         *most, last = (str(column + 1) for column in values)
         return f"{{}} [is|are] {'not ' * negated}in column {', '.join(most)}{' or ' * bool(most)}{last}"
-
-    def draw(self, answer: Answer) -> Scene:
-        return Scene(self.n, self.n).queens(answer)
 
 
 def _queens(board: Board[int]) -> dict[int, int]:

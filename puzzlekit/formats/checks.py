@@ -12,7 +12,6 @@ from typing import TypeVar
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape, checked_shape
 from puzzlekit.formats.regions import Labels, canonical, detached
-from puzzlekit.formats.text import counted
 from puzzlekit.model.places import Cell
 
 T = TypeVar("T")
@@ -75,9 +74,7 @@ def checked_regions(labels: Sequence[Sequence[Hashable]], shape: Shape) -> Label
     """A label for every cell, renumbered from 0 in order of first cell. Each region is in one piece."""
     rows, cols = checked_shape(*shape)
     if len(labels) != rows or any(len(row) != cols for row in labels):
-        raise InputError(
-            f"the regions need {counted(rows, 'row')} of {counted(cols, 'cell')}; give them, or generate them"
-        )
+        raise InputError(f"the puzzle needs regions on {rows}×{cols} cells; give them, or generate them")
     numbered = canonical(labels)
     if cell := detached(numbered):
         raise InputError(f"the region at {Cell(*cell)} is in more than one piece")

@@ -67,7 +67,7 @@ def write_symbols(rows: Iterable[Iterable[T | None]], symbols: Mapping[str, T]) 
     characters = {value: character for character, value in reversed(list(symbols.items()))}
     cells = flattened(rows)
     if missing := [value for value in cells if value is not None and value not in characters]:
-        raise InputError(f"a game ID has no way to write the clue {missing[0]}")
+        raise InputError(f"a game ID cannot hold the clue {missing[0]}")
     return "".join(skipping(cells, "a", characters.__getitem__))
 
 

@@ -71,11 +71,8 @@ READERS = {
     "walls": (lambda text: tatham.read_regions(text, 2, repeats=True), ["a_3"]),
     "numbers": (lambda text: puzzlink.read_numbers(text, (2, 2), unknown=0), ["-10.h"]),
     "four": (lambda text: puzzlink.read_small_numbers(text, (2, 3), unknown=0), ["6.ga"]),
-    "base 36": (lambda text: puzzlink.read_base36(text, (2, 2)), ["1-10z."]),
+    "tokens": (lambda text: puzzlink.read_tokens(text, 4, "-[0-9]{2}|[0-9]", skip="k"), ["1-10l"]),
     "borders": (lambda text: puzzlink.read_regions(text, (2, 2)), ["8g"]),
-    "signs": (lambda text: puzzlink.read_signs(text, (2, 2)), ["gjh"]),
-    "runs": (lambda text: puzzlink.read_run_clues(text, (2, 2)), ["11g2"]),
-    "sums": (lambda text: puzzlink.read_sums(text, (2, 2)), ["34m56"]),
     "JSON": (
         lambda text: from_json(Toy, "t", '{"format":"puzzlekit","version":1,"puzzle":"t","data":' + text + "}"),
         ['{"cells": [[1, 0], [0, 1]], "pairs": [[1, "a"], [2, null]]}'],

@@ -1,23 +1,19 @@
 import json
-import random
-from itertools import groupby
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlekit.errors import InputError
+from puzzlekit import InputError, load
 from puzzlekit.formats import Link, puzzlink
 from puzzlekit.formats.addresses import is_link
 from puzzlekit.formats.regions import canonical
-from puzzlekit.model.places import Cell
 
 SHAPES = st.tuples(st.integers(1, 9), st.integers(1, 9))
 SEEDS = st.integers(0, 9999)
 CODECS = [
     (puzzlink.read_numbers, puzzlink.write_numbers, [-1, 0, 15, 16, 255, 256, 4095, 4096, 8192, 12240, 77776]),
     (puzzlink.read_small_numbers, puzzlink.write_small_numbers, [-1, 0, 1, 2, 3, 4]),
-    (puzzlink.read_base36, puzzlink.write_base36, [-1, 1, 16, 35, 36, 255]),
 ]
 
 
@@ -39,43 +35,18 @@ def test_regions_read_back(random_regions, shape, seed):
 
 
 @given(SHAPES, SEEDS)
-def test_run_clues_read_back(random_rows, shape, seed):
-    def runs(lines):
-        return tuple(tuple(len(list(run)) for value, run in groupby(line) if value) for line in lines)
-
-    picture = random_rows(shape, seed, [1])
-    rows, cols = runs(picture), runs(zip(*picture, strict=True))
-    assert puzzlink.read_run_clues(puzzlink.write_run_clues(rows, cols), shape) == (rows, cols)
-
-
-@given(SHAPES, SEEDS)
-def test_signs_read_back(random_rows, shape, seed):
-    marks = random_rows(shape, seed, [0, 1, 2, 3])
-    signs = [
-        (Cell(row, col), Cell(row + mark % 2, col + 1 - mark % 2))[:: 1 if mark < 2 else -1]
-        for row in range(shape[0] - 1)
-        for col in range(shape[1] - 1)
-        if (mark := marks[row][col]) is not None
-    ]
-    assert puzzlink.read_signs(puzzlink.write_signs(signs, shape), shape) == tuple(sorted(signs))
-
-
-@given(SHAPES, SEEDS)
-def test_sums_read_back(random_rows, shape, seed):
-    sums = random.Random(seed)
-    inner = [
-        [cell and (sums.randrange(46), sums.randrange(46)) for cell in row] for row in random_rows(shape, seed, [1])
-    ]
-    top = ((0, 0), *((0 if cell else sums.randrange(46), 0) for cell in inner[0]))
-    rows = (top, *(((0, 0 if row[0] else sums.randrange(46)), *row) for row in inner))
-    assert puzzlink.read_sums(puzzlink.write_sums(rows), shape).rows == rows
+def test_tokens_read_back(random_rows, shape, seed):
+    tokens = [number and f"{number:02}" for row in random_rows(shape, seed, [1, 20]) for number in row]
+    body = puzzlink.write_tokens(tokens, skip="k")
+    assert puzzlink.take_tokens(body + "rest", len(tokens), "[0-9]{2}", skip="k") == (tokens, "rest")
 
 
 def test_known_bodies():
     assert puzzlink.read_small_numbers("6.ga", (2, 3), unknown=9).rows == ((1, None, 9), (None, 0, None))
     assert puzzlink.read_numbers("", (1, 2)).rows == ((None, None),)
     assert puzzlink.read_regions("8g", (2, 2)) == ((0, 0), (1, 0))
-    assert puzzlink.read_signs("gjh", (2, 2)) == (((0, 0), (0, 1)), ((1, 1), (0, 1)))
+    assert puzzlink.read_tokens("gjh", 4, "[gh]", skip="i") == ["g", None, None, "h"]
+    assert puzzlink.read_tokens("z-", 2, ".") == ["z", "-"]
 
 
 @pytest.mark.parametrize(
@@ -83,11 +54,10 @@ def test_known_bodies():
     [
         (lambda: puzzlink.read_numbers("1.", (1, 2)), r"\? clue"),
         (lambda: puzzlink.read_numbers("1h", (1, 2)), "too long"),
-        (lambda: puzzlink.read_signs("2k", (2, 2)), "difference clues"),
+        (lambda: puzzlink.read_tokens("12", 1, "[0-9]"), "too long"),
+        (lambda: puzzlink.read_tokens("1k", 2, "[0-9]"), "'k' has no meaning"),
         (lambda: puzzlink.read_regions("8", (2, 2)), "cut short"),
-        (lambda: puzzlink.read_sums("k3", (1, 1)), "cut short"),
         (lambda: puzzlink.write_small_numbers([[5]]), "clue 5"),
-        (lambda: puzzlink.write_signs([(Cell(0, 0), Cell(1, 1))], (2, 2)), "neighbouring"),
     ],
 )
 def test_refusals(read, says):
@@ -96,9 +66,12 @@ def test_refusals(read, says):
 
 
 def test_published_links_are_written_as_the_site_writes_them(corpus):
-    codecs = {"sudoku": CODECS[0], "slither": CODECS[1], "akari": CODECS[1], "hitori": CODECS[2]}
+    codecs = {"sudoku": CODECS[0], "slither": CODECS[1], "akari": CODECS[1]}
     for entry in map(json.loads, (corpus / "puzzlink/published.jsonl").read_text().splitlines()):
         link = Link.parse(next(value for value in entry.values() if is_link(str(value))))
+        if link.kind == "hitori":
+            assert load("hitori", str(link)).to_puzzlink() == link
+            continue
         read, write, _ = codecs[link.kind]
         board = read(link.body, link.shape, unknown=-1)
         body = write(board, unknown=-1)
@@ -120,7 +93,9 @@ def test_links_agree_with_the_saved_boards_of_the_site(corpus):
     assert [[str(clue or ".") for clue in side] for side in puzzlink.read_numbers(link.body, (4, 4))] == margins
     link, saved = example("nonogram", 4)
     rows = tuple(tuple(int(run) for run in row[:3] if run != ".") for row in saved[3:9])
-    assert puzzlink.read_run_clues(link.body, link.shape)[0] == rows
+    assert load("nonogram", str(link)).row_clues == rows
     link, saved = example("kakuro", 4)
-    inner = [row[1:] for row in puzzlink.read_sums(link.body, link.shape).rows[1:]]
-    assert [[f"{cell[1]},{cell[0]}" if cell else "." for cell in row] for row in inner] == [r[1:] for r in saved[1:6]]
+    kakuro = load("kakuro", str(link))
+    sums = {(wall, way): total for wall, way, total in kakuro.clues}
+    shown = {wall: f"{sums.get((wall, 'across'), 0)},{sums.get((wall, 'down'), 0)}" for wall in kakuro.walls}
+    assert [[shown.get((row, col), ".") for col in range(1, 6)] for row in range(1, 6)] == [r[1:] for r in saved[1:6]]

@@ -1,4 +1,5 @@
 import itertools
+import json
 
 import pytest
 
@@ -25,3 +26,10 @@ def test_placed_queens_read_back_and_narrow_it_down():
     assert "the queen of row 1, the queen of row 3" in check(puzzle, answer=".Q../..../.Q../....").broken[0]
     with pytest.raises(InputError, match="row 1 already has a queen"):
         load("queens", "QQ/..")
+
+
+@pytest.mark.parametrize(("givens", "says"), [([[0, 4]], "r1c5 is off the board"), ([[1, 0], [1, 2]], "row 2 has two")])
+def test_stored_queens_are_checked(givens, says):
+    stored = {"format": "puzzlekit", "version": 1, "puzzle": "queens", "data": {"n": 4, "givens": givens}}
+    with pytest.raises(InputError, match=says):
+        load("queens", json.dumps(stored))

@@ -5,12 +5,23 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, Model, Puzzle, Scene, hookimpl
-from puzzlekit.formats import Board, GameId, Legend, Link, checked_clues, puzzlink, read_board, tatham, write_board
+from puzzlekit.formats import (
+    Board,
+    GameId,
+    Legend,
+    Link,
+    checked_cells,
+    checked_clues,
+    puzzlink,
+    read_board,
+    tatham,
+    write_board,
+)
 from puzzlekit_plugins.akari import setting
 
 WALL = -1
 CELLS = Legend({"#": WALL, "X": WALL, "B": WALL, "■": WALL, "█": WALL}, numbers=range(5), blanks=".-_")
-LIGHT_UP = {"B": WALL} | {str(number): number for number in range(5)}
+TATHAM = {"B": WALL} | {str(number): number for number in range(5)}
 
 EXAMPLE = """
 .1.....1..
@@ -35,17 +46,17 @@ class Akari(Puzzle):
 
     rows: int
     cols: int
-    walls: tuple[Cell, ...]  # those with a number too, so that dropping a clue leaves its wall
-    clues: tuple[tuple[Cell, int], ...]
+    walls: tuple[Cell, ...] = ()
+    """Those with a number too, so that dropping a clue leaves its wall."""
+    clues: tuple[tuple[Cell, int], ...] = ()
 
     tatham = "lightup"
     puzzlink = ("akari", "lightup", "bijutsukan")
 
     def __post_init__(self) -> None:
-        grid = Grid(self.rows, self.cols)
-        object.__setattr__(self, "clues", checked_clues(self.clues, grid.shape, range(5)))
-        walls = checked_clues((dict.fromkeys(self.walls) | dict(self.clues)).items(), grid.shape, noun="wall")
-        object.__setattr__(self, "walls", tuple(cell for cell, _ in walls))
+        shape = self.rows, self.cols
+        object.__setattr__(self, "clues", checked_clues(self.clues, shape, range(5)))
+        object.__setattr__(self, "walls", checked_cells([*self.walls, *dict(self.clues)], shape, "wall"))
 
     def declare(self, model: Model) -> None:
         grid = Grid(self.rows, self.cols)
@@ -59,15 +70,35 @@ class Akari(Puzzle):
             model.rule(_run_has, bulbs[runs].sum(axis=1) <= 1, each=runs)
         model.rule("{} is lit", bulbs[grid.sight(walls)].any(axis=1), each=grid.each(~walls))
 
-    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
-        return "{} [holds a bulb|hold bulbs]" if values[0] else "{} [has|have] no bulb"
-
-    def draw(self, answer: Answer) -> Scene:
-        return Scene(self.rows, self.cols).walls(self.walls).clues(self.clues).symbols(answer, "bulb")
-
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls._from_board(read_board(text, CELLS))
+
+    def write(self) -> str:
+        return write_board(self._board(), CELLS)
+
+    @classmethod
+    def from_tatham(cls, game: GameId) -> Self:
+        game.options("bsd")
+        return cls._from_board(tatham.read_symbols(game.description, game.shape, TATHAM))
+
+    def to_tatham(self) -> GameId:
+        return GameId(f"{self.cols}x{self.rows}", tatham.write_symbols(self._board(), TATHAM))
+
+    @classmethod
+    def from_puzzlink(cls, link: Link) -> Self:
+        link.check_flags()
+        return cls._from_board(puzzlink.read_small_numbers(link.body, link.shape, unknown=WALL))
+
+    def to_puzzlink(self) -> Link:
+        return Link("akari", (self.rows, self.cols), puzzlink.write_small_numbers(self._board(), unknown=WALL))
+
+    def draw(self, answer: Answer) -> Scene:
+        return Scene(self.rows, self.cols).walls(self.walls).clues(self.clues).symbols(answer, "bulb")
 
     @classmethod
     def propose(
@@ -88,33 +119,13 @@ class Akari(Puzzle):
         walls = {*self.walls, cell, grid.opposite(cell)}
         return self._numbered(grid, walls, setting.bulbs(chance, grid, walls, (cell for cell in grid if bulbs[cell])))
 
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "{} [holds a bulb|hold bulbs]" if values[0] else "{} [has|have] no bulb"
+
     @classmethod
     def _numbered(cls, grid: Grid, walls: set[Cell], bulbs: set[Cell]) -> tuple[Self, Mapping[str, Any]]:
         clues = tuple((wall, len(bulbs.intersection(grid.beside(wall)))) for wall in walls)
         return cls(*grid.shape, (), clues), {"cells": grid.mask(bulbs)}
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return cls._from_board(read_board(text, CELLS))
-
-    def write(self) -> str:
-        return write_board(self._board(), CELLS)
-
-    @classmethod
-    def from_tatham(cls, game: GameId) -> Self:
-        game.options("bsd")
-        return cls._from_board(tatham.read_symbols(game.description, game.shape, LIGHT_UP))
-
-    def to_tatham(self) -> GameId:
-        return GameId(f"{self.cols}x{self.rows}", tatham.write_symbols(self._board(), LIGHT_UP))
-
-    @classmethod
-    def from_puzzlink(cls, link: Link) -> Self:
-        link.check_flags()
-        return cls._from_board(puzzlink.read_small_numbers(link.body, link.shape, unknown=WALL))
-
-    def to_puzzlink(self) -> Link:
-        return Link("akari", (self.rows, self.cols), puzzlink.write_small_numbers(self._board(), unknown=WALL))
 
     @classmethod
     def _from_board(cls, board: Board[int]) -> Self:
@@ -130,7 +141,7 @@ def _wall_has(wall: Cell, bulbs: int) -> str:
 
 
 def _run_has(*run: Cell) -> str:
-    return f"there is at most one bulb from {run[0]} to {run[-1]}"
+    return f"the run from {run[0]} to {run[-1]} has at most one bulb"
 
 
 @hookimpl

@@ -1,15 +1,16 @@
-"""Futoshiki, also called Unequal, and its adjacent form."""
+"""Futoshiki, which Simon Tatham calls Unequal, and its adjacent form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, table
-from puzzlekit.formats import GameId, Link, Record, checked_cells, checked_clues, checked_number
+from puzzlekit.formats import checked_cells, checked_clues, checked_number
+from puzzlekit.limits import LATIN_SIDE
 from puzzlekit_plugins.futoshiki import links, typed
 
 Pair = tuple[Cell, Cell]
-Adjacent = Annotated[bool, "Bars join exactly those neighbours that differ by 1."]
+
 EXAMPLE = """
 .   .   . > 2   .
     ^
@@ -34,13 +35,21 @@ class Futoshiki(Puzzle):
     givens: tuple[tuple[Cell, int], ...] = ()
     signs: tuple[Pair, ...] = ()
     """Neighbours, of which the first is the smaller."""
-    adjacent: Adjacent = False
+    adjacent: typed.Adjacent = False
     bars: tuple[Pair, ...] = ()
 
-    largest = typed.LARGEST
+    largest = LATIN_SIDE
     tatham = "unequal"
     puzzlink = ("minarism",)
     droppable = ("givens", "signs")
+
+    def __post_init__(self) -> None:
+        n = checked_number(self.n, range(1, self.largest + 1), "the size")
+        object.__setattr__(self, "givens", checked_clues(self.givens, (n, n), range(1, n + 1), "given"))
+        object.__setattr__(self, "signs", _checked_pairs(self.signs, n))
+        object.__setattr__(self, "bars", _checked_pairs(((min(bar), max(bar)) for bar in self.bars), n))
+        if self.signs if self.adjacent else self.bars:
+            raise InputError("the adjacent form has bars and the usual form has signs; a mixture is not supported")
 
     def declare(self, model: Model) -> None:
         numbers = range(1, self.n + 1)
@@ -59,16 +68,21 @@ class Futoshiki(Puzzle):
             if unbarred:
                 model.rule("{} and {} differ by more than 1", table(cells[unbarred], far, axis=1), each=unbarred)
 
+    @classmethod
+    def example(cls) -> "Futoshiki":
+        return cls.read(EXAMPLE)
+
+    read, write = classmethod(typed.read), typed.write
+    split = staticmethod(typed.split)
+    from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
+    from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
+
     def draw(self, answer: Answer) -> Scene:
         scene = Scene(self.n, self.n, "boxes").signs(self.signs).signs(self.bars, "bar")
         return scene.digits(answer, given=self.givens)
 
     @classmethod
-    def example(cls) -> Self:
-        return cls.read(EXAMPLE)
-
-    @classmethod
-    def propose(cls, chance: Chance, *, n: int = 5, adjacent: Adjacent = False) -> Self | None:
+    def propose(cls, chance: Chance, *, n: int = 5, adjacent: typed.Adjacent = False) -> Self | None:
         """A random Latin square, with every number given and every sign or bar."""
         if (full := chance.filled(cls(n))) is None:
             return None
@@ -78,48 +92,16 @@ class Futoshiki(Puzzle):
             return cls(n, full.givens, adjacent=True, bars=bars)
         return cls(n, full.givens, tuple((a, b) if number[a] < number[b] else (b, a) for a, b in pairs))
 
-    def __post_init__(self) -> None:
-        n = checked_number(self.n, range(1, self.largest + 1), "the size")
-        object.__setattr__(self, "givens", checked_clues(self.givens, (n, n), range(1, n + 1)))
-        object.__setattr__(self, "signs", self._checked(self.signs))
-        object.__setattr__(self, "bars", self._checked((min(bar), max(bar)) for bar in self.bars))
-        if self.signs if self.adjacent else self.bars:
-            raise InputError("the adjacent form has bars and the usual form has signs; a mixture is not supported")
 
-    def _checked(self, pairs: Iterable[Pair]) -> tuple[Pair, ...]:
-        shape = (self.n, self.n)
-        checked = {(checked_cells([one], shape)[0], checked_cells([two], shape)[0]) for one, two in pairs}
-        for one, two in sorted(checked):
-            if abs(one.row - two.row) + abs(one.col - two.col) != 1:
-                raise InputError(f"{one} and {two} are not neighbours, so nothing can stand between them")
-            if (two, one) in checked:
-                raise InputError(f"there are two signs between {one} and {two}")
-        return tuple(sorted(checked))
-
-    @classmethod
-    def read(cls, text: str, *, adjacent: Adjacent = False) -> Self:
-        return cls(**typed.read(text, adjacent))
-
-    def write(self) -> str:
-        return typed.write(self)
-
-    @classmethod
-    def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
-        return typed.split(lines)
-
-    @classmethod
-    def from_tatham(cls, game: GameId) -> Self:
-        return cls(**links.from_tatham(game))
-
-    def to_tatham(self) -> GameId:
-        return links.to_tatham(self)
-
-    @classmethod
-    def from_puzzlink(cls, link: Link) -> Self:
-        return cls(**links.from_puzzlink(link))
-
-    def to_puzzlink(self) -> Link:
-        return links.to_puzzlink(self)
+def _checked_pairs(pairs: Iterable[Pair], n: int) -> tuple[Pair, ...]:
+    checked = {(Cell(*one), Cell(*two)) for one, two in pairs}
+    checked_cells((cell for pair in checked for cell in pair), (n, n))
+    for one, two in sorted(checked):
+        if abs(one.row - two.row) + abs(one.col - two.col) != 1:
+            raise InputError(f"{one} and {two} are not neighbours, so nothing can stand between them")
+        if (two, one) in checked:
+            raise InputError(f"there are two signs between {one} and {two}")
+    return tuple(sorted(checked))
 
 
 @hookimpl

@@ -1,11 +1,12 @@
 """Futoshiki as a game ID of Simon Tatham's Unequal, and as a puzz.link link to Minarism."""
 
+from __future__ import annotations
+
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from puzzlekit import Cell, Grid, InputError
 from puzzlekit.formats import GameId, Link, checked_number, puzzlink
-from puzzlekit_plugins.futoshiki.typed import LARGEST
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.futoshiki import Futoshiki
@@ -13,9 +14,9 @@ if TYPE_CHECKING:
 _STEPS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 
 
-def from_tatham(game: GameId) -> dict[str, Any]:
+def from_tatham(cls: type[Futoshiki], game: GameId) -> Futoshiki:
     """Each cell is its number, or 0, and a letter for each neighbour that it is greater than or has a bar with."""
-    adjacent, n = "a" in game.options("ad"), _side(game.shape)
+    adjacent, n = "a" in game.options("ad"), game.n
     entries = game.description.removesuffix(",").split(",")
     if len(entries) != n * n:
         raise InputError(f"the game ID has {len(entries)} cells, but its size calls for {n * n}; copy the whole of it")
@@ -25,11 +26,11 @@ def from_tatham(game: GameId) -> dict[str, Any]:
             raise InputError(f"the game ID has {entry[:20]!r} for {cell}, where a number and any of URDL belong")
         givens += [(cell, int(found[1]))] if int(found[1]) else []
         pairs += [(_beside(cell, letter), cell) for letter in found[2]]
-    return {"n": n, "givens": givens, "adjacent": adjacent, "bars" if adjacent else "signs": pairs}
+    return cls(n, tuple(givens), adjacent=True, bars=tuple(pairs)) if adjacent else cls(n, tuple(givens), tuple(pairs))
 
 
-def to_tatham(puzzle: "Futoshiki") -> GameId:
-    n = checked_number(puzzle.n, range(3, LARGEST + 1), "for Unequal, the size")
+def to_tatham(puzzle: Futoshiki) -> GameId:
+    n = checked_number(puzzle.n, range(3, puzzle.largest + 1), "for Unequal, the size")
     givens, marked = dict(puzzle.givens), {*puzzle.signs, *puzzle.bars, *(bar[::-1] for bar in puzzle.bars)}
     entries = (
         f"{givens.get(cell, 0)}{''.join(letter for letter in _STEPS if (_beside(cell, letter), cell) in marked)},"
@@ -38,16 +39,23 @@ def to_tatham(puzzle: "Futoshiki") -> GameId:
     return GameId(f"{n}{'a' * puzzle.adjacent}", "".join(entries))
 
 
-def from_puzzlink(link: Link) -> dict[str, Any]:
+def from_puzzlink(cls: type[Futoshiki], link: Link) -> Futoshiki:
+    """A token for each edge: g is <, h is >, and a number is a difference."""
     link.check_flags()
-    return {"n": _side(link.shape), "signs": puzzlink.read_signs(link.body, link.shape)}
+    edges = _edges(checked_number(link.n, range(1, cls.largest + 1), "the size"))
+    marks = puzzlink.read_tokens(link.body, len(edges), "[0-9a-h.-]", skip="i")
+    if not set(marks) <= {"g", "h", None}:
+        raise InputError("the link has difference clues between cells, a variant that is not supported")
+    marked = zip(edges, marks, strict=True)
+    return cls(link.n, signs=tuple((one, two) if mark == "g" else (two, one) for (one, two), mark in marked if mark))
 
 
-def to_puzzlink(puzzle: "Futoshiki") -> Link:
+def to_puzzlink(puzzle: Futoshiki) -> Link:
     if puzzle.adjacent or puzzle.givens:
-        lacks = "adjacent form" if puzzle.adjacent else "given numbers"
-        raise InputError(f"puzz.link's Minarism has no {lacks}; convert to tatham, text or json")
-    return Link("minarism", (puzzle.n, puzzle.n), puzzlink.write_signs(puzzle.signs, (puzzle.n, puzzle.n)))
+        lacks = "the adjacent form" if puzzle.adjacent else "given numbers"
+        raise InputError(f"a link cannot hold {lacks}; convert to text or json")
+    marks = dict.fromkeys(puzzle.signs, "g") | {(two, one): "h" for one, two in puzzle.signs}
+    return Link("minarism", (puzzle.n, puzzle.n), puzzlink.write_tokens(map(marks.get, _edges(puzzle.n)), skip="i"))
 
 
 def _beside(cell: Cell, letter: str) -> Cell:
@@ -55,7 +63,7 @@ def _beside(cell: Cell, letter: str) -> Cell:
     return Cell(cell.row + down, cell.col + right)
 
 
-def _side(shape: tuple[int, int]) -> int:
-    if shape[0] != shape[1]:
-        raise InputError(f"the board is {shape[0]}×{shape[1]}, but futoshiki must be square")
-    return checked_number(shape[0], range(1, LARGEST + 1), "the size")
+def _edges(n: int) -> list[tuple[Cell, Cell]]:
+    """Those between columns, then those between rows."""
+    grid = Grid(n, n)
+    return [(cell, to) for letter in "RD" for cell in grid if (to := _beside(cell, letter)) in grid]

@@ -1,18 +1,20 @@
 """The form that a person types: the board as it is printed, with signs between its cells and between its rows."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from puzzlekit import Cell, InputError
+from puzzlekit import Cell, InputError, limits
 from puzzlekit.formats import Legend, Record, read_board, read_parts, read_switch, write_parts
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.futoshiki import Futoshiki
 
-LARGEST = 25
+Adjacent = Annotated[bool, "Bars join exactly those neighbours that differ by 1."]
 
-_NUMBERS: Legend[int] = Legend(numbers=range(1, LARGEST + 1), blanks=".0_")
+CELLS: Legend[int] = Legend(numbers=range(1, limits.LATIN_SIDE + 1), blanks=".0_")
 _SPELLINGS = str.maketrans("V∨˅∧˄Λ‹›_\u00a0", "vvv^^^<>. ", '\ufeff"')
 _ROW = re.compile(r"[\s,;]*[0-9.<>|][\s,;0-9.<>|]*")
 _BETWEEN = re.compile(r"[\s,;.]*[v^-][\s,;.v^-]*")
@@ -31,16 +33,15 @@ class _Row(NamedTuple):
         return [(found[0], range(*found.span())) for found in re.finditer(pattern, self.text)]
 
 
-def read(text: str, adjacent: bool) -> dict[str, Any]:
-    """The fields of the puzzle."""
+def read(cls: type[Futoshiki], text: str, *, adjacent: Adjacent = False) -> Futoshiki:
     parts = read_parts(text, settings=["adjacent"])
     adjacent = adjacent or read_switch(parts.get("adjacent", "no"))
     drawn = parts["board"].translate(_SPELLINGS)
     if not _MARK.search(drawn) and not (adjacent and re.search("[|-]", drawn)):
         if re.search(r"(?m)^ *[0-9.][0-9. ]*\|", drawn):
             raise InputError("bars belong to the adjacent form; add the line adjacent: yes, or delete them")
-        board = read_board(parts["board"], _NUMBERS, square=True, largest=LARGEST)
-        return {"n": board.shape[0], "givens": board.items(), "adjacent": adjacent}
+        board = read_board(parts["board"], CELLS, square=True, largest=limits.LATIN_SIDE)
+        return cls(board.shape[0], board.items(), adjacent=adjacent)
     rows, between = _rows(drawn, parts["board"])
     n = len(rows)
     number = r"[0-9.]" if n <= 9 else r"[0-9]{1,3}|\."
@@ -55,11 +56,11 @@ def read(text: str, adjacent: bool) -> dict[str, Any]:
         if (mark in "|-") != adjacent:
             fix = "the adjacent form has only the bars | and -" if adjacent else "bars need the line adjacent: yes"
             raise InputError(f"{mark} cannot be used here: {fix}", line)
-    pairs = [(two, one) if mark in ">v" else (one, two) for _, mark, one, two in marks]
-    return {"n": n, "givens": givens, "adjacent": adjacent, "bars" if adjacent else "signs": pairs}
+    pairs = tuple((two, one) if mark in ">v" else (one, two) for _, mark, one, two in marks)
+    return cls(n, tuple(givens), adjacent=True, bars=pairs) if adjacent else cls(n, tuple(givens), pairs)
 
 
-def write(puzzle: "Futoshiki") -> str:
+def write(puzzle: Futoshiki) -> str:
     n, givens, width = puzzle.n, dict(puzzle.givens), len(str(puzzle.n))
     marks = dict.fromkeys(puzzle.signs, "<^") | {pair[::-1]: ">v" for pair in puzzle.signs}
     marks |= dict.fromkeys(puzzle.bars, "|-")

@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from string import ascii_letters, digits
 from typing import Any, Self
 
 import numpy as np
 
 from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl
-from puzzlekit.formats import Board, GameId, Legend, Link, checked_clues, puzzlink, read_board, tatham, write_board
-from puzzlekit_plugins.hitori import setting
+from puzzlekit.formats import Board, Legend, checked_clues, read_board, write_board
+from puzzlekit.limits import SHADED_NUMBER
+from puzzlekit_plugins.hitori import links, setting
 
-NUMBERS = range(1000)
+NUMBERS = range(SHADED_NUMBER + 1)
 CELLS: Legend[int] = Legend(numbers=NUMBERS, blanks=".?")
-SINGLES = {symbol: number for number, symbol in enumerate(digits + ascii_letters) if number}
 
 EXAMPLE = """
 5 6 7 2 5 4 3 4
@@ -36,22 +35,18 @@ class Hitori(Puzzle):
 
     rows: int
     cols: int
-    numbers: tuple[tuple[int | None, ...], ...]  # a cell with None repeats nothing
+    numbers: tuple[tuple[int | None, ...], ...]
+    """A cell with None repeats nothing."""
 
     tatham = "singles"
     puzzlink = ("hitori",)
     bands = (1.2, 1.5)
 
     def __post_init__(self) -> None:
-        grid = Grid(self.rows, self.cols)
         if len(self.numbers) != self.rows or any(len(row) != self.cols for row in self.numbers):
-            raise InputError(f"this Hitori needs {self.rows} rows of {self.cols} numbers; give them, or generate them")
-        checked_clues(
-            Board.flat(grid.shape, (number for row in self.numbers for number in row)).items(),
-            grid.shape,
-            NUMBERS,
-            "number",
-        )
+            raise InputError(f"the puzzle needs {self.rows} rows of {self.cols} numbers; give them, or generate them")
+        board = Board.flat((self.rows, self.cols), (number for row in self.numbers for number in row))
+        checked_clues(board.items(), board.shape, NUMBERS, "number")
 
     def declare(self, model: Model) -> None:
         grid = Grid(self.rows, self.cols)
@@ -71,15 +66,23 @@ class Hitori(Puzzle):
         model.rule("{} and {} are not both shaded", shaded[pairs].sum(axis=1) <= 1, each=pairs)
         model.rule("the unshaded cells are all in one piece", connected(~shaded))
 
-    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
-        return "{} [is|are] shaded" if values[0] else "{} [stays|stay] unshaded"
-
-    def draw(self, answer: Answer) -> Scene:
-        return Scene(self.rows, self.cols).clues(np.array(self.numbers, dtype=object)).shading(answer)
-
     @classmethod
     def example(cls) -> Self:
         return cls.read(EXAMPLE)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        board = read_board(text, CELLS)
+        return cls(*board.shape, board.rows)
+
+    def write(self) -> str:
+        return write_board(self.numbers, CELLS, spaced=True)
+
+    from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
+    from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
+
+    def draw(self, answer: Answer) -> Scene:
+        return Scene(self.rows, self.cols).clues(np.array(self.numbers, dtype=object)).shading(answer)
 
     @classmethod
     def propose(
@@ -99,35 +102,8 @@ class Hitori(Puzzle):
         numbers = setting.mended(chance, np.array(self.numbers), solution["cells"], rival["cells"])
         return replace(self, numbers=tuple(map(tuple, numbers.tolist())))
 
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return cls._from_board(read_board(text, CELLS))
-
-    def write(self) -> str:
-        return write_board(self.numbers, CELLS, spaced=True)
-
-    @classmethod
-    def from_tatham(cls, game: GameId) -> Self:
-        game.options("d")
-        return cls._from_board(tatham.read_symbols(game.description, game.shape, SINGLES))
-
-    def to_tatham(self) -> GameId:
-        largest = max(self.rows, self.cols)
-        if not all(number and number <= largest for row in self.numbers for number in row):
-            raise InputError(f"a game ID of this size needs a number from 1 to {largest} in every cell")
-        return GameId(f"{self.cols}x{self.rows}", tatham.write_symbols(self.numbers, SINGLES))
-
-    @classmethod
-    def from_puzzlink(cls, link: Link) -> Self:
-        link.check_flags()
-        return cls._from_board(puzzlink.read_base36(link.body, link.shape, unknown=None))
-
-    def to_puzzlink(self) -> Link:
-        return Link("hitori", (self.rows, self.cols), puzzlink.write_base36(self.numbers))
-
-    @classmethod
-    def _from_board(cls, board: Board[int]) -> Self:
-        return cls(*board.shape, board.rows)
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "{} [is|are] shaded" if values[0] else "{} [stays|stay] unshaded"
 
 
 @hookimpl

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from puzzlekit import Cell, Chance, Grid
 
-Board = NDArray[Any]
+Array = NDArray[Any]
 
 CLOSENESS = {"easy": 12, "medium": 3, "hard": 1}
 """How much likelier a shaded cell is to repeat a number within two steps, which makes a pattern that players know."""
 
 
-def shading(chance: Chance, grid: Grid) -> Board:
+def shading(chance: Chance, grid: Grid) -> Array:
     """Shade until no cell can be added, since one that could be would make a second solution."""
     # Shaded cells cut the rest in two just when, corner to corner and through the rim, they close a ring.
     rim = Cell(-1, -1)
@@ -31,15 +31,15 @@ def shading(chance: Chance, grid: Grid) -> Board:
     return grid.mask(chains.keys() - {rim})
 
 
-def latin(chance: Chance, grid: Grid) -> Board:
+def latin(chance: Chance, grid: Grid) -> Array:
     """Numbers with no repeat in any line."""
     size = max(grid.shape)
     rows, cols, numbers = (np.array(chance.shuffled(range(size))) for _ in range(3))
-    board: Board = numbers[(rows[: grid.rows, None] + cols[: grid.cols]) % size] + 1
+    board: Array = numbers[(rows[: grid.rows, None] + cols[: grid.cols]) % size] + 1
     return board
 
 
-def repeated(chance: Chance, numbers: Board, shaded: Board, cells: Iterable[Cell], closeness: int) -> Board:
+def repeated(chance: Chance, numbers: Array, shaded: Array, cells: Iterable[Cell], closeness: int) -> Array:
     """Give each of these shaded cells a number that shows in its row or its column."""
     grid, numbers = Grid(*numbers.shape), numbers.copy()
     for row, col in cells:
@@ -50,7 +50,7 @@ def repeated(chance: Chance, numbers: Board, shaded: Board, cells: Iterable[Cell
     return numbers
 
 
-def mended(chance: Chance, numbers: Board, shaded: Board, rival: Board) -> Board:
+def mended(chance: Chance, numbers: Array, shaded: Array, rival: Array) -> Array:
     """Number afresh a shaded cell at or beside one where the rival differs."""
     grid = Grid(*numbers.shape)
     doubtful = chance.pick([cell for cell in grid if shaded[cell] != rival[cell]])

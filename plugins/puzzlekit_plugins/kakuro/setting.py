@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit import Cell, Chance, Grid
+from puzzlekit_plugins.kakuro.clues import DIGITS
 
 Run = tuple[Cell, ...]
 Digits = NDArray[Any]
 
-DIGITS = range(1, 10)
 SWEEPS = {"easy": 4, "medium": 2, "hard": 1}
 STRICTNESS = 4
 """How steeply the odds of a digit fall with the choice that it leaves."""

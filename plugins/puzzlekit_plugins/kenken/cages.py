@@ -27,7 +27,7 @@ class Cage(NamedTuple):
     def sentence(self) -> str:
         if len(self.cells) == 1:
             return f"the cage at {self.cells[0]} is {self.target}"
-        return f"the cage at {self.cells[0]} {_VERBS[self.operator]} {self.target} with no repeat in a line"
+        return f"the cage at {self.cells[0]} {_VERBS[self.operator]} {self.target} with no number twice in a line"
 
     def is_made(self, numbers: Expr, n: int) -> Expr:
         """A small cage lists every way to fill it, which rules out far more than its arithmetic does."""

@@ -1,13 +1,11 @@
 """Random pictures of rounded shapes, made by blurring noise and shading its darker part."""
 
-from itertools import groupby
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit import Chance, Grid
-from puzzlekit_plugins.nonogram.non import Clues
 
 Picture = NDArray[Any]
 
@@ -40,7 +38,3 @@ def retouched(chance: Chance, shaded: Picture, rival: Picture) -> Picture | None
             shaded[cell] ^= True
             return shaded
     return None
-
-
-def clues(lines: Picture) -> Clues:
-    return tuple(tuple(len(list(run)) for shaded, run in groupby(line) if shaded) for line in lines.tolist())

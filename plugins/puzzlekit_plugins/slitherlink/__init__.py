@@ -6,11 +6,10 @@ from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, single_loop
 from puzzlekit.formats import Board, GameId, Legend, Link, checked_clues, puzzlink, read_board, tatham, write_board
-from puzzlekit_plugins.slitherlink import setting
-from puzzlekit_plugins.slitherlink.drawn import read_loop
+from puzzlekit_plugins.slitherlink import answers, setting
 
 CELLS: Legend[int] = Legend(numbers=range(5), blanks=".-_?")
-LOOPY = {str(number): number for number in range(5)}
+TATHAM = {str(number): number for number in range(5)}
 
 EXAMPLE = """
 3.3.12.
@@ -32,12 +31,12 @@ class Slitherlink(Puzzle):
 
     rows: int
     cols: int
-    clues: tuple[tuple[Cell, int], ...]
+    clues: tuple[tuple[Cell, int], ...] = ()
 
     tatham = "loopy"
     puzzlink = ("slither", "slitherlink")
-    bands = (1.65, 3)
     symmetric = True
+    bands = (1.65, 3)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "clues", checked_clues(self.clues, (self.rows, self.cols), range(5)))
@@ -58,10 +57,43 @@ class Slitherlink(Puzzle):
         model.rule(lambda *dot: f"the loop does not stop at {self._dot(*dot)}", (2 * ends <= lines[..., None]).all(2))
         model.rule("the lines make one loop", single_loop(horizontal, vertical))
 
-    def _dot(self, row: int, col: int) -> str:
-        """Name a dot, whose row and column count from 1, by a cell beside it."""
-        corner = f"{'top' if row <= self.rows else 'bottom'} {'left' if col <= self.cols else 'right'}"
-        return f"the {corner} corner of r{min(row, self.rows)}c{min(col, self.cols)}"
+    @classmethod
+    def example(cls) -> Self:
+        return cls.read(EXAMPLE)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls._from_board(read_board(text, CELLS))
+
+    def write(self) -> str:
+        return write_board(self._board(), CELLS)
+
+    @classmethod
+    def from_tatham(cls, game: GameId) -> Self:
+        if (tiling := game.options("td").get("t", "0")) != "0":
+            raise InputError(f"the game ID is for Loopy on tiling t{tiling}, a variant that is not supported")
+        return cls._from_board(tatham.read_symbols(game.description, game.shape, TATHAM))
+
+    def to_tatham(self) -> GameId:
+        return GameId(f"{self.cols}x{self.rows}t0", tatham.write_symbols(self._board(), TATHAM))
+
+    @classmethod
+    def from_puzzlink(cls, link: Link) -> Self:
+        link.check_flags(f="the loop must visit every dot")
+        return cls._from_board(puzzlink.read_small_numbers(link.body, link.shape, unknown=None))
+
+    def to_puzzlink(self) -> Link:
+        return Link("slither", (self.rows, self.cols), puzzlink.write_small_numbers(self._board()))
+
+    def read_answer(self, text: str) -> Mapping[str, Any]:
+        return answers.read(text, self.rows, self.cols)
+
+    def draw(self, answer: Answer) -> Scene:
+        return Scene(self.rows, self.cols, "dots").clues(self.clues).edges(answer)
+
+    @classmethod
+    def propose(cls, chance: Chance, *, rows: int = 7, cols: int = 7) -> Self:
+        return cls(rows, cols, setting.numbers(chance, Grid(rows, cols)))
 
     def place(self, array: str, index: tuple[int, ...]) -> str:
         row, col = index
@@ -72,45 +104,10 @@ class Slitherlink(Puzzle):
     def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
         return "a line runs along {}" if values[0] else "{} [has|have] no line"
 
-    def draw(self, answer: Answer) -> Scene:
-        return Scene(self.rows, self.cols, "dots").clues(self.clues).edges(answer)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls.read(EXAMPLE)
-
-    @classmethod
-    def propose(cls, chance: Chance, *, rows: int = 7, cols: int = 7) -> Self:
-        return cls(rows, cols, setting.numbers(chance, Grid(rows, cols)))
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return cls._from_board(read_board(text, CELLS))
-
-    def write(self) -> str:
-        return write_board(self._board(), CELLS)
-
-    def read_answer(self, text: str) -> Mapping[str, Any]:
-        return read_loop(text, self.rows, self.cols)
-
-    @classmethod
-    def from_tatham(cls, game: GameId) -> Self:
-        if (tiling := game.options("td").get("t", "0")) != "0":
-            raise InputError(
-                f"the game ID is for Loopy on tiling t{tiling}, a variant; only squares, t0, are supported"
-            )
-        return cls._from_board(tatham.read_symbols(game.description, game.shape, LOOPY))
-
-    def to_tatham(self) -> GameId:
-        return GameId(f"{self.cols}x{self.rows}t0", tatham.write_symbols(self._board(), LOOPY))
-
-    @classmethod
-    def from_puzzlink(cls, link: Link) -> Self:
-        link.check_flags(f="the loop must visit every dot")
-        return cls._from_board(puzzlink.read_small_numbers(link.body, link.shape, unknown=None))
-
-    def to_puzzlink(self) -> Link:
-        return Link("slither", (self.rows, self.cols), puzzlink.write_small_numbers(self._board()))
+    def _dot(self, row: int, col: int) -> str:
+        """Name a dot, whose row and column count from 1, by a cell beside it."""
+        corner = f"{'top' if row <= self.rows else 'bottom'} {'left' if col <= self.cols else 'right'}"
+        return f"the {corner} corner of r{min(row, self.rows)}c{min(col, self.cols)}"
 
     @classmethod
     def _from_board(cls, board: Board[int]) -> Self:

@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 
-from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits
+from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl
 from puzzlekit.formats import (
     Link,
+    checked_number,
     checked_regions,
     puzzlink,
     read_number,
@@ -17,9 +18,10 @@ from puzzlekit.formats import (
     write_parts,
     write_regions,
 )
+from puzzlekit.limits import SIDE
 from puzzlekit_plugins.star_battle import setting
 
-STARS = range(1, limits.SIDE + 1)
+STARS = range(1, SIDE + 1)
 
 EXAMPLE = """
 stars: 1
@@ -42,7 +44,8 @@ class StarBattle(Puzzle):
     """
 
     n: int
-    regions: tuple[tuple[int, ...], ...]  # each cell's region, counted from 0 in order of first cell
+    regions: tuple[tuple[int, ...], ...]
+    """Each cell's region, numbered from 0 in order of first cell."""
     stars: Annotated[int, "The stars in each row, column and region."] = 1
 
     puzzlink = ("starbattle",)
@@ -50,10 +53,7 @@ class StarBattle(Puzzle):
     menu: ClassVar = {"stars": (1, 2)}
 
     def __post_init__(self) -> None:
-        if self.stars not in STARS:
-            raise InputError(f"stars must be from 1 to {STARS[-1]}, not {self.stars}")
-        if len(self.regions) != self.n or any(len(row) != self.n for row in self.regions):
-            raise InputError(f"this Star Battle needs regions on {self.n}×{self.n} cells; give them, or generate them")
+        checked_number(self.stars, STARS, "stars")
         object.__setattr__(self, "regions", checked_regions(self.regions, (self.n, self.n)))
         if (count := max(map(max, self.regions)) + 1) != self.n:
             raise InputError(f"{self.n} rows need {self.n} regions, not {count}; no other variant is supported")
@@ -74,17 +74,32 @@ class StarBattle(Puzzle):
         pairs = grid.pairs(diagonal=True)
         model.rule("{} and {} touch, so they are not both stars", stars[pairs].sum(axis=1) <= 1, each=pairs)
 
-    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
-        return "{} [holds a star|hold stars]" if values[0] else "{} [has|have] no star"
+    @classmethod
+    def example(cls) -> Self:
+        return cls.read(EXAMPLE)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        parts = read_parts(text, settings=["stars"])
+        labels = read_regions(parts["board"], square=True)
+        return cls(len(labels), labels, read_number(parts.get("stars", "1"), STARS))
+
+    def write(self) -> str:
+        return write_parts({"stars": self.stars, "board": write_regions(self.regions)})
+
+    @classmethod
+    def from_puzzlink(cls, link: Link) -> Self:
+        link.check_flags()
+        stars, _, borders = link.body.partition("/")
+        return cls(link.n, puzzlink.read_regions(borders, link.shape), read_number(stars, STARS))
+
+    def to_puzzlink(self) -> Link:
+        return Link("starbattle", (self.n, self.n), f"{self.stars}/{puzzlink.write_regions(self.regions)}")
 
     def draw(self, answer: Answer) -> Scene:
         quota = "One star" if self.stars == 1 else f"{self.stars} stars"
         scene = Scene(self.n, self.n).regions(self.regions).symbols(answer, "star")
         return scene.caption(f"{quota} in each line and region")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls.read(EXAMPLE)
 
     @classmethod
     def propose(
@@ -101,25 +116,8 @@ class StarBattle(Puzzle):
         labels = setting.shifted(chance, np.array(self.regions), solution["cells"], rival["cells"])
         return None if labels is None else replace(self, regions=tuple(map(tuple, labels.tolist())))
 
-    @classmethod
-    def read(cls, text: str) -> Self:
-        parts = read_parts(text, settings=["stars"])
-        labels = read_regions(parts["board"], square=True)
-        return cls(len(labels), labels, read_number(parts.get("stars", "1"), STARS))
-
-    def write(self) -> str:
-        return write_parts({"stars": self.stars, "board": write_regions(self.regions)})
-
-    @classmethod
-    def from_puzzlink(cls, link: Link) -> Self:
-        link.check_flags()
-        if link.shape[0] != link.shape[1]:
-            raise InputError("the link is for Star Battle on a board that is not square, an unsupported variant")
-        stars, _, borders = link.body.partition("/")
-        return cls(link.shape[0], puzzlink.read_regions(borders, link.shape), read_number(stars, STARS))
-
-    def to_puzzlink(self) -> Link:
-        return Link("starbattle", (self.n, self.n), f"{self.stars}/{puzzlink.write_regions(self.regions)}")
+    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
+        return "{} [holds a star|hold stars]" if values[0] else "{} [has|have] no star"
 
 
 @hookimpl

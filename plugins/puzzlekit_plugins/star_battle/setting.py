@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from puzzlekit import Cell, Chance, Grid
 
-Board = NDArray[Any]
+Array = NDArray[Any]
 
 NARROWED = {"easy": (0.6, 0.9), "medium": (0.45, 0.8), "hard": (0.3, 0.4)}
 """The share of regions that start small, with one star and with more. Regions of one size leave many solutions."""
@@ -22,7 +22,7 @@ BITES = 3
 """The most cells that one mend hands over."""
 
 
-def regions(chance: Chance, stars: Board, quota: int, difficulty: str) -> Board | None:
+def regions(chance: Chance, stars: Array, quota: int, difficulty: str) -> Array | None:
     for _ in range(GROUPINGS):
         if (labels := _grouped(chance, stars, quota)) is not None:
             break
@@ -37,7 +37,7 @@ def regions(chance: Chance, stars: Board, quota: int, difficulty: str) -> Board 
     return borders.labels
 
 
-def _grouped(chance: Chance, stars: Board, quota: int) -> Board | None:
+def _grouped(chance: Chance, stars: Array, quota: int) -> Array | None:
     """Grow a plot round each star, and join neighbouring plots `quota` at a time. None if some are left stranded."""
     grid, labels = Grid(*stars.shape), np.zeros(stars.shape, int)
     plots = chance.shuffled(grid.random_regions(chance, [[cell] for cell in grid if stars[cell]]))
@@ -56,7 +56,7 @@ def _grouped(chance: Chance, stars: Board, quota: int) -> Board | None:
     return labels
 
 
-def shifted(chance: Chance, labels: Board, stars: Board, rival: Board) -> Board | None:
+def shifted(chance: Chance, labels: Array, stars: Array, rival: Array) -> Array | None:
     """Eat into a region towards a star that only the rival has, until that cell is in another region."""
     borders, doubtful = Borders(labels, stars), rival > stars if (rival > stars).any() else rival != stars
     for row, col in chance.shuffled(np.argwhere(doubtful).tolist()):
@@ -80,7 +80,7 @@ def _rings(cells: list[Cell], row: int, col: int) -> list[list[Cell]]:
 class Borders:
     """Regions that pass cells to one another, while each keeps its stars and stays in one piece."""
 
-    def __init__(self, labels: Board, stars: Board) -> None:
+    def __init__(self, labels: Array, stars: Array) -> None:
         self._grid, self._stars, self.labels = Grid(*labels.shape), stars, labels.copy()
         self._least = CELLS_A_STAR * int(stars[0].sum())
         self.areas: list[list[Cell]] = [[] for _ in labels]

@@ -1,10 +1,13 @@
 """Sudoku as a game ID of Simon Tatham's Solo, and as a puzz.link link."""
 
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from puzzlekit import Grid, InputError
 from puzzlekit.formats import Board, GameId, Link, checked_number, puzzlink, tatham
-from puzzlekit_plugins.sudoku.typed import LARGEST
+from puzzlekit_plugins.sudoku.areas import Cage
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.sudoku import Sudoku
@@ -13,28 +16,20 @@ _KILLER_LARGEST = 9
 _LINK_SIZES = (4, 6, 9, 16, 25)  # at any other size the site's boxes are not ours
 
 
-def from_tatham(game: GameId) -> dict[str, Any]:
+def from_tatham(cls: type[Sudoku], game: GameId) -> Sudoku:
     options = game.options("jxkarmd")
     width, height = game.shape
     # Solo reads a lone 3 as boxes of 3×3, but 9j as a board of 9. Boxes one cell wide mean a jigsaw too.
     lone = not game.params.lstrip("0123456789").startswith(tuple(f"x{digit}" for digit in range(10)))
     jigsaw = "j" in options or width == 1
-    n = checked_number(height if lone and jigsaw else height * width, range(4, LARGEST + 1), "a sudoku's size")
+    n = checked_number(height if lone and jigsaw else height * width, range(4, cls.largest + 1), "the size")
     givens, *parts = game.fields(1 + jigsaw + 2 * ("k" in options))
-    fields = {"n": n, "givens": tatham.read_numbers(givens, (n, n)).items(), "diagonal": "x" in options}
-    fields |= {"regions": tatham.read_regions(parts[0], n)} if jigsaw else {"box_rows": height}
-    if "k" in options:
-        totals = dict(tatham.read_numbers(parts[-1], (n, n)).items())
-        cages = []
-        for cells in Grid(n, n).regions(tatham.read_regions(parts[-2], n)):
-            if len(found := [totals[cell] for cell in cells if cell in totals]) != 1:
-                raise InputError(f"the cage at {cells[0]} needs one total, but the game ID gives it {len(found)}")
-            cages.append((cells, found[0]))
-        fields["cages"] = cages
-    return fields
+    numbers, regions = tatham.read_numbers(givens, (n, n)).items(), tatham.read_regions(parts[0], n) if jigsaw else ()
+    cages = tuple(_cages(parts[-2], parts[-1], n)) if "k" in options else ()
+    return cls(n, numbers, None if jigsaw else height, "x" in options, regions, cages)
 
 
-def to_tatham(puzzle: "Sudoku") -> GameId:
+def to_tatham(puzzle: Sudoku) -> GameId:
     n = puzzle.n
     params = f"{n}j" if puzzle.regions else "{}x{}".format(*puzzle.box_shape)
     parts = [tatham.write_numbers(Board.sparse((n, n), puzzle.givens))]
@@ -44,7 +39,7 @@ def to_tatham(puzzle: "Sudoku") -> GameId:
         labels = [(cell, label) for label, cage in enumerate(puzzle.cages) for cell in cage.cells]
         if len(labels) < n * n or n > _KILLER_LARGEST or any(len(cage.cells) > n for cage in puzzle.cages):
             raise InputError(
-                "Solo's killers are at most 9×9, with every cell in a cage no larger than a box; "
+                "a game ID cannot hold a killer past 9×9, a cell in no cage or a cage larger than a box; "
                 "convert to text or json"
             )
         totals = Board.sparse((n, n), [(cage.cells[0], cage.total) for cage in puzzle.cages])
@@ -52,16 +47,14 @@ def to_tatham(puzzle: "Sudoku") -> GameId:
     return GameId(params + "x" * puzzle.diagonal + "k" * bool(puzzle.cages), ",".join(parts))
 
 
-def from_puzzlink(link: Link) -> dict[str, Any]:
+def from_puzzlink(cls: type[Sudoku], link: Link) -> Sudoku:
     link.check_flags()
-    if link.shape[0] != link.shape[1] or link.shape[0] not in _LINK_SIZES:
-        raise InputError(
-            f"the link's board is {link.shape[0]}×{link.shape[1]}; a sudoku there is 4, 6, 9, 16 or 25 each way"
-        )
-    return {"n": link.shape[0], "givens": puzzlink.read_numbers(link.body, link.shape).items()}
+    if link.n not in _LINK_SIZES:
+        raise InputError(f"the link's size is {link.n}, a variant that is not supported; use 4, 6, 9, 16 or 25")
+    return cls(link.n, puzzlink.read_numbers(link.body, link.shape).items())
 
 
-def to_puzzlink(puzzle: "Sudoku") -> Link:
+def to_puzzlink(puzzle: Sudoku) -> Link:
     variants = {
         "diagonals": puzzle.diagonal,
         "jigsaw regions": puzzle.regions,
@@ -69,6 +62,14 @@ def to_puzzlink(puzzle: "Sudoku") -> Link:
         "boxes of this shape": puzzle.box_rows or puzzle.n not in _LINK_SIZES,
     }
     if used := [name for name, there in variants.items() if there]:
-        raise InputError(f"a puzz.link sudoku has no {used[0]}; convert to tatham, text or json")
+        raise InputError(f"a link cannot hold {used[0]}; convert to text or json")
     n = puzzle.n
     return Link("sudoku", (n, n), puzzlink.write_numbers(Board.sparse((n, n), puzzle.givens)))
+
+
+def _cages(walls: str, written: str, n: int) -> Iterator[Cage]:
+    totals = dict(tatham.read_numbers(written, (n, n)).items())
+    for cells in Grid(n, n).regions(tatham.read_regions(walls, n)):
+        if len(found := [totals[cell] for cell in cells if cell in totals]) != 1:
+            raise InputError(f"the cage at {cells[0]} needs one total, but the game ID gives it {len(found)}")
+        yield Cage(cells, found[0])

@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from puzzlekit import Cell, Chance, Grid
+from puzzlekit_plugins.sudoku.areas import Cage
 
 Numbers = NDArray[Any]
 Area = tuple[Cell, ...]
@@ -50,11 +51,11 @@ def is_dull(regions: Iterable[Area]) -> bool:
     return n <= SOLVED_AFTER and (any(1 in span for span in spans) or 2 * rectangles > n)
 
 
-def cages(chance: Chance, numbers: Numbers, difficulty: str) -> list[tuple[Area, int]]:
+def cages(chance: Chance, numbers: Numbers, difficulty: str) -> tuple[Cage, ...]:
     return _with_totals(Grid(*numbers.shape).random_cages(chance, CAGE_SIZES[difficulty], numbers), numbers)
 
 
-def recaged(chance: Chance, old: Mapping[Area, int], numbers: Numbers, rival: Numbers) -> list[tuple[Area, int]]:
+def recaged(chance: Chance, old: Mapping[Area, int], numbers: Numbers, rival: Numbers) -> tuple[Cage, ...]:
     """Draw the cages afresh round one cell where the rival differs."""
     grid = Grid(*numbers.shape)
     cell = chance.pick([cell for cell in grid if numbers[cell] != rival[cell]])
@@ -64,5 +65,5 @@ def recaged(chance: Chance, old: Mapping[Area, int], numbers: Numbers, rival: Nu
     return _with_totals(kept + grid.random_cages(chance, MENDED_SIZES, numbers, freed), numbers)
 
 
-def _with_totals(areas: Iterable[Area], numbers: Numbers) -> list[tuple[Area, int]]:
-    return [(area, sum(int(numbers[cell]) for cell in area)) for area in areas]
+def _with_totals(areas: Iterable[Area], numbers: Numbers) -> tuple[Cage, ...]:
+    return tuple(Cage(area, sum(int(numbers[cell]) for cell in area)) for area in areas)

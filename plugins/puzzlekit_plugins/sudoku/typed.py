@@ -1,9 +1,11 @@
 """The form that a person types: a board, and below it a part for each variant."""
 
+from __future__ import annotations
+
 import re
 from typing import TYPE_CHECKING, Any
 
-from puzzlekit import Cell, InputError
+from puzzlekit import Cell, InputError, limits
 from puzzlekit.formats import (
     Board,
     Legend,
@@ -23,12 +25,10 @@ from puzzlekit_plugins.sudoku.files import puzzle_column, without_extras
 if TYPE_CHECKING:
     from puzzlekit_plugins.sudoku import Sudoku
 
-LARGEST = 25
-
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
-_TOKENS: Legend[int | str] = Legend(
+CELLS: Legend[int | str] = Legend(
     {letter: letter for letter in _LETTERS},
-    numbers=range(LARGEST + 1),
+    numbers=range(limits.LATIN_SIDE + 1),
     blanks=".-_*?·",
     expected="a number or a letter, and . or 0 for a blank",
 )
@@ -40,12 +40,11 @@ _CLASSIC_GIVENS = [
 ]
 
 
-def read(text: str) -> dict[str, Any]:
-    """The fields of the puzzle."""
+def read(cls: type[Sudoku], text: str) -> Sudoku:
     line = text.strip()
     cells = line if _CLASSIC.fullmatch(line) else None if "\n" in line else puzzle_column(line)
     if cells and _CLASSIC.fullmatch(cells):  # collections have millions of these
-        return {"givens": tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells)))}
+        return cls(9, tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells))))
     lines = without_extras(enumerate((cells or text).removeprefix("\ufeff").split("\n"), 1))
     parts = read_parts(
         "\n".join(line for _, line in lines), sections=["regions", "cages", "sums"], settings=["boxes", "diagonal"]
@@ -58,19 +57,19 @@ def read(text: str) -> dict[str, Any]:
         fields |= _read_cages(parts, fields.get("n"))
     if "n" not in fields or any(re.search(r"[.0-9]\W*[.0-9]\W*[.0-9]", row) for _, row in read_lines(parts["board"])):
         shape = (fields["n"],) * 2 if "n" in fields else None
-        board = read_board(parts["board"], _TOKENS, square=True, shape=shape, largest=LARGEST)
+        board = read_board(parts["board"], CELLS, square=True, shape=shape, largest=limits.LATIN_SIDE)
         fields |= {"n": board.shape[0], "givens": _numbered(board)}
     if "boxes" in parts:
         fields["box_rows"] = _read_boxes(parts["boxes"], fields["n"])
-    return fields
+    return cls(**fields)
 
 
-def write(puzzle: "Sudoku") -> str:
+def write(puzzle: Sudoku) -> str:
     shape = (puzzle.n, puzzle.n)
     cages, sums = write_cages(shape, puzzle.cages) if puzzle.cages else ("", "")
     return write_parts(
         {
-            "board": write_board(Board.sparse(shape, puzzle.givens), _TOKENS, spaced=puzzle.n > 9),
+            "board": write_board(Board.sparse(shape, puzzle.givens), CELLS, spaced=puzzle.n > 9),
             "boxes": "{}x{}".format(*puzzle.box_shape) if puzzle.box_rows else None,
             "diagonal": puzzle.diagonal,
             "regions": write_regions(puzzle.regions) if puzzle.regions else None,
@@ -101,7 +100,9 @@ def _numbered(board: Board[int | str]) -> list[tuple[Cell, int]]:
 def _read_cages(parts: dict[str, str], n: int | None) -> dict[str, Any]:
     if "cages" not in parts:
         raise InputError("sums need a part cages: with a letter for each cell's cage")
-    shape, cages = read_cages(parts["cages"], parts.get("sums", ""), shape=(n, n) if n else None, largest=LARGEST)
+    shape, cages = read_cages(
+        parts["cages"], parts.get("sums", ""), shape=(n, n) if n else None, largest=limits.LATIN_SIDE
+    )
     for cells, total, sign in cages:
         if sign not in ("", "+"):
             raise InputError(f"the cage at {cells[0]} has the clue {total}{sign}, but a sudoku's cages are sums")

@@ -33,7 +33,9 @@ def drawn(kind, chance):
     if kind is Sudoku:
         regions = tuple((row,) * n for row in range(n)) if some([1]) else ()
         cages = tuple((area, chance.randint(1, 2 * n)) for area in areas) if some([1]) else ()
-        return Sudoku(n, givens, 0 if regions or n != 6 else chance.choice([0, 3]), bool(some([1])), regions, cages)
+        return Sudoku(
+            n, givens, None if regions or n != 6 else chance.choice([None, 3]), bool(some([1])), regions, cages
+        )
     if kind is KenKen:
         signs = chance.choice(["+-*/", "*", ["", "+"]])
         return KenKen(n, tuple((area, chance.randint(1, 300), chance.choice(signs)) for area in areas))
@@ -126,6 +128,10 @@ def test_futoshiki_as_typed(text):
     assert read_file(Futoshiki, text) == [Futoshiki(3, (((1, 1), 2),), (((0, 0), (0, 1)), ((1, 2), (0, 2))))]
 
 
+def test_a_link_has_the_signs_between_columns_first():
+    assert load(Futoshiki, "https://puzz.link/p?minarism/2/2/gjh").signs == (((0, 0), (0, 1)), ((1, 1), (0, 1)))
+
+
 def test_skyscrapers_need_no_corners():
     wanted = Skyscrapers(2, (("top", 0, 2), ("right", 1, 2)))
     assert read_file(Skyscrapers, "  2 .\n. . . .\n. . . 2\n  . .") == [wanted]
@@ -142,6 +148,10 @@ def test_skyscrapers_need_no_corners():
         (KenKen, "AA\nBB\nclues: A=3+", "B has no clue"),
         (Futoshiki, ". < .\n  v\n.   .", "not under a cell"),
         (Futoshiki, ". | .\n.   .", "adjacent"),
+        (Futoshiki, "https://puzz.link/p?minarism/2/2/2k", "difference clues"),
+        (Kakuro, "https://puzz.link/p?kakuro/1/1/k3", "cut short"),
+        (KenKen, "https://puzz.link/p?factors/3/2/00", "not square"),
+        (KenKen, "17:a,a1", "from 1 to 16"),
         (Skyscrapers, "1 . .\n. . .\n. . .", "corner"),
         (Kakuro, r"# \3 / \3 .", "no run"),
     ],

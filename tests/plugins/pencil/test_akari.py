@@ -37,7 +37,7 @@ def test_broken_rules_are_named():
     broken = puzzlekit.check(Akari.read("..0/##./###"), answer="110/000/000").broken
     assert [sentence.partition(":")[0] for sentence in broken] == [
         "the wall at r1c3 has no bulbs beside it",
-        "there is at most one bulb from r1c1 to r1c2",
+        "the run from r1c1 to r1c2 has at most one bulb",
         "r2c3 is lit",
     ]
 

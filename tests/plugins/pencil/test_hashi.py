@@ -72,4 +72,4 @@ def test_a_doubtful_drawing_is_refused(drawing, message):
 
 def test_a_crossing_is_named():
     broken = puzzlekit.check(Hashi.read(".1./1.1/.1."), answer=".1./1+1/.1.").broken
-    assert broken[0].startswith("a bridge from r2c1 to r2c3 would cross one from r1c2 to r3c2")
+    assert broken[0].startswith("no bridge from r2c1 to r2c3 crosses one from r1c2 to r3c2")

@@ -107,5 +107,5 @@ def test_a_board_with_no_room_for_a_puzzle_is_given_up(kind, size):
 
 @pytest.mark.parametrize("bridges", [0, 9])
 def test_a_number_of_bridges_out_of_range_is_refused(bridges):
-    with pytest.raises(puzzlekit.InputError, match="bridges must be from 1 to 4"):
+    with pytest.raises(puzzlekit.InputError, match=f"bridges is {bridges}, but must be from 1 to 4"):
         puzzlekit.generate("hashi", bridges=bridges)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from puzzlekit import Cell, InputError
+from puzzlekit.formats import plain_text
 from puzzlekit_plugins.hashi.sea import Sea
 
 ACROSS = {"-": 1, "─": 1, "=": 2, "═": 2, "≡": 3, "━": 3, "≣": 4}
@@ -26,9 +27,9 @@ class Spot(NamedTuple):
     stop: int
 
 
-def read_bridges(text: str, sea: Sea, clues: Mapping[Cell, int]) -> dict[str, Any]:
+def read(text: str, sea: Sea, clues: Mapping[Cell, int]) -> dict[str, Any]:
     """Spans that are left blank are undecided, unless every island has its bridges and so looks finished."""
-    listed = text.removeprefix("\ufeff").expandtabs().splitlines()
+    listed = plain_text(text).expandtabs().splitlines()
     lines = ["" if _WORDS.search(line) else line for line in listed]
     lines = [part for line in lines for part in line.split("/")]
     marks = {(y, x): mark for y, line in enumerate(lines) for x, mark in enumerate(line) if not mark.isspace()}

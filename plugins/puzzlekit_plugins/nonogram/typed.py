@@ -1,10 +1,12 @@
-"""A nonogram as text: the `.non` format, looser forms of it that people type, or just the picture."""
+"""The form that a person types: the `.non` format, looser forms of it, or just the picture."""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from typing import TYPE_CHECKING
 
-from puzzlekit import Cell, InputError, limits
+from puzzlekit import InputError, limits
 from puzzlekit.formats import (
     Board,
     Legend,
@@ -16,12 +18,13 @@ from puzzlekit.formats import (
     split_boards,
     write_board,
 )
+from puzzlekit_plugins.nonogram.clues import LENGTHS, clues_of
 
-Clues = tuple[tuple[int, ...], ...]
-Givens = tuple[tuple[Cell, int], ...]
+if TYPE_CHECKING:
+    from puzzlekit_plugins.nonogram import Nonogram
+
 Lines = list[tuple[int, str]]
 
-LENGTHS = range(limits.SIDE + 1)
 PICTURE = Legend({"#": 1, "X": 1, "■": 1, "█": 1, "□": 0}, numbers=range(2), blanks=".-_")
 GIVENS = Legend({"#": 1, "x": 0, "1": 1, "0": 0})
 
@@ -34,13 +37,12 @@ _COLOURED = re.compile(r"(?:[\s,]*[0-9]{1,3}[a-z]?(?![0-9]))+[\s,]*", re.IGNOREC
 _COLOUR = "this is a colour nonogram, a variant that is not supported"
 
 
-def read_non(text: str) -> tuple[Clues, Clues, Givens]:
-    """The clues of the rows, those of the columns, and the given cells."""
+def read(cls: type[Nonogram], text: str) -> Nonogram:
     if len(text) > limits.TEXT_PER_CELL * limits.SIDE**2:
         raise InputError(f"the text is past the size limit for a nonogram of {limits.SIDE}×{limits.SIDE}")
     if not (parts := _parts(text)):
         picture = read_board(text, PICTURE).filled(0)
-        return _runs(picture), _runs(zip(*picture, strict=True)), ()
+        return cls(len(picture), len(picture[0]), clues_of(picture), clues_of(zip(*picture, strict=True)))
     (rows, height), (cols, width) = _clues(parts, "rows", "height"), _clues(parts, "columns", "width")
     # Empty clues at the end of a section look like the gap after it. The totals tell them from missing lines.
     balanced = sum(map(sum, rows)) == sum(map(sum, cols))
@@ -50,19 +52,20 @@ def read_non(text: str) -> tuple[Clues, Clues, Givens]:
         clues += [()] * (size - len(clues))
     drawn = dict(parts.get("givens", []))
     board = "\n".join(drawn.get(number, "") for number in range(1, max(drawn, default=0) + 1))
-    return tuple(rows), tuple(cols), read_board(board, GIVENS, shape=(height, width)).items() if drawn else ()
+    givens = read_board(board, GIVENS, shape=(height, width)).items() if drawn else ()
+    return cls(height, width, tuple(rows), tuple(cols), givens)
 
 
-def write_non(rows: Clues, cols: Clues, givens: Givens) -> str:
-    lines = [f"width {len(cols)}", f"height {len(rows)}"]
-    for key, clues in (("rows", rows), ("columns", cols)):
+def write(puzzle: Nonogram) -> str:
+    lines = [f"width {puzzle.cols}", f"height {puzzle.rows}"]
+    for key, clues in (("rows", puzzle.row_clues), ("columns", puzzle.col_clues)):
         lines += ["", key, *(",".join(map(str, clue)) or "0" for clue in clues)]
-    if givens:
-        lines += ["", "givens", write_board(Board.sparse((len(rows), len(cols)), givens), GIVENS)]
+    if puzzle.givens:
+        lines += ["", "givens", write_board(Board.sparse((puzzle.rows, puzzle.cols), puzzle.givens), GIVENS)]
     return "\n".join(lines)
 
 
-def split_non(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     """Once a puzzle has both its sections, a key that comes again starts the next."""
     held: Lines = []
     seen: set[str] = set()
@@ -131,7 +134,3 @@ def _clue(number: int, text: str) -> tuple[int, ...]:
     if re.search("[a-zA-Z]", text) and _COLOURED.fullmatch(text):
         raise InputError(_COLOUR, number)
     return tuple(filter(None, read_numbers(text.replace(".", " "), LENGTHS, line=number)))
-
-
-def _runs(lines: Iterable[Iterable[int]]) -> Clues:
-    return tuple(tuple(len(list(run)) for shaded, run in groupby(line) if shaded) for line in lines)

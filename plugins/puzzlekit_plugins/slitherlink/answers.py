@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit import InputError
-from puzzlekit.formats import Legend, read_board
+from puzzlekit.formats import Legend, plain_text, read_board
 
 Edges = NDArray[np.int64]
 
@@ -21,7 +21,7 @@ _DRAWN = re.compile(r"[+|·•─-╿]|[.o*] *- *[.o*-]")
 _WORDS = re.compile(r"[A-WYZa-np-wyz]{2}")
 
 
-def read_loop(text: str, rows: int, cols: int) -> dict[str, Any]:
+def read(text: str, rows: int, cols: int) -> dict[str, Any]:
     """Edges that are left blank are undecided, unless the lines have no loose end and so look finished."""
     if not _DRAWN.search(text):
         inside = np.pad(read_board(text, INSIDE, shape=(rows, cols)).array(), 1)
@@ -38,7 +38,7 @@ def read_loop(text: str, rows: int, cols: int) -> dict[str, Any]:
 
 def _drawing(text: str, rows: int) -> list[tuple[int, str]]:
     """The numbered lines of the drawing, without the words and empty lines round it."""
-    numbered = enumerate(text.removeprefix("\ufeff").expandtabs().splitlines(), 1)
+    numbered = enumerate(plain_text(text).expandtabs().splitlines(), 1)
     lines = [
         (number, part.rstrip()) for number, line in numbered if not _WORDS.search(line) for part in line.split("/")
     ]
