@@ -11,9 +11,11 @@ _HOMES = {
     "generating.chance": "Chance",
     "hooks": "hookimpl",
     "kernels": "warm",
-    "model.constraints": """all_different automaton connected element implies linear_mod maximum minimum permutation
-        predicate runs single_loop stack table where""",
+    "model.constraints": """all_different automaton element implies maximum minimum permutation predicate runs stack
+        table where""",
+    "model.equations": "linear_mod",
     "model.expr": "Expr",
+    "model.graphs": "connected single_loop",
     "model.model": "Model",
     "model.places": "Cell Groups",
     "model.sums": "distinct_sum",
@@ -51,20 +53,20 @@ if TYPE_CHECKING:
     from puzzlekit.kernels import warm as warm
     from puzzlekit.model.constraints import all_different as all_different
     from puzzlekit.model.constraints import automaton as automaton
-    from puzzlekit.model.constraints import connected as connected
     from puzzlekit.model.constraints import element as element
     from puzzlekit.model.constraints import implies as implies
-    from puzzlekit.model.constraints import linear_mod as linear_mod
     from puzzlekit.model.constraints import maximum as maximum
     from puzzlekit.model.constraints import minimum as minimum
     from puzzlekit.model.constraints import permutation as permutation
     from puzzlekit.model.constraints import predicate as predicate
     from puzzlekit.model.constraints import runs as runs
-    from puzzlekit.model.constraints import single_loop as single_loop
     from puzzlekit.model.constraints import stack as stack
     from puzzlekit.model.constraints import table as table
     from puzzlekit.model.constraints import where as where
+    from puzzlekit.model.equations import linear_mod as linear_mod
     from puzzlekit.model.expr import Expr as Expr
+    from puzzlekit.model.graphs import connected as connected
+    from puzzlekit.model.graphs import single_loop as single_loop
     from puzzlekit.model.model import Model as Model
     from puzzlekit.model.places import Cell as Cell
     from puzzlekit.model.places import Groups as Groups

@@ -34,28 +34,29 @@ class Deadline:
         if time.monotonic() >= self._end:
             raise Undecided("time ran out")
 
-    def wait_for(self, work: Callable[[], R]) -> R:
-        """Do work whose single steps are too long to check between. If time runs out, it is left to stop by itself."""
-        if self._end == math.inf:
-            return work()
-        import threading
-        from concurrent.futures import Future, wait
-
-        outcome: Future[R] = Future()
-
-        def attempt() -> None:
-            try:
-                outcome.set_result(work())
-            except Exception as error:
-                outcome.set_exception(error)
-
-        threading.Thread(target=copy_context().run, args=(attempt,), daemon=True).start()
-        while not wait([outcome], timeout=0.05).done:
-            self.check()
-        return outcome.result()
-
 
 NEVER = Deadline()
+
+
+def wait_for(work: Callable[[], R], deadline: Deadline) -> R:
+    """Do work whose single steps are too long to check between. If time runs out, it is left to stop by itdeadline."""
+    if deadline.remaining == math.inf:
+        return work()
+    import threading
+    from concurrent.futures import Future, wait
+
+    outcome: Future[R] = Future()
+
+    def attempt() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=(attempt,), daemon=True).start()
+    while not wait([outcome], timeout=0.05).done:
+        deadline.check()
+    return outcome.result()
 
 
 def report(progress: str) -> None:

@@ -17,6 +17,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering.costs import cost
 from puzzlekit.model.lowering.families import AllDifferent, Congruence, Loop
 
 FIRST_STEPS = 12_000
@@ -70,7 +71,7 @@ class Auto(Backend):
                         batch = batch[[row.tobytes() not in seen for row in self._answers(batch)]]
                     if turn.found > REMEMBERED:
                         turn.steps = UNLIMITED
-                    elif turn.steps < UNLIMITED // 2:
+                    elif turn._is_rationed:
                         listed.append(batch.copy())
                     if len(batch):
                         yield batch
@@ -86,10 +87,10 @@ class Auto(Backend):
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
         best: Ints | None = None
         for backend, turn in self._turns(job):
-            to_beat = None if best is None else self.program.cost(best)
+            to_beat = None if best is None else cost(self.program, best)
             with _accounted(job, turn):
                 for found, proven in backend.optimise(turn, prove):
-                    if to_beat is None or proven or self.program.cost(found) < to_beat:
+                    if to_beat is None or proven or cost(self.program, found) < to_beat:
                         best, to_beat = found, None
                         yield found, proven
                 return
@@ -108,7 +109,7 @@ class Auto(Backend):
             yield "elimination", UNLIMITED, "every rule is linear"
         if any(isinstance(each, Loop) and each.variables.shape[1] > LONG_LOOP for each in program.constraints):
             yield "sat", UNLIMITED, "a long loop needs clause learning"
-        two_valued = all(len(block.domain) <= 2 for block in program.blocks if block.is_answer)
+        two_valued = all(len(block.domain) <= 2 for block in program._blocks if block.is_answer)
         steps = FEW_VARIABLES_STEPS if program.declared <= FEW_VARIABLES and not two_valued else FIRST_STEPS
         terms = sum(each.variables.size for each in program.constraints if not isinstance(each, Congruence))
         yield "backtracking", steps + program.size + terms // TERMS_A_STEP, "plain search was enough"
@@ -129,10 +130,10 @@ class Auto(Backend):
                 continue
             if refusals.keys() & {"backtracking", "sat"}:
                 steps, why = UNLIMITED, "no other can take the model"
-            job.backend, job.stats["why"] = name, why
+            job._backend, job.stats["why"] = name, why
             limit, reward = min(steps, job.steps), STEPS_A_SOLUTION if name == "backtracking" else 1
             yield backend, _Turn(job.givens, job.deadline, job.wanted, limit, job.stats, reward=reward)
-            job.tick(limit if job.steps < UNLIMITED // 2 else 0)
+            job.tick(limit if job._is_rationed else 0)
             job.stats.clear()
             if may_guess and name == "backtracking":
                 may_guess = False
@@ -141,7 +142,7 @@ class Auto(Backend):
     def _restarts(self, job: Job) -> Iterator[_Turn]:
         """An open arrangement has solutions everywhere, so a lost search does better to start somewhere else."""
         program = self.program
-        if 10 * len(job.givens) >= program.declared or job.steps < UNLIMITED // 2:
+        if 10 * len(job.givens) >= program.declared or job._is_rationed:
             return
         if all(isinstance(each, AllDifferent) for each in program.constraints):
             fraction = Random(0).random  # the one draw that Python promises never to change
@@ -172,7 +173,7 @@ def _accounted(job: Job, turn: _Turn) -> Iterator[None]:
     except OutOfSteps:
         pass
     finally:
-        job.found, job.count, job.certificate = max(job.found, turn.found), turn.count, turn.certificate
+        job.found, job.count, job._certificate = max(job.found, turn.found), turn.count, turn._certificate
 
 
 @hookimpl

@@ -1,18 +1,25 @@
 """What a backend is: something that, given a program, lists its solutions."""
 
 import copy
+import math
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from puzzlekit import limits
+from puzzlekit.backends.options import Options, settings_of
 from puzzlekit.deadline import NEVER, Deadline
-from puzzlekit.errors import InputError, Undecided, Unsupported, nearest
+from puzzlekit.errors import Undecided, Unsupported
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering.program import Program
 
 UNLIMITED = 2**62
+UNPROVEN_STEPS = 20_000
+"""The work spent on improving a solution when no proof is asked for."""
+RELOAD_STEPS = 500
 
 
 class OutOfSteps(Undecided):
@@ -37,10 +44,16 @@ class Job:
     """The solutions counted so far, which stand if time runs out."""
     count: int | None = None
     """The exact number of solutions, if the backend comes to know it for nothing."""
-    certificate: Ints | None = None
+
+    _certificate: Ints | None = field(default=None, init=False, repr=False)
     """For unsolvable linear rules, a weight for each rule member under which they contradict each other."""
-    backend: str = ""
+    _backend: str = field(default="", init=False, repr=False)
     """The name of the backend that is answering."""
+
+    @property
+    def _is_rationed(self) -> bool:
+        """Whether the steps can run out. Ticks come off UNLIMITED too, but never half of it."""
+        return self.steps < UNLIMITED // 2
 
     def tick(self, steps: int = 1, progress: str = "") -> None:
         """Account for work done. Call this at least ten times a second: it raises when the job must stop."""
@@ -62,11 +75,10 @@ class Backend(ABC):
     """The types of family that it takes as they are. The others are rewritten. None leaves the program untouched."""
     bits: ClassVar[int] = 62
     """A constraint whose numbers can outgrow this many bits comes as a predicate or a table."""
-    options: ClassVar[Mapping[str, tuple[str, ...] | int]] = {}
-    """Each option's choices, the default first, or its default if it is a whole number."""
+    options: ClassVar[Options] = {}
 
     def __init__(self, program: Program, deadline: Deadline = NEVER, **settings: str | int) -> None:
-        self.settings = self.settle(settings)
+        self.settings = settings_of(self.name, self.options, settings)
         self._source = program
         self.program = self._fitted(program, deadline)
         self.load(deadline)
@@ -89,9 +101,10 @@ class Backend(ABC):
 
     def count(self, job: Job) -> int:
         """Count the different answers, keeping `job.found` up to date."""
-        for found in self.solutions(job):
-            job.found += len(found) if found.ndim == 2 else 1
-            job.deadline.check(f"{job.found:,} solutions so far")
+        with mentioned_only(self.program, job) as part:
+            for found in self.solutions(part):
+                part.found += len(found) if found.ndim == 2 else 1
+                job.deadline.check(f"{part.found:,} solutions so far")
         return job.found
 
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
@@ -99,35 +112,20 @@ class Backend(ABC):
 
         Without `prove`, stop after a small fixed amount of work once there is a solution.
         """
+        from puzzlekit.model.lowering.costs import cheaper_than
+
         solver, best = self, None
         job.wanted = 1
         while (found := next(solver.solutions(job), None)) is not None:
-            job.steps = job.steps if prove or best is not None else min(job.steps, 20_000)
+            job.steps = job.steps if prove or best is not None else min(job.steps, UNPROVEN_STEPS)
             best = found[0] if found.ndim == 2 else found
             yield best, False
             solver = copy.copy(self)
-            solver.program = self._fitted(self._source.cheaper_than(self._source.cost(best)), job.deadline)
+            solver.program = self._fitted(cheaper_than(self._source, best), job.deadline)
             solver.load(job.deadline)
-            job.tick(500)
+            job.tick(RELOAD_STEPS)
         if best is not None:
             yield best, True
-
-    @classmethod
-    def settle(cls, given: Mapping[str, str | int]) -> dict[str, str | int]:
-        """Check the options that were given, and fill in the rest."""
-        settings = {key: spec if isinstance(spec, int) else spec[0] for key, spec in cls.options.items()}
-        for key, value in given.items():
-            spec = cls.options.get(key)
-            if spec is None:
-                raise InputError(f"the {cls.name} backend has no option {key!r}; {nearest(key, cls.options)}")
-            if isinstance(spec, int):
-                if not (str(value).isdecimal() and len(str(value)) < 19):
-                    raise InputError(f"{key} is a whole number, not {value!r}")
-                value = int(value)
-            elif value not in spec:
-                raise InputError(f"{key} cannot be {value!r}; {nearest(str(value), spec)}")
-            settings[key] = value
-        return settings
 
     def _fitted(self, program: Program, deadline: Deadline) -> Program:
         if self.takes is None:
@@ -137,3 +135,18 @@ class Backend(ABC):
         if program.size > limits.GENERAL_VARIABLES:
             raise Unsupported(f"its limit is {limits.GENERAL_VARIABLES:,} variables, and this has {program.size:,}")
         return fit(program, self.takes, self.bits, deadline)
+
+
+@contextmanager
+def mentioned_only(program: Program, job: Job) -> Iterator[Job]:
+    """A count with each answer that no rule mentions held at one value. At its end the others are multiplied in."""
+    free = {variable: program.values(variable) for variable in program._unmentioned if variable not in job.givens}
+    if not free:
+        yield job
+        return
+    part = replace(job, givens={**job.givens, **{variable: values[0] for variable, values in free.items()}}, found=0)
+    try:
+        yield part
+    finally:
+        ways = math.prod(size**times for size, times in Counter(map(len, free.values())).items())
+        job.found, job.steps = job.found + ways * part.found, part.steps

@@ -10,7 +10,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.linalg import congruences
-from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.matrices import Sparse, listed
 from puzzlekit.linalg.solution import Solutions
 from puzzlekit.model.blocks import Ints, describe
 from puzzlekit.model.lowering.families import Congruence
@@ -38,7 +38,7 @@ class Elimination(Backend):
                 raise Unsupported("its linear objective takes weights below 2^31")
         self._modulus = modulus = moduli[0]
         self._fixed: dict[int, int] = {}
-        for block in program.blocks:
+        for block in program._blocks:
             if len(block.domain) == 1:
                 self._fixed |= dict.fromkeys(range(block.start, block.stop), block.domain[0])
             elif block.domain != range(modulus):
@@ -98,7 +98,7 @@ class Elimination(Backend):
         job.count = found.count
         job.stats |= {"method": found.method, "nullity": found.nullity, "rank": found.rank}
         if certify and not found.solvable:
-            job.certificate = self._by_member(found.certificate)
+            job._certificate = self._by_member(found.certificate)
 
         def complete(vector: Ints) -> Ints:
             if base is None:
@@ -113,7 +113,7 @@ class Elimination(Backend):
         """All the equations as one system, with the fixed variables moved to the right side."""
         parts, top = [], 0
         for system in self._systems:
-            entries = system.matrix.sparse() if isinstance(system.matrix, Stencil) else system.matrix
+            entries = listed(system.matrix)
             ids = np.asarray(system.variables, dtype=np.int64)
             parts.append((entries.rows + top, ids[entries.cols], entries.values.astype(np.int64) % self._modulus))
             top += entries.shape[0]

@@ -5,14 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit import limits
 from puzzlekit.backends.base import Backend, Job
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering.families import AllDifferent, Constraint, Predicate
-
-LISTED_VALUES = 2_000_000
 
 
 class PythonConstraint(Backend):
@@ -24,9 +23,8 @@ class PythonConstraint(Backend):
 
     def load(self, deadline: Deadline) -> None:
         program = self.program
-        low, high = program.bounds[:, : program.declared].tolist()
-        if sum(len(program.gapped.get(each, ())) or high[each] - low[each] for each in range(len(low))) > LISTED_VALUES:
-            raise Unsupported(f"it lists every value of every variable, and there are over {LISTED_VALUES:,}")
+        if sum(len(program.values(each)) for each in range(program.declared)) > limits.LISTED_VALUES:
+            raise Unsupported(f"it lists every value of every variable, and there are over {limits.LISTED_VALUES:,}")
         self._tests: list[tuple[list[int], Callable[..., Any]]] = []
         self._distinct: list[list[int]] = []
         for family in program.constraints:

@@ -73,7 +73,7 @@ class Mender:
         self.left -= 1
         puzzle, wanted = proposal
         program = position.ladder.program
-        found = [arrays_of(program.blocks, values) for values in position.search(2, SEARCH_STEPS)[0]]
+        found = [arrays_of(program._blocks, values) for values in position.search(2, SEARCH_STEPS)[0]]
         if wanted is None or not (any(_same(wanted, each) for each in found) or _solves(wanted, position)):
             if not found:
                 return None
@@ -91,7 +91,7 @@ class Mender:
         if not doubtful:
             return None
         variable = self._chance.pick(doubtful)
-        block = next(block for block in program.blocks if variable < block.stop)
+        block = next(block for block in program._blocks if variable < block.stop)
         values, index = solution[block.name].copy(), block.index(variable)
         values[index] = self._chance.pick([value for value in values_of(variable)[:64] if value != values[index]])
         return {**solution, block.name: values}
@@ -103,7 +103,7 @@ def _same(one: Arrays, other: Arrays) -> bool:
 
 def _solves(solution: Arrays, position: Position) -> bool:
     program = position.ladder.program
-    arrays = [solution[block.name].ravel() for block in program.blocks if block.is_answer]
+    arrays = [solution[block.name].ravel() for block in program._blocks if block.is_answer]
     givens = dict(zip(program.answers.tolist(), np.concatenate(arrays).tolist(), strict=True))
     if any(givens.get(variable, value) != value for variable, value in position.givens.items()):
         return False

@@ -7,7 +7,7 @@ import numpy as np
 from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, nearest
-from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.matrices import Sparse, Stencil, listed
 from puzzlekit.linalg.sizes import capacity, require_room, written_out
 from puzzlekit.linalg.solution import Array, Solutions
 
@@ -52,7 +52,7 @@ def solve_mod(
     if method == "sparse":
         from puzzlekit.linalg.modular import sparse
 
-        return sparse.solve(_listed(a), residues(b, modulus), modulus, deadline)
+        return sparse.solve(_within_limit(a), residues(b, modulus), modulus, deadline)
     raise InputError(f"there is no method {method!r} mod {modulus}; {nearest(method, methods(a, modulus))}")
 
 
@@ -81,12 +81,9 @@ def _nonzeros(a: Array | Sparse | Stencil) -> int:
     return len(a.values) if isinstance(a, Sparse) else int(np.count_nonzero(a))
 
 
-def _listed(a: Array | Sparse | Stencil) -> Sparse:
+def _within_limit(a: Array | Sparse | Stencil) -> Sparse:
     if (count := max(_nonzeros(a), *a.shape)) > limits.SPARSE_ENTRIES:
         raise InputError(
             f"the matrix has {count:,} rows, columns or entries; above mod 2 the limit is {limits.SPARSE_ENTRIES:,}"
         )
-    if isinstance(a, np.ndarray):
-        rows, cols = np.nonzero(a)
-        return Sparse((a.shape[0], a.shape[1]), rows, cols, a[rows, cols])
-    return a.sparse() if isinstance(a, Stencil) else a
+    return listed(a)

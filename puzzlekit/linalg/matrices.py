@@ -1,9 +1,13 @@
 """Matrices too large to write out: a list of the entries that are not zero, or one pattern repeated over a grid."""
 
+import operator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from puzzlekit.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +18,9 @@ class Sparse:
     rows: NDArray[np.int64]
     cols: NDArray[np.int64]
     values: NDArray[np.int64]
+
+    def __repr__(self) -> str:
+        return f"<Sparse of shape {self.shape}, entries: {np.size(self.values):,}>"
 
 
 @dataclass(frozen=True)
@@ -45,3 +52,24 @@ class Stencil:
         inside = (row >= 0) & (row < height) & (col >= 0) & (col < width)
         cols, entry = np.nonzero(inside)
         return Sparse(self.shape, (row * width + col)[inside], cols, weight[entry])
+
+
+def listed(a: NDArray[Any] | Sparse | Stencil) -> Sparse:
+    """The entries of a matrix in any form."""
+    if isinstance(a, np.ndarray):
+        rows, cols = np.nonzero(a)
+        return Sparse((a.shape[0], a.shape[1]), rows, cols, a[rows, cols])
+    return a.sparse() if isinstance(a, Stencil) else a
+
+
+def valid_stencil(a: Stencil) -> Stencil:
+    try:
+        height, width = map(operator.index, a.grid)
+        reach = tuple((operator.index(down), operator.index(right), operator.index(by)) for down, right, by in a.reach)
+    except (TypeError, ValueError):
+        raise InputError("a Stencil takes integers: a grid (rows, cols) and a reach of (down, right, weight)") from None
+    if min(height, width) < 1:
+        raise InputError(f"a Stencil's grid needs at least one row and one column, not {height}×{width}")
+    if any(abs(number) >= 2**62 for each in reach for number in each):
+        raise InputError("the numbers in a Stencil must be below 2^62; use a Sparse for larger ones")
+    return Stencil((height, width), reach, bool(a.wrap))

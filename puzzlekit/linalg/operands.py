@@ -1,7 +1,6 @@
 """Turning what a caller passes into a matrix and a vector of the right kind of number, or saying what is wrong."""
 
 import math
-import operator
 import sys
 from collections.abc import Callable
 from decimal import Decimal
@@ -13,7 +12,7 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
-from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.matrices import Sparse, Stencil, valid_stencil
 from puzzlekit.linalg.sizes import require_room, written_out
 from puzzlekit.linalg.solution import Array
 
@@ -30,7 +29,7 @@ def valid_modulus(modulus: Any) -> int:
 
 def valid_system(a: Any, b: Any, convert: Convert) -> tuple[Array | Sparse | Stencil, Array]:
     """Check the shapes and convert the numbers. The results may share memory with the arguments."""
-    matrix, vector = _matrix(a, convert), _array(b, "b")
+    matrix, vector = valid_matrix(a, convert), _array(b, "b")
     height = matrix.shape[0]
     if vector.shape not in [(height,), (height, 1), matrix.grid if isinstance(matrix, Stencil) else None]:
         raise InputError(f"b needs one number for each of the {height} rows of a, but has shape {vector.shape}")
@@ -75,9 +74,9 @@ def floats(values: Array) -> Array:
     return values.astype(np.float64, copy=False)
 
 
-def _matrix(a: Any, convert: Convert) -> Array | Sparse | Stencil:
+def valid_matrix(a: Any, convert: Convert) -> Array | Sparse | Stencil:
     if isinstance(a, Stencil):
-        return _stencil(a)
+        return valid_stencil(a)
     if hasattr(a, "tocoo") and len(a.shape) == 2:
         entries = a.tocoo()
         a = Sparse(entries.shape, entries.row, entries.col, entries.data)
@@ -89,19 +88,6 @@ def _matrix(a: Any, convert: Convert) -> Array | Sparse | Stencil:
     if matrix.ndim != 2:
         raise InputError(f"a must be a matrix, with rows of equal length, but has shape {matrix.shape}")
     return convert(matrix)
-
-
-def _stencil(a: Stencil) -> Stencil:
-    try:
-        height, width = map(operator.index, a.grid)
-        reach = tuple((operator.index(down), operator.index(right), operator.index(by)) for down, right, by in a.reach)
-    except (TypeError, ValueError):
-        raise InputError("a Stencil takes integers: a grid (rows, cols) and a reach of (down, right, weight)") from None
-    if min(height, width) < 1:
-        raise InputError(f"a Stencil's grid needs at least one row and one column, not {height}×{width}")
-    if any(abs(number) >= 2**62 for each in reach for number in each):
-        raise InputError("the numbers in a Stencil must be below 2^62; use a Sparse for larger ones")
-    return Stencil((height, width), reach, bool(a.wrap))
 
 
 def _sparse(a: Sparse, convert: Convert) -> Sparse:

@@ -7,7 +7,7 @@ from numpy.typing import DTypeLike
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError
-from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.matrices import Sparse, Stencil, listed
 from puzzlekit.linalg.solution import Array
 
 OBJECT_BYTES = 64
@@ -29,8 +29,8 @@ def written_out(a: Array | Sparse | Stencil, convert: Callable[[Array], Array]) 
     """Every entry, as the type of number that `convert` gives."""
     if isinstance(a, np.ndarray):
         return convert(a)
-    listed = a.sparse() if isinstance(a, Stencil) else a
-    values = convert(listed.values)
+    entries = listed(a)
+    values = convert(entries.values)
     matrix = np.zeros(a.shape, dtype=values.dtype)
-    np.add.at(matrix, (listed.rows, listed.cols), values)
+    np.add.at(matrix, (entries.rows, entries.cols), values)
     return matrix

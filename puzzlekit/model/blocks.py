@@ -1,5 +1,6 @@
 """A named array of variables: a range of ids with a shape and a domain."""
 
+import itertools
 import math
 import operator
 from collections.abc import Iterable
@@ -48,15 +49,15 @@ class Block:
 
     def variable(self, index: int | tuple[int, ...]) -> int | None:
         """The id at `index`, or None if that is off the array."""
-        steps = index if isinstance(index, tuple) else (index,)
+        steps = index if isinstance(index, tuple | list) else (index,)
         if len(steps) != len(self.shape):
             return None
         flat = 0
         for step, length in zip(steps, self.shape, strict=True):
             if not 0 <= step < length:
                 return None
-            flat = flat * length + step
-        return self.start + int(flat)
+            flat = flat * length + operator.index(step)
+        return self.start + flat
 
     def place(self, variable: int) -> str:
         """What people call a variable, counting from 1."""
@@ -77,9 +78,15 @@ def as_domain(name: str, values: Iterable[int] | type[bool]) -> Domain:
         domain = values
     else:
         try:
-            domain = tuple(sorted({operator.index(value) for value in values}))
+            listed = list(map(operator.index, itertools.islice(values, limits.LISTED_VALUES + 1)))
         except TypeError:
             raise ModelError(f"the domain of {name} must be whole numbers, such as range(1, 10), or bool") from None
+        if len(listed) > limits.LISTED_VALUES:
+            raise ModelError(
+                f"the domain of {name} is past the limit: unless it is a range with a step of 1, "
+                f"a domain has at most {limits.LISTED_VALUES:,} values"
+            )
+        domain = tuple(sorted(set(listed)))
     if not domain:
         raise ModelError(f"{name} has an empty domain; remember that range(a, b) stops before b")
     if max(-domain[0], domain[-1]) > limits.VALUE:

@@ -8,6 +8,7 @@ import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.errors import ModelError
+from puzzlekit.model.arguments import integers, numbers
 from puzzlekit.model.blocks import Flags, Ints
 
 Operand: TypeAlias = "Expr | int | np.integer[Any] | Ints | Sequence[Operand]"
@@ -15,7 +16,7 @@ Axis: TypeAlias = int | tuple[int, ...] | None
 
 
 class Expr:
-    """An array of expressions over a model's variables. One object stands for the whole array."""
+    """An array of expressions over a model's variables. `Model.answer` and the operators make one, never its class."""
 
     __array_ufunc__ = None  # makes NumPy hand `array + expr` over to us
 
@@ -49,7 +50,12 @@ class Expr:
         return math.prod(self.shape)
 
     def __repr__(self) -> str:
-        return f"<expression of shape {self.shape}, from {self._low} to {self._high}>"
+        return f"<Expr of shape {self.shape}, from {self._low} to {self._high}>"
+
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        from puzzlekit.model.numpy_functions import call
+
+        return call(function, args, kwargs)
 
     # Rearranging
 
@@ -65,6 +71,9 @@ class Expr:
         """Index as in NumPy, or by a list of cells, or by `Groups` or a list of lists of cells."""
         return shapes.select(self, key)
 
+    def __setitem__(self, key: Any, value: Any) -> NoReturn:
+        raise ModelError("a variable cannot be assigned to; pass `given` to answer(), or make x[index] == value a rule")
+
     def reshape(self, *shape: int) -> "Expr":
         return shapes.reshape(self, shape)
 
@@ -72,39 +81,37 @@ class Expr:
         return self.reshape(self.size)
 
     def transpose(self, *axes: int) -> "Expr":
-        return shapes.take(self, shapes.positions(self).transpose(*axes))
+        return shapes.rearranged(self, lambda index: index.transpose(*axes), "transpose")
 
     @property
     def T(self) -> "Expr":
         return self.transpose()
 
     def diagonal(self, offset: int = 0) -> "Expr":
-        return shapes.take(self, shapes.positions(self).diagonal(offset))
+        return shapes.rearranged(self, lambda index: index.diagonal(offset), "diagonal")
 
     def windows(self, length: int, axis: int = -1) -> "Expr":
         """Every stretch of `length` neighbours along `axis`, which run along a new last axis."""
-        starts = np.arange(max(self.shape[axis] - length + 1, 0))
-        spread = shapes.positions(self).take(starts[:, None] + np.arange(length), axis=axis)
-        return shapes.take(self, np.moveaxis(spread, axis % len(self.shape) + 1, -1))
+        return shapes.rearranged(self, lambda index: shapes.windows(index, length, axis), "windows")
 
-    # Reducing. `out` is there only because np.sum(expr) and its like pass it.
+    # Reducing
 
-    def sum(self, axis: Axis = None, *, out: None = None) -> "Expr":
+    def sum(self, axis: Axis = None) -> "Expr":
         return nodes.Reduce("+", shapes.rows(self, axis), 0)
 
-    def prod(self, axis: Axis = None, *, out: None = None) -> "Expr":
+    def prod(self, axis: Axis = None) -> "Expr":
         return nodes.Reduce("*", shapes.rows(self, axis), 1)
 
-    def min(self, axis: Axis = None, *, out: None = None) -> "Expr":
+    def min(self, axis: Axis = None) -> "Expr":
         return nodes.Reduce("min", shapes.filled_rows(self, axis), self._high)
 
-    def max(self, axis: Axis = None, *, out: None = None) -> "Expr":
+    def max(self, axis: Axis = None) -> "Expr":
         return nodes.Reduce("max", shapes.filled_rows(self, axis), self._low)
 
-    def all(self, axis: Axis = None, *, out: None = None) -> "Expr":
+    def all(self, axis: Axis = None) -> "Expr":
         return nodes.Reduce("min", shapes.rows(nodes.condition(self, "all()"), axis), 1)
 
-    def any(self, axis: Axis = None, *, out: None = None) -> "Expr":
+    def any(self, axis: Axis = None) -> "Expr":
         return nodes.Reduce("max", shapes.rows(nodes.condition(self, "any()"), axis), 0)
 
     def count(self, value: Operand, axis: Axis = None) -> "Expr":
@@ -112,7 +119,7 @@ class Expr:
         return (self == value).sum(axis)
 
     def isin(self, values: Iterable[int]) -> "Expr":
-        return nodes.Table(self[..., None], nodes.integers([[value] for value in values]).reshape(-1, 1))
+        return nodes.Table(self[..., None], integers(numbers(values, "the values of isin()")).reshape(-1, 1))
 
     # Arithmetic. `//` and `%` round down, as Python's do.
 
@@ -149,11 +156,17 @@ class Expr:
     def __neg__(self) -> "Expr":
         return 0 - self
 
+    def __pos__(self) -> "Expr":
+        return self
+
     def __abs__(self) -> "Expr":
         return nodes.apply("max", self, -self, 0)  # the 0 tells the bounds that it is never negative
 
     def __truediv__(self, other: Operand) -> NoReturn:
         raise ModelError("`/` would give fractions; write a == b * q for an exact quotient, or use // to round down")
+
+    def __matmul__(self, other: Operand) -> NoReturn:
+        raise ModelError("expressions have no `@`; write (weights * x).sum(axis=-1)")
 
     # Comparison and logic
 
@@ -189,7 +202,7 @@ class Expr:
     def __invert__(self) -> "Expr":
         return nodes.negate(nodes.condition(self, "~"))
 
-    __radd__, __rmul__, __rtruediv__ = __add__, __mul__, __truediv__
+    __radd__, __rmul__, __rtruediv__, __rmatmul__ = __add__, __mul__, __truediv__, __matmul__
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
     __hash__ = object.__hash__
 
@@ -201,7 +214,7 @@ class Expr:
 
     def __index__(self) -> NoReturn:
         raise ModelError(
-            "an expression cannot be a Python index or range; look a value up with element(options, index)"
+            "an expression cannot be a Python number, index or range; look a value up with element(options, index)"
         )
 
 

@@ -5,17 +5,17 @@ import math
 import operator
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError
-from puzzlekit.model.blocks import Block, as_domain, describe
+from puzzlekit.model.blocks import Block, Flags, as_domain, describe
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import Variables, as_expr, condition
-from puzzlekit.model.places import Groups
+from puzzlekit.model.places import Cell, Groups
 from puzzlekit.model.rules import Rule
 
 Givens: TypeAlias = Iterable[tuple[Any, int]] | Mapping[Any, int]
@@ -78,9 +78,7 @@ class Model:
         """Declare variables that the rules need but that are no part of the solution, and never change a count."""
         return self._declare(name, shape, domain, None, is_answer=False)
 
-    def rule(
-        self, sentence: str | Callable[..., str], holds: Operand, *, each: Sequence[Any] | Groups | None = None
-    ) -> None:
+    def rule(self, sentence: str | Callable[..., str], holds: Operand, *, each: Iterable[Any] | None = None) -> None:
         """Require a condition, or every one in an array of them.
 
         In the sentence of an array, `{}` is the member's number counted from 1, or its cell. With `each`, which has an
@@ -95,6 +93,8 @@ class Model:
                 "(a sum of an empty list, or `is` for `==`, does that)"
             )
         family = self._own(condition(holds, name), name)
+        if each is not None and not isinstance(each, Sequence | Groups):
+            each = list(each)
         if each is not None and len(each) != (family.shape or (1,))[0]:
             raise ModelError(f"{name} has conditions of shape {family.shape}, but `each` has {len(each)} items")
         self._rules.append(Rule(sentence, family, self._rules[-1].stop if self._rules else 0, each))
@@ -110,7 +110,15 @@ class Model:
 
     def __repr__(self) -> str:
         arrays = ", ".join(f"{block.name}{list(block.shape) or ''}" for block in self._blocks) or "no variables"
-        return f"<Model of {arrays}; {len(self._rules)} rules, {len(self._givens)} givens>"
+        counts = (len(self._rules), "rule"), (len(self._givens), "given")
+        parts = [f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts]
+        return f"<Model of {arrays}; {', '.join(filter(None, [*parts, self._objective_label]))}>"
+
+    if not TYPE_CHECKING:  # or a type checker would let every misspelling pass
+
+        def __getattr__(self, name: str) -> NoReturn:
+            fix = f"; it is spelt {name[:-2]}se" if name in ("minimize", "maximize") else ""
+            raise AttributeError(f"a Model has no attribute {name!r}{fix}", name=name, obj=self)
 
     def _declare(
         self, name: str, shape: Shape, domain: Iterable[int] | type[bool], where: ArrayLike | None, is_answer: bool
@@ -122,10 +130,7 @@ class Model:
         lengths = _as_shape(name, shape)
         if self._size + math.prod(lengths) > limits.VARIABLES:
             raise InputError(f"{name} is past the limit: a model has at most {limits.VARIABLES:,} variables")
-        mask = None if where is None else np.array(where, dtype=bool)
-        if mask is not None and mask.shape != lengths:
-            raise ModelError(f"{name} has shape {lengths}, but `where` has shape {mask.shape}")
-        flat = None if mask is None or mask.all() else mask.ravel()
+        flat = None if where is None else _as_mask(name, where, lengths)
         block = Block(name, self._size, lengths, as_domain(name, domain), is_answer, flat)
         self._blocks.append(block)
         self._size = block.stop
@@ -133,11 +138,15 @@ class Model:
         return Variables(self._origin, block, lengths)
 
     def _aim(self, objective: Operand, label: str, maximise: bool) -> None:
+        if isinstance(objective, str):
+            raise ModelError('an objective comes before its label, as in model.minimise(x.sum(), "fewest")')
         expr = self._own(as_expr(objective), "the objective")
         if self._objective is not None:
             raise ModelError("a model has one objective; add the two together, with weights")
         if expr.shape:
             raise ModelError(f"the objective is an array of shape {expr.shape}; make it one number, with .sum()")
+        if expr._present is not None and not expr._present:
+            raise ModelError("the objective is past the end of a short group, where there is no cell")
         self._objective, self._objective_label, self._maximise, self._cache = expr, label, maximise, {}
 
     def _own(self, expr: Expr, user: str) -> Expr:
@@ -159,6 +168,8 @@ class Model:
 
 def place_givens(block: Block, given: Givens) -> dict[int, int]:
     """Turn (index, value) pairs into values by variable id."""
+    if not isinstance(given, Iterable) or (isinstance(given, np.ndarray) and len(block.shape) != 1):
+        raise ModelError(f"the givens of {block.name} are (index, value) pairs, as in [((0, 2), 5)], not {given!r:.60}")
     placed: dict[int, int] = {}
     for pair in given.items() if isinstance(given, Mapping) else given:
         try:
@@ -175,6 +186,19 @@ def place_givens(block: Block, given: Givens) -> dict[int, int]:
         if placed.setdefault(variable, value) != value:
             raise InputError(f"{block.place(variable)} is given as both {placed[variable]} and {value}")
     return placed
+
+
+def _as_mask(name: str, where: Any, shape: tuple[int, ...]) -> Flags | None:
+    """Flat, or None if it leaves nothing out."""
+    try:
+        if isinstance(where, Expr) or (isinstance(where, list | tuple) and any(isinstance(e, Cell) for e in where)):
+            raise TypeError
+        mask = np.array(where, dtype=bool)
+    except (TypeError, ValueError):
+        raise ModelError(f"`where` of {name} is a fixed Boolean array, such as grid.mask(cells) gives") from None
+    if mask.shape != shape:
+        raise ModelError(f"{name} has shape {shape}, but `where` has shape {mask.shape}")
+    return None if mask.all() else mask.ravel()
 
 
 def _as_shape(name: str, shape: Shape) -> tuple[int, ...]:

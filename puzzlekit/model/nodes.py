@@ -1,14 +1,13 @@
 """The kinds of expression. They are plain data: evaluating and lowering are separate passes that share no code."""
 
-import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from puzzlekit.errors import ModelError
 from puzzlekit.model import shapes
+from puzzlekit.model.arguments import integers
 from puzzlekit.model.blocks import Block, Flags, Ints
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.ranges import Op, result_range
@@ -170,24 +169,13 @@ def as_expr(operand: Operand) -> Expr:
     """Take an expression, a whole number, an array or a nested list of any of them."""
     if isinstance(operand, Expr):
         return operand
+    if isinstance(operand, np.ndarray) and operand.dtype == object and any(isinstance(e, Expr) for e in operand.flat):
+        return as_expr(operand.tolist())
+    if isinstance(operand, Mapping):
+        raise ModelError("a dict stands where an array goes; give its .values()")
     if isinstance(operand, (int, np.ndarray, np.generic, range, str)) or not hasattr(operand, "__iter__"):
         return Constant(integers(operand))
     items = list(operand)
     if all(isinstance(item, int) for item in items):
         return Constant(integers(items))
     return shapes.stack([as_expr(item) for item in items])
-
-
-def integers(values: Any) -> Ints:
-    """A private copy as 64-bit integers, or as Python's own if any is too large for that."""
-    if type(values) is int and abs(values) < 2**62:
-        return np.array(values, np.int64)
-    if isinstance(values, np.ndarray) and (values.dtype.kind in "bi" or not values.size):
-        return values.astype(np.int64)
-    array = np.array(values, dtype=object)
-    try:
-        exact = [int(each) if isinstance(each, np.bool_) else operator.index(each) for each in array.flat]
-    except TypeError:
-        raise ModelError(f"a model holds only whole numbers and arrays of them, not {values!r:.60}") from None
-    fits = all(abs(each) < 2**62 for each in exact)
-    return np.array(exact, dtype=np.int64 if fits else object).reshape(array.shape)

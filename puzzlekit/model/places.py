@@ -1,10 +1,12 @@
 """Addresses on a board: one cell, and many groups of cells held as one array."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from puzzlekit.errors import ModelError
 
 
 class Cell(NamedTuple):
@@ -35,9 +37,15 @@ class Groups:
         sizes = np.array([len(group) for group in listed], dtype=np.int64)
         index = np.full((len(listed), int(sizes.max(initial=0))), -1)
         if cells := [cell for group in listed for cell in group]:
-            flat = np.ravel_multi_index(tuple(zip(*cells, strict=True)), shape)
+            try:
+                flat = np.ravel_multi_index(tuple(zip(*cells, strict=True)), shape)
+            except (TypeError, ValueError):
+                raise _stray(cells, shape) from None
             index[np.arange(index.shape[1]) < sizes[:, None]] = flat
         return cls(shape, index)
+
+    def __repr__(self) -> str:
+        return f"<Groups: {len(self)} on a board of shape {self.shape}>"
 
     def __len__(self) -> int:
         return len(self.index)
@@ -47,6 +55,17 @@ class Groups:
 
     def __iter__(self) -> Iterator[tuple[Cell, ...]]:
         return map(self.__getitem__, range(len(self)))
+
+
+def _stray(cells: Iterable[Any], shape: tuple[int, ...]) -> ModelError:
+    """The error for the first of the cells that is not on the board."""
+    board = "×".join(map(str, shape))
+    for cell in cells:
+        if np.shape(cell) != (len(shape),) or np.asarray(cell).dtype.kind not in "iu":
+            break
+        if not all(0 <= step < length for step, length in zip(cell, shape, strict=True)):
+            return ModelError(f"{Cell(*cell) if len(cell) == 2 else cell} is off the board of {board}")
+    return ModelError(f"a group lists cells of the board of {board}, and {cell!r:.40} is not one")
 
 
 def side_by_side(rows: int, cols: int) -> NDArray[np.int64]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_tuple
+from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
 from puzzlekit.errors import ModelError
 from puzzlekit.model import nodes
@@ -38,6 +38,29 @@ def take(expr: Expr, index: Ints, present: Flags | None = None) -> Expr:
     if isinstance(expr, nodes.Take):
         return nodes.Take(expr.operand, np.asarray(expr.index.ravel()[index]), present)
     return nodes.Take(expr, index, present)
+
+
+def rearranged(expr: Expr, move: Callable[[Ints], Ints], name: str) -> Expr:
+    """Move the entries as a NumPy function moves those of an array."""
+    try:
+        index = move(positions(expr))
+    except (IndexError, TypeError, ValueError) as error:
+        raise ModelError(f"{name}() cannot do that to an array of shape {expr.shape}: {error}") from None
+    return take(expr, index)
+
+
+def windows(index: Ints, length: int, axis: int) -> Ints:
+    if length < 1:
+        raise ValueError(f"a window has a length from 1 up, not {length}")
+    axis = normalize_axis_index(axis, index.ndim)
+    starts = np.arange(max(index.shape[axis] - length + 1, 0))
+    return np.moveaxis(index.take(starts[:, None] + np.arange(length), axis=axis), axis + 1, -1)
+
+
+def unpadded(expr: Expr, user: str) -> Expr:
+    if expr._present is not None:
+        raise ModelError(f"{user} cannot take groups of different sizes at once; give it one, as in x[groups[0]]")
+    return expr
 
 
 def select(expr: Expr, key: Any) -> Expr:
@@ -85,7 +108,7 @@ def reshape(expr: Expr, shape: tuple[Any, ...]) -> Expr:
     wanted = shape[0] if len(shape) == 1 else shape
     try:
         shape = np.broadcast_to(0, expr.size).reshape(wanted).shape
-    except ValueError:
+    except (TypeError, ValueError):
         raise ModelError(f"cannot reshape an array of shape {expr.shape} to {wanted}") from None
     if shape == expr.shape:
         return expr
@@ -105,8 +128,8 @@ def rows(expr: Expr, axis: Axis) -> Expr:
         return expr
     try:
         along = normalize_axis_tuple(axis, rank)
-    except ValueError:
-        raise ModelError(f"an array of shape {expr.shape} has no axis {axis}") from None
+    except (TypeError, ValueError):
+        raise ModelError(f"an array of shape {expr.shape} has no axis {axis!r}") from None
     if along == (rank - 1,):
         return expr
     kept = [each for each in range(rank) if each not in along]
@@ -143,6 +166,8 @@ def stack(operands: Sequence[Expr], axis: int = 0) -> Expr:
     if not operands:
         return nodes.Constant(np.zeros(0, np.int64))
     shape = common(operands)
+    if axis not in range(-len(shape) - 1, len(shape) + 1):
+        raise ModelError(f"a stack of arrays of shape {shape} has no axis {axis!r}")
     first = operands[0]
     if isinstance(first, nodes.Variables):
         alike = [each for each in operands if isinstance(each, nodes.Variables) and each.block is first.block]

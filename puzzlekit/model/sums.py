@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 
+from puzzlekit.errors import ModelError
 from puzzlekit.model.constraints import all_different
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import as_expr
@@ -14,17 +15,19 @@ from puzzlekit.model.structures import Automaton, Machine
 _MOST_STATES = 1024
 
 
-def distinct_sum(values: Operand, total: int) -> Expr:
+def distinct_sum(values: Operand, total: Operand) -> Expr:
     """The values are all different and add up to `total`.
 
     As one constraint this rules out more than the two do apart: neither alone denies a 2 to two cells that make 4.
     """
-    line = as_expr(values).ravel()
+    line, wanted = as_expr(values).ravel(), as_expr(total)
+    if wanted.shape:
+        raise ModelError("distinct_sum() is on one group, with one total; make a rule for each group")
     numbers = range(line._low, line._high + 1)
     subsets = (comb(line._high + 1 - line._low, size) for size in range(min(line.size, _MOST_STATES) + 1))
-    if line._present is not None or not line.size or sum(subsets) > _MOST_STATES:
-        return all_different(line) & (line.sum() == total)
-    return Automaton(line, _machine(numbers, line.size, total))
+    if wanted._low < wanted._high or line._present is not None or not line.size or sum(subsets) > _MOST_STATES:
+        return all_different(line) & (line.sum() == wanted)
+    return Automaton(line, _machine(numbers, line.size, wanted._low))
 
 
 @lru_cache(maxsize=1024)

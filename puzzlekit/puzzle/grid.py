@@ -173,12 +173,7 @@ class Grid:
             if cells.shape != self.shape:
                 raise ModelError(f"the mask has shape {cells.shape}, but the board is {self.shape}")
             return np.flatnonzero(cells)
-        listed = list(cells)
-        try:
-            return Groups.of(self.shape, [listed]).index.ravel()
-        except ValueError:
-            stray = next(cell for cell in listed if cell not in self)
-            raise ModelError(f"{Cell(*stray)} is off the board of {self.rows}×{self.cols}") from None
+        return Groups.of(self.shape, [list(cells)]).index.ravel()
 
     def _runs(self, blocked: Flags, axis: int) -> tuple[Groups, Ints]:
         """The runs, and for each cell the number of its run."""

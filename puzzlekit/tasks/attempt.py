@@ -3,13 +3,15 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from types import MappingProxyType
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from puzzlekit import registry
 from puzzlekit.backends.base import Backend, Job
-from puzzlekit.deadline import Deadline
+from puzzlekit.backends.options import settings_of
+from puzzlekit.deadline import Deadline, wait_for
 from puzzlekit.errors import InputError, InternalFault, Undecided, Unsupported
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
@@ -35,7 +37,8 @@ class Attempt:
         deadline = Deadline(timeout)
         self._class, self._settings = parse_backend(backend)
         self.subject, self.model = subject, model_of(subject)
-        self.job = Job(self.model._givens, deadline, backend=self._class.name)
+        self.job = Job(MappingProxyType(self.model._givens), deadline)
+        self.job._backend = self._class.name
         self.stopped = False
 
     @contextmanager
@@ -48,14 +51,14 @@ class Attempt:
             what = f"this {name_of(self.subject) or 'model'}"
             fix = "" if self._class.name == "auto" else "; leave out the backend, and one that can is chosen"
             raise Unsupported(
-                f"the {self.job.backend} backend cannot take {what}: {error}{fix}", error.reason
+                f"the {self.job._backend} backend cannot take {what}: {error}{fix}", error.reason
             ) from None
 
     def backend(self) -> Backend:
         key = (self._class, *self._settings.items())
         if key not in self.model._cache:
             large = self.model._size > LARGE_VARIABLES
-            self.model._cache[key] = self.job.deadline.wait_for(self._load) if large else self._load()
+            self.model._cache[key] = wait_for(self._load, self.job.deadline) if large else self._load()
         loaded: Backend = self.model._cache[key]
         return loaded
 
@@ -77,13 +80,13 @@ class Attempt:
 
     def result(self, task: Literal["solve", "count", "check"], status: Status, **facts: Any) -> Result:
         certificate = None
-        if status == "unsolvable" and self.job.certificate is not None:
-            certificate = evaluator.verify_certificate(self.model, self.job.certificate)
+        if status == "unsolvable" and self.job._certificate is not None:
+            certificate = evaluator.verify_certificate(self.model, self.job._certificate)
         if status == "unsolvable" and self.job.count:
-            raise InternalFault(f"the {self.job.backend} backend counted solutions and then gave none")
+            raise InternalFault(f"the {self.job._backend} backend counted solutions and then gave none")
         stats = {"seconds": round(time.perf_counter() - self._start, 6), **self.job.stats}
         facts.setdefault("at_least", facts.get("count") or len(facts.get("solutions", ())))
-        name = self.job.backend
+        name = self.job._backend
         return Result(
             task, self.subject, status, name, certificate=certificate, stopped=self.stopped, stats=stats, **facts
         )
@@ -98,7 +101,7 @@ def answers(model: Model, values: Ints) -> Solution:
 
 def parse_backend(choice: Choice) -> tuple[type[Backend], dict[str, str | int]]:
     if not isinstance(choice, str):
-        return choice, choice.settle({})
+        return choice, settings_of(choice.name, choice.options, {})
     name, _, listed = choice.partition(":")
     backend, given = registry.backend_class(name.strip()), {}
     for item in filter(str.strip, listed.split(",")):
@@ -107,4 +110,4 @@ def parse_backend(choice: Choice) -> tuple[type[Backend], dict[str, str | int]]:
             shown = [f"{name}:{each}={key}" for each, spec in backend.options.items() if key in str(spec)]
             raise InputError(f"a backend's option is written key=value{f', as in {shown[0]}' if shown else ''}")
         given[key] = value
-    return backend, backend.settle(given)
+    return backend, settings_of(backend.name, backend.options, given)

@@ -7,7 +7,8 @@ from contextlib import suppress
 from random import Random
 
 from puzzlekit.errors import Unsupported
-from puzzlekit.model.constraints import all_different, implies, single_loop
+from puzzlekit.model.constraints import all_different, implies
+from puzzlekit.model.graphs import single_loop
 from puzzlekit.model.model import Model
 from puzzlekit.tasks.attempt import Choice
 from puzzlekit.tasks.results import Solution

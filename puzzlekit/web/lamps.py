@@ -10,7 +10,7 @@ from puzzlekit import limits
 from puzzlekit.errors import Undecided
 from puzzlekit.linalg import Sparse, Stencil
 from puzzlekit.model.blocks import Block, Ints
-from puzzlekit.model.constraints import linear_mod
+from puzzlekit.model.equations import linear_mod
 from puzzlekit.model.model import Model
 from puzzlekit.model.structures import LinearMod
 from puzzlekit.puzzle.scene import Scene

@@ -28,7 +28,7 @@ ARITHMETIC = (Linear, Sum, Reified, Operation, Element)
 
 def holds(program, declared):
     """Work out the definitions, see that each keeps to its bounds, and test the constraints."""
-    values = [*declared, *program.added[0].tolist()]
+    values = [*declared, *program._added[0].tolist()]
     for family in program.definitions:
         for row, result in enumerate(family.results.tolist()):
             values[result] = family.function(row)([values[each] for each in family.inputs(row)])

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from puzzlekit.backends.base import UNLIMITED, Backend, Job
+from puzzlekit.backends.base import UNLIMITED, UNPROVEN_STEPS, Backend, Job, mentioned_only
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.model.blocks import Flags, Ints
@@ -22,7 +22,6 @@ TABLE_CASES = 7000
 """The most cases for which a predicate or a non-linear rule is listed as a table."""
 TABULATED_SIZE = 5000
 """The most variables in a program for which that is worth the time."""
-UNPROVEN_STEPS = 20_000
 
 
 class Backtracking(Backend):
@@ -45,8 +44,9 @@ class Backtracking(Backend):
         return self._run(job, at.LIST, job.wanted).batches(job)
 
     def count(self, job: Job) -> int:
-        for _ in self._run(job, at.COUNT, None).batches(job):
-            pass
+        with mentioned_only(self.program, job) as part:
+            for _ in self._run(part, at.COUNT, None).batches(part):
+                pass
         return job.found
 
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families as f
+from puzzlekit.model.lowering.meanings import Function
 from puzzlekit.model.lowering.program import Program
 
 from . import layout as at
@@ -37,7 +38,7 @@ class Network:
         self.propagators = code.first + at.PROPAGATOR * np.arange(len(code.records))
         self.records, self.terms = code.records, len(code.variables)
         self._owners = np.arange(len(code.records)).repeat(code.lengths)
-        self._functions: dict[int, f.Function] = {}
+        self._functions: dict[int, Function] = {}
         self._place_terms()
         if propagating:
             self._aim()
@@ -79,7 +80,7 @@ class Network:
         fields[at.HIGH] = high
         top = np.minimum(high - origin, at.WORD)
         fields[at.BITS] = np.where(top < at.WORD, (1 << top) - 1 + (1 << top) - ((1 << low - origin) - 1), at.WIDE)
-        for variable, values in self.program.gapped.items():
+        for variable, values in self.program._gapped.items():
             if fields[at.BITS, variable] != at.WIDE:
                 first = int(origin[variable])
                 fields[at.BITS, variable] = sum(1 << value - first for value in values)
@@ -91,7 +92,7 @@ class Network:
         """A table for each wide domain with gaps, and last of all the bound on the cost."""
         families: list[f.Family] = [
             f.Table(np.array([[variable]]), np.array([at.NO_MEMBER]), np.array(values)[:, None])
-            for variable, values in self.program.gapped.items()
+            for variable, values in self.program._gapped.items()
             if self._fields[at.BITS, variable] == at.WIDE
         ]
         if objective := self.program.objective:

@@ -40,11 +40,6 @@ class CpSat(Backend):
         for values in Search(self._translation, job).solutions(job.wanted):
             yield values[: self.program.declared].copy()
 
-    def count(self, job: Job) -> int:
-        from puzzlekit.backends.unconstrained import count_apart
-
-        return count_apart(self, job)
-
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
         from puzzlekit.backends.cpsat.search import Search
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from ortools.sat.python import cp_model
 
-from puzzlekit.backends.base import UNLIMITED, Job
+from puzzlekit.backends.base import Job
 from puzzlekit.errors import InternalFault
 from puzzlekit.model.blocks import Ints
 
@@ -29,7 +29,7 @@ class Run(cp_model.CpSolverSolutionCallback):
         self._job, self._solver = job, cp_model.CpSolver()
         # More workers would lose and repeat solutions, and its own SIGINT handler would replace Python's.
         parameters |= {"num_workers": 1, "catch_sigint_signal": False}
-        if job.steps < UNLIMITED // 2:
+        if job._is_rationed:
             parameters["max_number_of_conflicts"] = max(job.steps, 1)
         for name, value in parameters.items():
             setattr(self._solver.parameters, name, value)

@@ -27,7 +27,7 @@ class Translation:
         self._variables: list[cp_model.IntVar] = []
         for variable in range(program.size):
             deadline.check()
-            values = program.gapped.get(variable)
+            values = program._gapped.get(variable)
             domain = cp_model.Domain.from_values(values) if values else cp_model.Domain(*self._ends(variable))
             self._variables.append(self.model.new_int_var_from_domain(domain, ""))
         for family in families:

@@ -32,11 +32,6 @@ class Sat(Backend):
         with Search(self._plain, job.givens, job.deadline) as search:
             yield from search.solutions(job)
 
-    def count(self, job: Job) -> int:
-        from puzzlekit.backends.unconstrained import count_apart
-
-        return count_apart(self, job)
-
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
         from puzzlekit.backends.sat.encoding import Encoding
         from puzzlekit.backends.sat.search import Search

@@ -9,6 +9,7 @@ from puzzlekit.backends.sat.grouping import alike
 from puzzlekit.backends.sat.integers import Integers
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families
+from puzzlekit.model.lowering.meanings import OPERATORS
 
 _CASES = 1_000
 """The most pairs of operands that are listed one by one."""
@@ -58,7 +59,7 @@ def _extreme(integers: Integers, operator: str, first: Ints, second: Ints, resul
 
 def _listed(integers: Integers, operator: str, first: Ints, second: Ints, results: Ints) -> None:
     lefts, rights = _values(integers, first), _values(integers, second)
-    outcomes = families.OPERATORS[operator](lefts.astype(object)[:, None], rights.astype(object)).ravel()
+    outcomes = OPERATORS[operator](lefts.astype(object)[:, None], rights.astype(object)).ravel()
     distinct, places = np.unique(outcomes, return_inverse=True)
     a = integers.equals(first[:, None], lefts.repeat(len(rights)))
     b = integers.equals(second[:, None], np.tile(rights, len(lefts)))

@@ -9,9 +9,9 @@ from puzzlekit.backends.sat.cnf import FALSE, TRUE
 from puzzlekit.backends.sat.grouping import runs_of
 from puzzlekit.backends.sat.integers import Integers
 from puzzlekit.backends.sat.structures import only_these
+from puzzlekit.model.arguments import integers as as_array
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families
-from puzzlekit.model.nodes import integers as as_array
 
 
 def settle(integers: Integers, groups: list[list[families.Automaton]]) -> None:

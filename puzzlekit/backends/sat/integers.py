@@ -42,7 +42,7 @@ class Integers:
         self._pool, self._used = np.zeros(1024, np.int32), 1
         self._bits: dict[int, list[int]] = {}
         self._equal: dict[tuple[int, int], int] = {}
-        gapped = np.array(list(program.gapped), np.int64)
+        gapped = np.array(list(program._gapped), np.int64)
         self._make_direct(gapped[~self.wide[gapped]])
 
     def flags(self, variables: Ints) -> Ints:
@@ -126,7 +126,7 @@ class Integers:
                 self.direct[new] = self._store(FALSE, np.column_stack([-flags, flags])[:, : span + 1])
                 continue
             literals = self.cnf.fresh(len(new), span + 1)
-            if gapped := self.program.gapped:
+            if gapped := self.program._gapped:
                 for row, variable in enumerate(new.tolist()):
                     if variable in gapped:
                         literals[row, ~np.isin(self.low[variable] + np.arange(span + 1), gapped[variable])] = FALSE
@@ -182,7 +182,7 @@ class Integers:
         bits = [self.cnf.variable() for _ in range((high - low).bit_length())]
         for clause in circuits.not_above(bits, high - low):
             self.cnf.clause(*clause)
-        if values := self.program.gapped.get(variable):
+        if values := self.program._gapped.get(variable):
             self._forbid_gaps(values, low, bits, [])
         return bits
 

@@ -41,7 +41,6 @@ class Search:
             if not clauses:
                 break
             self.solver.add(clauses)
-            job.stats["lazy_clauses"] = job.stats.get("lazy_clauses", 0) + len(clauses)
         return model
 
     def exclude(self, solution: Ints) -> None:

@@ -8,7 +8,7 @@ from puzzlekit.backends.sat import cardinality, circuits
 from puzzlekit.backends.sat.cnf import FALSE, TRUE
 from puzzlekit.backends.sat.grouping import by_length
 from puzzlekit.backends.sat.integers import SAFE, Integers
-from puzzlekit.linalg.matrices import Stencil
+from puzzlekit.linalg.matrices import Stencil, listed
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families
 
@@ -67,7 +67,7 @@ def only_these(integers: Integers, variables: Ints, values: Ints, when: Ints) ->
 def parity(integers: Integers, system: families.Congruence, when: Ints) -> None:
     """A system mod 2, as an exclusive or of the lowest bits in each equation."""
     integers.cnf.expect(80 * len(when) if isinstance(system.matrix, Stencil) else 0)
-    matrix = system.matrix.sparse() if isinstance(system.matrix, Stencil) else system.matrix
+    matrix = listed(system.matrix)
     variables = np.array(system.variables, np.int64)
     flag = ~integers.wide[variables] & (integers.span[variables] <= 1)
     odd = np.empty(len(variables), np.int32)

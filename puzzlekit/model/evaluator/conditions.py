@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.matrices import Sparse, Stencil, listed
 from puzzlekit.model import nodes, structures
 from puzzlekit.model.blocks import Flags, Ints
 
@@ -116,7 +116,7 @@ def _linear_mod(expr: structures.LinearMod, low: Ints, high: Ints | None) -> Ver
     holds = _equations_met(expr, residues).reshape(shape)
     if high is None:
         return holds, holds
-    entries = expr.matrix.sparse() if isinstance(expr.matrix, Stencil) else expr.matrix
+    entries = listed(expr.matrix)
     undecided = np.zeros((len(low), expr.size), bool)
     answers, terms = np.nonzero((low != high)[:, entries.cols])
     undecided[answers, entries.rows[terms]] = True

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from puzzlekit.errors import InternalFault
-from puzzlekit.linalg.matrices import Stencil
+from puzzlekit.linalg.matrices import listed
 from puzzlekit.model import nodes, shapes, structures
 from puzzlekit.model.blocks import Block, Flags, Ints
 from puzzlekit.model.evaluator.spans import Evaluation
@@ -123,7 +123,7 @@ def _sources(expr: Expr, picked: Ints) -> list[tuple[Expr, Ints]]:
         case nodes.Reduce() | nodes.RowCondition():
             return [(expr.operand, _rows(expr.operand, picked))]
         case structures.LinearMod():
-            entries = expr.matrix.sparse() if isinstance(expr.matrix, Stencil) else expr.matrix
+            entries = listed(expr.matrix)
             return [(expr.operand, entries.cols[np.isin(entries.rows, picked)])]
     return []
 

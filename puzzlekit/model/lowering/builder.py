@@ -7,6 +7,7 @@ import numpy as np
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families
 from puzzlekit.model.lowering.affine import SAFE, Affine
+from puzzlekit.model.lowering.meanings import OPERATORS
 from puzzlekit.model.lowering.program import Program
 from puzzlekit.model.ranges import result_range
 
@@ -24,9 +25,9 @@ class Builder:
 
     def finish(self) -> Program:
         grown = self._size > self._program.size
-        added = self.bounds[:, self._program.declared : self._size] if grown else self._program.added
+        added = self.bounds[:, self._program.declared : self._size] if grown else self._program._added
         return replace(
-            self._program, added=added, definitions=tuple(self.definitions), constraints=tuple(self.constraints)
+            self._program, _added=added, definitions=tuple(self.definitions), constraints=tuple(self.constraints)
         )
 
     @property
@@ -68,7 +69,7 @@ class Builder:
         """1 where `form relation 0` holds, else 0."""
         form = form.tidy(self.bounds)
         if form.is_constant:
-            return Affine.of_constants(families.OPERATORS[relation](form.constants, 0).astype(np.int64), 1)
+            return Affine.of_constants(OPERATORS[relation](form.constants, 0).astype(np.int64), 1)
         results = self._add(np.arange(2)[:, None].repeat(len(form), axis=1))
         self.definitions.append(families.Reified(form.variables, results, form.coefficients, relation, -form.constants))
         return Affine.of_variables(results, 1)

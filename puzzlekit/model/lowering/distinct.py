@@ -39,7 +39,7 @@ def distinct_tables(program: Program, deadline: Deadline, optional: Collection[i
         for row, member in enumerate(family.members.tolist())
         if member not in optional and not family.offsets[row].any()
     ]
-    inliner, kept = Inliner(program), list[f.Constraint | f.Congruence]()
+    inliner, kept = Inliner(program, deadline), list[f.Constraint | f.Congruence]()
     for family in program.constraints:
         if isinstance(family, f.Linear) and family.relation == "==":
             stays = np.ones(len(family), bool)

@@ -5,36 +5,41 @@ value whatever its inputs are, so it never rules out a solution. Every row can w
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, Self, TypeAlias
+from functools import partial
+from typing import ClassVar, Literal, Self, TypeAlias
 
 import numpy as np
 
 from puzzlekit.linalg.matrices import Sparse, Stencil
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering import meanings
+from puzzlekit.model.lowering.meanings import Function
 from puzzlekit.model.structures import Machine
 
 Relation: TypeAlias = Literal["<=", "==", "!="]
 Operator: TypeAlias = Literal["*", "//", "%", "**", "min", "max"]
-Function: TypeAlias = Callable[[Sequence[Any]], Any]
 
-# Written so that they work alike on Python's integers and on arrays of them.
-OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "<=": operator.le,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "*": operator.mul,
-    "//": operator.floordiv,
-    "%": operator.mod,
-    "**": operator.pow,
-    "min": lambda a, b: a + (b - a) * (b < a),
-    "max": lambda a, b: a + (b - a) * (b > a),
-}
+
+def frozen(array: Ints) -> Ints:
+    array.setflags(write=False)
+    return array
+
+
+class ReadOnly:
+    """A dataclass whose arrays cannot be changed: other backends share them, and the evaluator shares the tables."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if type(value) is np.ndarray:
+                frozen(value)
+            elif type(value) in (Machine, Sparse):
+                ReadOnly.__post_init__(value)
 
 
 @dataclass(frozen=True, eq=False)
-class Family:
+class Family(ReadOnly):
     variables: Ints
     _by_row: ClassVar[tuple[str, ...]]
 
@@ -50,6 +55,7 @@ class Family:
         raise NotImplementedError
 
     def select(self, rows: Ints) -> Self:
+        """The family of just these rows."""
         return replace(self, **{name: getattr(self, name)[rows] for name in self._by_row})
 
 
@@ -65,16 +71,6 @@ class Constraint(Family):
     _by_row: ClassVar[tuple[str, ...]] = ("variables", "members")
 
 
-def _weighted(coefficients: Ints) -> Function:
-    weights = coefficients.tolist()
-    return lambda values: sum(map(operator.mul, weights, values))
-
-
-def _compared(coefficients: Ints, relation: Relation, bound: int) -> Function:
-    total, holds = _weighted(coefficients), OPERATORS[relation]
-    return lambda values: holds(total(values), bound) * 1
-
-
 @dataclass(frozen=True, eq=False)
 class Sum(Definition):
     """result = Σ coefficient × variable + constant"""
@@ -84,7 +80,7 @@ class Sum(Definition):
     _by_row = ("variables", "results", "coefficients", "constants")
 
     def function(self, row: int) -> Function:
-        total, constant = _weighted(self.coefficients[row]), int(self.constants[row])
+        total, constant = meanings.weighted(self.coefficients[row]), int(self.constants[row])
         return lambda values: total(values) + constant
 
 
@@ -98,7 +94,7 @@ class Reified(Definition):
     _by_row = ("variables", "results", "coefficients", "bounds")
 
     def function(self, row: int) -> Function:
-        return _compared(self.coefficients[row], self.relation, int(self.bounds[row]))
+        return meanings.compared(self.coefficients[row], self.relation, int(self.bounds[row]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +105,7 @@ class Operation(Definition):
     _by_row = ("variables", "results")
 
     def function(self, row: int) -> Function:
-        operate = OPERATORS[self.operator]
+        operate = meanings.OPERATORS[self.operator]
         return lambda values: operate(values[0], values[1])
 
 
@@ -133,7 +129,7 @@ class Linear(Constraint):
     _by_row = ("variables", "members", "coefficients", "bounds")
 
     def function(self, row: int) -> Function:
-        return _compared(self.coefficients[row], self.relation, int(self.bounds[row]))
+        return meanings.compared(self.coefficients[row], self.relation, int(self.bounds[row]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,16 +172,7 @@ class Automaton(Constraint):
     machine: Machine
 
     def function(self, row: int) -> Function:
-        moves = [dict(zip(self.machine.symbols, after, strict=True)) for after in self.machine.following.tolist()]
-
-        def accepts(values: Sequence[int]) -> bool:
-            state = 0
-            for value in values:
-                if (state := moves[state].get(value, -1)) < 0:
-                    return False
-            return bool(self.machine.accepting[state])
-
-        return accepts
+        return meanings.accepted_by(self.machine)
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,16 +182,7 @@ class Connected(Constraint):
     edges: Ints
 
     def function(self, row: int) -> Function:
-        edges = self.edges.tolist()
-        count = self.variables.shape[1] - len(edges)
-
-        def joined(values: Sequence[int]) -> bool:
-            usable = [
-                (a, b) for (a, b), link in zip(edges, values[count:], strict=True) if link & values[a] & values[b]
-            ]
-            return sum(values[:count]) - _merges(usable, count) <= 1
-
-        return joined
+        return partial(meanings.is_connected, self.edges.tolist())
 
 
 @dataclass(frozen=True, eq=False)
@@ -216,34 +194,11 @@ class Loop(Constraint):
     """The two corners of each edge, numbered in reading order."""
 
     def function(self, row: int) -> Function:
-        def loops(values: Sequence[int]) -> bool:
-            drawn = self.edges[np.flatnonzero(values)]
-            degrees = np.bincount(drawn.ravel())
-            return set(degrees.tolist()) <= {0, 2} and _merges(drawn.tolist(), len(degrees)) == len(drawn) - 1
-
-        return loops
-
-
-def _merges(edges: Sequence[Sequence[int]], count: int) -> int:
-    """How many of the edges join two pieces that were apart."""
-    leader = list(range(count))
-
-    def find(node: int) -> int:
-        while leader[node] != node:
-            leader[node] = leader[leader[node]]
-            node = leader[node]
-        return node
-
-    merges = 0
-    for a, b in edges:
-        first, second = find(a), find(b)
-        leader[first] = second
-        merges += first != second
-    return merges
+        return partial(meanings.is_loop, self.edges)
 
 
 @dataclass(frozen=True, eq=False)
-class Congruence:
+class Congruence(ReadOnly):
     """matrix × variables ≡ target (mod modulus). One system, which may be too large to list its ids."""
 
     matrix: Sparse | Stencil

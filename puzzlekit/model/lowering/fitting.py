@@ -31,7 +31,7 @@ def fit(program: Program, takes: Collection[type], bits: int, deadline: Deadline
 
     The objective is dropped if it rests on any of that.
     """
-    if any(abs(end) >= 2**bits for block in program.blocks for end in (block.domain[0], block.domain[-1])):
+    if any(abs(end) >= 2**bits for block in program._blocks for end in (block.domain[0], block.domain[-1])):
         raise Unsupported(f"it cannot hold a value of more than {bits} bits")
     program = _rewritten(program, takes)
     sizes = np.append(abs(program.bounds).max(axis=0), 0)  # the last entry is for the padding id, -1
@@ -55,7 +55,7 @@ def fit(program: Program, takes: Collection[type], bits: int, deadline: Deadline
             kept.append(_narrowed(family.select(~rows) if count else family))
         for row in rows.nonzero()[0].tolist():
             deadline.check()
-            inliner = inliner or Inliner(program)
+            inliner = inliner or Inliner(program, deadline)
             kept.append(_last_resort(inliner, family, row, takes, bits))
     objective = program.objective
     if objective is not None:
@@ -80,7 +80,7 @@ def tabulated(program: Program, most: int, deadline: Deadline) -> Program:
         stays = np.ones(len(family), bool)
         for row in np.flatnonzero(isinstance(family, f.Predicate) | curved[family.variables].any(axis=1)).tolist():
             deadline.check()
-            inliner = inliner or Inliner(program)
+            inliner = inliner or Inliner(program, deadline)
             if (table := inliner.table(family, row, most)) is not None:
                 kept.append(table)
                 stays[row] = False
@@ -91,7 +91,7 @@ def tabulated(program: Program, most: int, deadline: Deadline) -> Program:
 
 def pruned(program: Program) -> Program:
     """Drop the definitions that nothing needs. Their variables keep their ids and become the constant 0."""
-    if not program.added.size:
+    if not program._added.size:
         return program
     needed = np.zeros(program.size + 1, bool)
     for user in (*program.constraints, *([program.objective] if program.objective else [])):
@@ -101,8 +101,8 @@ def pruned(program: Program) -> Program:
         if count := np.count_nonzero(rows := needed[definition.results]):
             kept.append(_narrowed(definition if count == len(rows) else definition.select(rows)))
             needed[kept[-1].variables] = True
-    added = _narrow(program.added * needed[program.declared : -1])
-    return replace(program, added=added, definitions=tuple(reversed(kept)))
+    added = _narrow(program._added * needed[program.declared : -1])
+    return replace(program, _added=added, definitions=tuple(reversed(kept)))
 
 
 def _rewritten(program: Program, takes: Collection[type]) -> Program:

@@ -8,13 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit.deadline import Deadline
 from puzzlekit.model.lowering import families
+from puzzlekit.model.lowering.meanings import Function
 from puzzlekit.model.lowering.program import Program
 
 
 class Inliner:
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, program: Program, deadline: Deadline) -> None:
+        self._program, self._deadline = program, deadline
         self._source = {
             result: (family, row)
             for family in program.definitions
@@ -33,12 +35,15 @@ class Inliner:
             return None
         if isinstance(family, families.Linear) and scope:  # which, like every definition, works on whole arrays
             cases = np.array(np.meshgrid(*domains, indexing="ij")).reshape(len(scope), -1)
-            wide = self.is_wide(family, row)
-            allowed = cases.T[
-                np.flatnonzero(np.broadcast_to(holds(*cases.astype(object if wide else int)), len(cases.T)))
-            ]
+            if self.is_wide(family, row):
+                holds = self._compose(family, row, _unbounded)[1]
+            allowed = cases.T[np.flatnonzero(np.broadcast_to(holds(*cases), len(cases.T)))]
         else:
-            listed = [case for case in itertools.product(*domains) if holds(*case)]
+            listed = []
+            for case in itertools.product(*domains):
+                self._deadline.check()
+                if holds(*case):
+                    listed.append(case)
             allowed = np.array(listed, dtype=np.int64).reshape(len(listed), len(scope))
         return families.Table(np.array([scope], dtype=np.int64), family.members[[row]], allowed)
 
@@ -48,7 +53,7 @@ class Inliner:
 
     @cached_property
     def _has_wide_definitions(self) -> bool:
-        return self._program.added.dtype == object or any(map(self._is_wide, self._program.definitions))
+        return self._program._added.dtype == object or any(map(self._is_wide, self._program.definitions))
 
     def _is_wide(self, family: families.Family) -> bool:
         """Whether working out a row might take more than 64 bits, though its result does not."""
@@ -58,18 +63,21 @@ class Inliner:
         constants = family.constants if isinstance(family, families.Sum) else family.bounds
         return bool(((abs(family.coefficients) * sizes).sum(axis=1) + abs(constants) >= 2**62).any())
 
-    def _compose(self, family: families.Constraint, row: int) -> tuple[list[int], Callable[..., Any]]:
+    def _compose(
+        self, family: families.Constraint, row: int, adapt: Callable[[Function], Function] = lambda function: function
+    ) -> tuple[list[int], Callable[..., Any]]:
+        """The declared variables under a row, and its test of them. `adapt` wraps each step of that test."""
         needed = self._beneath(family.inputs(row))
         scope = [variable for variable in needed if variable < self._program.declared]
         if scope == family.inputs(row):
-            test = family.function(row)
+            test = adapt(family.function(row))
             return scope, lambda *values: test(values)
         constants = [variable for variable in needed[len(scope) :] if variable not in self._source]
         defined = [variable for variable in needed if variable in self._source]
         slot = {variable: number for number, variable in enumerate(scope + constants + defined)}
         fixed = self._program.bounds[0, constants].tolist()
         steps = [
-            (each.function(at), [slot[variable] for variable in each.inputs(at)])
+            (adapt(each.function(at)), [slot[variable] for variable in each.inputs(at)])
             for each, at in [*map(self._source.__getitem__, defined), (family, row)]
         ]
 
@@ -90,3 +98,8 @@ class Inliner:
                 found |= new
                 frontier += new
         return sorted(found)
+
+
+def _unbounded(function: Function) -> Function:
+    """Work on arrays of Python's integers. Each step needs this, since a comparison gives 64-bit ones again."""
+    return lambda values: function([np.array(each, dtype=object, ndmin=1) for each in values])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.matrices import Sparse, Stencil, listed
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families
 from puzzlekit.model.lowering.affine import Affine, end_to_end, total
@@ -19,7 +19,7 @@ def congruence(builder: Builder, system: families.Congruence) -> None:
 
 def equations(builder: Builder, matrix: Sparse | Stencil, unknowns: Ints, modulus: int) -> Affine:
     """The left side of each equation, with its coefficients reduced."""
-    entries = matrix.sparse() if isinstance(matrix, Stencil) else matrix
+    entries = listed(matrix)
     order = np.argsort(entries.rows, kind="stable")
     rows, lengths = entries.rows[order], np.bincount(entries.rows, minlength=entries.shape[0])
     places = rows, np.arange(len(rows)) - (np.cumsum(lengths) - lengths)[rows]

@@ -8,6 +8,7 @@ import numpy as np
 
 from puzzlekit.errors import ModelError
 from puzzlekit.model import nodes, shapes, structures
+from puzzlekit.model.arguments import integers
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.lowering import families, rewrites
@@ -150,4 +151,4 @@ def _tabulated(expr: structures.Predicate, values: Expr) -> Expr:
     if math.prod(len(each[: NESTED_PREDICATE_ROWS + 1]) for each in choices) > NESTED_PREDICATE_ROWS:
         raise ModelError("a predicate with so many cases must be a rule of its own; move the logic into its function")
     allowed = [row for row in itertools.product(*choices) if expr.holds(*row)]
-    return nodes.Table(values, nodes.integers(allowed).reshape(len(allowed), len(choices)))
+    return nodes.Table(values, integers(allowed).reshape(len(allowed), len(choices)))

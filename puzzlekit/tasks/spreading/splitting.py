@@ -56,7 +56,7 @@ def _first(attempt: Attempt) -> Backend:
     first, job = attempt.backend(), attempt.job
     if isinstance(first, Auto):
         first, job.stats["why"] = first.opening(job)
-        job.backend = first.name
+        job._backend = first.name
     return first
 
 
@@ -90,7 +90,7 @@ def _plan(puzzle: Subject, backend: Choice, seconds: float, steps: int, wanted: 
     with attempt.running():
         if (total := _tried(attempt, steps)) is None:
             parts = _parts(attempt, _first(attempt), wanted)
-    return _Counted(job.found if total is None else total, total is not None, job.backend, job.stats), parts
+    return _Counted(job.found if total is None else total, total is not None, job._backend, job.stats), parts
 
 
 def _sum_of_parts(attempt: Attempt, parts: Parts, backend: Choice, executor: Executor) -> int:
@@ -101,7 +101,7 @@ def _sum_of_parts(attempt: Attempt, parts: Parts, backend: Choice, executor: Exe
         counted = finished(pending, job.deadline)
         total += counted.found
         backends.append(counted.backend)
-        job.found, job.backend = max(job.found, total), mode(backends)
+        job.found, job._backend = max(job.found, total), mode(backends)
         for name in counted.stats.keys() & {"nodes", "conflicts"}:
             job.stats[name] = job.stats.get(name, 0) + counted.stats[name]
         if not counted.whole:
@@ -115,7 +115,7 @@ def _count(puzzle: Subject, backend: Choice, seconds: float, part: dict[int, int
     job.givens = {**job.givens, **part}
     with attempt.running():
         job.found = int(attempt.backend().count(job))
-    return _Counted(job.found, not attempt.stopped, job.backend, job.stats)
+    return _Counted(job.found, not attempt.stopped, job._backend, job.stats)
 
 
 def _parts(attempt: Attempt, first: Backend, wanted: int) -> Parts:
