@@ -50,7 +50,7 @@ def deductions(desk: Desk, moves: Sequence[Move], goal: int | None, owed: Owed |
         if desk.failed:
             return [*told, _contradiction(desk, move, before, owed)]
         changed = [each for each, values in before.items() if each in desk.ladder.wide or desk.values(each) != values]
-        plain = move.kind == on.RUN and desk.store[move.subject + at.KIND] != at.DIFFERENT
+        plain = not _rules_out(desk, move) and desk.store[move.subject + at.KIND] != at.DIFFERENT
         ending = goal is not None and desk.value(goal) is not None
         shown = []
         for variable in desk.ladder.answers.intersection(changed):
@@ -98,22 +98,29 @@ def _contradiction(desk: Desk, move: Move, before: dict[int, Sequence[int]], owe
             changes = [Change(min(before), (), (value,)) for value in missing[:1]]
     ending = _credited(desk, move, changes, owed)
     if not changes:
+        if ending.form == "only place":  # a group cannot fail by itself, so name what narrowed it
+            ending.members = _once(ending.members + ending.support)
         ending.form = "rule"
     return ending
 
 
 def _credited(desk: Desk, move: Move, changes: list[Change], owed: Owed) -> Deduction:
-    struck = move.kind == on.STRIKE
+    struck = _rules_out(desk, move) and bool(changes or move.kind == on.STRIKE)
     about = {change.variable for change in changes} if struck and changes else desk.ladder.scope(move.subject)
     moves = [*_debts(owed, move.reads | about), move]
-    strikes = [each for each in moves if each.kind == on.STRIKE]
-    runs = [each for each in reversed(moves) if each.kind == on.RUN]
+    strikes = [each for each in moves if _rules_out(desk, each)]
+    runs = [each for each in reversed(moves) if each.kind == on.RUN and not _rules_out(desk, each)]
     involved = set(desk.ladder.answers).intersection(set[int]().union(*(each.reads for each in moves)))
     if struck:
         return Deduction("last value", changes, _members([move, *strikes, *runs]), [], involved)
     lone = desk.store[move.subject + at.KIND] == at.DIFFERENT and not any(desk.ladder.offsets(move.subject).values())
     form: Literal["only place", "rule"] = "only place" if lone and len(runs) == 1 else "rule"
     return Deduction(form, changes, _members(runs) or _members(strikes), _members(strikes), involved)
+
+
+def _rules_out(desk: Desk, move: Move) -> bool:
+    """Whether the move is one that a player makes at a glance: a value is taken, or is not one of the group's."""
+    return move.kind == on.STRIKE or desk.ladder.only_narrows(move.subject)
 
 
 def _debts(owed: Owed, variables: Iterable[int]) -> dict[Move, None]:

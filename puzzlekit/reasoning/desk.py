@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from puzzlekit.model.lowering.program import Program
 
 from . import notes as on
 from .ladder import reason
+from .spelling import with_pairs_as_groups
 from .waves import is_settled
 
 PLAIN_SLICE, COMPILED_SLICE = 20_000, 4_000_000
@@ -39,7 +41,7 @@ class Ladder:
     def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
         if program.declared > limits.GENERAL_VARIABLES:
             raise InputError(f"that is past the limit: reasoning takes at most {limits.GENERAL_VARIABLES:,} variables")
-        self.program = replace(program, objective=None)
+        self.program = replace(with_pairs_as_groups(program), objective=None)
         self.network = network = Backtracking(self.program, deadline).network
         size = network.program.size
         bits = network.start[at.REGISTERS + at.BITS : address(size) : at.VARIABLE]
@@ -69,6 +71,15 @@ class Ladder:
             result = variable_at(int(self.network.start[p + at.RESULT]))
             self._scopes[p] = frozenset([*self.offsets(p), result]) - {self.network.program.size}
         return self._scopes[p]
+
+    def only_narrows(self, p: int) -> bool:
+        """Whether it keeps one variable to the values of its own rule's all-different, as in "each of 1 to 4"."""
+        return len(self.scope(p)) == 1 and self.network.start[p + at.MEMBER] in self._differing
+
+    @cached_property
+    def _differing(self) -> frozenset[int]:
+        records = self.network.records
+        return frozenset(records[records[:, at.KIND] == at.DIFFERENT, at.MEMBER].tolist())
 
     def rivals(self, variable: int) -> list[list[int]]:
         """Each all-different that the variable is in, with its own term."""

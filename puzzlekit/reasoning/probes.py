@@ -43,9 +43,12 @@ def probe(store: Store, notes: Store, x: int, value: int, rung: int) -> int:
 
 def pair_refutes(store: Store, notes: Store, x: int, value: int) -> bool:
     """Whether one rule on `x`, with the value supposed, leaves another broken. Only that try stays in the log."""
+    tried_couples = False
     for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
-        if _breaks_another(store, notes, x, value, store[rival], store[rival + 1]):
+        couple = _is_couple(store, store[rival])
+        if not (couple and tried_couples) and _breaks_another(store, notes, x, value, store[rival], store[rival + 1]):
             return True
+        tried_couples |= couple
     for watcher in range(store[x + at.WATCHERS], store[x + at.VARIABLE + at.WATCHERS]):
         p = store[watcher]
         if store[p + at.KIND] != at.DIFFERENT and _breaks_another(store, notes, x, value, p, 0):
@@ -56,6 +59,11 @@ def pair_refutes(store: Store, notes: Store, x: int, value: int) -> bool:
 def suppose(store: Store, x: int, value: int) -> None:
     store[at.LEVEL_START], store[at.RUNNING] = store[at.TRAIL_TOP], at.BY_SEARCH
     clip(store, x, value, value)
+
+
+def _is_couple(store: Store, p: int) -> bool:
+    """An all-different of two. To a player, all those of one cell are one rule: its neighbours differ from it."""
+    return bool(store[p + at.STOP] - store[p + at.FIRST] == 2 * at.TERM)
 
 
 def _try(store: Store, notes: Store, x: int, value: int) -> None:
@@ -78,8 +86,10 @@ def _breaks_another(store: Store, notes: Store, x: int, value: int, p: int, own:
     suppose(store, x, value)
     if own:
         strike(store, notes, p, own)
-        # An all-different that `x` itself is in would fail by a subset of its own, which is a rung higher.
         for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
+            if _is_couple(store, p) and _is_couple(store, store[rival]):
+                strike(store, notes, store[rival], store[rival + 1])
+            # An all-different that `x` itself is in would fail by a subset of its own, which is a rung higher.
             record(store, store[rival] + at.ASLEEP, 1, 0)
     else:
         enqueue(store, p)

@@ -57,3 +57,30 @@ def test_scores_rise_with_the_technique_that_is_needed(corpus):
     lines = [line.split() for line in (corpus / "sudoku/by-technique.txt").read_text().splitlines()][::3]
     scores = [pk.grade(pk.load("sudoku", text)).score for text, _ in lines]
     assert spearmanr([rank[used] for _, used in lines], scores).statistic > 0.7
+
+
+def touching(spell):
+    """A Suguru of the pairs rung, with the rule for neighbours spelled by `spell`."""
+    grid, model = pk.Grid(4, 4), pk.Model()
+    cells = model.answer(
+        "cells", grid.shape, range(1, 6), given={(0, 0): 2, (0, 1): 3, (0, 3): 5, (3, 1): 2, (3, 3): 2}
+    )
+    for region in grid.regions([[0, 1, 1, 1], [0, 0, 1, 1], [0, 0, 2, 3], [2, 2, 2, 3]]):
+        model.rule(
+            f"the region at {region[0]} holds each number", pk.permutation(cells[region], range(1, len(region) + 1))
+        )
+    pairs = grid.pairs(diagonal=True)
+    model.rule("{} and {} differ", spell(cells[pairs]), each=pairs)
+    return model
+
+
+def test_two_spellings_of_one_rule_are_graded_and_explained_alike(tier):
+    unequal, different = (
+        touching(lambda two: two[:, 0] != two[:, 1]),
+        touching(lambda two: pk.all_different(two, axis=1)),
+    )
+    assert pk.grade(unequal) == pk.grade(different)
+    assert int(pk.grade(unequal).score) == 1
+    assert pk.explain(unequal).steps == pk.explain(different).steps
+    # Only a supposition is worth a step that places nothing.
+    assert all("Suppose" in step.sentence or step.facts[0].op == "=" for step in pk.explain(unequal).steps)
