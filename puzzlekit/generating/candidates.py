@@ -7,7 +7,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.clues import Clues, SwitchedClues, droppable_fields
 from puzzlekit.generating.mending import Mender, Sound
-from puzzlekit.generating.position import Position
+from puzzlekit.generating.position import SEARCH_STEPS, Position
 from puzzlekit.generating.proposals import Proposal, Proposer, has_hook
 from puzzlekit.generating.thinning import thinned
 from puzzlekit.puzzle.base import Puzzle
@@ -31,20 +31,37 @@ class Candidates:
         self._chance = Chance(f"{seed} {level or 'medium'}", deadline)
         self._clues: type[Clues] = SwitchedClues
         self._mender = Mender(self._chance, deadline)
-        self.attempts = self.proposals = 0
+        self.attempts = 0
+        self._last: Puzzle | None = None
+        self._hardest = -math.inf
+        """The highest score of a candidate that had one solution and was not too hard."""
 
     def __iter__(self) -> Iterator[Puzzle]:
         while self.attempts < ATTEMPTS and self._mender.left > 0:
             self._deadline.check(f"{self.attempts} attempts so far" if self.attempts else "")
             self.attempts += 1
             if proposal := self._propose(self._chance, self._level or "medium"):
-                self.proposals += 1
+                self._last = proposal.puzzle
                 if (puzzle := self._shaped(proposal) if self._kind.unique else proposal.puzzle) is not None:
                     yield puzzle
 
     def distrust_switches(self) -> None:
         """A candidate was not unique, so its clues do more than the rule members that are tagged with them."""
         self._clues = Clues
+
+    def shortfall(self) -> str:
+        """Why the attempts came to nothing, and what to try."""
+        if self._last is None:
+            return "none had a solution to start from, so try another size"
+        if self._hardest < 0 and self._kind.unique:
+            found, complete = Position.of(model_of(self._last), self._deadline).search(2, SEARCH_STEPS)
+            if len(found) == 2 or (complete and not found):
+                had = "several solutions, even with all its clues" if found else "no solution"
+                return f"the last one proposed had {had}, so try another size"
+        floor = self._scores(strict=False)[0]
+        if 0 <= self._hardest < floor:
+            return f"the nearest scored {self._hardest:g}, short of {floor:g}, so try another size or level"
+        return "try another size or level" if self._level else "try another size"
 
     def _shaped(self, proposal: Proposal) -> Puzzle | None:
         strict = self.attempts <= STRICT_ATTEMPTS
@@ -56,6 +73,7 @@ class Candidates:
         draft = thinned(clues, score, floor, ceiling, self._chance) if clues.bundles else None
         if draft:
             puzzle, score = clues.puzzle(draft.kept), draft.score
+        self._hardest = max(self._hardest, score)
         return puzzle if (score >= floor or not self._level) and not _is_given_away(puzzle) else None
 
     def _scores(self, strict: bool) -> tuple[float, float]:

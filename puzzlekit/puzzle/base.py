@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlekit import limits
@@ -52,6 +53,9 @@ class Puzzle(Shown):
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+        for member, value in vars(cls).items():
+            if isinstance(vars(Puzzle).get(member), classmethod) and isinstance(value, FunctionType):
+                raise ModelError(f"{cls.__name__}.{member}() is called on the class, so put @classmethod above it")
         if "__repr__" not in vars(cls):  # @dataclass replaces an inherited one with one that lists every clue
             cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
 

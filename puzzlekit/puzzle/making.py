@@ -1,10 +1,11 @@
 """From options, or from text in any format, to one puzzle; and back to text."""
 
 import dataclasses
+import inspect
 from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
-from puzzlekit.errors import InputError
+from puzzlekit.errors import InputError, ModelError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, fields, options_of, parameters
 
@@ -21,6 +22,8 @@ class OtherKind(InputError):
 
 
 def make(kind: type[P], text: str | None, given: Mapping[str, Any]) -> P:
+    if kind.__init__ is object.__init__ and _has_fields(kind):
+        raise ModelError(f"{kind.__name__} has fields, so put @dataclass(frozen=True) above it")
     options = checked(kind, given, options_of(kind)) if given else {}
     puzzle = _built(kind, options) if text is None else _read(kind, text, options)
     return _adjusted(puzzle, options) if options else puzzle
@@ -39,6 +42,10 @@ def written(puzzle: Puzzle, form: Format) -> str:
     from puzzlekit.formats.jsonform import to_json
 
     return json.dumps(to_json(puzzle, puzzle.name), ensure_ascii=False)
+
+
+def _has_fields(kind: type[Puzzle]) -> bool:
+    return any("ClassVar" not in str(hint) for hint in inspect.get_annotations(kind).values())
 
 
 def _built(kind: type[P], options: dict[str, Any]) -> P:

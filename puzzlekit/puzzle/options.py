@@ -1,4 +1,4 @@
-"""A puzzle's options, read from its fields and from the keyword-only parameters of its class methods."""
+"""A puzzle's options, read from its fields and from the optional parameters of its class methods."""
 
 import dataclasses
 import inspect
@@ -61,7 +61,9 @@ def field_options(kind: type[Puzzle]) -> dict[str, Option]:
 @remembered
 def parameters(method: Callable[..., Any]) -> dict[str, Option]:
     listed = inspect.signature(method).parameters.values()
-    return _options(method, [each.name for each in listed if each.kind is each.KEYWORD_ONLY])
+    return _options(
+        method, [each.name for each in listed if each.kind is each.KEYWORD_ONLY or each.default is not each.empty]
+    )
 
 
 def fields(kind: type[Puzzle]) -> tuple[dataclasses.Field[Any], ...]:

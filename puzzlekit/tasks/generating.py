@@ -107,8 +107,4 @@ def _failure(kind: type[Puzzle], level: Difficulty | None, options: Mapping[str,
         f"{name} = {' '.join(str(value)[:30].split())}" for name, value in options.items() if value is not None
     )
     what = " ".join(filter(None, [level, kind.name, "puzzle", given and f"with {given}"]))
-    if not tried.proposals:
-        advice = "none had a solution, so try another size"
-    else:
-        advice = "try another size or level" if level else "try another size"
-    return f"found no {what} in {tried.attempts} attempts; {advice}"
+    return f"found no {what} in {tried.attempts} attempts; {tried.shortfall()}"

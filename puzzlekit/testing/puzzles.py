@@ -1,8 +1,8 @@
 """The conformance kit for puzzle plugins."""
 
-import dataclasses
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from xml.etree import ElementTree
 
 from puzzlekit import registry, render
@@ -14,6 +14,7 @@ from puzzlekit.tasks.loading import convert, load
 from puzzlekit.tasks.results import Result, solution_json
 from puzzlekit.tasks.solving import check
 from puzzlekit.tasks.viewing import scene_of
+from puzzlekit.testing import slips
 
 
 def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: float = 1.0) -> None:
@@ -23,16 +24,8 @@ def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: flo
     """
     first = load(kind)
     cls = type(first)
-    if not (dataclasses.is_dataclass(cls) and cls.__dataclass_params__.frozen):
-        raise AssertionError(f"{cls.__name__} must be a @dataclass(frozen=True), so that no task can change a puzzle")
-    if not cls.__doc__ or cls.__doc__.startswith(f"{cls.__name__}("):
-        raise AssertionError(f"{cls.__name__} needs a docstring with its rules, which players are shown")
-    for field in fields(cls):
-        if field.name in vars(Puzzle) or field.name in Puzzle.__annotations__:
-            raise AssertionError(
-                f"{cls.__name__} has a field {field.name}, which hides Puzzle.{field.name}; "
-                "rename the field, or if it is meant for the whole kind, leave out its type"
-            )
+    for fault in chain(slips.in_class(cls), slips.in_proposing(cls)):
+        raise AssertionError(f"{cls.name}: {fault}")
     for number, example in enumerate([first, *examples]):
         puzzle = load(cls, example) if isinstance(example, str) else example
         for fault in _faults(puzzle, timeout):
@@ -44,6 +37,7 @@ def _faults(puzzle: Puzzle, timeout: float) -> Iterator[str]:
         hash(puzzle)
     except TypeError:
         yield "it cannot be hashed; use tuples for its fields, not lists, sets or dicts"
+    yield from slips.in_declaring(puzzle)
     result = check(puzzle)
     if result.solution is None:
         yield "it has no solution; `puzzlekit explain` shows which rules clash"

@@ -127,8 +127,20 @@ def test_options_are_dealt_out():
 
 def test_an_ambiguous_proposal_is_never_handed_out():
     kind = type("Open", (Latin,), {"propose": classmethod(lambda cls, chance: cls(2))})
-    with pytest.raises(Undecided, match="300 attempts"):
+    with pytest.raises(Undecided, match="300 attempts; the last one proposed had several solutions"):
         puzzlekit.generate(kind, seed=1)
+
+
+def test_a_level_out_of_reach_is_told_with_the_nearest_score():
+    with pytest.raises(Undecided, match=r"the nearest scored 0\.\d+, short of 2"):
+        puzzlekit.generate(Latin, n=2, difficulty="hard", seed=1)
+
+
+def test_a_hook_without_its_decorator_is_refused_at_once():
+    with pytest.raises(ModelError, match="put @classmethod above it"):
+        type("Wrong", (Latin,), {"propose": lambda cls, chance: None})
+    with pytest.raises(ModelError, match="put @dataclass"):
+        puzzlekit.load(type("Wrong", (Puzzle,), {"__annotations__": {"n": int}}))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from puzzlekit.backends.python_constraint import PythonConstraint
 from puzzlekit.testing import check_backend, check_puzzle
 
 BUNDLED = [each["name"] for each in installed()["puzzles"] if each["package"] == "puzzlekit-framework"]
+TICKS = count()
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -38,10 +40,17 @@ def variant(**methods):
     [
         (variant(example=classmethod(lambda cls: cls(2))), "no solution"),
         (variant(write=lambda self: "1"), "does not read back"),
-        (variant(write=lambda self: "1", read=classmethod(lambda cls, text: cls(0))), "reads back with floor = 0, not 1"),
+        (
+            variant(write=lambda self: "1", read=classmethod(lambda cls, text: cls(0))),
+            "reads back with floor = 0, not 1",
+        ),
         (variant(__annotations__={"unique": bool}, unique=False), "hides Puzzle.unique"),
         (variant(draw=lambda self, answer: Scene(1, 1)), "same picture"),
         (variant(__doc__=None), "docstring"),
+        (variant(drow=lambda self, answer: Scene(1, 1)), "nothing calls its method drow; did you mean draw"),
+        (variant(menu={"flor": (0, 1)}), "menu has 'flor', which is no option of generate; did you mean floor"),
+        (variant(propose=classmethod(lambda cls, chance: cls(-next(TICKS)))), "different puzzles"),
+        (variant(__annotations__={"givens": tuple[int, ...]}, givens=(1,)), "never uses its givens"),
     ],
 )
 def test_the_puzzle_kit_finds_faults(kind, words):

@@ -1,0 +1,75 @@
+"""Slips in a plugin's class that raise no error of their own, but make it do less than its author meant."""
+
+import dataclasses
+import inspect
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from difflib import get_close_matches
+
+from puzzlekit.deadline import Deadline
+from puzzlekit.errors import InputError, Undecided, nearest
+from puzzlekit.generating.chance import Chance
+from puzzlekit.generating.proposals import Proposer, generating_options, has_hook
+from puzzlekit.model.model import GivenSlot
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import declared
+from puzzlekit.puzzle.options import fields
+
+MEMBERS = sorted(name for name in {*vars(Puzzle), *Puzzle.__annotations__} if not name.startswith("_"))
+PROPOSALS, PROPOSING_SECONDS = 3, 10
+
+
+def in_class(kind: type[Puzzle]) -> Iterator[str]:
+    if not (dataclasses.is_dataclass(kind) and kind.__dataclass_params__.frozen):
+        yield "it must be a @dataclass(frozen=True), so that no task can change a puzzle"
+    if not kind.__doc__ or kind.__doc__.startswith(f"{kind.__name__}("):
+        yield "it needs a docstring with its rules, which players are shown"
+    for field in fields(kind):
+        if field.name in MEMBERS:
+            yield f"its field {field.name} hides Puzzle.{field.name}; rename it, or give it the type ClassVar"
+    for name in vars(kind):
+        for meant in [] if name in MEMBERS else get_close_matches(name, MEMBERS, n=1, cutoff=0.75):
+            if _takes(kind, name) == _takes(Puzzle, meant) != [] and not has_hook(kind, meant):
+                yield f"nothing calls its method {name}; did you mean {meant}?"
+    for option in kind.menu:
+        if option not in (known := generating_options(kind)):
+            yield f"its menu has {option!r}, which is no option of generate; {nearest(option, known)}"
+
+
+def in_declaring(puzzle: Puzzle) -> Iterator[str]:
+    for rule in declared(puzzle)._rules:
+        if rule.start < rule.stop and "{}" in (sentence := rule.sentence(rule.start)):
+            yield f"nothing fills the {{}} in {sentence!r}; pass each= to model.rule()"
+    for name in puzzle.droppable:
+        if getattr(puzzle, name, None) and _ignores(puzzle, name):
+            yield f"declare() never uses its {name}; pass them as given= to model.answer(), or make rules of them"
+
+
+def in_proposing(kind: type[Puzzle]) -> Iterator[str]:
+    if not has_hook(kind, "propose"):
+        return
+    with suppress(InputError, Undecided):  # it needs options, or is slow
+        propose, deadline = Proposer(kind, {}), Deadline(PROPOSING_SECONDS)
+        for seed in range(PROPOSALS):
+            first, second = (propose(Chance(seed, deadline), "medium") for _ in range(2))
+            if (first and first.puzzle) != (second and second.puzzle):
+                yield "propose() gives different puzzles for one seed; draw only on `chance`"
+
+
+def _takes(owner: type, name: str) -> list[str]:
+    """The parameters that a method must be given, or none if it is no method."""
+    method = inspect.getattr_static(owner, name, None)
+    if not inspect.isfunction(method := getattr(method, "__func__", method)):
+        return []
+    return [each.name for each in inspect.signature(method).parameters.values() if each.default is each.empty][:2]
+
+
+def _ignores(puzzle: Puzzle, name: str) -> bool:
+    stand_in, slot = copy(puzzle), GivenSlot()
+    object.__setattr__(stand_in, name, slot)
+    try:
+        model = declared(stand_in)
+    except Exception:  # it looked
+        return False
+    return slot.block is None and not any(rule.condition._calls_python for rule in model._rules)
