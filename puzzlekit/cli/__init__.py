@@ -1,14 +1,17 @@
-"""The `puzzlekit` command. Each subcommand is a module here, imported only when it is used."""
+"""The `puzzlekit` command. Each subcommand is a module of `commands`, imported only when it is used."""
 
 import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
 
 from puzzlekit.cli import exits
+from puzzlekit.cli.helping import Command
 from puzzlekit.errors import InputError, nearest
 
 COMMANDS = {
@@ -27,9 +30,11 @@ COMMANDS = {
     "linsolve": "linsolve",
     "warm": "warm",
 }
+EXAMPLES = "puzzlekit list", "puzzlekit run lights-out --n 5", "puzzlekit run sudoku --help"
+_MEANT = {"solve": "run", "help": "--help", "version": "--version"}
 
 
-class _Commands(click.Group):
+class _Commands(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -37,28 +42,35 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            hint = "did you mean run?" if cmd_name == "solve" else nearest(cmd_name, COMMANDS)
+            hint = f"did you mean {_MEANT[cmd_name]}?" if cmd_name in _MEANT else nearest(cmd_name, COMMANDS)
             raise InputError(f"there is no command {cmd_name!r}; {hint}")
         command: click.Command = import_module(f"{__name__}.commands.{COMMANDS[cmd_name]}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _own_statuses():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _own_statuses():
             return super().invoke(ctx)
-        except (KeyboardInterrupt, BrokenPipeError) as error:  # before click gives them its own status
-            return exits.failed(error)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@contextmanager
+def _own_statuses() -> Iterator[None]:
+    """Take Ctrl-C and a closed pipe before click gives them status 1."""
+    try:
+        yield
+    except (KeyboardInterrupt, BrokenPipeError) as error:
+        raise click.exceptions.Exit(exits.failed(error)) from None
+
+
+@click.group(cls=_Commands, examples=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="puzzlekit-framework", prog_name="puzzlekit")
 def puzzlekit() -> None:
     """Solve, count, check, generate, explain and play constraint puzzles.
 
-    \b
-    Examples:
-      puzzlekit list
-      puzzlekit run lights-out --n 5
-      puzzlekit run sudoku --help
+    The exit status is 0 for yes, 1 for no, 2 for bad input, 3 for undecided and 4 for an internal fault.
     """
 
 
@@ -67,14 +79,22 @@ def main(args: list[str] | None = None) -> int:
     # No command gains from BLAS threads as much as every command loses in starting them.
     if "linsolve" not in (sys.argv[1:2] if args is None else args[:1]):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _prepare_streams()
     try:
         status = puzzlekit.main(args, prog_name="puzzlekit", standalone_mode=False)
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt) as error:
         return exits.failed(error)
     return int(status or 0)
+
+
+def _prepare_streams() -> None:
+    """What is written is UTF-8, so that it reads back anywhere. A closed stream is an empty one."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        if mode == "w" and isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def script() -> int:

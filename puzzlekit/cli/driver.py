@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import chain, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from puzzlekit import registry
-from puzzlekit.cli.output import is_text_file, rules_of, writing
-from puzzlekit.cli.sources import Item, files_of, items
+from puzzlekit.cli.exits import note
+from puzzlekit.cli.output import check_room, is_text_file, writing
+from puzzlekit.cli.request import Request
+from puzzlekit.cli.sources import items, read
+from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import checked, options_of
-from puzzlekit.tasks.loading import load
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.results import Result
@@ -38,54 +38,45 @@ class Shortcut(NamedTuple):
 
 
 def drive(
+    request: Request,
     reply: Reply,
-    kind: str,
-    source: str | None,
-    options: Mapping[str, Any],
-    as_json: bool,
-    output: Path | None = None,
-    *,
-    jobs: int = 1,
-    cluster: str | None = None,
-    resume: bool = False,
     shortcut: Shortcut | None = None,
     split: Callable[[Puzzle, Executor], Result] | None = None,
 ) -> int:
     """Return the highest status. `split` finds a lone puzzle's result with the help of all the workers."""
-    cls = registry.puzzle_class(kind)
-    checked(cls, options, options_of(cls))
-    if resume and not is_text_file(output):
-        raise InputError("--resume goes on with a file of text or JSON; name it with -o")
-    rest = items(cls, source)
+    kind, options = request.kind, request.options
+    checked(kind, options, options_of(kind))
+    if request.resume and not is_text_file(request.output):
+        raise InputError("--resume finishes a file of text or JSON, not pictures")
+    rest = items(kind, request.source)
     first = list(islice(rest, 2))
-    if output and output.suffix.lower() in (".svg", ".png") and len(first) > 1:
-        raise InputError(f"{output.name} holds one picture, but the input has several puzzles; write .html instead")
-    if len(first) > 1:
+    if first[1:]:
         from puzzlekit.cli.batches.answering import Answering
         from puzzlekit.cli.batches.streaming import run_batch
 
-        answering = Answering(cls, options, reply, shortcut.results if shortcut else None)
-        with spread(cls, jobs, cluster) as workers:
-            return run_batch(answering, chain(first, rest), files_of(source), workers, as_json, output, resume)
-    with writing(output, as_json, cls.name) as out:
-        out.rules = rules_of(cls)
-        puzzle = read(cls, first[0], options)
-        if jobs == 1 and cluster is None:
+        check_room(request.output, "the input has several puzzles")
+        answering = Answering(kind, options, request.timeout, reply, shortcut.results if shortcut else None)
+        with workers_for(request) as workers:
+            return run_batch(request, answering, chain(first, rest), workers)
+    with writing(request) as out:
+        out.deadline = Deadline(request.timeout)
+        puzzle = read(kind, first[0], options)
+        note_unused(request, shared=split is not None)
+        if request.jobs == 1 and request.cluster is None:
             return reply(puzzle, out)
-        with spread(cls, jobs, cluster) as workers:
+        with workers_for(request) as workers:
             return reply(puzzle, out, split(puzzle, workers)) if split else reply(puzzle, out)
 
 
-def spread(cls: type[Puzzle], jobs: int, cluster: str | None) -> Executor:
+def workers_for(request: Request) -> Executor:
     from puzzlekit.tasks.spreading.executors import executor
 
-    if jobs > 1 and cluster is not None:
-        raise InputError("give only one of --jobs and --cluster; a cluster uses all the workers that it has")
-    return executor(jobs, cluster, cls)
+    return executor(request.jobs, request.cluster, request.kind)
 
 
-def read(cls: type[Puzzle], item: Item, options: Mapping[str, Any]) -> Puzzle:
-    try:
-        return load(cls, item.text, **options)
-    except InputError as error:
-        raise item.unreadable(error, cls) from None
+def note_unused(request: Request, shared: bool) -> None:
+    """For a lone puzzle. It is no error, since a script cannot know how many puzzles a file will have."""
+    given = {"--jobs": request.jobs > 1 and not shared, "--cluster": request.cluster and not shared}
+    for flag, unused in (given | {"--resume": request.resume}).items():
+        if unused:
+            note(f"There is only one puzzle, so {flag} has no effect.")

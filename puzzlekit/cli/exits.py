@@ -4,6 +4,7 @@ import os
 import sys
 import sysconfig
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -17,12 +18,16 @@ def failed(error: BaseException) -> int:
     if os.environ.get("PUZZLEKIT_DEBUG"):
         raise error
     if isinstance(error, BrokenPipeError):  # the reader has all that it wanted
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon(sys.stdout)
         return YES
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
         error.show()
         return BAD_INPUT
     status, message = explained(error)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _abandon(sys.stdout)
     note(f"puzzlekit: {message}")
     return status
 
@@ -31,10 +36,8 @@ def explained(error: BaseException) -> tuple[int, str]:
     match error:
         case KeyboardInterrupt() | click.Abort():
             return INTERRUPTED, "interrupted"
-        case click.NoSuchOption(option_name=name) if not name.startswith("--"):
-            return BAD_INPUT, f"there is no option {name}; put -- before a puzzle that starts with a minus"
-        case click.UsageError(ctx=click.Context(command_path=command)):
-            return BAD_INPUT, f"{error.format_message()} See `{command} --help`."
+        case click.UsageError(ctx=click.Context() as ctx):
+            return BAD_INPUT, _misuse(error, ctx)
         case click.ClickException():
             return BAD_INPUT, error.format_message()
         case Undecided():
@@ -48,15 +51,48 @@ def explained(error: BaseException) -> tuple[int, str]:
         case PuzzlekitError():
             return BAD_INPUT, str(error)
         case OSError():
-            return BAD_INPUT, f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            return BAD_INPUT, f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
     where = _authors_line(error) or "internal fault: "
     return FAULT, f"{where}{type(error).__name__}: {error}; set PUZZLEKIT_DEBUG=1 to see where"
+
+
+def _misuse(error: click.UsageError, ctx: click.Context) -> str:
+    """Click's complaint, worded like every other."""
+    from difflib import get_close_matches
+
+    see = f"see `{ctx.command_path} --help`"
+    match error:
+        case click.NoSuchOption(option_name=name) if not name.startswith("--"):
+            return f"there is no option {name}; write it in full, or put -- before a puzzle that starts with a minus"
+        case click.NoSuchOption(option_name=name):
+            known = [flag for param in ctx.command.get_params(ctx) for flag in param.opts if flag.startswith("--")]
+            if close := get_close_matches(name, known, n=1, cutoff=0.75):
+                return f"there is no option {name}; did you mean {close[0]}?"
+            return f"there is no option {name} here; {see}"
+        case click.MissingParameter(param=click.Parameter() as param):
+            return f"{(param.metavar or param.human_readable_name).strip('[]')} is missing; {see}"
+        case click.BadParameter(param=click.Option(opts=[*_, name], type=click.Choice())):
+            return f"{name}: {error.message.rstrip('.')}"
+        case click.BadParameter(param=click.Option(opts=[*_, name])):
+            return f"{name} {error.message}"
+    message = error.message.rstrip(".")
+    if message.startswith("Got unexpected extra") and "source" in ctx.params:
+        return "there is more than one INPUT; put quotes round a puzzle with spaces, or several files in a folder"
+    return f"{message[0].lower()}{message[1:]}; {see}"
 
 
 def note(text: str) -> None:
     """Write one line to standard error. It may quote a user's text, which must not steer the terminal."""
     line = "".join(each if each.isprintable() else " " if each.isspace() else "\ufffd" for each in text)
-    print(line, file=sys.stderr, flush=True)
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:  # nobody reads the notes, which is no reason to stop the work
+        _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Otherwise Python tries again at exit to write what is left, and complains."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _authors_line(error: BaseException) -> str:

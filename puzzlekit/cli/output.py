@@ -7,23 +7,32 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from functools import cached_property
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cached_property, partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from puzzlekit import limits, registry
+from puzzlekit.cli.album import Album, timely
 from puzzlekit.cli.exits import note
+from puzzlekit.cli.flags import TEXTS
 from puzzlekit.cli.progress import Progress, showing_progress
+from puzzlekit.deadline import NEVER
+from puzzlekit.errors import InputError, Undecided
 
 if TYPE_CHECKING:
+    from puzzlekit.cli.request import Request
     from puzzlekit.puzzle.scene import Scene
 
-PICTURES = (".svg", ".png", ".html")
-Look: TypeAlias = tuple[int, bool]
-"""The width of a drawing, and whether it has colour."""
+PIPE_WIDTH, FILE_WIDTH = 200, 5000
 
 _as_json = json.JSONEncoder(check_circular=False).encode
+
+
+class Look(NamedTuple):
+    width: int
+    colour: bool
+    wrapped: bool
+    """Whether a sentence that is wider is broken between words."""
 
 
 class Output:
@@ -32,14 +41,9 @@ class Output:
     def __init__(self, stream: IO[str], as_json: bool, progress: Progress, pictures: Path | None = None) -> None:
         self.as_json = as_json
         self.pictures = pictures
-        self.rules = ""
-        """What a printed page says under its title."""
-        self.puzzles: list[tuple[str, Scene]] = []
-        self.left_out = 0
-        self.answers: list[tuple[str, Scene]] = []
-        self.steps: list[tuple[str, Scene]] = []
-        self.closing: list[str] = []
-        """The lines that follow the steps on their page."""
+        self.album = Album()
+        self.deadline = NEVER
+        """When the latest puzzle's time is up."""
         self.many = False
         """Whether the input has several puzzles, whose text then leaves out how each search went."""
         self.outcome = "answered"
@@ -50,8 +54,10 @@ class Output:
 
     @cached_property
     def look(self) -> Look:
-        width = shutil.get_terminal_size().columns if self._terminal else 200 if self._stream is sys.stdout else 5000
-        return width, self._terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        if not self._terminal:
+            return Look(PIPE_WIDTH if self._stream is sys.stdout else FILE_WIDTH, colour=False, wrapped=False)
+        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return Look(shutil.get_terminal_size().columns, colour, wrapped=True)
 
     def advance(self, done: str, share: float | None) -> None:
         """Say on a terminal how far a batch has come."""
@@ -82,7 +88,13 @@ class Output:
         from puzzlekit.render.characters import harmless
 
         heading, self._heading = self._heading, ""
-        self.write(harmless(f"{heading}: {text}".rstrip() if heading else text) + "\n")
+        line = harmless(f"{heading}: {text}".rstrip() if heading else text)
+        if self.look.wrapped and len(line) > self.look.width:
+            from textwrap import fill
+
+            indent = " " * (len(line) - len(line.lstrip(" -")))
+            line = fill(line, self.look.width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+        self.write(line + "\n")
 
     def title(self, text: str = "") -> None:
         """Start a block of lines, under the puzzle's heading and `text` if there are any."""
@@ -98,69 +110,81 @@ class Output:
         self.write(text + "\n")
 
     def show(self, *scenes: Scene, titles: Sequence[str] = ()) -> None:
-        from puzzlekit.render import side_by_side
+        from puzzlekit.render.terminal import side_by_side
 
         self.title()
-        width, colour = self.look
-        self.write(side_by_side(scenes, titles, width=width, height=max(width, 150), colour=colour) + "\n")
+        width, colour, _ = self.look
+        advice = "" if self.pictures else "-o FILE.png draws it"
+        draw = partial(side_by_side, scenes, titles, width=width, height=max(width, 150), colour=colour, advice=advice)
+        try:
+            self.write(timely(draw, scenes, self.deadline) + "\n")
+        except Undecided:
+            self.say("Time ran out before the board was drawn.")
 
-    def picture(self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]] = tuple) -> None:
+    def picture(
+        self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]] = tuple, about: str = ""
+    ) -> None:
         """Offer one puzzle's scenes. A single picture shows the first answer, or the puzzle if there is none."""
-        if self.pictures is None:
-            return
-        if len(self.puzzles) == limits.PRINTED_PUZZLES:
-            self.left_out += 1
-            return
-        title, drawn = str(len(self.puzzles) + 1), answers()
-        self.puzzles.append((title, puzzle() if self.pictures.suffix.lower() == ".html" or not drawn else drawn[0]))
-        self.answers += [(f"{title}.{number}" if drawn[1:] else title, each) for number, each in enumerate(drawn, 1)]
+        if self.pictures is not None:
+            self.offer(partial(Album.add, puzzle=puzzle, answers=answers, about=about))
+
+    def offer(self, addition: Callable[[Album], None]) -> None:
+        addition(self.album)
+
+    @property
+    def paged(self) -> bool:
+        return ending(self.pictures) == "html"
+
+
+def ending(path: Path | None) -> str:
+    return path.suffix.lower()[1:] if path else ""
 
 
 def is_text_file(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() not in PICTURES
+    return ending(path) in TEXTS
 
 
-def rules_of(kind: type) -> str:
-    return registry.paragraphs(kind)[0]
+def check_room(path: Path | None, several: str) -> None:
+    if path and ending(path) in ("svg", "png"):
+        raise InputError(f"{path.name} holds one picture, but {several}; write .html instead")
 
 
 @contextmanager
-def writing(path: Path | None, as_json: bool, title: str = "Puzzles", draft: IO[str] | None = None) -> Iterator[Output]:
-    """Text and JSON go to `path`, or to its `draft`, in place of standard output. Pictures go there as well as it."""
-    suffix = path.suffix.lower() if path else ""
+def writing(request: Request, draft: IO[str] | None = None) -> Iterator[Output]:
+    """Text and JSON go to the file, or to its `draft`, in place of standard output. Pictures go there as well as it."""
+    path = request.output
     with showing_progress() as progress:
-        if path is None or suffix in PICTURES:
-            output = Output(sys.stdout, as_json, progress, path)
-            yield output
-            if path and (output.puzzles or output.steps):
-                with replacing(path) as file:
-                    file.write(_rendered(output, suffix, title))
-            if output.left_out:
-                output.note(f"The pages show only the first {len(output.puzzles):,} puzzles.")
-        else:
+        if path and is_text_file(path):
             with nullcontext(draft) if draft else replacing(path, "w") as file:
-                yield Output(file, as_json or suffix.startswith(".json"), progress)
+                yield Output(file, request.as_json or ending(path) != "txt", progress)
+            return
+        out = Output(sys.stdout, request.as_json, progress, path)
+        yield out
+        if path and out.album.scenes:
+            try:
+                drawn = timely(partial(out.album.drawn, ending(path), request.kind), out.album.scenes, out.deadline)
+            except Undecided:
+                raise Undecided(f"time ran out before {path} was drawn; give a longer --timeout") from None
+            progress.clear()
+            with replacing(path) as file:
+                file.write(drawn)
+            if out.album.left_out:
+                out.note(f"The pages have no room for the last {out.album.left_out:,} of the puzzles.")
 
 
 @contextmanager
 def replacing(path: Path, mode: str = "wb", owner: str = "") -> Iterator[IO[Any]]:
     """A file that takes the place of `path` only once it is whole. Each `owner`, by default a process, has its own."""
-    partial = path.with_name(f".{path.name}.{owner or os.getpid()}.partial")
+    unfinished = path.with_name(f".{path.name}.{owner or os.getpid()}.partial")
     try:
-        with open(partial, mode, encoding=None if "b" in mode else "utf-8") as file:
+        with open(unfinished, mode, encoding=None if "b" in mode else "utf-8") as file:
             yield file
-        partial.replace(path)
+        unfinished.replace(path)
+    except OSError as error:
+        if error.filename != str(unfinished):
+            raise
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            unfinished.unlink()
     note(f"Wrote {path}")
-
-
-def _rendered(output: Output, suffix: str, title: str) -> bytes:
-    from puzzlekit import render
-
-    if output.steps:
-        return render.steps_html(output.steps, title=title, rules=output.rules, closing=output.closing).encode()
-    if suffix == ".html":
-        return render.html(output.puzzles, output.answers, title=title, rules=output.rules).encode()
-    scene = output.puzzles[0][1]
-    return render.png(scene) if suffix == ".png" else render.svg(scene, title).encode()

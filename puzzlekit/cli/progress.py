@@ -1,5 +1,6 @@
 """A line on the terminal that says how long work stands. It never appears in a pipe, or for a short job."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -50,11 +51,16 @@ class Progress:
         self._line, self._due = None, time.monotonic() + PATIENCE
 
 
+def is_watched() -> bool:
+    """Whether standard error is a terminal that can redraw a line."""
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
 @contextmanager
 def showing_progress() -> Iterator[Progress]:
     progress = Progress()
     try:
-        with listening(progress.show if sys.stderr.isatty() else lambda _: None):
+        with listening(progress.show if is_watched() else lambda _: None):
             yield progress
     finally:
         progress.clear()

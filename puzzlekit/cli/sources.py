@@ -2,14 +2,19 @@
 
 import io
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.tasks.loading import load
+
+_NO_FILE_NAME = re.compile(r"^\s*\{|://|\?\w+/")
+"""JSON, or a link with or without its scheme."""
 
 
 class Item(NamedTuple):
@@ -19,20 +24,42 @@ class Item(NamedTuple):
     line: int = 1
     file: str | None = None
 
+    @property
+    def origin(self) -> str:
+        return "standard input" if self.file == "-" else self.file or "input"
+
     def line_of(self, error: InputError) -> int:
         first = next((number for number, line in enumerate((self.text or "").splitlines(), 1) if line.strip()), 1)
         return self.line + (error.line or first) - 1
 
-    def unreadable(self, error: InputError, kind: type[Puzzle]) -> InputError:
+    def located(self, error: InputError) -> InputError:
         """The same error, saying where."""
-        if self.text is None:
-            return error
-        if self.file is None:
-            reason = error if "\n" in self.text else error.reason
-            shown = repr(self.text if len(self.text) <= 120 else f"{self.text[:60]}...")
-            return InputError(f"there is no file {shown}, and it is no {kind.name} puzzle: {reason}")
-        hint = "; this is not UTF-8 text, so save it as that" if "\ufffd" in self.text or "\0" in self.text else ""
-        return InputError(f"{self.file}, line {self.line_of(error)}: {error.reason}{hint}")
+        text = self.text or ""
+        hint = "; this is not UTF-8 text, so save it as that" if "\ufffd" in text or "\0" in text else ""
+        return InputError(f"{self.origin}, line {self.line_of(error)}: {error.reason}{hint}")
+
+
+def read(kind: type[Puzzle], item: Item, options: Mapping[str, Any]) -> Puzzle:
+    """The only puzzle of an input. A word that is neither a file nor a puzzle may have been meant as either."""
+    try:
+        return load(kind, item.text, **options)
+    except InputError as error:
+        if item.file is not None:
+            raise item.located(error) from None
+        if item.text is None or "\n" in item.text:
+            raise
+        if _NO_FILE_NAME.search(item.text) or (options and _reads(kind, item.text)):
+            raise InputError(error.reason) from None
+        shown = repr(item.text if len(item.text) <= 120 else f"{item.text[:60]}...")
+        raise InputError(f"there is no file {shown}, and it is no {kind.name} puzzle: {error.reason}") from None
+
+
+def _reads(kind: type[Puzzle], text: str) -> bool:
+    try:
+        load(kind, text)
+    except InputError:
+        return False
+    return True
 
 
 def items(kind: type[Puzzle], source: str | None) -> Iterator[Item]:
@@ -47,14 +74,14 @@ def items(kind: type[Puzzle], source: str | None) -> Iterator[Item]:
         return
     for name in files:
         with opened(name) as file:
-            shown = "standard input" if name == "-" else name
-            yield from (Item(text, line, shown) for line, text in records(file, kind.split))
+            yield from (Item(text, line, name) for line, text in records(file, kind.split))
 
 
 def files_of(source: str | None) -> list[str]:
     """Empty if the source is the puzzle itself."""
-    if source and os.path.isdir(source) and source.strip("./"):  # boards such as ./. and ../.. are not meant as folders
-        files = sorted(str(path) for path in Path(source).rglob("*") if path.is_file() and path.name[0] != ".")
+    if source and is_folder(source):
+        found = (path for path in Path(source).rglob("*") if path.is_file())
+        files = sorted(str(path) for path in found if all(part[0] != "." for part in path.relative_to(source).parts))
         if not files:
             raise InputError(f"the folder {source} has no files")
         return files
@@ -63,6 +90,16 @@ def files_of(source: str | None) -> list[str]:
 
 def is_file(source: str) -> bool:
     return source == "-" or (os.path.exists(source) and not os.path.isdir(source))
+
+
+def is_folder(source: str) -> bool:
+    """Boards such as ./. and ../.. are not meant as folders."""
+    return os.path.isdir(source) and bool(source.strip("./"))
+
+
+def is_among(path: Path, files: Iterable[str]) -> bool:
+    """Whether it is one of them, under whatever name."""
+    return path.exists() and any(os.path.samestat(path.stat(), os.stat(0 if name == "-" else name)) for name in files)
 
 
 def opened(name: str) -> AbstractContextManager[TextIO]:

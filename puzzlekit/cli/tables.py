@@ -22,16 +22,27 @@ class Row(NamedTuple):
     comparison: Comparison
 
 
-def as_text(comparison: Comparison) -> list[str]:
-    """Aligned lines. Where a backend has no figures, its reason runs on in their place."""
+def as_text(comparison: Comparison, width: int) -> list[str]:
+    """A table. Where that is too wide each backend's name has a line of its own, and at last its figures run on."""
     rows = [list(HEADINGS), *map(_cells, _by_speed(comparison))]
     full = [row for row in rows if len(row) == len(HEADINGS)]
     widths = [max(len(row[column]) for row in (full if column else rows)) for column in range(len(HEADINGS))]
-    lines = [
-        "  ".join((str.ljust if column < 2 else str.rjust)(cell, widths[column]) for column, cell in enumerate(row))
+    table = [
+        [(str.ljust if column < 2 else str.rjust)(cell, widths[column]) for column, cell in enumerate(row)]
         for row in rows
     ]
+    needed = sum(widths) + 2 * (len(widths) - 1)
+    if needed <= width:
+        lines = ["  ".join(row) for row in table]
+    elif needed - widths[0] <= width:
+        lines = [line for name, *rest in table for line in (name, "  ".join(["", *rest]))][1:]
+    else:
+        lines = [line for row in rows[1:] for line in (row[0], f"  {_run_on(row)}")]
     return [*map(str.rstrip, lines), verdict(comparison)]
+
+
+def _run_on(row: list[str]) -> str:
+    return "; ".join([row[1], *(f"{name} {cell}" for name, cell in zip(HEADINGS[2:], row[2:], strict=False) if cell)])
 
 
 def as_markdown(rows: Sequence[Row], axis: str) -> str:

@@ -4,21 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from puzzlekit.render.pages import html, steps_html
+    from puzzlekit.render.pages import html
     from puzzlekit.render.raster import png
-    from puzzlekit.render.terminal import side_by_side, text
+    from puzzlekit.render.terminal import text
     from puzzlekit.render.vector import svg
 
-__all__ = ["html", "png", "side_by_side", "steps_html", "svg", "text"]
+__all__ = ["html", "png", "svg", "text"]
 
-_HOMES = {
-    "html": "pages",
-    "png": "raster",
-    "side_by_side": "terminal",
-    "steps_html": "pages",
-    "svg": "vector",
-    "text": "terminal",
-}
+_HOMES = {"html": "pages", "png": "raster", "svg": "vector", "text": "terminal"}
 
 if not TYPE_CHECKING:
 

@@ -1,31 +1,17 @@
-"""A board in box-drawing characters, at a chosen cell width and with or without its thin lines."""
-
-from itertools import accumulate, product
+"""What the cells and lines of a board hold in the terminal, however densely it is drawn."""
 
 import numpy as np
 
 from puzzlekit.model.places import Cell
-from puzzlekit.puzzle.layers import Binding
-from puzzlekit.puzzle.marks import Emphasis, Place
+from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.scene import Scene
 from puzzlekit.render.board import Weight, borders, flanks, shown
-from puzzlekit.render.canvas import Canvas
 from puzzlekit.render.characters import columns, harmless
 
-BRACKETS: dict[Emphasis, str] = {"reason": "{}", "conclusion": "[]", "differs": "()", "broken": "!!"}
-
-JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
-"""Indexed by the arms up, right, down and left as digits in base 3: absent, light or heavy."""
-
 _GLYPHS = {"empty": "×", "black": "●", "white": "○", "star": "★", "bulb": "☼", "queen": "♛", "press": "X", "line": "+"}
-_SIGNS = {"bar": "◆", "black": "●", "white": "○"}
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_POINTING = {(0, 1): "<", (0, -1): ">", (1, 0): "∧", (-1, 0): "∨"}
 
 
 class Lattice:
-    """The parts of a board that do not depend on how densely it is drawn."""
-
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.answers = shown(scene)
@@ -41,7 +27,7 @@ class Lattice:
         self.contents = self._contents()
         for bound in self.answers:
             if bound.place.kind == "edge" and bound.look == "line":
-                self.weights[_axis(bound.place)][bound.place.start] = Weight.BOLD
+                self.weights[axis_of(bound.place)][bound.place.start] = Weight.BOLD
         stacks = [*scene.margins.get("top", ()), *scene.margins.get("bottom", ())]
         texts = [*(text for text, _ in self.contents.values()), *(clue for stack in stacks for clue in stack)]
         self.content_width = max([1, *(columns(harmless(text)) for text in texts)])
@@ -87,132 +73,6 @@ class Lattice:
         return contents
 
 
-class Drawing:
-    """A lattice on a canvas. Without `all_lines`, only the heavy grid lines take up room."""
-
-    def __init__(self, lattice: Lattice, width: int, all_lines: bool) -> None:
-        self.lattice, self.scene, self.width = lattice, lattice.scene, width
-        self.ruled_rows = [all_lines or heavy for heavy in lattice.heavy_rows]
-        self.ruled_cols = [all_lines or heavy for heavy in lattice.heavy_cols]
-        self.blank = " " if all_lines else "·"
-        # Where each cell starts. The line before it, if there is one, is one step back.
-        self.ys = [row + lines for row, lines in enumerate(accumulate(map(int, self.ruled_rows)))]
-        self.xs = [col * width + lines for col, lines in enumerate(accumulate(map(int, self.ruled_cols)))]
-        self.canvas = Canvas()
-
-    def draw(self) -> Canvas:
-        self._sides()
-        self._junctions()
-        self._cells()
-        for bound in self.lattice.answers:
-            if bound.place.kind != "cell":
-                self._link(bound)
-        self._signs()
-        for (row, col), text in self.scene.corner_texts.items():
-            self.canvas.put(self.ys[row] - 1, self.xs[col], text, "clue")
-        self._margins()
-        for place, kind in self.scene.highlights.items():
-            self._highlight(place, kind)
-        return self.canvas
-
-    def _sides(self) -> None:
-        for axis, weights in enumerate(self.lattice.weights):
-            for row, col in np.argwhere(weights).tolist():
-                light = weights[row, col] == Weight.THIN
-                char = ("─│" if light else "╍╏" if self.lattice.dashed[axis][row, col] else "━┃")[axis]
-                if axis == 0 and self.ruled_rows[row]:
-                    self.canvas.put(self.ys[row] - 1, self.xs[col], char * self.width, "faint" if light else "")
-                elif axis == 1 and self.ruled_cols[col]:
-                    self.canvas.put(self.ys[row], self.xs[col] - 1, char, "faint" if light else "")
-
-    def _junctions(self) -> None:
-        across, down = (np.pad(np.minimum(weights, 2), 1) for weights in self.lattice.weights)
-        arms = 27 * down[:-1, 1:-1] + 9 * across[1:-1, 1:] + 3 * down[1:, 1:-1] + across[1:-1, :-1]
-        for (row, col), code in np.ndenumerate(arms):
-            if self.ruled_rows[row] and self.ruled_cols[col] and (code or self.scene.grid == "dots"):
-                char = JUNCTIONS[code] if code else "·"
-                self.canvas.put(self.ys[row] - 1, self.xs[col] - 1, char, "faint" if char in "·─│┌┐└┘├┤┬┴┼" else "")
-
-    def _cells(self) -> None:
-        scene = self.scene
-        for cell in map(Cell._make, product(range(scene.rows), range(scene.cols))):
-            if not scene.has(*cell):
-                continue
-            y, x = self.ys[cell.row], self.xs[cell.col]
-            if cell in self.lattice.filled:
-                self.canvas.put(y, x, "█" * self.width, self.lattice.filled[cell])
-            elif scene.has_diagonals and cell.col in (cell.row, scene.cols - 1 - cell.row):
-                self.canvas.put(y, x, "╲" if cell.row == cell.col else "╱", "faint")
-            if cell in self.lattice.contents:
-                self._centre(y, cell.col, *self.lattice.contents[cell])
-            elif cell not in self.lattice.filled and self.blank != " ":
-                self._centre(y, cell.col, self.blank, "faint")
-
-    def _centre(self, y: int, col: int, text: str, style: str) -> None:
-        self.canvas.put(y, self._span(col, text).start, text, style)
-
-    def _span(self, col: int, text: str) -> range:
-        size = columns(harmless(text))
-        start = self.xs[col] + (self.width - size + 1) // 2
-        return range(start, start + size)
-
-    def _middle(self, place: Place) -> tuple[int, int]:
-        (row, col), (to_row, to_col) = place.start, place.end
-        if place.kind == "edge":
-            return (self.ys[row], self.xs[col] - 1) if _axis(place) else (self.ys[row] - 1, self._span(col, " ")[0])
-        # Keep next to the first cell, where no other bridge can cross.
-        if row != to_row:
-            return self.ys[min(row, to_row) + 1] - 1, self._span(col, " ")[0]
-        return self.ys[row], self.xs[min(col, to_col) + 1] - 1
-
-    def _link(self, bound: Binding) -> None:
-        place, count = bound.place, bound.value or 0
-        if place.kind == "bridge" and bound.look == "line":
-            (row, col), (to_row, to_col) = place.start, place.end
-            char = ("─│", "═║", "━┃")[min(count, 3) - 1][_axis(place)]
-            if _axis(place):
-                for y in range(self.ys[row] + 1, self.ys[to_row]):
-                    self._centre(y, col, char, "entry")
-            else:
-                start = self._span(col, self.scene.texts[place.start]).stop
-                stop = self._span(to_col, self.scene.texts[place.end]).start
-                self.canvas.put(self.ys[row], start, char * (stop - start), "entry")
-        if bound.look != "line" or count > 2:
-            note = "×" if bound.look == "empty" else str(count).translate(_SUBSCRIPTS)
-            self.canvas.put(*self._middle(place), note, "faint")
-
-    def _signs(self) -> None:
-        for first, second, look in self.scene.sign_marks:
-            step = (second.row - first.row, second.col - first.col)
-            char = _POINTING[step] if look == "<" else _SIGNS.get(look, look)
-            self.canvas.put(*self._middle(Place("bridge", first, second)), char, "clue")
-
-    def _margins(self) -> None:
-        for side, stacks in self.scene.margins.items():
-            for at, stack in enumerate(stacks):
-                joined = harmless(" ".join(stack))
-                if side == "left":
-                    self.canvas.put(self.ys[at], -1 - columns(joined), joined, "clue")
-                elif side == "right":
-                    self.canvas.put(self.ys[at], self.xs[-1] + 1, joined, "clue")
-                else:
-                    for y, clue in enumerate(stack, -len(stack) if side == "top" else self.ys[-1]):
-                        self._centre(y, at, clue, "clue")
-
-    def _highlight(self, place: Place, kind: Emphasis) -> None:
-        if place.kind == "cell":
-            y = self.ys[place.start.row]
-            span = self._span(place.start.col, self.lattice.contents.get(place.start, " ")[0])
-        else:
-            y, x = self._middle(place)
-            span = range(x, x + 1)
-        for x in span:
-            self.canvas.restyle(y, x, kind)
-        for x, bracket in zip((span.start - 1, span.stop), BRACKETS[kind], strict=True):
-            if self.canvas.get(y, x) in tuple(" █─━╍═╲╱"):
-                self.canvas.put(y, x, bracket, kind)
-
-
-def _axis(place: Place) -> int:
+def axis_of(place: Place) -> int:
     """0 for a place that runs across, 1 for one that runs down."""
     return int(place.start.row != place.end.row)

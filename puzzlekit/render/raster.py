@@ -59,6 +59,7 @@ def from_svg(markup: str, zoom: float) -> bytes:
     return svg_to_bytes(
         markup,
         zoom=zoom,
+        background=COLOURS["paper"],  # for the last row and column, which the picture may only partly cover
         font_files=[str(fonts / f"SourceSansPro-{weight}.ttf") for weight in ("Regular", "Bold")],
         # Scanning the system's fonts is slow, and only scripts past Latin, Greek and Cyrillic need them.
         skip_system_fonts=all(char < "\u0460" or char in "−≠☐" for char in set(markup)),

@@ -13,7 +13,8 @@ from puzzlekit.puzzle.scene import Scene
 from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, shown
 from puzzlekit.render.canvas import Canvas
 from puzzlekit.render.characters import columns, harmless
-from puzzlekit.render.lattice import BRACKETS, Drawing, Lattice
+from puzzlekit.render.drawing import BRACKETS, Drawing
+from puzzlekit.render.lattice import Lattice
 
 _GAP = 4
 _ROOMY_ROWS = 12
@@ -26,10 +27,10 @@ def text(scene: Scene, *, width: int = 120, height: int = 250, colour: bool = Fa
 
 
 def side_by_side(
-    scenes: Sequence[Scene], titles: Sequence[str] = (), *, width: int = 120, height: int = 250, colour: bool = False
+    scenes: Sequence[Scene], titles: Sequence[str], *, width: int, height: int, colour: bool = False, advice: str = ""
 ) -> str:
-    """Draw scenes next to each other, or one under another if they are too wide for that."""
-    boards = [_board(scene, width, height) for scene in scenes]
+    """Draw scenes next to each other, or else one under another. `advice` is for one that is too large even alone."""
+    boards = [_board(scene, width, height, advice) for scene in scenes]
     return "\n".join([*_arrange(boards, titles, width).lines(colour), *_notes(scenes)])
 
 
@@ -52,14 +53,14 @@ def _arrange(boards: Sequence[Canvas], titles: Sequence[str], width: int) -> Can
     return canvas
 
 
-def _board(scene: Scene, width: int, height: int) -> Canvas:
+def _board(scene: Scene, width: int, height: int, advice: str = "") -> Canvas:
     # No form holds more than two cells in a character, so a huge board is turned away before any cell is looked at.
     if scene.cols <= width and scene.rows <= 2 * height and scene.rows * scene.cols <= DRAWN_CELLS:
         for canvas in _forms(scene, width, height):
             if canvas.size[0] <= height and canvas.size[1] <= width:
                 return canvas
     canvas = Canvas()
-    canvas.put(0, 0, f"{scene.rows:,}×{scene.cols:,} is too large to show here; -o FILE.png draws it.")
+    canvas.put(0, 0, f"{scene.rows:,}×{scene.cols:,} is too large to show here{advice and '; '}{advice}.")
     return canvas
 
 
@@ -79,6 +80,7 @@ def _forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
     else:
         yield from _lattice_forms(scene, width, height)
         yield from _half_blocks(scene)
+        yield from _cramped(scene)
 
 
 def _lattice_forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
@@ -95,6 +97,13 @@ def _lattice_forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
         drawing = Drawing(lattice, size, all_lines)
         if drawing.xs[-1] <= width and drawing.ys[-1] <= height:
             yield drawing.draw()
+
+
+def _cramped(scene: Scene) -> Iterator[Canvas]:
+    """A character for each cell, with no gap between them."""
+    lattice = Lattice(scene)
+    if lattice.content_width == 1 and not lattice.needs_lines and not scene.highlights:
+        yield Drawing(lattice, 1, all_lines=False).draw()
 
 
 def _half_blocks(scene: Scene) -> Iterator[Canvas]:

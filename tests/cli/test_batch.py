@@ -76,7 +76,9 @@ def doubles(text):
     return [json.loads(line).get("solutions", [{}])[0].get("twice") for line in text.splitlines()]
 
 
-@pytest.mark.parametrize("command", ["run --all", "count --json", "check", "grade", "convert -o pages.html"])
+@pytest.mark.parametrize(
+    "command", ["run --all", "count --json", "check", "grade", "convert -o pages.html", "explain -o pages.html"]
+)
 def test_jobs_change_nothing(cli, files, command, monkeypatch):
     monkeypatch.setenv("PUZZLEKIT_TIER", "plain")  # so that the workers do not each load Numba
     verb, *flags = command.split()
@@ -159,7 +161,7 @@ def test_a_killed_job_resumes(cli, files):
     Path("stall").unlink()
     with open(".out.jsonl.partial", "a") as partial:
         partial.write('{"half a rec')
-    assert "the command differs" in cli(*command, "--resume", "--backend", "sat").err
+    assert "--backend differs" in cli(*command, "--resume", "--backend", "sat").err
     numbers(17, 17, 3, 16, 5)
     assert "the input differs" in cli(*command, "--resume").err
     assert Path("out.jsonl").read_text() == "older"
@@ -190,7 +192,7 @@ def test_standard_input_resumes_only_if_it_starts_the_same(cli, interrupting):
     assert "the input differs" in cli(*command, "--resume", stdin="4" + text[1:]).err
     progress = Path(".out.txt.progress")
     saved = progress.read_text()
-    for damaged, message in (saved[:20], "is damaged"), (saved.replace('"version": 1', '"version": 2'), "version"):
+    for damaged, message in (saved[:20], "is damaged"), (saved.replace('"version": 1', '"version": 2'), "upgrade"):
         progress.write_text(damaged)
         assert message in cli(*command, "--resume", stdin=text).err
     progress.write_text(saved)

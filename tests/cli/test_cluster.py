@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from puzzlekit.cli.batches.drafts import Draft
 from puzzlekit.errors import InputError
 from puzzlekit.tasks.spreading import cluster
 from puzzlekit.tasks.spreading.executors import executor
@@ -66,10 +67,10 @@ def without_stats(ran):
     return ran.status, re.sub(r', "stats": \{.*?\}', "", ran.out)
 
 
-def test_a_cluster_gives_the_serial_output_though_a_worker_is_killed(cli, dask, monkeypatch, tmp_path):
+def test_a_cluster_gives_the_serial_output_though_a_worker_and_then_the_scheduler_die(cli, dask, monkeypatch, tmp_path):
     from distributed import Client
 
-    dask("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+    scheduler = dask("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
     found = Path("scheduler.json")
     until(lambda: found.exists() and found.read_text().rstrip().endswith("}"))
     address = json.loads(found.read_text())["address"]
@@ -98,6 +99,19 @@ def test_a_cluster_gives_the_serial_output_though_a_worker_is_killed(cli, dask, 
     monkeypatch.syspath_prepend(tmp_path / "private")
     with pytest.raises(InputError, match=r"worker at tcp://127.0.0.1:\d+ cannot load .* 'only_here'; install"):
         executor(cluster=address, needs=__import__("only_here").Double)
+
+    def save_and_kill(draft, state, save=Draft.save):
+        save(draft, state)
+        scheduler.kill()
+
+    monkeypatch.setattr("puzzlekit.tasks.spreading.chunks.MOST_ITEMS", 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(Draft, "save", save_and_kill)
+        lost = cli(*command, "--cluster", address, "-o", "out.jsonl")
+    assert (lost.status, lost.err.count("\n")) == (2, 2)
+    assert re.search("with --resume.*scheduler at .* was lost", lost.err, re.DOTALL)
+    assert "Resuming after" in cli(*command, "-o", "out.jsonl", "--resume").err
+    assert without_stats(spread._replace(out=Path("out.jsonl").read_text())) == without_stats(spread)
 
 
 def test_an_unreachable_scheduler(cli, monkeypatch):

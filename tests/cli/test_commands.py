@@ -1,9 +1,11 @@
 import json
+import threading
+from html import unescape
 from pathlib import Path
 
 import pytest
 
-from puzzlekit.cli import COMMANDS
+from puzzlekit import load
 
 CORNER = "10000/00000/00000/00000/00000"
 
@@ -57,11 +59,11 @@ def test_what_a_person_sees(cli, args, words):
     ("args", "words"),
     [
         ("solve queens", "did you mean run"),
-        ("run", "Missing argument"),
+        ("run", "PUZZLE is missing"),
         ("run lightsout --n 5", "did you mean lights-out"),
         ("run lights-out --n 0", "at least 1"),
         ("run lights-out --n 1000000000", "at most 20,000"),
-        ("run lights-out --n five", "not a valid integer"),
+        ("run lights-out --n five", "--n takes a whole number, not 'five'"),
         ("run lights-out --tor", "--torus"),
         ("run lights-out 101/01/111", "row 2"),
         ("run lights-out board.txt", "no file 'board.txt', and it is no lights-out puzzle"),
@@ -73,6 +75,21 @@ def test_what_a_person_sees(cli, args, words):
         ("run queens --backend elimination", "linear"),
         ("run alphametic -A=B-C", "put -- before"),
         ("run missing.py", "no plugin file"),
+        ("run queens --jsno", "no option --jsno; did you mean --json?"),
+        ("count queens --all", "no option --all here"),
+        ("run queens -n 4", "write it in full"),
+        ("run queens --limit 0", "--limit must be at least 1, not 0"),
+        ("run queens --jobs 999", "--jobs must be at most 256"),
+        ("run queens --limit", "'--limit' requires an argument"),
+        (f"generate queens --count {10**30}", "--count must be at most"),
+        ("generate queens --difficulty tough", "--difficulty: 'tough' is not one of"),
+        ("run queens --backend sat --backend cpsat", "give --backend once"),
+        ("compare queens --backend sta", "did you mean sat?"),
+        ("run alphametic A + B = C", "put quotes round"),
+        ("check sudoku --answer mine.txt", "no file 'mine.txt'"),
+        ("check sudoku - --answer -", "only once"),
+        ("linsolve system.csv", "system.csv: No such file"),
+        ("help", "did you mean --help?"),
         ("convert queens --to tatham", "has no queens"),
     ],
 )
@@ -82,9 +99,67 @@ def test_bad_input_gets_one_line(cli, args, words):
     assert words in ran.err
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_help_has_an_example(cli, command):
-    assert f"puzzlekit {command}" in cli(command, "--help").out.partition("Example")[2]
+@pytest.mark.parametrize(
+    "args", ["11/11 --n 3", "https://puzz.link/p?slither/3/3/", "puzz.link/p?slither/3/3/", '{"format":1}']
+)
+def test_no_file_is_mentioned_where_none_was_meant(cli, args):
+    ran = cli("run", "lights-out", *args.split())
+    assert ran.status == 2
+    assert "no file" not in ran.err
+
+
+@pytest.mark.parametrize("args", ["in/a.txt", "in", "--answer in/a.txt"])
+def test_an_input_is_never_overwritten(cli, args):
+    Path("in").mkdir()
+    Path("in/a.txt").write_text("11/11")
+    ran = cli("check", "lights-out", *args.split(), "-o", "in/../in/a.txt")
+    assert (ran.status, Path("in/a.txt").read_text()) == (2, "11/11")
+    assert "it is an input" in ran.err
+
+
+def test_a_folder_is_read_without_what_is_hidden_in_it(cli):
+    Path("in/.git").mkdir(parents=True)
+    for name in "a.txt", ".b.txt", ".git/HEAD":
+        Path("in", name).write_text("11/11")
+    assert len(cli("count", "lights-out", "in", "--json").records) == 1
+
+
+@pytest.mark.parametrize("args", ["run queens --jobs 2", "generate queens --jobs 2", "count queens -o a.txt --resume"])
+def test_a_flag_that_one_puzzle_cannot_use_is_noted(cli, args):
+    ran = cli(*args.split(), "--n", 4)
+    assert ran.status == 0
+    assert "has no effect" in ran.err
+
+
+def test_a_board_that_is_too_large_points_to_a_picture_only_if_there_is_none(cli):
+    assert "-o FILE.png" in cli("run", "lights-out", "--n", 600).out
+    assert "too large to show here.\n" in cli("run", "lights-out", "--n", 600, "-o", "a.png").out
+
+
+@pytest.mark.parametrize("command", ["run", "convert", "explain", "generate"])
+def test_a_page_has_all_the_rules(cli, command):
+    cli(command, "lights-out", "--n", 2, "-o", "a.html")
+    assert " ".join(type(load("lights-out")).__doc__.split()) in unescape(Path("a.html").read_text(encoding="utf-8"))
+
+
+def test_the_timeout_ends_a_large_drawing_and_a_stuck_proposal(cli, monkeypatch):
+    release = threading.Event()
+    for name in "cli.album.Album.drawn", "tasks.packs.generate":
+        monkeypatch.setattr(f"puzzlekit.{name}", lambda *_, **__: release.wait(60))
+    monkeypatch.setattr("puzzlekit.cli.album.GRACE_SECONDS", 0)
+    drawn = cli("run", "lights-out", "--n", 80, "--timeout", 0, "--json", "-o", "a.svg")
+    proposed = cli("generate", "queens", "--timeout", 0)
+    release.set()
+    assert (drawn.status, proposed.status, list(Path().iterdir())) == (3, 3, [])
+    assert "before a.svg was drawn" in drawn.err
+
+
+def test_what_is_saved_opens_again(cli):
+    cli("generate", "sudoku", "--n", 4, "-o", "made.json")
+    Path("converted.json").write_text(cli("convert", "sudoku", "made.json", "--json").out)
+    for name in "solved.json", "solved.txt":
+        cli("run", "sudoku", "converted.json", "-o", name)
+        assert cli("check", "sudoku", "made.json", "--answer", name).status == 0
 
 
 def test_a_bad_record_is_reported_with_its_line_and_the_rest_go_on(cli):

@@ -1,17 +1,13 @@
 import json
-import re
 from decimal import Decimal
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
-
-from puzzlekit.cli.commands.linsolve import command
-from puzzlekit.errors import InputError
 
 
-def run(text, *options):
-    return CliRunner().invoke(command, ["-", *options], input=text, catch_exceptions=False)
+@pytest.fixture
+def run(cli):
+    return lambda text, *options: cli("linsolve", "-", *options, stdin=text)
 
 
 @pytest.mark.parametrize(
@@ -29,22 +25,21 @@ def run(text, *options):
         ("2 1", "--mod 3 --timeout 0", 3, {"status": "unknown", "particular": None, "count": None}),
     ],
 )
-def test_json(text, options, status, expected):
+def test_json(run, text, options, status, expected):
     result = run(text, "--json", *options.split())
-    assert result.exit_code == status
-    assert json.loads(result.stdout).items() >= expected.items()
+    assert result.status == status
+    assert json.loads(result.out).items() >= expected.items()
 
 
 @pytest.mark.parametrize("text", ["101 1e-320", "1e300 1e-300", "1e-300 1e300"])
-def test_a_solution_that_floats_cannot_hold_is_refused(text):
-    with pytest.raises(InputError, match="outside the range"):
-        run(text)
+def test_a_solution_that_floats_cannot_hold_is_refused(run, text):
+    assert "outside the range" in run(text).err
 
 
-def test_numbers_of_thousands_of_digits_are_printed():
-    assert json.loads(run("0 " * 51, "--json", "--mod", str(10**100)).stdout)["count"] == str(Decimal(10**5000))
-    assert "About 1.00×10^5000 solutions" in run("0 " * 51, "--mod", str(10**100)).stdout
-    assert f"x1 = 1/1{'0' * 5000}\n" in run("1e5000 1", "--exact").stdout
+def test_numbers_of_thousands_of_digits_are_printed(run):
+    assert json.loads(run("0 " * 51, "--json", "--mod", str(10**100)).out)["count"] == str(Decimal(10**5000))
+    assert "About 1.00×10^5000 solutions" in run("0 " * 51, "--mod", str(10**100)).out
+    assert f"x1 = 1/1{'0' * 5000}\n" in run("1e5000 1", "--exact").out
 
 
 @pytest.mark.parametrize(
@@ -83,29 +78,24 @@ def test_numbers_of_thousands_of_digits_are_printed():
         ),
     ],
 )
-def test_what_a_person_sees(text, options, lines):
-    assert [line for line in run(text, *options.split()).stdout.splitlines() if line] == lines
+def test_what_a_person_sees(run, text, options, lines):
+    assert [line for line in run(text, *options.split()).out.splitlines() if line] == lines
 
 
-def test_a_large_nullspace_is_summarised():
-    shown = run("1 " * 101, "--mod", "3").stdout
+def test_a_large_nullspace_is_summarised(run):
+    shown = run("1 " * 101, "--mod", "3").out
     assert "x = p + t1·v1 + t2·v2 + … + t99·v99" in shown
     assert len(shown.splitlines()) < 10
 
 
-def test_a_saved_array_is_read(tmp_path):
+def test_a_saved_array_is_read(cli, tmp_path):
     np.save(tmp_path / "system.npy", [[2.0, 3, 1], [3, 2, 5]])
-    assert CliRunner().invoke(command, [str(tmp_path / "system.npy"), "--mod", "6"]).stdout.endswith("x1 = 5\nx2 = 1\n")
-
-
-def test_the_example_in_the_help_works():
-    text, options = re.search(r'echo "(.*)" \| puzzlekit linsolve - (.*)', command.help).groups()
-    assert run(text, options).stdout.endswith("x1 = -1/2\nx2 = 3/4\n")
+    assert cli("linsolve", "system.npy", "--mod", 6).out.endswith("x1 = 5\nx2 = 1\n")
 
 
 @pytest.mark.parametrize(
     ("options", "message"), [("--mod 0", "from 2 up"), ("--mod 3 --exact", "not both"), ("--timeout -1", "timeout")]
 )
-def test_bad_options_are_named(options, message):
-    with pytest.raises(InputError, match=message):
-        run("1 2", *options.split())
+def test_bad_options_are_named(run, options, message):
+    status, _, err = run("1 2", *options.split())
+    assert (status, message in err) == (2, True)

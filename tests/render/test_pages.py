@@ -2,6 +2,7 @@ import re
 
 from puzzlekit import render
 from puzzlekit.puzzle.scene import Scene
+from puzzlekit.render.pages import steps_html
 from tests.render.samples import sample
 
 
@@ -21,13 +22,13 @@ def test_a_large_board_has_a_sheet_to_itself():
 
 
 def test_each_step_has_a_picture_and_its_sentence():
-    page = render.steps_html((sentence, sample("queens")) for sentence in ("first", "second"))
+    page = steps_html((sentence, sample("queens")) for sentence in ("first", "second"))
     assert re.findall("</svg>\n<p>(.*?)</p>", page) == ["first", "second"]
 
 
 def test_users_text_stays_text():
     tag = "<script>"
-    for write in (render.html, render.steps_html):
+    for write in (render.html, steps_html):
         page = write([(tag, Scene(1, 1).caption(tag))], title=tag, rules=tag)
         assert tag not in page
         assert "&lt;script&gt;" in page

@@ -71,3 +71,8 @@ def test_a_large_shaded_board_keeps_its_regions():
     answer, halves = {"cells": np.ma.array(np.eye(51, dtype=int))}, np.indices((51, 51))[0] // 26
     plain, divided = Scene(51, 51).shading(answer), Scene(51, 51).regions(halves).shading(answer)
     assert render.png(plain, scale=0.3) != render.png(divided, scale=0.3)
+
+
+def test_a_picture_of_fractional_size_is_opaque_to_its_edges():
+    drawn = render.png(Scene(1, 1).caption("A caption"), scale=1.01)
+    assert Image.open(BytesIO(drawn)).convert("RGBA").getchannel("A").getextrema() == (255, 255)

@@ -7,10 +7,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from puzzlekit import render
+from puzzlekit import load, render, scene_of
 from puzzlekit.puzzle.scene import Scene, Slot, plain_scene
 from puzzlekit.render.characters import columns
-from puzzlekit.render.lattice import BRACKETS, JUNCTIONS
+from puzzlekit.render.drawing import BRACKETS, JUNCTIONS
+from puzzlekit.render.terminal import side_by_side
 from tests.render.samples import KINDS, highlighted, sample
 
 DRAWN = {
@@ -84,7 +85,12 @@ def test_a_board_fits_or_is_summed_up(kind, width):
     scene = sample(kind)
     scene.captions.clear()
     lines = render.text(scene, width=width).splitlines()
-    assert max(map(columns, lines)) <= width or (len(lines) == 1 and "-o FILE" in lines[0])
+    assert max(map(columns, lines)) <= width or (len(lines) == 1 and "too large" in lines[0])
+
+
+def test_a_sudoku_fits_in_13_columns():
+    lines = render.text(scene_of(load("sudoku")), width=13).splitlines()
+    assert [len(line) for line in lines] == [13] * 13
 
 
 def test_forms_grow_denser_as_room_shrinks():
@@ -92,7 +98,7 @@ def test_forms_grow_denser_as_room_shrinks():
     both, presses, blocks, summary = (render.text(scene, width=width) for width in (130, 70, 30, 29))
     assert (both.count("●"), both.count("X"), presses.count("●"), presses.count("X")) == (600, 20, 0, 20)
     assert blocks.splitlines()[1:3] == ["▀▄", "  ▀▄"]
-    assert summary == "20×30 is too large to show here; -o FILE.png draws it."
+    assert summary == "20×30 is too large to show here."
 
 
 def test_wide_and_combining_characters_keep_the_lines_straight():
@@ -107,15 +113,18 @@ def test_control_characters_never_reach_the_terminal():
         Scene.equations({"x": np.ma.masked_all(())}, [[nasty, Slot("x", label=nasty)]]),
         plain_scene({nasty: np.ma.array(1)}),
     ]
-    drawn = render.side_by_side(scenes, [nasty] * 3)
+    drawn = side_by_side(scenes, [nasty] * 3, width=120, height=250)
     assert "[2J" in drawn
     assert drawn.replace("\n", "").isprintable()
 
 
 def test_scenes_side_by_side_are_stacked_when_they_do_not_fit():
     scenes = [Scene(1, 1).clues([[clue]]).caption("same") for clue in "ab"]
-    assert render.side_by_side(scenes, "AB") == "A        B\n┏━━━┓    ┏━━━┓\n┃ a ┃    ┃ b ┃\n┗━━━┛    ┗━━━┛\nsame"
-    assert render.side_by_side(scenes, width=13) == "┏━━━┓\n┃ a ┃\n┗━━━┛\n\n┏━━━┓\n┃ b ┃\n┗━━━┛\nsame"
+    assert (
+        side_by_side(scenes, "AB", width=14, height=3)
+        == "A        B\n┏━━━┓    ┏━━━┓\n┃ a ┃    ┃ b ┃\n┗━━━┛    ┗━━━┛\nsame"
+    )
+    assert side_by_side(scenes, (), width=13, height=3) == "┏━━━┓\n┃ a ┃\n┗━━━┛\n\n┏━━━┓\n┃ b ┃\n┗━━━┛\nsame"
 
 
 def test_text_imports_no_picture_library():

@@ -13,6 +13,7 @@ from puzzlekit.cli import exits
 from puzzlekit.cli.batches.transcript import ROOM, Transcript
 from puzzlekit.cli.output import Look, Output
 from puzzlekit.cli.sources import Item
+from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import fields
@@ -57,6 +58,7 @@ class Answering:
 
     kind: type[Puzzle]
     options: Mapping[str, Any]
+    timeout: float | None
     reply: Callable[..., int]
     shortcut: Callable[[list[Puzzle]], list[Result | None]] | None = None
 
@@ -90,7 +92,7 @@ class Answering:
             where = {"line": item.line_of(fault), "file": item.file}
             out.record({"puzzle": self.kind.name, "status": "error", "error": fault.reason, **where})
         else:
-            out.note(f"puzzlekit: {item._replace(file=item.file or 'input').unreadable(fault, self.kind)}")
+            out.note(f"puzzlekit: {item.located(fault)}")
         out.outcome = "error"
         return exits.UNDECIDED if isinstance(error, Undecided) else exits.BAD_INPUT
 
@@ -100,9 +102,10 @@ class Answering:
             if full() or (done.count and result is None and time.monotonic() > began + OVERDUE):
                 break
             try:
+                out.deadline = NEVER if self.timeout is None else Deadline(self.timeout)
                 puzzle = puzzle or load(self.kind, item.text, **self.options)
                 out.outcome = "answered"
-                out.heading(f"{item.file or 'input'}, line {item.line}")
+                out.heading(f"{item.origin}, line {item.line}")
                 status = self.reply(puzzle, out) if result is None else self.reply(puzzle, out, result)
             except (InputError, Unsupported, Undecided) as error:
                 status = self.refuse(item, error, out)

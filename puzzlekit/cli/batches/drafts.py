@@ -11,14 +11,17 @@ from pathlib import Path
 from typing import IO, Any
 
 import click
+from click.core import ParameterSource
 
 from puzzlekit.cli.exits import note
-from puzzlekit.errors import InputError
+from puzzlekit.errors import InputError, PuzzlekitError
 
-FORMAT = {"format": "puzzlekit-progress", "version": 1}
+FORMAT, VERSION = "puzzlekit-progress", 1
 SAVE_SECONDS = 0.5
-FREE = ("jobs", "cluster", "resume", "output")
-"""The parameters that change no result, and so may differ when a job resumes."""
+FREE = ("--jobs", "--cluster", "--resume", "--output")
+"""The flags that change no result, and so may differ when a job resumes."""
+LONGEST_VALUE = 200
+"""A longer argument is known by its digest."""
 
 
 class Draft:
@@ -30,10 +33,10 @@ class Draft:
         self.path, self.text, self.record = path, beside(path, "partial"), beside(path, "progress")
         self.state: dict[str, Any] = {}
         """What the job last saved."""
-        given = {name: value for name, value in click.get_current_context().params.items() if name not in FREE}
-        command = [click.get_current_context().info_name, metadata.version("puzzlekit-framework"), given]
-        digest = hashlib.sha256(json.dumps(command, sort_keys=True, default=str).encode()).hexdigest()
-        self._identity = FORMAT | {"command": digest, "input": inputs}
+        self._release = metadata.version("puzzlekit-framework")
+        self._job: dict[str, Any] = {"arguments": _arguments(click.get_current_context()), "input": inputs}
+        self.saved = False
+        """Whether this run has got anywhere."""
         self._due = 0.0
 
     def save(self, state: dict[str, Any]) -> None:
@@ -42,30 +45,55 @@ class Draft:
             return
         self.file.flush()
         os.fsync(self.file.fileno())
-        newer = beside(self.path, "saving")
-        newer.write_text(json.dumps(self._identity | {"bytes": self.text.stat().st_size, "state": state}))
+        newer, heading = beside(self.path, "saving"), {"format": FORMAT, "version": VERSION, "puzzlekit": self._release}
+        newer.write_text(json.dumps(heading | self._job | {"bytes": self.text.stat().st_size, "state": state}) + "\n")
         newer.replace(self.record)
-        self._due = time.monotonic() + SAVE_SECONDS
+        self.saved, self._due = True, time.monotonic() + SAVE_SECONDS
 
     def refusal(self, reason: str) -> InputError:
         return InputError(f"cannot resume {self.path}: {reason}; leave out --resume to start again")
 
-    def restore(self) -> None:
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Whatever is amiss in what was saved becomes a refusal."""
         try:
+            yield
+        except PuzzlekitError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise self.refusal("what the unfinished job saved is damaged") from None
+
+    def restore(self) -> None:
+        """Another release may have begun the job. Its results were verified, so they are kept."""
+        with self.reading():
             saved = json.loads(self.record.read_bytes())
-            if any(saved[key] != value for key, value in FORMAT.items()):
-                raise self.refusal(f"{self.record.name} is from another version of puzzlekit")
-            for key in ("command", "input"):
-                if saved[key] != self._identity[key]:
-                    raise self.refusal(f"the {key} differs from that of the unfinished job")
-            if not self.text.exists() or self.text.stat().st_size < saved["bytes"]:
+            if saved["format"] != FORMAT:
+                raise ValueError
+            if saved["version"] > VERSION:
+                raise InputError(f"cannot resume {self.path}: a newer puzzlekit began it; upgrade to finish it")
+            then, now = saved["arguments"], self._job["arguments"]
+            if differing := [name for name in then | now if then.get(name) != now.get(name)]:
+                raise self.refusal(f"{differing[0]} differs from that of the unfinished job")
+            if saved["input"] != self._job["input"]:
+                raise self.refusal("the input differs from that of the unfinished job")
+            if not self.text.exists() or not 0 <= saved["bytes"] <= self.text.stat().st_size:
                 raise self.refusal(f"{self.text.name} is missing or cut short")
             self.state = dict(saved["state"])
-        except InputError:
-            raise
-        except (ValueError, KeyError, TypeError):
-            raise self.refusal(f"{self.record.name} is damaged") from None
-        os.truncate(self.text, saved["bytes"])
+            if saved["puzzlekit"] != self._release:
+                note(f"puzzlekit {saved['puzzlekit']} began {self.path}, and {self._release} goes on with it.")
+            os.truncate(self.text, saved["bytes"])
+
+
+def _arguments(ctx: click.Context) -> dict[str, Any]:
+    """What was given, by the names that a user types. These outlast a release, as the code's own names may not."""
+    given: dict[str, Any] = {"COMMAND": ctx.info_name}
+    for param in ctx.command.get_params(ctx):
+        name = param.opts[-1] if isinstance(param, click.Option) else (param.metavar or "").strip("[]")
+        if name not in FREE and ctx.get_parameter_source(param.name or "") is ParameterSource.COMMANDLINE:
+            value = ctx.params[param.name or ""]
+            is_long = isinstance(value, str) and len(value) > LONGEST_VALUE
+            given[name] = hashlib.sha256(value.encode(errors="surrogatepass")).hexdigest() if is_long else value
+    return given
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -95,11 +123,12 @@ def drafting(path: Path, resume: bool, inputs: str = "", publish: bool = True) -
             draft.file.flush()
             os.fsync(draft.file.fileno())
         draft.record.unlink(missing_ok=True)
+        draft.saved = False
         if publish:
             draft.text.replace(path)
             note(f"Wrote {path}")
-    except KeyboardInterrupt:
-        if draft.record.exists():
+    except BaseException:
+        if draft.saved:
             note(f"To finish {path}, give the same command with --resume.")
         raise
     finally:

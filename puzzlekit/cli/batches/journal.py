@@ -21,8 +21,9 @@ def journalled(
     draft: Draft, kind: type[Puzzle], first: int, make: Callable[[Iterator[int]], Iterable[Made]]
 ) -> Iterator[Made]:
     """What is in the log, and then what `make` gives for the seeds that are left."""
-    first, logged, worth_keeping = int(draft.state.get("seed", first)), 0, bool(draft.state)
-    with open(draft.text, encoding="utf-8") as lines:
+    logged, worth_keeping = 0, bool(draft.state)
+    with draft.reading(), open(draft.text, encoding="utf-8") as lines:
+        first = int(draft.state.get("seed", first))
         for line in lines:
             logged += 1
             yield _restored(kind, json.loads(line))

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -10,15 +9,17 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from puzzlekit.cli import exits
+from puzzlekit.cli.album import time_left
 from puzzlekit.cli.batches.answering import Answered, Answering
 from puzzlekit.cli.batches.drafts import Draft, drafting
 from puzzlekit.cli.batches.transcript import replay
-from puzzlekit.cli.output import Output, is_text_file, rules_of, writing
-from puzzlekit.cli.sources import Item
+from puzzlekit.cli.output import Output, is_text_file, writing
+from puzzlekit.cli.progress import is_watched
+from puzzlekit.cli.request import Request
+from puzzlekit.cli.sources import Item, files_of
 from puzzlekit.errors import Undecided
 from puzzlekit.numerals import spoken_seconds
 from puzzlekit.tasks.spreading.chunks import in_chunks
@@ -46,23 +47,17 @@ class Tally:
         return f"{self.outcomes.total():,} puzzles in {spoken_seconds(time.monotonic() - self.began)}: {parts}."
 
 
-def run_batch(
-    answering: Answering,
-    items: Iterator[Item],
-    files: list[str],
-    executor: Executor,
-    as_json: bool,
-    output: Path | None,
-    resume: bool,
-) -> int:
+def run_batch(request: Request, answering: Answering, items: Iterator[Item], executor: Executor) -> int:
     """Return the highest status."""
+    files, path = files_of(request.source), request.output
+    resumable = is_text_file(path) and request.resume is not None
     with (
-        drafting(output, resume, _contents(files)) if output and is_text_file(output) else nullcontext() as draft,
-        writing(output, as_json, answering.kind.name, draft.file if draft else None) as out,
+        drafting(path, bool(request.resume), _contents(files)) if path and resumable else nullcontext() as draft,
+        writing(request, draft.file if draft else None) as out,
     ):
-        out.rules = rules_of(answering.kind)
         tally = _answer_all(answering, items, files, executor, out, draft)
         out.note(tally.summary())
+        out.deadline = time_left(request.timeout, tally.outcomes.total(), tally.began)
     return tally.status
 
 
@@ -71,15 +66,17 @@ def _answer_all(
 ) -> Tally:
     tally, read, out.many = Tally(), hashlib.sha256(), True
     if draft and draft.state:
-        tally.add(draft.state["status"], Counter(draft.state["outcomes"]))
-        _digest(read, islice(items, tally.outcomes.total()))
-        if read.hexdigest() != draft.state["read"]:
+        with draft.reading():
+            tally.add(draft.state["status"], Counter(draft.state["outcomes"]))
+            records, saved = tally.outcomes.total(), draft.state["read"]
+        _digest(read, islice(items, records))
+        if read.hexdigest() != saved:
             raise draft.refusal("the input differs from that of the unfinished job")
         out.note(f"Resuming after {tally.outcomes.total():,} puzzles.")
     work = partial(answering.elsewhere, out.as_json, out.pictures, out.look)
     if isinstance(executor, Serial):
         work = partial(answering.here, out)
-    share = _share(files) if sys.stderr.isatty() else lambda _: None
+    share = _share(files) if is_watched() else lambda _: None
     for chunk, done in in_chunks(executor, work, items, lambda item: len(item.text or "")):
         if isinstance(done, WorkerLost):
             status = answering.refuse(chunk[0], Undecided(f"no worker could finish it: {done}"), out)
@@ -106,7 +103,7 @@ def _contents(files: list[str]) -> str:
 
 def _digest(digest: Any, items: Iterable[Item]) -> None:
     for item in items:
-        digest.update(repr(tuple(item)).encode())
+        digest.update(f"{item.line}\0{item.text}\0".encode(errors="surrogatepass"))
 
 
 def _is_regular(name: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from puzzlekit.cli.album import Album
 from puzzlekit.cli.output import Look, Output
 from puzzlekit.cli.progress import Progress
 
@@ -33,10 +34,13 @@ class Transcript(Output):
     def note(self, text: str) -> None:
         self.entries.append(lambda out: out.note(text))
 
-    def picture(self, puzzle: Callable[[], Any], answers: Callable[[], Sequence[Any]] = tuple) -> None:
+    def picture(self, puzzle: Callable[[], Any], answers: Callable[[], Sequence[Any]] = tuple, about: str = "") -> None:
         if self.pictures is not None:
             blank, drawn = puzzle(), answers()
-            self.entries.append(lambda out: out.picture(lambda: blank, lambda: drawn))
+            super().picture(lambda: blank, lambda: drawn, about)
+
+    def offer(self, addition: Callable[[Album], None]) -> None:
+        self.entries.append(lambda out: out.offer(addition))
 
 
 def replay(entries: Sequence[str | Callable[[Output], None]], out: Output) -> None:

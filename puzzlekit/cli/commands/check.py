@@ -1,15 +1,14 @@
 """The `check` command."""
 
 from functools import partial
-from typing import Any
 
 import click
 
-from puzzlekit.cli import arguments, exits, summaries
+from puzzlekit.cli import exits, flags, summaries
 from puzzlekit.cli.driver import Shortcut, drive
 from puzzlekit.cli.output import Output
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.tasks.attempt import parse_backend
 from puzzlekit.tasks.results import Result
 from puzzlekit.tasks.solving import check
 from puzzlekit.tasks.viewing import scene_of, scenes_of, verdict_scene
@@ -24,31 +23,24 @@ FINDINGS = {
     "wrong": "Wrong. These rules are broken:",
 }
 LISTED_RULES = 30
+EXAMPLES = [
+    'puzzlekit check sudoku "123./3412/2143/4321"',
+    "puzzlekit check nonogram 2x2:1/1/1/1 --answer 10/01",
+]
 
 
-@click.command("check", cls=arguments.PuzzleCommand, short_help="Prove a puzzle unique, or judge an answer.")
-@arguments.puzzle()
-@arguments.source
-@arguments.answer
-@arguments.output("svg png html json jsonl txt")
-@arguments.backend
-@arguments.timeout
-@arguments.spreading
-@arguments.as_json
-def command(backend: str, timeout: float | None, answer: str | None, **rest: Any) -> int:
+@click.command("check", cls=PuzzleCommand, examples=EXAMPLES, short_help="Prove a puzzle unique, or judge an answer.")
+@flags.answer
+@flags.backend()
+@flags.answering("svg", "png", "html")
+def command(request: Request, answer: str | None, backend: str) -> int:
     """Say whether PUZZLE has no solution, one or several, or with --answer whether that answer keeps the rules.
 
-    INPUT is as for `run`. The status is 0 only for a unique puzzle or a correct answer.
-
-    \b
-    Examples:
-      puzzlekit check sudoku "..../.1../1.43/.31."
-      puzzlekit check nonogram 2x2:1/1/1/1 --answer 10/01
+    INPUT is as for `run`. The exit status is 0 only for a unique puzzle or a correct answer.
     """
-    parse_backend(backend)
     if answer is not None:
-        return drive(partial(_judge, backend, timeout, answer), **rest)
-    return drive(partial(_unique, backend, timeout), shortcut=Shortcut("check", backend, timeout), **rest)
+        return drive(request, partial(_judge, backend, request.timeout, answer))
+    return drive(request, partial(_unique, backend, request.timeout), Shortcut("check", backend, request.timeout))
 
 
 def _unique(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:

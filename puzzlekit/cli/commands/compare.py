@@ -1,82 +1,69 @@
 """The `compare` command."""
 
-import json
 import re
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
 
 import click
 
-from puzzlekit import registry
-from puzzlekit.cli import arguments, exits, tables
+from puzzlekit.cli import exits, flags, tables
 from puzzlekit.cli.driver import drive
-from puzzlekit.cli.output import Output, replacing
+from puzzlekit.cli.output import Output, ending, is_text_file, replacing, writing
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option, checked, options_of
 from puzzlekit.tasks.comparing import DEFAULT_SECONDS, Bench, bench
+from puzzlekit.tasks.loading import load
 from puzzlekit.tasks.trial import TASKS, Task
 
+EXAMPLES = [
+    "puzzlekit compare lights-out --n 3 --backend elimination --backend python-constraint",
+    "puzzlekit compare queens --n 4,6 --task count --backend python-constraint -o queens.svg",
+]
 
-class _Sweeping(arguments.PuzzleCommand):
+
+class _Sweeping(PuzzleCommand):
     def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:
         found = dict(options_of(kind))
         return found | {"n": Option(str, "The size, or several to sweep: 5,10,20.")} if "n" in found else found
 
 
-@click.command("compare", cls=_Sweeping, short_help="Time the backends side by side.")
-@arguments.puzzle()
-@arguments.source
-@click.option(
-    "--task", type=click.Choice(list(TASKS)), default="solve", help="What each backend does; by default, solve."
-)
-@click.option("--backend", "backends", multiple=True, metavar="NAME[:KEY=VALUE,...]", help="Only this one; repeatable.")
-@click.option(
-    "--timeout", type=click.FloatRange(min=0), metavar="SECONDS", help=f"For each run; by default {DEFAULT_SECONDS:g}."
-)
-@arguments.output("csv json md svg png")
-@arguments.as_json
-def command(
-    kind: str,
-    source: str | None,
-    options: dict[str, Any],
-    task: Task,
-    backends: tuple[str, ...],
-    timeout: float | None,
-    output: Path | None,
-    as_json: bool,
-) -> int:
+@click.command("compare", cls=_Sweeping, examples=EXAMPLES, short_help="Time the backends side by side.")
+@flags.puzzle()
+@flags.source
+@click.option("--task", type=flags.one_of(*TASKS), default="solve", help="What each backend does. By default, solve.")
+@flags.backend(several=True)
+@flags.timeout(f"Stop a run after this long. By default, {DEFAULT_SECONDS:g}.")
+@flags.as_json()
+@flags.output("csv", "md", "svg", "png")
+def command(request: Request, task: Task, backend: tuple[str, ...]) -> int:
     """Run PUZZLE on every backend and variant, and show the times, nodes and memory, and whether the answers agree.
 
-    INPUT is as for `run`. Times are medians of up to seven runs after a warm-up.
-
-    \b
-    Examples:
-      puzzlekit compare fill-in --task count
-      puzzlekit compare queens --n 4,6,8 --task count --backend backtracking --backend sat -o queens.svg
+    INPUT is as for `run`. Times are medians of up to seven runs, after one to warm up.
     """
-    sizes, cls = _sizes(options.pop("n", None)), registry.puzzle_class(kind)
-    for size in sizes:
-        checked(cls, options | {"n": size}, options_of(cls))
-    if sizes[1:] and source is not None:
+    kind, options, path = request.kind, dict(request.options), request.output
+    sizes = [options | {"n": n} for n in _sizes(options.pop("n"))] if "n" in options else [options]
+    for each in sizes:
+        checked(kind, each, options_of(kind))
+    if sizes[1:] and request.source is not None:
         raise InputError("a sweep builds its own puzzles from the sizes, so it takes no INPUT")
-    with bench(backends, task, timeout) as prepared:
-        session = _Session(prepared, sizes if sizes[1:] else [])
-        status = max(
-            drive(session, kind, source, options | size, as_json) for size in [{"n": n} for n in sizes] or [{}]
-        )
-    if output is not None and session.rows:
-        with replacing(output) as file:
-            file.write(session.written(output.suffix.lower()))
+    printed = request._replace(options=sizes[0], timeout=None, output=path if is_text_file(path) else None)
+    with bench(backend, task, request.timeout) as prepared:
+        session = _Session(prepared, [each["n"] for each in sizes] if sizes[1:] else [])
+        if sizes[1:]:
+            with writing(printed) as out:
+                status = max(session(load(kind, **each), out) for each in sizes)
+        else:
+            status = drive(printed, session)
+    if path and not is_text_file(path) and session.rows:
+        with replacing(path) as file:
+            file.write(session.written(ending(path)))
     return status
 
 
-def _sizes(text: str | None) -> list[int]:
-    if text is None:
-        return []
+def _sizes(text: str) -> list[int]:
     if not re.fullmatch(r"\s*[0-9]{1,18}(\s*,\s*[0-9]{1,18})*\s*", text):
-        raise InputError(f"n is a size, or sizes with commas between them such as 5,10,20, not {text!r}")
+        raise InputError(f"--n takes a size, or sizes with commas between them such as 5,10,20, not {text!r}")
     return sorted({int(each) for each in text.split(",")})
 
 
@@ -97,24 +84,19 @@ class _Session:
             slow = [each.backend for each in comparison.results if each.status == "unknown"]
             self._too_slow |= dict.fromkeys(slow, f"it did not finish at n = {step}")
         if out.as_json:
-            out.record(self._record(self.rows[-1]))
+            out.record(comparison.to_json() | ({"n": step} if self._sweep else {}))
         else:
             out.title(f"n = {step}" if self._sweep else "")
-            for line in tables.as_text(comparison):
+            for line in tables.as_text(comparison, out.look.width):
                 out.say(line)
+        out.outcome = "disputed" if not comparison.agree else "unknown" if comparison.status == "unknown" else "agreed"
         out.flush()
-        return exits.NO if not comparison.agree else exits.UNDECIDED if comparison.status == "unknown" else exits.YES
+        return {"agreed": exits.YES, "disputed": exits.NO, "unknown": exits.UNDECIDED}[out.outcome]
 
-    def written(self, suffix: str) -> bytes:
-        if suffix == ".json":
-            return "".join(json.dumps(self._record(row)) + "\n" for row in self.rows).encode()
-        form = {".csv": tables.as_csv, ".md": tables.as_markdown}.get(suffix, tables.as_chart)
-        text = form(self.rows, self._axis)
-        if suffix != ".png":
+    def written(self, kind: str) -> bytes:
+        text = {"csv": tables.as_csv, "md": tables.as_markdown}.get(kind, tables.as_chart)(self.rows, self._axis)
+        if kind != "png":
             return text.encode()
         from puzzlekit.render.raster import from_svg
 
         return from_svg(text, 2)
-
-    def _record(self, row: tables.Row) -> dict[str, Any]:
-        return row.comparison.to_json() | ({"n": row.step} if self._sweep else {})

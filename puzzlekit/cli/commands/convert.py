@@ -1,38 +1,42 @@
 """The `convert` command."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 import click
 
-from puzzlekit.cli import arguments, exits
+from puzzlekit.cli import exits, flags
 from puzzlekit.cli.driver import drive
-from puzzlekit.cli.output import Output
+from puzzlekit.cli.output import Output, ending
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format
 from puzzlekit.tasks.loading import convert
 from puzzlekit.tasks.viewing import scene_of
 
+EXAMPLES = [
+    "puzzlekit convert kenken",
+    "puzzlekit convert slitherlink 3x3t0:3a3c2b --to puzzlink",
+    "puzzlekit convert kakuro -o blank.svg",
+]
 
-@click.command("convert", cls=arguments.PuzzleCommand, short_help="Write a puzzle in another format.")
-@arguments.puzzle()
-@arguments.source
-@click.option("--to", type=click.Choice(get_args(Format), case_sensitive=False), help="The format; by default, text.")
-@arguments.output("txt json jsonl svg png html")
-@arguments.spreading
-@arguments.as_json
-def command(to: Format | None, **rest: Any) -> int:
+
+@click.command("convert", cls=PuzzleCommand, examples=EXAMPLES, short_help="Write a puzzle in another format.")
+@flags.puzzle()
+@flags.source
+@click.option(
+    "--to", type=flags.one_of(*get_args(Format)), help="The format. By default, text, or json in a JSON file."
+)
+@flags.as_json()
+@flags.output("svg", "png", "html")
+@flags.batches
+def command(request: Request, to: Format | None) -> int:
     """Write PUZZLE as the text that a person types, JSON, a game ID of Simon Tatham's or a puzz.link link.
 
-    INPUT is as for `run`, in any of these formats. With a picture for -o, it is drawn without being solved.
-
-    \b
-    Examples:
-      puzzlekit convert kenken
-      puzzlekit convert slitherlink 3x3t0:3a3c2b --to puzzlink
+    INPUT is as for `run`, in any of these formats. A picture that -o names shows the puzzle unsolved.
     """
-    stored = rest["output"] is not None and rest["output"].suffix.lower().startswith(".json")
-    return drive(partial(_reply, to or ("json" if stored else "text"), rest["as_json"]), **rest)
+    stored = ending(request.output).startswith("json")
+    return drive(request, partial(_reply, to or ("json" if stored else "text"), request.as_json))
 
 
 def _reply(to: Format, wrapped: bool, puzzle: Puzzle, out: Output) -> int:

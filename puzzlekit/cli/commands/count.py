@@ -1,16 +1,16 @@
 """The `count` command."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from puzzlekit.cli import arguments, summaries
+from puzzlekit.cli import flags, summaries
 from puzzlekit.cli.driver import Shortcut, drive
 from puzzlekit.cli.output import Output
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.numerals import digits
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.tasks.attempt import parse_backend
 from puzzlekit.tasks.results import Result
 from puzzlekit.tasks.solving import count
 
@@ -18,26 +18,22 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.spreading.executors import Executor
 
 
-@click.command("count", cls=arguments.PuzzleCommand, short_help="Count a puzzle's solutions exactly.")
-@arguments.puzzle()
-@arguments.source
-@arguments.output("json jsonl txt")
-@arguments.backend
-@arguments.timeout
-@arguments.spreading
-@arguments.as_json
-def command(backend: str, timeout: float | None, **rest: Any) -> int:
-    """Count the solutions of PUZZLE exactly. INPUT is as for `run`.
+EXAMPLES = [
+    "puzzlekit count queens --n 8",
+    "puzzlekit count lights-out --n 79",
+]
 
-    \b
-    Examples:
-      puzzlekit count queens --n 8
-      puzzlekit count queens --n 15 --jobs 2
-      puzzlekit count lights-out --n 79
+
+@click.command("count", cls=PuzzleCommand, examples=EXAMPLES, short_help="Count a puzzle's solutions exactly.")
+@flags.backend()
+@flags.answering()
+def command(request: Request, backend: str) -> int:
+    """Count the solutions of PUZZLE exactly.
+
+    INPUT is as for `run`. With --jobs or --cluster, the count of a single hard puzzle is shared out too.
     """
-    parse_backend(backend)
-    shortcut, split = Shortcut("count", backend, timeout), partial(_split, backend, timeout)
-    return drive(partial(_reply, backend, timeout), shortcut=shortcut, split=split, **rest)
+    how = backend, request.timeout
+    return drive(request, partial(_reply, *how), Shortcut("count", *how), partial(_split, *how))
 
 
 def _split(backend: str, timeout: float | None, puzzle: Puzzle, executor: "Executor") -> Result:

@@ -1,15 +1,17 @@
 """The `explain` command, and how it and `hint` report."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import click
 
 from puzzlekit import limits
-from puzzlekit.cli import arguments, exits
+from puzzlekit.cli import exits, flags
+from puzzlekit.cli.album import Album
 from puzzlekit.cli.driver import drive
 from puzzlekit.cli.output import Output
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Explanation
@@ -18,43 +20,41 @@ from puzzlekit.tasks.viewing import scene_of
 
 DRAWN_STEPS = 12
 """With no more steps than this, the text opens with a picture of the last."""
+EXAMPLES = [
+    "puzzlekit explain lights-out --n 5",
+    "puzzlekit explain futoshiki -o steps.html",
+]
 
 
-@click.command("explain", cls=arguments.PuzzleCommand, short_help="Give every step, or why there is no solution.")
-@arguments.puzzle()
-@arguments.source
-@arguments.answer
-@arguments.output("html json jsonl txt")
-@arguments.timeout
-@arguments.as_json
-def command(timeout: float | None, answer: str | None, **rest: Any) -> int:
+@click.command(
+    "explain", cls=PuzzleCommand, examples=EXAMPLES, short_help="Give every step, or why there is no solution."
+)
+@flags.answer
+@flags.answering("html")
+def command(request: Request, answer: str | None) -> int:
     """Solve PUZZLE step by step, or name the clues and rules that leave it no solution.
 
-    INPUT is as for `run`. An HTML file has a picture for each step.
-
-    \b
-    Examples:
-      puzzlekit explain sudoku -o steps.html
-      puzzlekit explain lights-out --n 5
+    INPUT is as for `run`. An .html file has a picture for each step.
     """
-    return drive(partial(_reply, timeout, answer), **rest)
+    return drive(request, partial(report, explain, answer, request.timeout))
 
 
-def _reply(timeout: float | None, answer: str | None, puzzle: Puzzle, out: Output) -> int:
-    return report(puzzle, answer, explain(puzzle, answer, timeout), out)
-
-
-def report(puzzle: Puzzle, answer: str | None, told: Explanation, out: Output) -> int:
+def report(
+    task: Callable[..., Explanation], answer: str | None, timeout: float | None, puzzle: Puzzle, out: Output
+) -> int:
+    told = task(puzzle, answer, timeout)
+    out.outcome = "explained" if told.status == "solved" else told.status
+    if out.paged and len(told.steps) > limits.PICTURED_STEPS:
+        raise InputError(f"a page has at most {limits.PICTURED_STEPS:,} steps; write .txt or .json instead")
     if out.as_json:
         out.record(told.to_json())
     else:
         _say(puzzle, answer, told, out)
-    if out.pictures and out.pictures.suffix.lower() == ".html":
-        if len(out.steps) + len(told.steps) > limits.PICTURED_STEPS:
-            raise InputError(f"a page has at most {limits.PICTURED_STEPS:,} steps; write .txt or .json instead")
-        out.steps += list(pictures(puzzle, answer, told)) or [(told.summary, scene_of(puzzle))]
-        out.closing += [told.summary] * bool(told.steps or told.mistakes) + list(told.method)
-    elif out.pictures:
+    if out.paged:
+        steps = list(pictures(puzzle, answer, told)) or [(told.summary, scene_of(puzzle))]
+        closing = [told.summary] * bool(told.steps or told.mistakes) + list(told.method)
+        out.offer(partial(Album.add_steps, steps=steps, closing=closing))
+    else:
         out.picture(lambda: scene_of(puzzle), lambda: [scene for _, scene in pictures(puzzle, answer, told)][-1:])
     if told.status == "unknown":
         return exits.UNDECIDED

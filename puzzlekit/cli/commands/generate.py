@@ -1,21 +1,22 @@
 """The `generate` command."""
 
+import sys
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial
 from itertools import islice
-from pathlib import Path
-from typing import Any
 
 import click
 
-from puzzlekit import limits, registry
-from puzzlekit.cli import arguments, exits
+from puzzlekit import limits
+from puzzlekit.cli import exits, flags
+from puzzlekit.cli.album import time_left
 from puzzlekit.cli.batches.drafts import drafting
 from puzzlekit.cli.batches.journal import journalled
-from puzzlekit.cli.driver import spread
-from puzzlekit.cli.output import Output, is_text_file, replacing, writing
+from puzzlekit.cli.driver import note_unused, workers_for
+from puzzlekit.cli.output import Output, check_room, ending, is_text_file, replacing, writing
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.numerals import json_count, spoken_seconds
@@ -26,67 +27,53 @@ from puzzlekit.tasks import packs
 from puzzlekit.tasks.generating import LEVELS, Generated, OutOfAttempts, settled_seed
 from puzzlekit.tasks.viewing import scene_of
 
+EXAMPLES = [
+    "puzzlekit generate sudoku --difficulty easy",
+    "puzzlekit generate kenken --n 4 --seed 7 --count 6 -o sheets.html",
+]
 
-class _GenerateCommand(arguments.PuzzleCommand):
+
+class _GenerateCommand(PuzzleCommand):
     def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:
         return generating_options(kind)
 
 
-@click.command("generate", cls=_GenerateCommand, short_help="Make new puzzles, each with one solution.")
-@arguments.puzzle()
-@click.option("--difficulty", type=click.Choice(LEVELS, case_sensitive=False), help="By default, whichever comes.")
-@click.option("--seed", type=click.IntRange(min=0), metavar="S", help="The same seed makes the same puzzles.")
-@click.option("--count", type=click.IntRange(min=1), default=1, metavar="K", help="How many to make; by default 1.")
-@arguments.output("txt json jsonl html svg png")
-@arguments.timeout
-@arguments.spreading
-@arguments.as_json
-def command(
-    kind: str,
-    options: dict[str, Any],
-    difficulty: Difficulty | None,
-    seed: int | None,
-    count: int,
-    output: Path | None,
-    timeout: float | None,
-    as_json: bool,
-    jobs: int,
-    cluster: str | None,
-    resume: bool,
-) -> int:
+@click.command(
+    "generate", cls=_GenerateCommand, examples=EXAMPLES, short_help="Make new puzzles, each with one solution."
+)
+@flags.puzzle()
+@click.option("--difficulty", type=flags.one_of(*LEVELS), help="The level. By default, whichever comes.")
+@click.option("--seed", type=flags.Whole(0), metavar="S", help="The same seed makes the same puzzles.")
+@click.option("--count", type=flags.Whole(1, sys.maxsize), default=1, metavar="K", help="Make K puzzles.")
+@flags.timeout()
+@flags.as_json()
+@flags.output("svg", "png", "html")
+@flags.batches
+def command(request: Request, difficulty: Difficulty | None, seed: int | None, count: int) -> int:
     """Make new puzzles of the kind PUZZLE, as text that the other commands read.
 
     Each has a seed of its own, which makes it again. An .html file is printable sheets, with the answers on pages of
     their own.
-
-    \b
-    Examples:
-      puzzlekit generate sudoku --difficulty hard
-      puzzlekit generate kenken --n 5 --seed 7 --count 12 -o sheets.html
     """
-    cls = registry.puzzle_class(kind)
-    _check_room(output, count)
-    if resume and output is None:
-        raise InputError("--resume goes on with a file; name it with -o")
-    with ExitStack() as stack:
-        workers = stack.enter_context(spread(cls, jobs if count > 1 else 1, cluster))
-        make = partial(workers.map, partial(packs.attempt, cls, difficulty, timeout, options))
-        made, file = make(packs.seeds(settled_seed(seed))), None
-        if output and count > 1:
-            draft = stack.enter_context(drafting(output, resume, publish=False))
-            made = journalled(draft, cls, settled_seed(seed), make)
-            file = stack.enter_context(replacing(output, "w", "pack")) if is_text_file(output) else None
-        out = stack.enter_context(writing(output, as_json, cls.name, file))
-        out.rules = " ".join((cls.__doc__ or "").split())
-        return _write_all(islice(packs.without_repeats(made), count), cls, count, out)
-
-
-def _check_room(output: Path | None, count: int) -> None:
-    suffix = output.suffix.lower() if output else ""
-    if output and suffix in (".svg", ".png") and count > 1:
-        raise InputError(f"{output.name} holds one picture, but the count is {count:,}; write .html instead")
-    if suffix == ".html" and count > limits.PRINTED_PUZZLES:
+    kind, path, first = request.kind, request.output, settled_seed(seed)
+    if count > 1:
+        check_room(path, f"the count is {count:,}")
+    else:
+        note_unused(request, shared=request.cluster is not None)
+    if ending(path) == "html" and count > limits.PRINTED_PUZZLES:
         raise InputError(f"that is past the limit: sheets hold at most {limits.PRINTED_PUZZLES:,} puzzles")
+    with ExitStack() as stack:
+        workers = stack.enter_context(workers_for(request if count > 1 else request._replace(jobs=1)))
+        make = partial(workers.map, partial(packs.attempt, kind, difficulty, request.timeout, request.options))
+        made, file = make(packs.seeds(first)), None
+        if path and count > 1:
+            draft = stack.enter_context(drafting(path, bool(request.resume), publish=False))
+            made = journalled(draft, kind, first, make)
+            file = stack.enter_context(replacing(path, "w", "pack")) if is_text_file(path) else None
+        out, began = stack.enter_context(writing(request, file)), time.monotonic()
+        status = _write_all(islice(packs.without_repeats(made), count), kind, count, out)
+        out.deadline = time_left(request.timeout, count, began)
+        return status
 
 
 def _write_all(
@@ -121,7 +108,6 @@ def _write(made: Generated, number: int | None, out: Output) -> None:
         title = f"# Puzzle {number}: " if number else "# "
         out.write(f"{chr(10) * bool(number and number > 1)}{title}{made.difficulty}, seed {made.seed}\n{made.text}\n")
     out.flush()
-    if out.pictures:
-        title = f"{number or 1} · {made.difficulty}"
-        out.puzzles.append((f"{title} · seed {made.seed}", scene_of(made.puzzle)))
-        out.answers.append((title, scene_of(made.puzzle, made.solution)))
+    answers = [made.solution] * out.paged
+    about = f"{made.difficulty} · seed {made.seed}"
+    out.picture(lambda: scene_of(made.puzzle), lambda: [scene_of(made.puzzle, each) for each in answers], about)

@@ -1,35 +1,30 @@
 """The `grade` command."""
 
 from functools import partial
-from typing import Any
 
 import click
 
-from puzzlekit.cli import arguments, exits
+from puzzlekit.cli import exits, flags
 from puzzlekit.cli.driver import drive
 from puzzlekit.cli.output import Output
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.grading import grade
 
+EXAMPLES = [
+    'puzzlekit grade sudoku "123./3412/2143/4321"',
+    "puzzlekit generate sudoku --n 4 --count 3 | puzzlekit grade sudoku - --json",
+]
 
-@click.command("grade", cls=arguments.PuzzleCommand, short_help="Say how hard a puzzle is.")
-@arguments.puzzle()
-@arguments.source
-@arguments.output("json jsonl txt")
-@arguments.timeout
-@arguments.spreading
-@arguments.as_json
-def command(timeout: float | None, **rest: Any) -> int:
+
+@click.command("grade", cls=PuzzleCommand, examples=EXAMPLES, short_help="Say how hard a puzzle is.")
+@flags.answering()
+def command(request: Request) -> int:
     """Call PUZZLE easy, medium or hard, and score it by the deepest reasoning that it needs.
 
     INPUT is as for `run`.
-
-    \b
-    Examples:
-      puzzlekit grade sudoku "123./3412/2143/4321"
-      puzzlekit grade sudoku puzzles.txt --json
     """
-    return drive(partial(_reply, timeout), **rest)
+    return drive(request, partial(_reply, request.timeout))
 
 
 def _reply(timeout: float | None, puzzle: Puzzle, out: Output) -> int:

@@ -1,32 +1,32 @@
 """The `linsolve` command."""
 
 import json
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import click
 
+from puzzlekit.cli import exits, flags
+from puzzlekit.cli.helping import Command
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided
 
+EXAMPLES = [
+    'echo "1 2 | 1; 3 4 | 3/2" | puzzlekit linsolve - --exact',
+    'echo "1 1 0 | 1; 0 1 1 | 0" | puzzlekit linsolve - --mod 2',
+]
 
-@click.command("linsolve", short_help="Give the general solution of a linear system.")
-@click.argument("file", type=click.File("rb"))
-@click.option("--mod", "modulus", type=int, metavar="M", help="Solve in the integers mod M, prime or not.")
+
+@click.command("linsolve", cls=Command, examples=EXAMPLES, short_help="Give the general solution of a linear system.")
+@click.argument("name", metavar="FILE", type=click.Path(readable=False, allow_dash=True))
+@click.option("--mod", "modulus", type=flags.Whole(), metavar="M", help="Solve in the integers mod M, prime or not.")
 @click.option("--exact", is_flag=True, help="Solve in fractions, with no rounding.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
-@click.pass_context
-def command(
-    ctx: click.Context, file: BinaryIO, modulus: int | None, exact: bool, as_json: bool, timeout: float | None
-) -> None:
+@flags.timeout("Give up after this long.")
+@flags.as_json("Print one line of JSON.")
+def command(name: str, modulus: int | None, exact: bool, timeout: float | None, as_json: bool) -> int:
     """Give every solution of Ax = b, or show why there is none.
 
     FILE is text, CSV or .npy, or - for standard input. Each row holds the coefficients of one equation and then its
-    right side. Without --mod or --exact the system is solved in floating point.
-
-    \b
-    Example, for x + 2y = 1 and 3x + 4y = 3/2:
-      echo "1 2 | 1; 3 4 | 3/2" | puzzlekit linsolve - --exact
+    right side, so "1 2 | 1" is x + 2y = 1. Without --mod or --exact the system is solved in floating point.
     """
     from puzzlekit.linalg import solve
     from puzzlekit.linalg.operands import valid_modulus
@@ -39,17 +39,20 @@ def command(
             raise InputError("give --mod or --exact, not both; --mod is always exact")
     deadline = Deadline(timeout)
     try:
-        a, b = read_system(file, "integer" if modulus else "rational" if exact else "real", deadline)
+        with click.open_file(name, "rb") as file:
+            a, b = read_system(
+                cast(BinaryIO, file), "integer" if modulus else "rational" if exact else "real", deadline
+            )
         solutions = solve(a, b, modulus, exact=exact, timeout=deadline.remaining)
         text = (
             json.dumps(writing.as_json(solutions, deadline)) if as_json else "\n".join(writing.as_lines(solutions, b))
         )
-        status = 0 if solutions.solvable else 1
+        status = exits.YES if solutions.solvable else exits.NO
     except Undecided:
         unknown = dict.fromkeys(
             ["rank", "particular", "nullspace", "certificate"] + ["orders", "count"] * bool(modulus)
         )
         text = json.dumps({"status": "unknown"} | unknown) if as_json else "Undecided: time ran out."
-        status = 3
+        status = exits.UNDECIDED
     click.echo(text)
-    ctx.exit(status)
+    return status

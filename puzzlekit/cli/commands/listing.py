@@ -1,39 +1,37 @@
 """The `list` command."""
 
 import json
-import sys
+from typing import Any
 
 import click
 
-from puzzlekit.cli import arguments
+from puzzlekit.cli import flags
+from puzzlekit.cli.helping import Command, Formatter
+from puzzlekit.render.characters import harmless
 from puzzlekit.tasks.inventory import installed
 
+EXAMPLES = [
+    "puzzlekit list",
+]
 
-@click.command("list", short_help="List the puzzles and backends.")
-@arguments.as_json
+
+@click.command("list", cls=Command, examples=EXAMPLES, short_help="List the puzzles and backends.")
+@flags.as_json("Print one line of JSON.")
 def command(as_json: bool) -> None:
-    """List the installed puzzles and backends, where each came from, and why any is unavailable.
-
-    \b
-    Example:
-      puzzlekit list
-    """
+    """List the installed puzzles and backends, where each came from, and why any is unavailable."""
     found = installed()
     if as_json:
         click.echo(json.dumps(found))
         return
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    formatter = Formatter()
+    for role, plugins in found.items():
+        for package in dict.fromkeys(plugin["package"] for plugin in plugins):
+            title = "Broken plugins" if role == "broken" else role.capitalize()
+            with formatter.section(harmless(f"{title} from {package}")):
+                formatter.write_dl(_row(plugin) for plugin in plugins if plugin["package"] == package)
+    click.echo(formatter.getvalue(), nl=False)
 
-    console = Console(width=None if sys.stdout.isatty() else 160)
-    for title, plugins in found.items():
-        table = Table(box=None, pad_edge=False)
-        table.add_column(title.capitalize(), no_wrap=True)
-        table.add_column("")
-        table.add_column("From", style="dim", overflow="fold")
-        for plugin in plugins:
-            about = f"Unavailable: {plugin['reason']}" if plugin["reason"] else plugin["summary"]
-            table.add_row(Text(plugin["name"]), Text(about), Text(plugin["package"]))
-        if plugins:
-            console.print(table, "")
+
+def _row(plugin: dict[str, Any]) -> tuple[str, str]:
+    about = f"Unavailable: {plugin['reason']}" if plugin["reason"] else plugin["summary"]
+    return harmless(plugin["name"]), harmless(about)

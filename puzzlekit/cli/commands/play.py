@@ -10,47 +10,48 @@ from urllib.parse import quote, urlencode
 import click
 
 from puzzlekit import registry
-from puzzlekit.cli import arguments, exits
-from puzzlekit.cli.driver import read
-from puzzlekit.cli.sources import items
+from puzzlekit.cli import exits, flags
+from puzzlekit.cli.request import PuzzleCommand, Request
+from puzzlekit.cli.sources import items, read
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option, options_of
 
 PORT = 8631
+EXAMPLES = [
+    "puzzlekit play",
+    "puzzlekit play lights-out --n 4",
+    'puzzlekit play sudoku "123./3412/2143/4321"',
+]
 
 
-class _PlayCommand(arguments.PuzzleCommand):
+class _PlayCommand(PuzzleCommand):
     def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:
         return options_of(kind) | generating_options(kind)
 
 
-@click.command("play", cls=_PlayCommand, short_help="Play in the browser.")
-@arguments.puzzle(required=False)
-@arguments.source
-@click.option("--port", type=click.IntRange(0, 65535), default=PORT, help=f"By default {PORT}; 0 takes any free one.")
+@click.command("play", cls=_PlayCommand, examples=EXAMPLES, short_help="Play in the browser.")
+@flags.puzzle(required=False)
+@flags.source
 @click.option(
-    "--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen; by default on this machine only."
+    "--port", type=flags.Whole(0, 65535), default=PORT, metavar="P", help=f"0 takes a free one. By default, {PORT}."
 )
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. By default, only this machine.")
 @click.option("--no-open", is_flag=True, help="Print the address without opening a browser.")
-def command(kind: str | None, source: str | None, options: dict[str, Any], port: int, host: str, no_open: bool) -> None:
+def command(request: Request | None, port: int, host: str, no_open: bool) -> None:
     """Serve every installed puzzle as a game, until Ctrl-C. With PUZZLE, start on that one.
 
-    \b
-    Examples:
-      puzzlekit play
-      puzzlekit play lights-out --n 4
-      puzzlekit play sudoku "123./3412/2143/4321"
+    INPUT is as for `run`, and holds one puzzle.
     """
     from puzzlekit.web.server import Server, listen
 
     kinds = {entry.name: entry.cls for entry in registry.entries() if entry.role == "puzzle" and not entry.fault}
     fragment = ""
-    if kind is not None:
-        cls = registry.puzzle_class(kind)
+    if request is not None:
+        cls = request.kind
         kinds[cls.name] = cls
-        fragment = f"#/{quote(cls.name)}?{urlencode(_start(cls, source, options))}".rstrip("?")
+        fragment = f"#/{quote(cls.name)}?{urlencode(_start(cls, request.source, request.options))}".rstrip("?")
     with listen(host, port) as listener:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         address = f"http://{shown}:{listener.getsockname()[1]}/{fragment}"

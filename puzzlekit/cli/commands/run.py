@@ -2,60 +2,49 @@
 
 import json
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import click
 
 from puzzlekit import limits
-from puzzlekit.cli import arguments, summaries
+from puzzlekit.cli import flags, summaries
 from puzzlekit.cli.driver import Shortcut, drive
 from puzzlekit.cli.output import Output
+from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.scene import plain_scene
-from puzzlekit.tasks.attempt import Attempt, parse_backend
+from puzzlekit.tasks.attempt import Attempt
 from puzzlekit.tasks.results import Interrupted, Result, solution_json
 from puzzlekit.tasks.solving import Listing, quiet_patterns, solve
 from puzzlekit.tasks.viewing import scene_of, scenes_of
 
+EXAMPLES = [
+    "puzzlekit run lights-out --n 5",
+    'puzzlekit run alphametic "SEND + MORE = MONEY" --all',
+    "puzzlekit run kenken -o kenken.svg",
+]
 
-@click.command("run", cls=arguments.PuzzleCommand, short_help="Solve a puzzle.")
-@arguments.puzzle()
-@arguments.source
+
+@click.command("run", cls=PuzzleCommand, examples=EXAMPLES, short_help="Solve a puzzle.")
 @click.option("--all", "every", is_flag=True, help="List every solution, as it is found.")
-@click.option("--limit", type=click.IntRange(min=1), metavar="K", help="List at most K solutions.")
+@click.option("--limit", type=flags.Whole(1), metavar="K", help="List at most K solutions.")
 @click.option("--best", is_flag=True, help="Go on until the best solution is proven.")
-@click.option(
-    "--quiet-patterns", "quiet", is_flag=True, help="For a linear puzzle, show the moves that change nothing."
-)
-@click.option("--blank", is_flag=True, help="Leave the solution out of the picture that -o writes.")
-@arguments.output("svg png html json jsonl txt")
-@arguments.backend
-@arguments.timeout
-@arguments.spreading
-@arguments.as_json
-def command(
-    every: bool, limit: int | None, best: bool, quiet: bool, blank: bool, output: Path | None, **rest: Any
-) -> int:
-    """Solve PUZZLE: a name that `puzzlekit list` shows, or a one-file plugin.
+@click.option("--quiet-patterns", "quiet", is_flag=True, help="Show the moves of a linear puzzle that change nothing.")
+@flags.backend()
+@flags.answering("svg", "png", "html")
+def command(request: Request, every: bool, limit: int | None, best: bool, quiet: bool, backend: str) -> int:
+    """Solve PUZZLE: a name that `puzzlekit list` shows, or a one-file plugin. With PUZZLE, this help shows its options.
 
-    INPUT is a file, - for standard input, or the puzzle itself: a board with / between its rows, an equation, a link or
-    a game ID. Without it, the puzzle is built from its options, or is the plugin's example.
-
-    \b
-    Examples:
-      puzzlekit run lights-out --n 5
-      puzzlekit run alphametic "SEND + MORE = MONEY" --all
-      puzzlekit run kenken -o kenken.svg
+    INPUT is a file, a folder, - for standard input, or the puzzle itself: a board with / between its rows, an equation,
+    a link or a game ID. Without it, the puzzle is built from its options, or is the plugin's example.
     """
     if every + best + (limit is not None) > 1:
         raise InputError("give only one of --all, --limit and --best")
-    backend, timeout = rest.pop("backend"), rest.pop("timeout")
-    parse_backend(backend)
-    reply = _Run(backend, timeout, every or limit is not None, limit, best, quiet, blank)
-    shortcut = None if reply.listing or best or quiet else Shortcut("solve", backend, timeout)
-    return drive(reply, output=output, shortcut=shortcut, **rest)
+    reply = _Run(backend, request.timeout, every or limit is not None, limit, best, quiet)
+    return drive(
+        request, reply, None if reply.listing or best or quiet else Shortcut("solve", backend, request.timeout)
+    )
 
 
 @dataclass(frozen=True)
@@ -66,7 +55,6 @@ class _Run:
     limit: int | None
     best: bool
     quiet: bool
-    blank: bool
 
     def __call__(self, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
         patterns = quiet_patterns(puzzle, self.timeout) if self.quiet else []
@@ -80,7 +68,7 @@ class _Run:
             out.say(f"Independent quiet patterns, which change nothing: {len(patterns)}.")
             for start in range(0, len(patterns), 4):
                 out.show(*(plain_scene(pattern) for pattern in patterns[start : start + 4]))  # type: ignore[arg-type]
-        shown = not self.blank and (result.solutions or result.certificate is not None)
+        shown = result.solutions or result.certificate is not None
         out.picture(lambda: scene_of(puzzle), lambda: scenes_of(result) if shown else [])
         out.outcome = result.status
         return summaries.status(result)
@@ -109,7 +97,7 @@ class _Run:
                 else:
                     out.show(scene_of(puzzle, solution), titles=[f"Solution {number:,}"])
                 out.flush()
-                if out.pictures and number <= limits.PICTURED_SOLUTIONS:
+                if out.pictures and number <= (limits.PICTURED_SOLUTIONS if out.paged else 1):
                     kept.append(solution)
         except KeyboardInterrupt:
             attempt.stopped = interrupted = True
@@ -124,5 +112,5 @@ class _Run:
         if interrupted:
             raise KeyboardInterrupt
         if kept and number > len(kept):
-            out.note(f"The page shows only the first {len(kept):,} solutions.")
+            out.note(f"The file shows only the first {len(kept):,} of the solutions.")
         return replace(result, solutions=kept)

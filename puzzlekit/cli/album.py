@@ -1,0 +1,73 @@
+"""The scenes that a command gathers for a picture or for printable pages, and the file that they make."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from puzzlekit import limits, registry
+from puzzlekit.deadline import Deadline, wait_for
+
+if TYPE_CHECKING:
+    from puzzlekit.puzzle.base import Puzzle
+    from puzzlekit.puzzle.scene import Scene
+
+R = TypeVar("R")
+
+QUICK_CELLS = 5_000
+"""So many are drawn whatever the time, so that a search that used all of its own still shows what it found."""
+GRACE_SECONDS = 1.0
+
+
+class Album:
+    def __init__(self) -> None:
+        self._puzzles: list[tuple[str, Scene]] = []
+        self._answers: list[tuple[str, Scene]] = []
+        self._steps: list[tuple[str, Scene]] = []
+        self._closing: list[str] = []
+        self.left_out = 0
+        """The puzzles that came once the pages were full."""
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return [scene for _, scene in (*self._steps, *self._answers, *self._puzzles)]
+
+    def add(self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]], about: str) -> None:
+        if len(self._puzzles) == limits.PRINTED_PUZZLES:
+            self.left_out += 1
+            return
+        number, drawn = len(self._puzzles) + 1, answers()
+        self._puzzles.append((f"{number} · {about}" if about else str(number), puzzle()))
+        self._answers += [(f"{number}.{at}" if drawn[1:] else str(number), each) for at, each in enumerate(drawn, 1)]
+
+    def add_steps(self, steps: Sequence[tuple[str, Scene]], closing: Iterable[str]) -> None:
+        if self.left_out or len(self._steps) + len(steps) > limits.PICTURED_STEPS:
+            self.left_out += 1
+        else:
+            self._steps += steps
+            self._closing += closing
+
+    def drawn(self, ending: str, kind: type[Puzzle]) -> bytes:
+        from puzzlekit import render
+
+        if ending != "html":
+            return render.png(self.scenes[0]) if ending == "png" else render.svg(self.scenes[0], kind.name).encode()
+        from puzzlekit.render.pages import steps_html
+
+        rules = " ".join(registry.paragraphs(kind))
+        if self._steps:
+            return steps_html(self._steps, title=kind.name, rules=rules, closing=self._closing).encode()
+        return render.html(self._puzzles, self._answers, title=kind.name, rules=rules).encode()
+
+
+def timely(draw: Callable[[], R], scenes: Iterable[Scene], deadline: Deadline) -> R:
+    """Raise `Undecided` if a large drawing is not done soon after the deadline."""
+    if sum(scene.rows * scene.cols for scene in scenes) <= QUICK_CELLS:
+        return draw()
+    return wait_for(draw, Deadline(deadline.remaining + GRACE_SECONDS))
+
+
+def time_left(timeout: float | None, puzzles: int, began: float) -> Deadline:
+    """The pages of many puzzles are drawn in the time that those did not use."""
+    return Deadline(None if timeout is None else max(0, timeout * puzzles - (time.monotonic() - began)))

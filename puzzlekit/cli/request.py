@@ -1,0 +1,133 @@
+"""A command that takes a puzzle: the puzzle's own options join its flags, and what they share becomes a `Request`."""
+
+import inspect
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from puzzlekit import registry
+from puzzlekit.cli import flags
+from puzzlekit.cli.helping import Command
+from puzzlekit.cli.sources import files_of, is_among
+from puzzlekit.errors import InputError, PuzzlekitError
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.options import Option, options_of
+
+PREFIX = "puzzle_"
+SHOWN_LINES = 40
+"""An example of INPUT that is longer is left out of the help."""
+
+
+class Request(NamedTuple):
+    """Which puzzles to work on, who does the work, and where the results go."""
+
+    kind: type[Puzzle]
+    options: Mapping[str, Any]
+    """Those of the puzzle's own that were given."""
+    source: str | None = None
+    timeout: float | None = None
+    as_json: bool = False
+    output: Path | None = None
+    jobs: int = 1
+    cluster: str | None = None
+    resume: bool | None = None
+    """None if the command cannot."""
+
+
+class PuzzleCommand(Command):
+    """Its callback gets a `Request`, or None if PUZZLE may be left out and was, and then the command's other flags."""
+
+    def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:
+        return options_of(kind)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            ctx.meta["kind"] = self._named(ctx, args)
+        except PuzzlekitError:
+            if not ctx.resilient_parsing:
+                raise
+        return super().parse_args(ctx, args)
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        common = super().get_params(ctx)
+        if (kind := ctx.meta.get("kind")) and "own" not in ctx.meta:
+            taken = {flag for param in common for flag in param.opts}
+            own = [_as_flag(name, option) for name, option in self.options_for(kind).items()]
+            ctx.meta["own"] = [param for param in own if not taken.intersection(param.opts)]
+        return [*ctx.meta.get("own", ()), *common]
+
+    def invoke(self, ctx: click.Context) -> Any:
+        rest = dict(ctx.params)
+        named = rest.pop("kind")
+        kind = named and registry.puzzle_class(named)
+        own = {param.name.removeprefix(PREFIX): rest.pop(param.name) for param in ctx.meta.get("own", ())}
+        shared = {name: rest.pop(name) for name in Request._fields if name in rest}
+        options = {name: value for name, value in own.items() if value is not None}
+        request = Request(kind, options, **shared)
+        _check(request, ctx.meta.get("read", []))
+        assert self.callback
+        return ctx.invoke(self.callback, request if kind else None, **rest)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if kind := ctx.meta.get("kind"):
+            with formatter.section(f"Rules of {kind.name}"):
+                formatter.write_text(inspect.cleandoc(kind.__doc__ or ""))
+        for title, own in ((f"Options of {kind and kind.name}", True), ("Options", False)):
+            options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
+            params = [param for param in options if (param in ctx.meta.get("own", ())) == own]
+            if rows := list(filter(None, (param.get_help_record(ctx) for param in params))):
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+    def format_epilog(self, ctx: click.Context, formatter: Any) -> None:
+        if (kind := ctx.meta.get("kind")) and any(param.name == "source" for param in self.params):
+            from puzzlekit.render.characters import harmless
+            from puzzlekit.tasks.loading import convert, load
+
+            with suppress(PuzzlekitError):  # a plugin that is still being written has help all the same
+                if len(lines := convert(load(kind)).splitlines()) <= SHOWN_LINES:
+                    formatter.write_block(f"An INPUT for {kind.name}", map(harmless, lines))
+        super().format_epilog(ctx, formatter)
+
+    def _named(self, ctx: click.Context, args: list[str]) -> type[Puzzle] | None:
+        """Find PUZZLE before the parse, since which options there are depends on it."""
+        options = [param for param in super().get_params(ctx) if isinstance(param, click.Option)]
+        has_value = {flag: not param.is_flag for param in options for flag in param.opts}
+        failure = None
+        for before, word in zip(["", *args], args, strict=False):
+            if word.startswith("-") or has_value.get(before):
+                continue
+            try:
+                return registry.puzzle_class(word)
+            except InputError as error:
+                failure = error
+                if not before.startswith("--") or before in has_value or "=" in before:
+                    raise  # otherwise the word may be the value of one of the puzzle's own options
+        if failure:
+            raise failure
+        return None
+
+
+def _as_flag(name: str, option: Option) -> click.Option:
+    flag = f"--{name.replace('_', '-')}"
+    if option.type is bool:
+        return click.Option([f"{flag}/--no-{flag[2:]}", PREFIX + name], default=None, help=option.help)
+    kind: Any = flags.Whole() if option.type is int else flags.TextOrFile() if option.from_file else str
+    metavar = None if option.choices else "N" if option.type is int else "TEXT"
+    kind = flags.one_of(*option.choices) if option.choices else kind
+    return click.Option([flag, PREFIX + name], type=kind, metavar=metavar, help=option.help)
+
+
+def _check(request: Request, read: list[str]) -> None:
+    """`read` has the files that the values of flags came from."""
+    if request.jobs > 1 and request.cluster is not None:
+        raise InputError("give only one of --jobs and --cluster; a cluster uses all the workers that it has")
+    if request.resume and request.output is None:
+        raise InputError("--resume finishes a file; name it with -o")
+    if [*read, request.source].count("-") > 1:
+        raise InputError("standard input can be read only once; give - in one place")
+    if request.output and is_among(request.output, [*read, *files_of(request.source)]):
+        raise InputError(f"cannot write {request.output}: it is an input of this command; choose another name")
