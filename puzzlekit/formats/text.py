@@ -11,7 +11,7 @@ _DRAWN = {
     **dict.fromkeys("“”„", '"'),
     "…": "...",
 }
-_IN_ASCII = str.maketrans(_DRAWN)
+_ANY_DRAWN = re.compile(f"[{''.join(_DRAWN)}]")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _PROSE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?[0-9]|[^\W\x00-\x7f]{2}|[A-Z]{4} [A-Z]")
 _KEY = re.compile(r"[ \t\"]*([^\W\d_][\w-]{1,30}) *:(?!//)(.*)")
@@ -30,14 +30,15 @@ def plain_text(text: str) -> str:
     """
     text = text.removeprefix("\ufeff")
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate({ord(each): _plain_character(each) for each in set(text)}))
+        odd = {ord(each): spelling for each in set(text) if (spelling := _plain_character(each)) != each}
+        text = unicodedata.normalize("NFC", text.translate(odd) if odd else text)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def plain(text: str) -> str:
     """`plain_text`, with box drawing, dashes and quotes in ASCII too."""
     text = plain_text(text)
-    return text if text.isascii() else text.translate(_IN_ASCII)
+    return text if text.isascii() else _ANY_DRAWN.sub(lambda found: _DRAWN[found[0]], text)
 
 
 @lru_cache(maxsize=4096)
