@@ -27,6 +27,7 @@ export const centre = ([left, top, right, bottom]) => [(left + right) / 2, (top 
 
 export const viewBox = ([left, top, right, bottom]) => `${left} ${top} ${right - left} ${bottom - top}`;
 
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A name such as r1c1 keeps its case. */
+export const capitalised = (text) => (/^\w\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;

@@ -1,6 +1,6 @@
 // Hints and solutions. Once either has been shown, the game sets no record.
 
-import { counted, html } from "./dom.js";
+import { byId, counted, html } from "./dom.js";
 
 // In milliseconds.
 const PRESS_PACE = 550;
@@ -34,6 +34,7 @@ export async function hint(session) {
   if (presses) board.markPresses(told.moves);
   else board.mark("hint", told.marks);
   session.say(told.sentences, "hint", first && !presses && html("button", { click: apply }, "Fill it in"));
+  byId("message").scrollIntoView({ block: "nearest" });
 }
 
 /** Mark every press of a shortest solution, or say why there is none. */
