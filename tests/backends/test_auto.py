@@ -39,6 +39,8 @@ def test_handing_over_again_and_again_loses_and_repeats_nothing(monkeypatch):
 
 @pytest.mark.parametrize("backend", ["auto", "backtracking", "sat", "cpsat", "python-constraint"])
 def test_the_models_that_have_bitten_other_libraries(backend):
+    if backend == "cpsat":
+        pytest.importorskip("ortools")
     for name, model, expected in known_counts():
         assert count(model, backend).count == expected, name
     model = Model()

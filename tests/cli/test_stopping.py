@@ -22,6 +22,8 @@ def start(*args):
 
 @pytest.mark.parametrize("backend", ["auto", "backtracking", "python-constraint", "sat", "cpsat"])
 def test_ctrl_c_ends_a_listing_with_whole_json_and_no_traceback(backend):
+    if backend == "cpsat":
+        pytest.importorskip("ortools")
     with start("run", "queens", "--n", "16", "--all", "--json", "--backend", backend) as process:
         first = process.stdout.read(40)
         process.send_signal(signal.SIGINT)

@@ -21,9 +21,9 @@ import sys
 from squares import entry
 
 started = []
-sys.addaudithook(lambda event, args: event == "subprocess.Popen" and started.append(args[1][-1]))
+sys.addaudithook(lambda event, args: event == "subprocess.Popen" and args[0] == sys.executable and started.append(args))
 assert entry.prepare(plain_seconds=60)
-print(entry(7), "loaded" if entry._compiled.stats.cache_hits else "compiled", *started)
+print(entry(7), "loaded" if entry._compiled.stats.cache_hits else "compiled", *(args[1][-1] for args in started))
 """
 # Modes do not stop root, so these stand in for them. Every process reads `sitecustomize` as it starts.
 READ_ONLY = """
