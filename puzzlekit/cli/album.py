@@ -2,22 +2,14 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from puzzlekit import limits, registry
-from puzzlekit.deadline import Deadline, wait_for
 
 if TYPE_CHECKING:
     from puzzlekit.puzzle.base import Puzzle
     from puzzlekit.puzzle.scene import Scene
-
-R = TypeVar("R")
-
-QUICK_CELLS = 5_000
-"""So many are drawn whatever the time, so that a search that used all of its own still shows what it found."""
-GRACE_SECONDS = 1.0
 
 
 class Album:
@@ -59,15 +51,3 @@ class Album:
         if self._steps:
             return steps_html(self._steps, title=kind.name, rules=rules, closing=self._closing).encode()
         return render.html(self._puzzles, self._answers, title=kind.name, rules=rules).encode()
-
-
-def timely(draw: Callable[[], R], scenes: Iterable[Scene], deadline: Deadline) -> R:
-    """Raise `Undecided` if a large drawing is not done soon after the deadline."""
-    if sum(scene.rows * scene.cols for scene in scenes) <= QUICK_CELLS:
-        return draw()
-    return wait_for(draw, Deadline(deadline.remaining + GRACE_SECONDS))
-
-
-def time_left(timeout: float | None, puzzles: int, began: float) -> Deadline:
-    """The pages of many puzzles are drawn in the time that those did not use."""
-    return Deadline(None if timeout is None else max(0, timeout * puzzles - (time.monotonic() - began)))

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.exits import note
 from puzzlekit.cli.output import check_room, is_text_file, writing
 from puzzlekit.cli.request import Request
 from puzzlekit.cli.sources import items, read
-from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import checked, options_of
@@ -59,8 +59,7 @@ def drive(
         with workers_for(request) as workers:
             return run_batch(request, answering, chain(first, rest), workers)
     with writing(request) as out:
-        out.deadline = Deadline(request.timeout)
-        puzzle = read(kind, first[0], options)
+        puzzle, out.allowance = read(kind, first[0], options), Allowance(request.timeout)
         note_unused(request, shared=split is not None)
         if request.jobs == 1 and request.cluster is None:
             return reply(puzzle, out)

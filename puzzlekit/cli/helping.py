@@ -13,6 +13,9 @@ class Formatter(click.HelpFormatter):
     def __init__(self, *_: Any, **__: Any) -> None:
         super().__init__(width=max(16, min(shutil.get_terminal_size().columns, WIDEST) - 2))
 
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        self.write(click.wrap_text(f"Usage: {prog} {args}", self.width, subsequent_indent="  ") + "\n")
+
     def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2) -> None:
         """A term that is wider than its column has a line to itself, so in a narrow terminal every term has."""
         super().write_dl(list(rows), min(col_max, 20) if self.width >= 56 else 0, col_spacing)

@@ -12,12 +12,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from puzzlekit.cli.album import Album, timely
+from puzzlekit.cli.album import Album
+from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.exits import note
 from puzzlekit.cli.flags import TEXTS
 from puzzlekit.cli.progress import Progress, showing_progress
-from puzzlekit.deadline import NEVER
-from puzzlekit.errors import InputError, Undecided
+from puzzlekit.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlekit.cli.request import Request
@@ -42,8 +42,8 @@ class Output:
         self.as_json = as_json
         self.pictures = pictures
         self.album = Album()
-        self.deadline = NEVER
-        """When the latest puzzle's time is up."""
+        self.allowance = Allowance()
+        """The time that the latest puzzle has."""
         self.many = False
         """Whether the input has several puzzles, whose text then leaves out how each search went."""
         self.outcome = "answered"
@@ -116,10 +116,7 @@ class Output:
         width, colour, _ = self.look
         advice = "" if self.pictures else "-o FILE.png draws it"
         draw = partial(side_by_side, scenes, titles, width=width, height=max(width, 150), colour=colour, advice=advice)
-        try:
-            self.write(timely(draw, scenes, self.deadline) + "\n")
-        except Undecided:
-            self.say("Time ran out before the board was drawn.")
+        self.write(self.allowance.draw(draw, scenes, "the board") + "\n")
 
     def picture(
         self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]] = tuple, about: str = ""
@@ -161,10 +158,7 @@ def writing(request: Request, draft: IO[str] | None = None) -> Iterator[Output]:
         out = Output(sys.stdout, request.as_json, progress, path)
         yield out
         if path and out.album.scenes:
-            try:
-                drawn = timely(partial(out.album.drawn, ending(path), request.kind), out.album.scenes, out.deadline)
-            except Undecided:
-                raise Undecided(f"time ran out before {path} was drawn; give a longer --timeout") from None
+            drawn = out.allowance.draw(partial(out.album.drawn, ending(path), request.kind), out.album.scenes, path)
             progress.clear()
             with replacing(path) as file:
                 file.write(drawn)

@@ -81,6 +81,7 @@ def _forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
         yield from _lattice_forms(scene, width, height)
         yield from _half_blocks(scene)
         yield from _cramped(scene)
+        yield from _answer_alone(scene, width, height)
 
 
 def _lattice_forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
@@ -104,6 +105,16 @@ def _cramped(scene: Scene) -> Iterator[Canvas]:
     lattice = Lattice(scene)
     if lattice.content_width == 1 and not lattice.needs_lines and not scene.highlights:
         yield Drawing(lattice, 1, all_lines=False).draw()
+
+
+def _answer_alone(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
+    """A whole answer is worth showing without the clues that take the room."""
+    roomy = scene.split_cells or scene.corner_texts or scene.margins or scene.sign_marks
+    if roomy and scene.layers and not scene.highlights and all(each.value is not None for each in scene.bindings()):
+        bare = copy(scene)
+        bare.split_cells, bare.corner_texts, bare.margins, bare.sign_marks = {}, {}, {}, []
+        bare.region_labels = bare.cage_labels = None
+        yield from (_arrange([board], ["without clues"], width) for board in _forms(bare, width, height))
 
 
 def _half_blocks(scene: Scene) -> Iterator[Canvas]:

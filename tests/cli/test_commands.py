@@ -146,7 +146,7 @@ def test_the_timeout_ends_a_large_drawing_and_a_stuck_proposal(cli, monkeypatch)
     release = threading.Event()
     for name in "cli.album.Album.drawn", "tasks.packs.generate":
         monkeypatch.setattr(f"puzzlekit.{name}", lambda *_, **__: release.wait(60))
-    monkeypatch.setattr("puzzlekit.cli.album.GRACE_SECONDS", 0)
+    monkeypatch.setattr("puzzlekit.cli.allowance.GRACE_SECONDS", 0)
     drawn = cli("run", "lights-out", "--n", 80, "--timeout", 0, "--json", "-o", "a.svg")
     proposed = cli("generate", "queens", "--timeout", 0)
     release.set()
@@ -177,7 +177,8 @@ def test_text_in_another_encoding_is_named(cli):
 
 
 def test_a_users_text_cannot_steer_the_terminal(cli):
-    ran = cli("run", "lights-out", "1", "--buttons", "\x1b[2J: 1")
+    Path("\x1b[2J.txt").write_text("11/11\n10/01\n")
+    ran = cli("run", "lights-out", "\x1b[2J.txt")
     assert ran.status == 0
     assert "\x1b" not in ran.out + ran.err + cli("run", "lights-out", "\x1b[2J").err
 

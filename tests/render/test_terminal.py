@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from puzzlekit import load, render, scene_of
+from puzzlekit import load, render, scene_of, solve
 from puzzlekit.puzzle.scene import Scene, Slot, plain_scene
 from puzzlekit.render.characters import columns
 from puzzlekit.render.drawing import BRACKETS, JUNCTIONS
@@ -91,6 +91,15 @@ def test_a_board_fits_or_is_summed_up(kind, width):
 def test_a_sudoku_fits_in_13_columns():
     lines = render.text(scene_of(load("sudoku")), width=13).splitlines()
     assert [len(line) for line in lines] == [13] * 13
+
+
+@pytest.mark.parametrize("name", ["kakuro", "kenken"])
+def test_an_answer_is_shown_alone_where_its_clues_do_not_fit(name):
+    puzzle = load(name)
+    solution = solve(puzzle).solution
+    drawn = render.text(scene_of(puzzle, solution), width=14)
+    assert [int(each) for each in drawn if each.isdigit()] == [each for each in solution["cells"].flat if each]
+    assert "too large" in render.text(scene_of(puzzle), width=14)
 
 
 def test_forms_grow_denser_as_room_shrinks():

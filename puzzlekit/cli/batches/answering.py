@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from puzzlekit.cli import exits
+from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.batches.transcript import ROOM, Transcript
 from puzzlekit.cli.output import Look, Output
 from puzzlekit.cli.sources import Item
-from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import fields
@@ -102,8 +102,9 @@ class Answering:
             if full() or (done.count and result is None and time.monotonic() > began + OVERDUE):
                 break
             try:
-                out.deadline = NEVER if self.timeout is None else Deadline(self.timeout)
                 puzzle = puzzle or load(self.kind, item.text, **self.options)
+                if self.timeout is not None:
+                    out.allowance = Allowance(self.timeout)
                 out.outcome = "answered"
                 out.heading(f"{item.origin}, line {item.line}")
                 status = self.reply(puzzle, out) if result is None else self.reply(puzzle, out, result)

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from puzzlekit.cli import exits
-from puzzlekit.cli.album import time_left
+from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.batches.answering import Answered, Answering
 from puzzlekit.cli.batches.drafts import Draft, drafting
 from puzzlekit.cli.batches.transcript import replay
@@ -57,7 +57,7 @@ def run_batch(request: Request, answering: Answering, items: Iterator[Item], exe
     ):
         tally = _answer_all(answering, items, files, executor, out, draft)
         out.note(tally.summary())
-        out.deadline = time_left(request.timeout, tally.outcomes.total(), tally.began)
+        out.allowance = Allowance.unused(request.timeout, tally.outcomes.total(), tally.began)
     return tally.status
 
 

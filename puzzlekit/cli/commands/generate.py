@@ -11,7 +11,7 @@ import click
 
 from puzzlekit import limits
 from puzzlekit.cli import exits, flags
-from puzzlekit.cli.album import time_left
+from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.batches.drafts import drafting
 from puzzlekit.cli.batches.journal import journalled
 from puzzlekit.cli.driver import note_unused, workers_for
@@ -72,7 +72,7 @@ def command(request: Request, difficulty: Difficulty | None, seed: int | None, c
             file = stack.enter_context(replacing(path, "w", "pack")) if is_text_file(path) else None
         out, began = stack.enter_context(writing(request, file)), time.monotonic()
         status = _write_all(islice(packs.without_repeats(made), count), kind, count, out)
-        out.deadline = time_left(request.timeout, count, began)
+        out.allowance = Allowance.unused(request.timeout, count, began)
         return status
 
 
