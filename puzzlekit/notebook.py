@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import islice
 
 from puzzlekit import limits, render
-from puzzlekit.cli import tables
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.scene import Scene
 from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.render.vector import escaped
+from puzzlekit.tasks import tables
 from puzzlekit.tasks.comparing import Comparison
 from puzzlekit.tasks.explaining import pictures_of
 from puzzlekit.tasks.generating import Generated
@@ -51,7 +51,7 @@ def html(thing: object) -> str | None:
         case Explanation():
             return _explained(thing)
         case Comparison():
-            return _table(tables.HEADINGS, map(tables._cells, tables._by_speed(thing))) + _said(tables.verdict(thing))
+            return _table(tables.HEADINGS, tables.cells_of(thing)) + _said(tables.verdict(thing))
     return None
 
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.exits import note
-from puzzlekit.cli.output import check_room, is_text_file, writing
+from puzzlekit.cli.files import check_room, is_text_file
+from puzzlekit.cli.output import writing
 from puzzlekit.cli.request import Request
 from puzzlekit.cli.sources import items, read
 from puzzlekit.errors import InputError

@@ -10,11 +10,10 @@ import click
 from click.shell_completion import CompletionItem
 
 from puzzlekit import limits, registry
+from puzzlekit.cli.files import TEXTS
 from puzzlekit.errors import InputError
 
 Decorator = Callable[[Any], Any]
-TEXTS = ("txt", "json", "jsonl")
-"""The kinds of file that take the place of standard output."""
 
 
 class Whole(click.ParamType):  # type: ignore[type-arg]

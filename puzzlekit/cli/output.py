@@ -7,7 +7,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
@@ -15,9 +15,8 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 from puzzlekit.cli.album import Album
 from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.exits import note
-from puzzlekit.cli.flags import TEXTS
+from puzzlekit.cli.files import ending, is_text_file, replacing
 from puzzlekit.cli.progress import Progress, showing_progress
-from puzzlekit.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlekit.cli.request import Request
@@ -133,19 +132,6 @@ class Output:
         return ending(self.pictures) == "html"
 
 
-def ending(path: Path | None) -> str:
-    return path.suffix.lower()[1:] if path else ""
-
-
-def is_text_file(path: Path | None) -> bool:
-    return ending(path) in TEXTS
-
-
-def check_room(path: Path | None, several: str) -> None:
-    if path and ending(path) in ("svg", "png"):
-        raise InputError(f"{path.name} holds one picture, but {several}; write .html instead")
-
-
 @contextmanager
 def writing(request: Request, draft: IO[str] | None = None) -> Iterator[Output]:
     """Text and JSON go to the file, or to its `draft`, in place of standard output. Pictures go there as well as it."""
@@ -164,21 +150,3 @@ def writing(request: Request, draft: IO[str] | None = None) -> Iterator[Output]:
                 file.write(drawn)
             if out.album.left_out:
                 out.note(f"The pages have no room for the last {out.album.left_out:,} of the puzzles.")
-
-
-@contextmanager
-def replacing(path: Path, mode: str = "wb", owner: str = "") -> Iterator[IO[Any]]:
-    """A file that takes the place of `path` only once it is whole. Each `owner`, by default a process, has its own."""
-    unfinished = path.with_name(f".{path.name}.{owner or os.getpid()}.partial")
-    try:
-        with open(unfinished, mode, encoding=None if "b" in mode else "utf-8") as file:
-            yield file
-        unfinished.replace(path)
-    except OSError as error:
-        if error.filename != str(unfinished):
-            raise
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
-    note(f"Wrote {path}")

@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from puzzlekit import load
-from puzzlekit.cli import tables
+from puzzlekit.tasks import tables
 from puzzlekit.tasks.comparing import Comparison, Entry
 
 COMMAND = [sys.executable, "-m", "puzzlekit"]

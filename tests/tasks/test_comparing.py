@@ -9,7 +9,7 @@ import pytest
 
 from puzzlekit import InputError, compare, load
 from puzzlekit.backends import Backend
-from puzzlekit.cli import tables
+from puzzlekit.tasks import tables
 from puzzlekit.tasks.comparing import Comparison, Entry, _agree, variants
 
 

@@ -16,7 +16,8 @@ from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.batches.answering import Answered, Answering
 from puzzlekit.cli.batches.drafts import Draft, drafting
 from puzzlekit.cli.batches.transcript import replay
-from puzzlekit.cli.output import Output, is_text_file, writing
+from puzzlekit.cli.files import is_text_file
+from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.progress import is_watched
 from puzzlekit.cli.request import Request
 from puzzlekit.cli.sources import Item, files_of

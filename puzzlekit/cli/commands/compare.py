@@ -5,13 +5,15 @@ from collections.abc import Mapping
 
 import click
 
-from puzzlekit.cli import exits, flags, tables
+from puzzlekit.cli import exits, flags
 from puzzlekit.cli.driver import drive
-from puzzlekit.cli.output import Output, ending, is_text_file, replacing, writing
+from puzzlekit.cli.files import ending, is_text_file, replacing
+from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option, checked, options_of
+from puzzlekit.tasks import tables
 from puzzlekit.tasks.comparing import DEFAULT_SECONDS, Bench, bench
 from puzzlekit.tasks.loading import load
 from puzzlekit.tasks.trial import TASKS, Task

@@ -7,7 +7,8 @@ import click
 
 from puzzlekit.cli import exits, flags
 from puzzlekit.cli.driver import drive
-from puzzlekit.cli.output import Output, ending
+from puzzlekit.cli.files import ending
+from puzzlekit.cli.output import Output
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format

@@ -15,7 +15,8 @@ from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.batches.drafts import drafting
 from puzzlekit.cli.batches.journal import journalled
 from puzzlekit.cli.driver import note_unused, workers_for
-from puzzlekit.cli.output import Output, check_room, ending, is_text_file, replacing, writing
+from puzzlekit.cli.files import check_room, ending, is_text_file, replacing
+from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options

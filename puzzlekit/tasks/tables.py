@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 def as_text(comparison: Comparison, width: int) -> list[str]:
     """A table. Where that is too wide each backend's name has a line of its own, and at last its figures run on."""
-    rows = [list(HEADINGS), *map(_cells, _by_speed(comparison))]
+    rows = [list(HEADINGS), *cells_of(comparison)]
     full = [row for row in rows if len(row) == len(HEADINGS)]
     widths = [max(len(row[column]) for row in (full if column else rows)) for column in range(len(HEADINGS))]
     table = [
@@ -50,7 +50,7 @@ def as_markdown(rows: Sequence[Row], axis: str) -> str:
     for step, comparison in rows:
         lines += [f"### {axis} = {step}", ""] if rows[1:] else []
         table = [HEADINGS, ["---"] * 2 + ["---:"] * (len(HEADINGS) - 2)]
-        for cells in map(_cells, _by_speed(comparison)):
+        for cells in cells_of(comparison):
             escaped = [re.sub(r"([\\`*_<>\[\]|&])", r"\\\1", harmless(cell)) for cell in cells]
             table.append(escaped + [""] * (len(HEADINGS) - len(cells)))
         lines += [*(f"| {' | '.join(cells)} |" for cells in table), "", verdict(comparison), ""]
@@ -91,6 +91,11 @@ def verdict(comparison: Comparison) -> str:
         return "The answers DISAGREE."
     decided = sum(not each.reason for each in comparison.results)
     return ("No backend finished.", "Only one backend finished.", "The answers agree.")[min(decided, 2)]
+
+
+def cells_of(comparison: Comparison) -> list[list[str]]:
+    """What stands under the headings, fastest first. A backend with no figures has its reason in their place."""
+    return [_cells(entry) for entry in _by_speed(comparison)]
 
 
 def _by_speed(comparison: Comparison) -> list[Entry]:
