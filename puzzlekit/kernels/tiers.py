@@ -26,9 +26,9 @@ MODULES: tuple[str, ...] = (
     "puzzlekit.backends.backtracking.search",
     "puzzlekit.linalg.gf2.butterflies",
     "puzzlekit.linalg.gf2.four_russians",
-    "puzzlekit.linalg.gf2.peeling",
+    "puzzlekit.linalg.peeling",
+    "puzzlekit.linalg.gf2.substitution",
     "puzzlekit.linalg.modular.chase",
-    "puzzlekit.linalg.modular.peeling",
 )
 
 _defined: list["Kernel[..., Any]"] = []

@@ -11,8 +11,9 @@ from puzzlekit.errors import Unsupported
 from puzzlekit.linalg.gf2.bits import Bits, Words, parity, transpose, words_for
 from puzzlekit.linalg.gf2.dense import DenseSolutions
 from puzzlekit.linalg.gf2.solution import BinarySolutions
-from puzzlekit.linalg.gf2.triangle import Triangle, group, triangulate
+from puzzlekit.linalg.gf2.triangle import Triangle
 from puzzlekit.linalg.matrices import Sparse
+from puzzlekit.linalg.peeling import ALL_INVERTIBLE, group, triangulate
 
 
 class PeeledSolutions(BinarySolutions):
@@ -63,10 +64,9 @@ def _peel(a: Sparse, b: Bits, deadline: Deadline) -> Triangle:
     col_of = np.concatenate([a.cols[kept], np.broadcast_to(width, len(lit))], dtype=np.int64)
     rows, cols = group(row_of, col_of, height, deadline), group(col_of, row_of, width + 1, deadline)
     del row_of, col_of
-    unknowns = np.subtract(np.diff(rows.starts), b, dtype=np.int64)
     # Of the rows with no unknown, only one that says 0 = 1 is worth a place in the core.
-    left = unknowns > 0
+    left = np.diff(rows.starts) > b
     left[lit[~left[lit]][:1]] = True
-    pivot_rows, pivot_cols, free = triangulate(rows, cols, unknowns, deadline)
+    pivot_rows, pivots, free = triangulate(rows, cols, width, ALL_INVERTIBLE, deadline)
     left[pivot_rows] = False
-    return Triangle(rows, cols, pivot_rows, pivot_cols, np.append(free, width), np.flatnonzero(left))
+    return Triangle(rows, cols, pivot_rows, rows.members[pivots], np.append(free, width), np.flatnonzero(left))

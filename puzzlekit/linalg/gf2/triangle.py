@@ -7,32 +7,11 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import Bits, Words, identity, transpose, words_for
-from puzzlekit.linalg.gf2.peeling import FREED, SOLVED, Ints, Lines, distribute, new_peeling, peel, substitute
-
-ENTRY_SECONDS = 3e-6
-"""About what all the steps together spend on one entry of the matrix when they are not compiled."""
+from puzzlekit.linalg.gf2.substitution import substitute
+from puzzlekit.linalg.peeling import ENTRY_SECONDS, Ints, Lines, slice_size
 
 LANE_WORDS = 1 << 24
 """The most words that one substitution holds at a time."""
-
-
-def slice_size(compiled: bool) -> int:
-    """How many entries to visit between two looks at the deadline."""
-    return 1 << 21 if compiled else 1 << 14
-
-
-def group(lines: Ints, members: Ints, count: int, deadline: Deadline) -> Lines:
-    """Sort entries into `count` lines."""
-    starts = np.zeros(count + 1, np.int64)
-    np.cumsum(np.bincount(lines, minlength=count), out=starts[1:])
-    cursors, grouped = starts.copy(), np.empty_like(members)
-    done = 0
-    while done < len(lines):
-        stop = done + slice_size(distribute.prepare(deadline, ENTRY_SECONDS * len(lines)))
-        distribute(lines[done:stop], members[done:stop], cursors, grouped)
-        deadline.check()
-        done = stop
-    return Lines(starts, grouped)
 
 
 @dataclass(frozen=True)
@@ -95,16 +74,5 @@ class Triangle:
                 deadline.check()
             compiled = substitute.prepare(deadline, entries * ENTRY_SECONDS * (1 + lanes / 10))
             stop = done + slice_size(compiled) // per_row + 1
-            substitute(self.rows, order[done:stop], targets[done:stop], values.view(np.int64))
+            substitute(*self.rows, order[done:stop], targets[done:stop], values.view(np.int64))
             done = stop
-
-
-def triangulate(rows: Lines, cols: Lines, unknowns: Ints, deadline: Deadline) -> tuple[Ints, Ints, Ints]:
-    """Peel all but the last column. Return the rows and the columns of the pivots, and the columns declared free."""
-    width = len(cols.starts) - 1
-    state = new_peeling(unknowns, width)
-    state.settled[-1] = 1
-    while not peel(rows, cols, state, slice_size(peel.prepare(deadline, ENTRY_SECONDS * len(rows.members)))):
-        deadline.check(f"peeling: {state.counters[SOLVED] / width:.0%}")
-    solved, freed = state.counters[SOLVED], state.counters[FREED]
-    return state.pivot_rows[:solved], state.pivot_cols[:solved], state.free[:freed]

@@ -6,7 +6,7 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.kernels import kernel
-from puzzlekit.linalg.modular.peeling import starts
+from puzzlekit.linalg.peeling import starts
 from puzzlekit.linalg.solution import Array
 
 PLAIN_TERM_SECONDS = 5e-7

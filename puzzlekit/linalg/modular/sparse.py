@@ -4,10 +4,11 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.matrices import Sparse
-from puzzlekit.linalg.modular import dense, peeling
+from puzzlekit.linalg.modular import dense
 from puzzlekit.linalg.modular.arithmetic import reduced, residues
 from puzzlekit.linalg.modular.chase import Chase
 from puzzlekit.linalg.modular.coset import Coset
+from puzzlekit.linalg.peeling import Lines, group, starts, triangulate
 from puzzlekit.linalg.sizes import capacity, require_room
 from puzzlekit.linalg.solution import Array
 
@@ -27,7 +28,9 @@ class Peeled:
         kinds = np.unique(a.values)
         inverse = np.array([_inverse(each, modulus) for each in kinds.tolist()], dtype=b.dtype)
         inverse = inverse[np.searchsorted(kinds, a.values)]
-        pivots = peeling.pivots(a, inverse != 0, deadline)
+        rows, cols = Lines(starts(a.rows, height), a.cols), group(a.cols, a.rows, width, deadline)
+        pivots = triangulate(rows, cols, width, inverse == 0, deadline).pivots
+        del rows, cols
 
         self.solved = a.cols[pivots]
         self.free = np.delete(np.arange(width), self.solved)
