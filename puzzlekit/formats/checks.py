@@ -73,9 +73,9 @@ def checked_areas(areas: Iterable[Iterable[Place]], shape: Shape, noun: str = "a
 def checked_regions(labels: Sequence[Sequence[Hashable]], shape: Shape) -> Labels:
     """A label for every cell, renumbered from 0 in order of first cell. Each region is in one piece."""
     rows, cols = checked_shape(*shape)
+    numbered = canonical(labels)
     if len(labels) != rows or any(len(row) != cols for row in labels):
         raise InputError(f"the puzzle needs regions on {rows}×{cols} cells; give them, or generate them")
-    numbered = canonical(labels)
     if cell := detached(numbered):
         raise InputError(f"the region at {Cell(*cell)} is in more than one piece")
     return numbered

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast, overload
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.text import plain, quoted
@@ -25,6 +25,21 @@ class Legend(Generic[T]):
     separator, a frame or a comment sign; `keep` lists others that `parse` needs, such as the comma of `3,17`.
     """
 
+    @overload
+    def __init__(
+        self: "Legend[int]", *, numbers: range = ..., blanks: Iterable[str] = ..., keep: str = ..., expected: str = ...
+    ) -> None: ...
+    @overload
+    def __init__(
+        self,
+        symbols: Mapping[str, T] | None = ...,
+        *,
+        numbers: range = ...,
+        blanks: Iterable[str] = ...,
+        parse: Callable[[str], T] | None = ...,
+        keep: str = ...,
+        expected: str = ...,
+    ) -> None: ...
     def __init__(
         self,
         symbols: Mapping[str, T] | None = None,

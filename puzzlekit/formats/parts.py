@@ -9,26 +9,33 @@ from collections.abc import Collection, Iterator, Mapping
 from puzzlekit import limits
 from puzzlekit.errors import InputError, nearest
 from puzzlekit.formats.board import Shape
-from puzzlekit.formats.text import is_comment, keyed, plain, quoted, setting
+from puzzlekit.formats.text import is_comment, is_title, keyed, plain, quoted, setting
 from puzzlekit.model.places import Cell
 
 _ANY = range(limits.VALUE + 1)
 _SWITCH = dict.fromkeys(("", "yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _CELL = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
+_SETTING_THEN_BOARD = re.compile(r"( *([\w-]+): *\w+) *;([^;/]*/[^;]*)")
+
+
+class _Parts(dict[str, str]):
+    def __missing__(self, name: str) -> str:
+        raise InputError(f"the part {name} is missing; start it with `{name}:`")
 
 
 def read_parts(text: str, *, sections: Collection[str] = (), settings: Collection[str] = ()) -> dict[str, str]:
     """Split a text by its `name:` lines. A setting is the rest of its line, and a section runs to the next section.
 
     What is in no section is the part `board`, which is always there. The colon may be left out of a name that
-    stands alone, and of a setting with a one-word value.
+    stands alone, and of a setting with a one-word value. Parts may share a line, with `;` between them.
+    Asking for a part that is not there is an InputError, so use `get` for one that may be left out.
     """
     text = plain(text)
     known = {"board", *sections, *settings}
     bare = re.compile(rf"\s*({'|'.join(map(re.escape, known))})(?:\s*=|(?=[\s,;]|$))(\s*\S*)[\s,;]*", re.IGNORECASE)
     found: dict[str, dict[int, str]] = {"board": {}}
     current = "board"
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in _pieces(text, known, settings):
         key, value = keyed(line) or ("", "")
         if not key and (named := bare.fullmatch(line)):
             key, value = named[1].lower(), named[2]
@@ -36,7 +43,8 @@ def read_parts(text: str, *, sections: Collection[str] = (), settings: Collectio
         if key not in known:
             if current == "board" and setting(line):
                 raise InputError(f"{key} is not a part of this puzzle; {nearest(key, known)}", number)
-            found[current][number] = line
+            if found[current].setdefault(number, line) != line:
+                raise InputError("only one board may stand on a line", number)
             continue
         if key in found and key != "board":
             raise InputError(f"{key} is given twice", number)
@@ -45,10 +53,25 @@ def read_parts(text: str, *, sections: Collection[str] = (), settings: Collectio
         else:
             current = key
             found.setdefault(key, {})[number] = value if value.strip(' \t,;"') else ""
-    return {
-        key: "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1))
+    return _Parts(
+        (key, "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1)))
         for key, lines in found.items()
-    }
+    )
+
+
+def _pieces(text: str, known: Collection[str], settings: Collection[str]) -> Iterator[tuple[int, str]]:
+    """Each line with its number, cut before each name that follows another part on it."""
+    name = re.compile(rf"[; \t](?=(?:{'|'.join(map(re.escape, known))}):)", re.IGNORECASE)
+    for number, line in enumerate(text.split("\n"), 1):
+        pieces = name.split(line, len(known)) if ":" in line and not is_comment(line) else [line]
+        opening = keyed(pieces[0])
+        prose = opening[0] not in known if opening else is_title(pieces[0]) or pieces[0].strip() == "#"
+        if len(pieces) > 1 and prose:
+            pieces = [line]
+        for piece in [piece.rstrip(" \t;") for piece in pieces[:-1] if piece.strip(" \t;")] + pieces[-1:]:
+            followed = _SETTING_THEN_BOARD.fullmatch(piece) if ";" in piece else None
+            for part in followed.group(1, 3) if followed and followed[2].lower() in settings else [piece]:
+                yield number, part
 
 
 def write_parts(parts: Mapping[str, object]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlekit.errors import InputError
+from puzzlekit.errors import InputError, ModelError
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.boards import read_board, write_board
 from puzzlekit.formats.legend import Legend
@@ -39,7 +39,7 @@ def read_regions(text: str, *, square: bool = False, shape: Shape | None = None)
 
 
 def write_regions(labels: Iterable[Iterable[int]]) -> str:
-    return write_board([map(region_name, row) for row in labels], _NAMES)
+    return write_board([map(region_name, row) for row in canonical(labels)], _NAMES)
 
 
 def region_name(label: int) -> str:
@@ -50,7 +50,10 @@ def region_name(label: int) -> str:
 def canonical(rows: Iterable[Iterable[Hashable]]) -> Labels:
     """Number any labels from 0 in order of first cell, so that equal regions compare equal."""
     seen: dict[Hashable, int] = {}
-    return tuple(tuple(seen.setdefault(name, len(seen)) for name in row) for row in rows)
+    labels = tuple(tuple(seen.setdefault(name, len(seen)) for name in row) for row in rows)
+    if isinstance(next(iter(seen), None), tuple):
+        raise ModelError("regions are rows of labels; grid.labels(areas) makes them from lists of cells")
+    return labels
 
 
 def regions_within(right: Walls, below: Walls) -> Labels:

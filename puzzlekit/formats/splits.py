@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, islice
 
 from puzzlekit.formats.layout import is_frame
@@ -41,10 +41,16 @@ def split_boards(lines: Iterable[Line]) -> Iterator[Record]:
 
     What is in doubt stays together, and `read_board` then refuses it rather than guess.
     """
+    return split_like(lines, lambda: "")
+
+
+def split_like(lines: Iterable[Line], sample: Callable[[], str]) -> Iterator[Record]:
+    """`split_boards` for puzzles that may each be several boards, as in the text of a sample. Few files need that."""
+    boards = cache(lambda: _boards_in(sample()))
     held: list[_Block] = []
     several = False
     for block in _blocks(lines):
-        if held and _starts_another(held, block, several):
+        if held and block.body and held[0].body and _starts_another(held, block, several, boards):
             yield Record.of(line for part in held for line in part.lines)
             held, several = [], True
         held.append(block)
@@ -111,20 +117,32 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
         yield block
 
 
+def _boards_in(text: str) -> int:
+    """How many boards with no name make one puzzle. Bands of one board, and rows set apart, are not boards."""
+    blocks = [block for block in _blocks(enumerate(text.split("\n"))) if block.body]
+    blocks[1:] = [block for block in blocks[1:] if not block.opening]
+    if len(blocks) < 2 or len(blocks[0].body) + blocks[0].slashed < 2:
+        return 1
+    banded = all(block.width == blocks[0].height * len(blocks) == block.height * len(blocks) for block in blocks)
+    return 1 if banded else len(blocks)
+
+
 def _is_slashed(line: str) -> bool:
-    if "/" not in line or ":" in line:
+    if "/" not in line:
         return False
+    if ":" in line:  # a whole puzzle, if a board stands beside its named parts
+        return any(_is_slashed(piece) for piece in line.split(";") if ":" not in piece)
     sizes = [len(piece.split()) for piece in line.strip().removesuffix("/").split("/")]
     return len(sizes) > 1 and (max(sizes) == 1 or len(set(sizes)) == 1)
 
 
-def _starts_another(held: list[_Block], block: _Block, several: bool) -> bool:
+def _starts_another(held: list[_Block], block: _Block, several: bool, boards: Callable[[], int]) -> bool:
     first, last = held[0], held[-1]
-    if not block.body or not first.body:
-        return False
     if block.keys or any(part.keys for part in held):
         repeats = any(key in part.keys for part in held for key in block.keys)
         return block.opening == first.opening and (repeats or (block.numbered and first.numbered))
+    if boards() > 1:
+        return len(held) == boards()
     if block.slashed or last.slashed:
         return several or (block.slashed and last.slashed)
     if len(block.body) < 2 or len(last.body) < 2:  # rows with empty lines between them

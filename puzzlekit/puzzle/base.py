@@ -91,9 +91,15 @@ class Puzzle(Shown):
     @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
         """Divide the numbered lines of a file into the texts of its puzzles."""
-        from puzzlekit.formats import split_boards
+        from puzzlekit.formats.splits import split_like
 
-        return split_boards(lines)
+        def sample() -> str:
+            try:
+                return cls.example().write()
+            except (InputError, ModelError):  # it has no example, or it cannot write
+                return ""
+
+        return split_like(lines, sample)
 
     @classmethod
     def from_tatham(cls, game: GameId) -> Self:

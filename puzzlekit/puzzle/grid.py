@@ -83,11 +83,23 @@ class Grid:
 
     def regions(self, labels: ArrayLike) -> Groups:
         """The cells that share each label, in the order of the labels. A negative label is in no region."""
-        board = np.asarray(labels)
+        try:
+            board = np.asarray(labels)
+        except ValueError:  # rows of different lengths
+            board = np.empty(0)
         if board.shape != self.shape:
-            raise ModelError(f"the labels have shape {board.shape}, but the board is {self.shape}")
+            raise ModelError(
+                f"regions are {self.rows} rows of {self.cols} labels; grid.labels(areas) makes them from lists of cells"
+            )
         cells = np.flatnonzero(board >= 0 if board.dtype.kind == "i" else np.ones(self.shape))
         return self._grouped(cells, board.ravel()[cells])
+
+    def labels(self, areas: Iterable[Iterable[tuple[int, int]]]) -> tuple[tuple[int, ...], ...]:
+        """The inverse of `regions`: for each cell, the number of the area that it is in, or -1."""
+        board = np.full(self.rows * self.cols, -1)
+        for label, area in enumerate(areas):
+            board[self._flat(area)] = label
+        return tuple(map(tuple, board.reshape(self.shape).tolist()))
 
     def runs(self, walls: Cells, axis: int) -> Groups:
         """The stretches of cells between walls: across the rows with axis=1, and down the columns with axis=0."""

@@ -92,3 +92,27 @@ def test_case_matters_once_the_alphabet_runs_out():
 def test_written_regions_read_back(random_regions, rows, cols, seed):
     labels = random_regions((rows, cols), seed)
     assert read_regions(write_regions(labels)) == labels
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "10/01; regions: AA/AB; mod: 3",
+        "10/01 regions: aa/ab mod: 3",
+        "mod: 3; 10/01; Regions: AA/AB",
+        "1;0/0;1;mod:3;regions:A;A/A;B",
+        "regions: AA/AB; mod: 3; board: 10/01",
+        "# not mod: 4\nOnce with mod: 5\nTitle: not mod: 6\n  mod: 3\n10/01; regions: AA/AB",
+    ],
+)
+def test_parts_may_share_a_line(line):
+    parts = read_parts(line, **NAMES)
+    assert read_board(parts["board"], BITS).rows == ((1, 0), (0, 1))
+    assert (read_regions(parts["regions"]), read_number(parts["mod"])) == (((0, 0), (0, 1)), 3)
+
+
+def test_a_missing_part_is_named():
+    parts = read_parts("10/01", **NAMES)
+    assert parts.get("regions") is None
+    with pytest.raises(InputError, match="the part regions is missing"):
+        parts["regions"]

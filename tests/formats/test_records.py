@@ -1,7 +1,9 @@
+from dataclasses import dataclass
 from itertools import count, islice
 
 import pytest
 
+from puzzlekit import Puzzle
 from puzzlekit.formats import Record, split_boards, split_lines
 from puzzlekit.formats.records import records
 
@@ -57,6 +59,7 @@ def test_what_could_be_one_puzzle_stays_whole(text):
         ["# puzzle 1\n101\n010", "\n# puzzle 2\n111\n000"],
         [BANDED, "\n" + BANDED, "\n" + BANDED],
         ["+--+\n|10|\n|01|\n+--+", "\n+--+\n|10|\n|01|\n+--+"],
+        ["10/01; regions: AA/BB", "11/00; regions: aa/bb", "mod: 3; 11/00"],
         ["mod: 3\n10\n01", "\nmod: 4\n11\n00"],
         ["10\n01\nregions:\nAA\nBB", "\n10\n01\nregions:\nAB\nAB"],
     ],
@@ -91,3 +94,28 @@ def test_a_file_is_not_read_far_ahead(unit, split):
     lines = (line for _ in islice(taken, 10_000) for line in unit)
     assert len(list(islice(records(lines, split), 50))) == 50
     assert next(taken) < 55
+
+
+SQUARES, OBLONGS = "12\n21\n\nAA\nBB", "123\n321\n\nAAA\nBBB"
+
+
+@pytest.mark.parametrize(
+    ("example", "texts"),
+    [
+        (SQUARES, [SQUARES]),
+        (OBLONGS, [SQUARES]),
+        (SQUARES, [SQUARES, "\n" + OBLONGS, "\n" + OBLONGS]),
+        (SQUARES, ["# puzzle 1\n" + SQUARES, "\n# puzzle 2\n" + SQUARES]),
+        ("12/21\nAA/BB", ["12/21\nAA/BB", "21/12\nAB/AB"]),
+        ("12\n21\n\n3 4", ["12\n21\n\n3 4", "\n12\n21\n\n5"]),
+        (BANDED, ["12\n21", "\n21\n12"]),
+        ("12\n21\n\nregions:\nAA\nBB", ["12\n21", "\n21\n12"]),
+    ],
+)
+def test_the_default_split_keeps_together_as_many_boards_as_the_example_has(example, texts):
+    @dataclass(frozen=True)
+    class Written(Puzzle):
+        def write(self):
+            return example
+
+    assert [text for _, text in found("\n".join(texts), Written.split)] == texts

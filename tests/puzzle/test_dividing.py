@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.ndimage import label
 
-from puzzlekit import Chance, Grid
+from puzzlekit import Chance, Grid, ModelError
+from puzzlekit.formats import checked_regions, write_regions
 
 GRID = Grid(5, 8)
 
@@ -36,3 +37,16 @@ def test_pieces(seed):
     cells = [cell for cell in GRID if mask[cell]]
     assert_divides(GRID.pieces(cells), cells)
     assert len(GRID.pieces(cells)) == label(mask)[1]
+
+
+def test_labels_are_the_inverse_of_regions():
+    cages = GRID.random_cages(Chance(1), (2, 3, 4))
+    assert list(GRID.regions(GRID.labels(cages))) == cages
+    assert Grid(2, 2).labels([[(1, 1)], {(0, 0), (0, 1)}]) == ((1, 1), (-1, 0))
+
+
+@pytest.mark.parametrize("sizes", [(2, 3, 4), (1,)])
+@pytest.mark.parametrize("use", [GRID.regions, write_regions, lambda areas: checked_regions(areas, GRID.shape)])
+def test_lists_of_cells_are_not_labels(use, sizes):
+    with pytest.raises(ModelError, match=r"grid.labels\(areas\)"):
+        use(GRID.random_cages(Chance(1), sizes))

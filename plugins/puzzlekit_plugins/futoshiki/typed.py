@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Adjacent = Annotated[bool, "Bars join exactly those neighbours that differ by 1."]
 
-CELLS: Legend[int] = Legend(numbers=range(1, limits.LATIN_SIDE + 1), blanks=".0_")
+CELLS = Legend(numbers=range(1, limits.LATIN_SIDE + 1), blanks=".0_")
 _SPELLINGS = str.maketrans("V∨˅∧˄Λ‹›_\u00a0", "vvv^^^<>. ", '\ufeff"')
 _ROW = re.compile(r"[\s,;]*[0-9.<>|][\s,;0-9.<>|]*")
 _BETWEEN = re.compile(r"[\s,;.]*[v^-][\s,;.v^-]*")

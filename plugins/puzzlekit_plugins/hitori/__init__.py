@@ -12,7 +12,7 @@ from puzzlekit.limits import SHADED_NUMBER
 from puzzlekit_plugins.hitori import links, setting
 
 NUMBERS = range(SHADED_NUMBER + 1)
-CELLS: Legend[int] = Legend(numbers=NUMBERS, blanks=".?")
+CELLS = Legend(numbers=NUMBERS, blanks=".?")
 
 EXAMPLE = """
 5 6 7 2 5 4 3 4

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from puzzlekit import Grid, InputError
-from puzzlekit.formats import Board, GameId, Link, checked_number, puzzlink, tatham
+from puzzlekit.formats import GameId, Link, checked_number, puzzlink, tatham
 from puzzlekit_plugins.kenken.cages import Cage, Operator
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def to_puzzlink(puzzle: KenKen) -> Link:
 
 
 def _labels(puzzle: KenKen) -> tuple[tuple[int, ...], ...]:
-    labels = [(cell, label) for label, cage in enumerate(puzzle.cages) for cell in cage.cells]
-    if len(labels) < puzzle.n**2:
+    areas = [cage.cells for cage in puzzle.cages]
+    if sum(map(len, areas)) < puzzle.n**2:
         raise InputError("a game ID or a link cannot hold a cell in no cage; convert to text or json")
-    return Board.sparse((puzzle.n, puzzle.n), labels).filled(0)
+    return Grid(puzzle.n, puzzle.n).labels(areas)

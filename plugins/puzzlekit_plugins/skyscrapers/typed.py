@@ -12,7 +12,7 @@ from puzzlekit_plugins.skyscrapers.clues import clues_of
 if TYPE_CHECKING:
     from puzzlekit_plugins.skyscrapers import Skyscrapers
 
-CELLS: Legend[int] = Legend(numbers=range(1, 100), blanks=".0-_")
+CELLS = Legend(numbers=range(1, 100), blanks=".0-_")
 
 
 def read(cls: type[Skyscrapers], text: str) -> Skyscrapers:

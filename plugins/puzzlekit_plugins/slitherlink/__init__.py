@@ -8,7 +8,7 @@ from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Sce
 from puzzlekit.formats import Board, GameId, Legend, Link, checked_clues, puzzlink, read_board, tatham, write_board
 from puzzlekit_plugins.slitherlink import answers, setting
 
-CELLS: Legend[int] = Legend(numbers=range(5), blanks=".-_?")
+CELLS = Legend(numbers=range(5), blanks=".-_?")
 TATHAM = {str(number): number for number in range(5)}
 
 EXAMPLE = """

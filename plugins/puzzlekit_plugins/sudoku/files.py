@@ -14,6 +14,7 @@ _COLUMN = re.compile(r'[^\s,;:|"\ufeff]{16,}')
 _HASH = re.compile(r"(?=.*[a-f])[0-9a-f-]{16,64}")
 _CELLS = re.compile(r"(?=.*[0-9.])[\w.*?·-]+|[A-Y_*?-]{81,}")
 _PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums)\s*[:=]|\w:\s*(?:yes|true)\b|^\s*diagonal\s*$")
+_NAMED_PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums):")
 _HEADING = re.compile(r'(?:"?[A-Za-z_ ]{2,30}"?(?:[,;\t]|$))+')
 _MOVE = re.compile(r"[IE][0-9]{3,12}")
 _SDK_HEADER = re.compile(r"\s*(?:#[A-Z]|\[Puzzle\]\s*$)")
@@ -53,7 +54,7 @@ def without_extras(lines: Iterable[Line]) -> Iterator[Line]:
 def puzzle_column(line: str) -> str | None:
     """The cells of a puzzle that stands on one line, perhaps among a name, a rating and a solution."""
     columns = _columns(line)
-    if not columns or "/" in columns[0]:
+    if not columns or "/" in columns[0] or _NAMED_PART.search(line):
         return None
     cells = columns[0]
     if len(cells) not in _LENGTHS:
@@ -61,7 +62,7 @@ def puzzle_column(line: str) -> str | None:
             return None
         raise InputError(f"the line has {len(cells)} cells, but a 9×9 sudoku has 81; write . for each blank", 1)
     if len(line) > len(cells) + 8 and _PART.search(line):
-        raise InputError("a setting needs a line of its own, below the board", 1)
+        raise InputError("write a setting after the board, as in `; diagonal: yes`", 1)
     for other in columns[1:]:
         if len(other) == len(cells) and any(a != b and a in "123456789" for a, b in zip(cells, other, strict=True)):
             raise InputError(

@@ -36,14 +36,14 @@ def to_tatham(puzzle: Sudoku) -> GameId:
     if puzzle.regions:
         parts.append(tatham.write_regions(puzzle.regions))
     if puzzle.cages:
-        labels = [(cell, label) for label, cage in enumerate(puzzle.cages) for cell in cage.cells]
-        if len(labels) < n * n or n > _KILLER_LARGEST or any(len(cage.cells) > n for cage in puzzle.cages):
+        areas = [cage.cells for cage in puzzle.cages]
+        if sum(map(len, areas)) < n * n or n > _KILLER_LARGEST or max(map(len, areas)) > n:
             raise InputError(
                 "a game ID cannot hold a killer past 9×9, a cell in no cage or a cage larger than a box; "
                 "convert to text or json"
             )
         totals = Board.sparse((n, n), [(cage.cells[0], cage.total) for cage in puzzle.cages])
-        parts += [tatham.write_regions(Board.sparse((n, n), labels).filled(0)), tatham.write_numbers(totals)]
+        parts += [tatham.write_regions(Grid(n, n).labels(areas)), tatham.write_numbers(totals)]
     return GameId(params + "x" * puzzle.diagonal + "k" * bool(puzzle.cages), ",".join(parts))
 
 

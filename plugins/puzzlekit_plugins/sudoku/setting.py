@@ -41,7 +41,7 @@ def jigsaw(chance: Chance, regions: Iterable[Area], numbers: Numbers | None = No
         if chance.fraction() < odds and all(len(grid.pieces(each)) == 1 for each in traded):
             areas[label[one]], areas[label[other]] = traded
             label[one], label[other] = label[other], label[one]
-    return tuple(tuple(label[Cell(row, col)] for col in range(grid.cols)) for row in range(grid.rows))
+    return grid.labels(areas)
 
 
 def is_dull(regions: Iterable[Area]) -> bool:
