@@ -21,6 +21,7 @@ TITLES = {
     "reasoning": "Hints",
     "generating": "Generating",
     "batches": "Batches",
+    "scale": "Ten times the usual size",
 }
 INTRODUCTION = """# Performance
 
