@@ -114,6 +114,12 @@ LINEAR_SIDE = 20_000
 LIGHT_STATES = 2**31 - 1
 """States of a light in Lights Out."""
 
+HOLES = 250_000
+"""Holes in a board of Lights Out."""
+
+FLIP_CELLS = 2_500
+"""Cells of Lights Out in a game ID, which holds a bit for each pair of them."""
+
 EQUATION_CHARACTERS = 100_000
 """Characters in one digit puzzle, and so in its longest word."""
 

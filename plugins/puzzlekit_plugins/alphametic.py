@@ -35,6 +35,16 @@ class Alphametic(DigitPuzzle):
     def example(cls) -> Self:
         return cls(("SEND + MORE = MONEY",))
 
+    def read_answer(self, text: str) -> dict[str, Any]:
+        filled = list(zip(self.working.unknowns, read_digits_filled(text, self.working), strict=True))
+        blanks = [digit for name, digit in filled if name == BLANK]
+        return {name: digit for name, digit in filled if name != BLANK} | ({"blanks": blanks} if blanks else {})
+
+    def draw(self, answer: Answer) -> Scene:
+        blanks = (Slot("blanks", (at,)) for at in count())
+        slots = [next(blanks) if name == BLANK else Slot(name, label=name) for name in self.working.unknowns]
+        return draw_working(self.working, answer, slots)
+
     @classmethod
     def propose(cls, chance: Chance, *, words: WordList = "", difficulty: str = "medium", **options: Any) -> Self:
         from puzzlekit_plugins.digits.wordlists import read_words, sums
@@ -43,19 +53,9 @@ class Alphametic(DigitPuzzle):
         drawn = (replace(blank, lines=(line,)) for line in sums(read_words(words), chance, blank, difficulty))
         return next(filter(_has_one_answer, drawn))
 
-    def read_answer(self, text: str) -> dict[str, Any]:
-        filled = list(zip(self.working.unknowns, read_digits_filled(text, self.working), strict=True))
-        blanks = [digit for name, digit in filled if name == BLANK]
-        return {name: digit for name, digit in filled if name != BLANK} | ({"blanks": blanks} if blanks else {})
-
     def place(self, array: str, index: tuple[int, ...]) -> str | None:
         blanks = [at for at, name in enumerate(self.working.unknowns) if name == BLANK]
         return self.unknown_name(blanks[index[0]]) if index else None
-
-    def draw(self, answer: Answer) -> Scene:
-        blanks = (Slot("blanks", (at,)) for at in count())
-        slots = [next(blanks) if name == BLANK else Slot(name, label=name) for name in self.working.unknowns]
-        return draw_working(self.working, answer, slots)
 
 
 @lru_cache(maxsize=4096)  # a short list offers the same sums at every attempt

@@ -25,6 +25,13 @@ class FillIn(DigitPuzzle):
     def example(cls) -> Self:
         return cls(("  □□", "×  □", "----", "  □□", "+ □□", "----", "  □□"))
 
+    def read_answer(self, text: str) -> dict[str, Any]:
+        return {"digits": read_digits_filled(text, self.working)}
+
+    def draw(self, answer: Answer) -> Scene:
+        slots = [Slot("digits", (at,), name.strip(BLANK)) for at, name in enumerate(self.working.unknowns)]
+        return draw_working(self.working, answer, slots)
+
     @classmethod
     def propose(cls, chance: Chance, *, difficulty: str = "medium", **options: Any) -> Self | None:
         from puzzlekit import check
@@ -37,6 +44,9 @@ class FillIn(DigitPuzzle):
             puzzle = puzzle._told_apart(chance, *(each["digits"].tolist() for each in found))
         return puzzle
 
+    def place(self, array: str, index: tuple[int, ...]) -> str:
+        return self.unknown_name(index[0])
+
     def _told_apart(self, chance: Chance, digits: list[int], rival: list[int]) -> Self | None:
         """With a digit written out in which two answers differ. One past 9 would be read as a letter."""
         differing = [at for at, digit in enumerate(digits) if digit != rival[at] and digit <= 9]
@@ -45,16 +55,6 @@ class FillIn(DigitPuzzle):
         at, pieces = chance.pick(differing), "\n".join(self.lines).split(BLANK)
         pieces[at : at + 2] = [f"{pieces[at]}{digits[at]}{pieces[at + 1]}"]
         return replace(self, lines=tuple(BLANK.join(pieces).splitlines()))
-
-    def read_answer(self, text: str) -> dict[str, Any]:
-        return {"digits": read_digits_filled(text, self.working)}
-
-    def place(self, array: str, index: tuple[int, ...]) -> str:
-        return self.unknown_name(index[0])
-
-    def draw(self, answer: Answer) -> Scene:
-        slots = [Slot("digits", (at,), name.strip(BLANK)) for at, name in enumerate(self.working.unknowns)]
-        return draw_working(self.working, answer, slots)
 
 
 @hookimpl

@@ -1,16 +1,19 @@
 """Read a player's answer: the working with its digits filled in, pairs such as S=9, or just the digits in order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from puzzlekit import InputError
 from puzzlekit.formats import plain_text
-from puzzlekit_plugins.digits.files import bare, is_equation
+from puzzlekit_plugins.digits.files import is_equation
+from puzzlekit_plugins.digits.prose import bare
 from puzzlekit_plugins.digits.reading import read_working
 from puzzlekit_plugins.digits.spelling import BLANK, NUMERALS, dotted, is_letter, quoted, respelled, symbols
 from puzzlekit_plugins.digits.terms import Chain, Word, Working, parts
 
-_PAIR = r"([^\s=:,;+*/^×÷()-]+) ?[=:] ?([^\s=:,;+*/^×÷()-]+)"
+_MARK = r"[^\s=:,;+*/^×÷()-]"
+_PAIR = rf"(?<!{_MARK})({_MARK}++) ?[=:] ?({_MARK}++)"
+_BETWEEN_PAIRS = re.compile(r" and (?![=:])|(?:(?<=\b\w[=:]\d)|(?<=\b\w = \d))\.$")
 _UNDECIDED = (BLANK, ".", "?", "_")
 
 
@@ -44,18 +47,34 @@ def _entries(text: str, working: Working) -> Iterator[tuple[int, str]]:
     """Each unknown that the text speaks of, with what is written for it."""
     lines = [bare(line) for line in text.splitlines()]
     flat = " ".join(dotted(" ".join(lines)).split())
-    pairs = [(symbols(name), value.upper()) for name, value in re.findall(_PAIR, flat)]
-    if pairs and not re.sub(_PAIR, "", flat).strip(" ,;") and all(is_letter(name[0]) for name, _ in pairs):
+    paired = _BETWEEN_PAIRS.sub(" ", re.sub("→|->", "=", re.sub("[{}'\"]", "", flat)))
+    pairs = [(symbols(name), value.upper()) for name, value in re.findall(_PAIR, paired)]
+    if pairs and not re.sub(_PAIR, "", paired).strip(" ,;") and all(is_letter(name[0]) for name, _ in pairs):
         for name, value in pairs:
             yield from _named(name, value, working)
     elif re.fullmatch(r"[\w ,;.?□]+", flat):
-        listed = re.findall("[^ ,;]+", flat.upper())
-        listed = listed if len(listed) == len(working.unknowns) else list("".join(listed))
-        if len(listed) != len(working.unknowns):
-            raise InputError(f"the answer lists {len(listed)} digits, but the puzzle needs {len(working.unknowns)}")
-        yield from enumerate(listed)
+        yield from _listed(re.findall("[^ ,;]+", flat.upper()), working)
     else:
         yield from _filled_in(lines, working)
+
+
+def _listed(items: list[str], working: Working) -> Iterator[tuple[int, str]]:
+    """A table of letters and their digits, the puzzle's numbers, or a digit for each unknown."""
+    unknowns = working.unknowns
+    letters = [item for item in items if item in unknowns and item not in (BLANK, *NUMERALS[: working.base])]
+    is_in_order = len(items) == len(unknowns) and all(unknowns.index(each) == items.index(each) for each in letters)
+    if letters in (items[::2], items[: len(letters)]) and 2 * len(letters) == len(items) and not is_in_order:
+        yield from zip(map(unknowns.index, letters), (item for item in items if item not in letters), strict=True)
+    elif list(map(len, items)) == [len(word.places) for word in working.words]:
+        for word, item in zip(working.words, items, strict=True):
+            yield from _word_filled(word, item)
+    else:
+        # Where a letter comes twice, groups of digits are numbers of the puzzle and not digits in order.
+        has_repeats = sum(place >= 0 for word in working.words for place in word.places) > len(unknowns)
+        listed = items if len(items) == len(unknowns) or (has_repeats and items[1:]) else list("".join(items))
+        if len(listed) != len(unknowns):
+            raise InputError(f"the answer lists {len(listed)}, but the puzzle needs {len(unknowns)} digits")
+        yield from enumerate(listed)
 
 
 def _named(name: list[str], value: str, working: Working) -> Iterator[tuple[int, str]]:
@@ -82,11 +101,15 @@ def _filled_in(lines: list[str], working: Working) -> Iterator[tuple[int, str]]:
         raise InputError(f"the answer does not have the puzzle's form; fill in the digits of {quoted(wanted)}")
     for word, filled in zip(asked, given, strict=True):
         if isinstance(word, Word) and isinstance(filled, Word):
-            for place, printed, symbol in zip(word.places, word.symbols, filled.symbols, strict=True):
-                if place >= 0:
-                    yield place, symbol
-                elif symbol != printed:
-                    raise InputError(f"the answer has {symbol} where the puzzle has the written digit {printed}")
+            yield from _word_filled(word, filled.symbols)
+
+
+def _word_filled(word: Word, filled: Sequence[str]) -> Iterator[tuple[int, str]]:
+    for place, printed, symbol in zip(word.places, word.symbols, filled, strict=True):
+        if place >= 0:
+            yield place, symbol
+        elif symbol != printed:
+            raise InputError(f"the answer has {symbol} where the puzzle has the written digit {printed}")
 
 
 def _flattened(working: Working) -> list[Word | Chain]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from puzzlekit.formats import plain_text
+from puzzlekit_plugins.digits.prose import bare
 from puzzlekit_plugins.digits.rows import Line, is_low_rule, is_rule
 from puzzlekit_plugins.digits.settings import SETTING, name_of
 from puzzlekit_plugins.digits.spelling import CROSSES, respelled
@@ -14,22 +14,28 @@ from puzzlekit_plugins.digits.spelling import CROSSES, respelled
 if TYPE_CHECKING:
     from puzzlekit.formats import Record
 
-_LABEL = re.compile(r"\s*(?:[0-9]{1,4}[.)]|\([0-9]{1,4}\))\s+(?=[\w(?□])")
 _SIGNED = re.compile(rf"\s*(?:[-+×÷=]|[{CROSSES}]\s)")
-_TWO_WORDS = re.compile(rf"[^\W\d_]{{2}}[.,:!]?[ ,;\t]+(?![{CROSSES}]\s)[\w(]")
-_LIKE_A_SETTING = re.compile(
-    r"\s*(?:digit|bas|radix|repeat|leading|zero|mod)[\w-]*\s*[:\s]\s*(?:[0-9]|yes|no|zero)", re.I
-)
+_OPERATION = re.compile(r"[\w□)]\s*+[-+×÷=]\s*+[\w□(]")
 
 
-def bare(line: str) -> str:
-    """A line without its comment, its number in a list, or a spreadsheet's quotes. What is left keeps its place."""
-    line = re.split("#|^ *//|^```", plain_text(line), maxsplit=1)[0].rstrip(" \t\r\n,;")
-    if re.fullmatch(r'\s*["“].*["”]', line):
-        line = re.sub('["“”]', " ", line)
-    if "=" in line and (label := _LABEL.match(line)):
-        line = " " * label.end() + line[label.end() :]
-    return "" if _is_title(line) else line.rstrip()
+def puzzle_lines(lines: Iterable[Line]) -> Iterator[Line]:
+    """Bare lines, where a long equation that was broken at a sign is whole again on its first line."""
+    held: list[Line] = []
+    has_equals = False
+    for number, line in lines:
+        text = bare(line)
+        if held and (not _continues(held[-1][1], text) or (has_equals and "=" in text)):
+            yield from _as_one(held)
+            held, has_equals = [], False
+        if held or _OPERATION.search(respelled(text)):
+            held.append((number, text))
+            has_equals |= "=" in text
+        else:
+            yield number, text
+        if has_equals and not _is_unfinished(text):
+            yield from _as_one(held)
+            held, has_equals = [], False
+    yield from _as_one(held)
 
 
 def is_equation(line: str) -> bool:
@@ -44,7 +50,7 @@ def split(lines: Iterable[Line]) -> Iterator[Record]:
     unused: list[Line] = []
     held: list[Line] = []  # the first puzzle waits, since settings may follow a puzzle that is alone
     count = 0
-    for group in _groups((number, bare(text)) for number, text in lines):
+    for group in _groups(puzzle_lines(lines)):
         if not SETTING.sub("", group[0][1]).strip():
             standing |= {name_of(each): each[0].lstrip("; ") for each in SETTING.finditer(group[0][1])}
             unused += group
@@ -59,6 +65,21 @@ def split(lines: Iterable[Line]) -> Iterator[Record]:
         held = []
     if held or unused:
         yield Record.of(_with_gaps(held + unused))
+
+
+def _continues(above: str, text: str) -> bool:
+    if not text or is_rule(text) or SETTING.search(above) or SETTING.match(text):
+        return False
+    return _is_unfinished(above) or text.lstrip()[0] in "+="
+
+
+def _is_unfinished(text: str) -> bool:
+    return respelled(text[-1]) in "+-×÷="
+
+
+def _as_one(lines: list[Line]) -> Iterator[Line]:
+    for at, (number, _) in enumerate(lines):
+        yield number, "" if at else " ".join(text for _, text in lines)
 
 
 def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -91,15 +112,7 @@ def _layout_or_strays(rows: list[Line]) -> Iterator[list[Line]]:
     elif len(numbers) > 1 and any(_SIGNED.match(respelled(text)) for _, text in numbers[1:]):
         yield rows  # a layout without its rule is one fault, not one for each row
     else:
-        yield from ([row] for row in numbers if not (row[1].strip().isalpha() and row[1].istitle()))
-
-
-def _is_title(line: str) -> bool:
-    """Is it prose? A line with a plus, a blank or an = between its words is a puzzle, even if a damaged one."""
-    words = line.strip("=-* \t")
-    if re.search("[=+*×÷^□]", words) or SETTING.search(line) or _LIKE_A_SETTING.match(line):
-        return False
-    return not words.isupper() and _TWO_WORDS.search(words) is not None
+        yield from ([row] for row in numbers if row[1].isupper() or not row[1].strip().isalpha())
 
 
 def _with_gaps(lines: list[Line]) -> list[Line]:

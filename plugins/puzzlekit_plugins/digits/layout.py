@@ -24,6 +24,9 @@ def read_layout(lines: Sequence[Line], working: Working) -> None:
             _multiply(blocks[at], blocks[at + 1], blocks[at + 2][0], working)
             at += 2
         else:
+            if at and len(blocks[at]) > 2 and not blocks[at][1].sign and blocks[at][-1].sign:
+                fix = "put an empty line above it, or a sign before it"
+                raise InputError(f"this row could start a new puzzle or go on with the last; {fix}", blocks[at][1].line)
             _step(blocks[at], blocks[at + 1][0], working)
             at += 1
     working.rows.append([_unsigned(blocks[-1][0])])

@@ -50,15 +50,6 @@ class DigitPuzzle(Puzzle):
             usual = self.domain == list(range(self.lowest, self.base))
             object.__setattr__(self, "digits", "" if usual else settings.write_digits(self.domain))
 
-    @property
-    def working(self) -> Working:
-        working: Working = vars(self)["_working"]
-        return working
-
-    @property
-    def domain(self) -> list[int]:
-        return settings.read_digits(self.digits, self.base) if self.digits else list(range(self.lowest, self.base))
-
     @classmethod
     def read(
         cls,
@@ -82,6 +73,15 @@ class DigitPuzzle(Puzzle):
     @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator["Record"]:
         return files.split(lines)
+
+    @property
+    def working(self) -> Working:
+        working: Working = vars(self)["_working"]
+        return working
+
+    @property
+    def domain(self) -> list[int]:
+        return settings.read_digits(self.digits, self.base) if self.digits else list(range(self.lowest, self.base))
 
     def unknown_name(self, unknown: int) -> str:
         """Its letter, or for a blank where it stands, as in "the tens digit of the 3rd number"."""

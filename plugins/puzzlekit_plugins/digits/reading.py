@@ -1,23 +1,27 @@
 """From the lines of one puzzle to its working, and back."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from puzzlekit import InputError, limits
 from puzzlekit.formats import plain_text
-from puzzlekit_plugins.digits.files import bare, is_equation
+from puzzlekit_plugins.digits.files import is_equation, puzzle_lines
 from puzzlekit_plugins.digits.layout import read_layout
 from puzzlekit_plugins.digits.parser import read_equations
+from puzzlekit_plugins.digits.prose import refuse_doubts
 from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
 from puzzlekit_plugins.digits.spelling import dotted, respelled
 from puzzlekit_plugins.digits.terms import Row, Word, Working
+
+_FULL_STOP = re.compile(r"(?<=\w)\.$")
 
 
 def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
     """The lines of a typed puzzle, emptied of all but arithmetic, and its settings."""
     _check_length([text])
     lines, settings = [], dict[str, Any]()
-    for number, line in enumerate(map(bare, text.splitlines()), 1):
+    for number, line in puzzle_lines(enumerate(text.splitlines(), 1)):
         for setting in SETTING.finditer(line):
             try:
                 value = value_of(setting)
@@ -25,8 +29,21 @@ def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
                 raise InputError(f"{setting[1]}: {error.reason}", number) from None
             if settings.setdefault(name_of(setting), value) != value:
                 raise InputError(f"{setting[1]} is given twice", number)
-        lines.append(SETTING.sub(lambda setting: " " * len(setting[0]), line).rstrip())
-    return tuple(lines), settings
+        arithmetic = SETTING.sub(lambda setting: " " * len(setting[0]), line).rstrip()
+        refuse_doubts(arithmetic, number)
+        lines.append(_FULL_STOP.sub("", arithmetic) if "=" in arithmetic else arithmetic)
+    return _without_title(lines), settings
+
+
+def _without_title(lines: list[str]) -> tuple[str, ...]:
+    """One word such as Homework is no addend, if the rows under it are in capitals or have no letters."""
+    at, first = next(((at, line.strip()) for at, line in enumerate(lines) if line), (0, ""))
+    rest = [line for line in lines[at + 1 :] if line]
+    is_word = len(first) > 2 and first.isalpha() and first.istitle()
+    rest_is_whole = len(rest) > 3 and respelled(rest[0].lstrip()[0]) not in "+-×÷"
+    if is_word and rest_is_whole and not any(map(str.islower, "".join(rest).replace("x", ""))):
+        lines[at] = ""
+    return tuple(lines)
 
 
 def read_working(lines: Sequence[str], base: int) -> Working:

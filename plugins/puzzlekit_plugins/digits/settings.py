@@ -7,7 +7,10 @@ from puzzlekit import InputError, limits
 from puzzlekit_plugins.digits.spelling import NUMERALS, quoted
 
 NAMES = ("digits", "base", "repeats", "leading_zeros")
-SETTING = re.compile(r"(?:^|;)\s*+(digits|base|repeats|leading[-_ ]zeros)\s*:([^;=]*)(?=;|$)", re.IGNORECASE)
+_EQUALS = r"(?-i:(?<=[a-z]))\s*+=(?=\s*+(?:[0-9][-0-9 ,]*+|yes|no)\s*+(?:;|$))"  # BASE=16 is an equation
+SETTING = re.compile(
+    rf"(?:^|;)\s*+(digits|base|repeats|leading[-_ ]zeros)(?:\s*+:;?|{_EQUALS})([^;=]*)(?=;|$)", re.IGNORECASE
+)
 _SPAN = re.compile(r"([0-9A-Z]{1,2})(?:-([0-9A-Z]{1,2}))?")
 
 
@@ -33,7 +36,7 @@ def check_base(base: int) -> None:
 
 def read_digits(text: str, base: int) -> list[int]:
     """Digits and spans, such as 1-6, 0,2,4-8 or 13579. In a base above ten, 10 and A are the same."""
-    tidy = re.sub(r" ?(?:\.\.|[-–−]| TO ) ?", "-", " ".join(text.upper().split()))
+    tidy = re.sub(r" ?(?:\.\.\.?|[-–−…]| TO ) ?", "-", " ".join(text.upper().strip(" {}").split()))
     items = re.findall("[^ ,]+", tidy)
     if len(items) == 1 and re.fullmatch("[0-9A-Z]{3,}|0[0-9]", items[0]):
         items = list(items[0])

@@ -8,7 +8,7 @@ from puzzlekit_plugins.digits.spelling import BLANK, CROSSES, RAISED, WORD, quot
 
 _TOKEN = re.compile(rf"({WORD}(?:\s+{WORD})*)|⁻?[{RAISED}]+|==|\S")
 _BETWEEN = re.compile(rf"(?<=[^\s+\-×÷^(\[=;])(\s*)([{CROSSES}])(?=(\s*)([^\s+\-×÷^)\]=;⁻{RAISED}]))")
-_SPACED_OUT = re.compile(rf"{WORD}\s+{WORD}")
+_SPACED_OUT = re.compile(rf"{WORD.removesuffix('+')}\s++{WORD}")
 
 
 class Token(NamedTuple):
@@ -25,7 +25,7 @@ def tokens(line: str) -> list[Token]:
     found = []
     for match in _TOKEN.finditer(line):
         column = match.start() + 1
-        found.append(Token(column, match[0], match[1] and joined(match[1], column)))  # type: ignore[arg-type]
+        found.append(Token(column, match[0], joined(match[1], column) if match[1] else None))
     return [*found, Token(len(line.rstrip()) + 1, "")]
 
 
@@ -51,10 +51,11 @@ def _with_times_signs(line: str) -> str:
         if (match[1] or line[at - 1] in f")]{RAISED}") and (match[3] or match[4] in "([")
     }
     signed = _replaced(line, apart)
+    has_spaced_word = bool(others and _SPACED_OUT.search(signed))
     among_capitals = "".join(others).isupper()
     for at in between:
         stands_out = among_capitals and line[at].islower()
-        in_spaced_word = at in apart and others and _SPACED_OUT.search(signed)
+        in_spaced_word = at in apart and has_spaced_word
         if (in_spaced_word and not stands_out) or (stands_out and at not in apart):
             raise InputError(
                 f"the {line[at]} at character {at + 1} could be a letter or a times sign; "

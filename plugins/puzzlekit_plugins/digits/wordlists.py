@@ -33,8 +33,12 @@ def read_words(text: str) -> Words:
         raise InputError(f"the word list is past the limit of {limits.WORD_LIST_CHARACTERS:,} characters")
     if (at := text.find("\ufffd")) >= 0:
         raise InputError("the word list is not UTF-8 text; save it as UTF-8", len(text[: at + 1].splitlines()))
-    entries = re.findall(r'[^\s,;|"“”]+', re.sub("#[^\r\n]*", "", dotted(plain_text(text))))
-    words = {tuple(word) for word in map(symbols, entries) if all(map(is_letter, word))}
+    entries = re.findall(r'[^\s,;|"“”、()[\]{}]+', re.sub("#[^\r\n]*", "", dotted(plain_text(text))))
+    words = {
+        tuple(word)
+        for word in (symbols(entry.strip("'‘’.!?")) for entry in entries)
+        if word and all(map(is_letter, word))
+    }
     if len(words) >= 2:
         return tuple(sorted(words))
     fix = 'give them as in --words "SEND MORE MONEY", or name a file of them'

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 import numpy as np
 
 from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits, linear_mod, load
-from puzzlekit.formats import GameId
-from puzzlekit.linalg import Sparse, Stencil
-from puzzlekit_plugins.lights_out import drawing, forms, playing, wiring
-from puzzlekit_plugins.lights_out.wiring import Button, Lights
+from puzzlekit_plugins.lights_out import drawing, links, playing, typed, wiring
+from puzzlekit_plugins.lights_out.buttons import checked_buttons, on_grid
+from puzzlekit_plugins.lights_out.wiring import Button, Lights, Matrix
 
 if TYPE_CHECKING:
     from puzzlekit import Chance, Explanation, Grade
@@ -39,10 +38,29 @@ class LightsOut(Puzzle):
 
     largest = limits.LINEAR_SIDE
     tatham = "flip"
-    bands = (0.25, 0.42)
     unique = False
+    bands = (0.25, 0.42)
     menu = playing.MENU
     guide = playing.GUIDE
+
+    def __post_init__(self) -> None:
+        wiring.check_modulus(self.mod)
+        object.__setattr__(self, "pattern", wiring.standard_pattern(self.pattern))
+        object.__setattr__(self, "lights", _frozen(self.lights, self.mod))
+        object.__setattr__(self, "holes", on_grid(set(self.holes), self.shape))
+        object.__setattr__(self, "buttons", checked_buttons(self.buttons, self.shape))
+        if self.target is not None:
+            target = _frozen(self.target, self.mod)
+            if target.shape != self.shape:
+                raise InputError(
+                    f"the target is {target.shape[0]}×{target.shape[1]}, but the board is {self.rows}×{self.cols}"
+                )
+            object.__setattr__(self, "target", target if target.any() else None)
+        if self.buttons and (self.torus or self.pattern != "cross"):
+            raise InputError("a list of buttons says what each one changes, so it takes no pattern and no torus")
+        for board in (self.lights, self.target) if self.holes else ():
+            if board is not None and board[tuple(zip(*self.holes, strict=True))].any():
+                raise InputError("a hole has no light, so its state must be 0")
 
     def declare(self, model: Model) -> None:
         if self.mod > 2 and self.lights.size > limits.SPARSE_ENTRIES:  # before `needed` writes the whole board out
@@ -56,9 +74,72 @@ class LightsOut(Puzzle):
         model.rule(f"the light at {{}} {goal}", linear_mod(self.matrix(), presses, self.needed(), self.mod))
         model.minimise(presses.sum(), "fewest presses")
 
-    def matrix(self) -> Sparse | Stencil:
+    @classmethod
+    def example(cls) -> Self:
+        return cls.build(n=5)
+
+    @classmethod
+    def build(
+        cls,
+        *,
+        n: int | None = None,
+        rows: int | None = None,
+        cols: int | None = None,
+        mod: Mod = 2,
+        target: Target = None,
+        buttons: Buttons = None,
+    ) -> Self:
+        """Every light starts at 1."""
+        shape = rows or n or cols or 5, cols or n or rows or 5
+        extras = typed.read_extras(shape, wiring.check_modulus(mod), target, buttons)
+        return cls(np.broadcast_to(np.uint8(1), shape), mod, **extras)
+
+    @classmethod
+    def read(cls, text: str, *, mod: int | None = None, target: Target = None, buttons: Buttons = None) -> Self:
+        return cls(**typed.read(text, mod, target, buttons))
+
+    def write(self) -> str:
+        return typed.write(self)
+
+    split = staticmethod(typed.split)
+    from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
+
+    def draw(self, answer: Answer) -> Scene:
+        return drawing.board(self, answer)
+
+    def draw_certificate(self, answer: Answer, weights: Lights) -> Scene:
+        return drawing.no_solution(self, answer, weights)
+
+    @classmethod
+    def propose(cls, chance: "Chance", *, difficulty: str = "medium", **options: Any) -> "LightsOut | None":
+        from puzzlekit_plugins.lights_out import scrambling
+
+        return scrambling.scrambled(load(cls, **options), chance, difficulty)
+
+    def place(self, array: str, index: tuple[int, ...]) -> str | None:
+        return f"button {self.buttons[index[0]].name}" if len(index) == 1 else None
+
+    def grade(self, timeout: float | None) -> "Grade":
+        from puzzlekit_plugins.lights_out import advice
+
+        return advice.grade(self, timeout)
+
+    def hint(self, answer: Answer, timeout: float | None) -> "Explanation":
+        from puzzlekit_plugins.lights_out import advice
+
+        return advice.advise(self, answer, timeout, whole=False)
+
+    def explain(self, answer: Answer, timeout: float | None) -> "Explanation":
+        from puzzlekit_plugins.lights_out import advice
+
+        return advice.advise(self, answer, timeout, whole=True)
+
+    def with_lamps(self, states: Lights) -> Self:
+        return replace(self, lights=states)
+
+    def matrix(self) -> Matrix:
         """A row for each light and a column for each button."""
-        matrix: Sparse | Stencil
+        matrix: Matrix
         if not self.buttons:
             matrix = wiring.stencil(self.pattern, self.shape, self.torus)
         elif cells := self.on_board:
@@ -100,94 +181,6 @@ class LightsOut(Puzzle):
         if self.buttons:
             return grid.mask(self.on_board) & ~grid.mask(self.holes)
         return ~grid.mask(self.holes) if self.holes else None
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls.build(n=5)
-
-    @classmethod
-    def build(
-        cls,
-        *,
-        n: int | None = None,
-        rows: int | None = None,
-        cols: int | None = None,
-        mod: Mod = 2,
-        target: Target = None,
-        buttons: Buttons = None,
-    ) -> Self:
-        """Every light starts at 1."""
-        shape = rows or n or cols or 5, cols or n or rows or 5
-        extras = forms.read_extras(shape, wiring.check_modulus(mod), target, buttons)
-        return cls(np.broadcast_to(np.uint8(1), shape), mod, **extras)
-
-    @classmethod
-    def propose(cls, chance: "Chance", *, difficulty: str = "medium", **options: Any) -> "LightsOut | None":
-        from puzzlekit_plugins.lights_out import scrambling
-
-        return scrambling.scrambled(load(cls, **options), chance, difficulty)
-
-    @classmethod
-    def read(cls, text: str, *, mod: int | None = None, target: Target = None, buttons: Buttons = None) -> Self:
-        return cls(**forms.read(text, mod, target, buttons))
-
-    def write(self) -> str:
-        return forms.write(self)
-
-    @classmethod
-    def from_tatham(cls, game: GameId) -> Self:
-        return cls(**forms.from_flip(game))
-
-    def to_tatham(self) -> GameId:
-        return forms.to_flip(self)
-
-    def place(self, array: str, index: tuple[int, ...]) -> str | None:
-        return f"button {self.buttons[index[0]].name}" if len(index) == 1 else None
-
-    def grade(self, timeout: float | None) -> "Grade":
-        from puzzlekit_plugins.lights_out import advice
-
-        return advice.grade(self, timeout)
-
-    def hint(self, answer: Answer, timeout: float | None) -> "Explanation":
-        from puzzlekit_plugins.lights_out import advice
-
-        return advice.advise(self, answer, timeout, whole=False)
-
-    def explain(self, answer: Answer, timeout: float | None) -> "Explanation":
-        from puzzlekit_plugins.lights_out import advice
-
-        return advice.advise(self, answer, timeout, whole=True)
-
-    def draw(self, answer: Answer) -> Scene:
-        return drawing.board(self, answer)
-
-    def with_lamps(self, states: Lights) -> Self:
-        return replace(self, lights=states)
-
-    def draw_certificate(self, answer: Answer, weights: Lights) -> Scene:
-        return drawing.no_solution(self, answer, weights)
-
-    def __post_init__(self) -> None:
-        wiring.check_modulus(self.mod)
-        object.__setattr__(self, "pattern", wiring.standard_pattern(self.pattern))
-        object.__setattr__(self, "lights", _frozen(self.lights, self.mod))
-        if self.target is not None:
-            target = _frozen(self.target, self.mod)
-            if target.shape != self.shape:
-                raise InputError(
-                    f"the target is {target.shape[0]}×{target.shape[1]}, but the board is {self.rows}×{self.cols}"
-                )
-            object.__setattr__(self, "target", target if target.any() else None)
-        if self.buttons and (self.torus or self.pattern != "cross"):
-            raise InputError("a list of buttons says what each one changes, so it takes no pattern and no torus")
-        if len({name for name, _ in self.buttons}) < len(self.buttons):
-            raise InputError("two buttons have one name")
-        for cell in (*self.holes, *(cell for _, changes in self.buttons for cell in changes)):
-            if cell not in Grid(*self.shape):
-                raise InputError(f"{Cell(*cell)} is off the board of {self.rows}×{self.cols}")
-        if self.holes and self.needed()[Grid(*self.shape).mask(self.holes)].any():
-            raise InputError("a hole has no light, so its state must be 0")
 
     def _key(self) -> tuple[Any, ...]:
         values = (getattr(self, field.name) for field in fields(self))

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from puzzlekit import Answer, Cell, Explanation, Fact, Grade, InputError, Result, Step, Undecided, limits, solve
-from puzzlekit.linalg import Stencil
-from puzzlekit_plugins.lights_out import chasing, drawing
+from puzzlekit_plugins.lights_out import chasing, drawing, wiring
 from puzzlekit_plugins.lights_out.wiring import Lights
 
 if TYPE_CHECKING:
@@ -72,8 +71,7 @@ def _shortest(puzzle: "LightsOut", timeout: float | None) -> Result:
 def after(puzzle: "LightsOut", presses: Lights) -> "LightsOut":
     if not presses.any():
         return puzzle
-    matrix = puzzle.matrix()
-    entries = matrix.sparse() if isinstance(matrix, Stencil) else matrix
+    entries = wiring.entries(puzzle.matrix())
     lights = puzzle.lights.astype(np.int64).ravel()
     np.add.at(lights, entries.rows, entries.values * presses.ravel()[entries.cols].astype(np.int64) % puzzle.mod)
     return replace(puzzle, lights=lights.reshape(puzzle.shape) % puzzle.mod)

@@ -12,6 +12,7 @@ from puzzlekit.linalg import Sparse, Stencil
 
 Shape = tuple[int, int]
 Lights = NDArray[Any]
+Matrix = Sparse | Stencil
 
 PATTERNS = {
     "cross": "010/111/010",
@@ -31,10 +32,10 @@ class Button(NamedTuple):
 
 def standard_pattern(pattern: str) -> str:
     """One of the names in `PATTERNS`, or a stencil in digits with / between its rows."""
-    name = pattern.strip().lower()
+    name = pattern.strip().lower().replace("neighbors", "neighbours")
     if name in PATTERNS:
         return name
-    rows = re.split(r"\s*[/\n]\s*", name.replace("#", "1").replace(".", "0").replace(" ", ""))
+    rows = re.split("[/\n]+", name.translate(str.maketrans("#.", "10", " ,\t\r")))
     if not re.fullmatch("[0-9]+", "".join(rows)):
         raise InputError(f"the pattern is {', '.join(PATTERNS)} or a stencil such as 010/111/010, not {name!r:.40}")
     if len(set(map(len, rows))) > 1 or not len(rows) % 2 or not len(rows[0]) % 2:
@@ -61,6 +62,8 @@ def stencil(pattern: str, shape: Shape, torus: bool) -> Stencil:
     ]
     if torus:  # on a narrow one a press can reach a light both ways round, and still changes it once
         reach = list({(down % rows, right % cols): (down, right, each) for down, right, each in reach}.values())
+    else:
+        reach = [(down, right, each) for down, right, each in reach if abs(down) <= rows and abs(right) <= cols]
     return Stencil(shape, tuple(reach), wrap=torus)
 
 
@@ -71,13 +74,18 @@ def listed(buttons: Sequence[Button], columns: Sequence[int], shape: Shape, widt
     return Sparse((shape[0] * shape[1], width), lights, pressed, np.ones_like(lights))
 
 
-def without(matrix: Sparse | Stencil, holes: Iterable[Cell], cols: int) -> Sparse:
+def without(matrix: Matrix, holes: Iterable[Cell], cols: int) -> Sparse:
     """Nothing changes a hole, so its equation is 0 = 0."""
-    if isinstance(matrix, Stencil):
-        _check_entries(matrix.shape[0] * len(matrix.reach))
-        matrix = matrix.sparse()
-    kept = ~np.isin(matrix.rows, [row * cols + col for row, col in holes])
-    return Sparse(matrix.shape, matrix.rows[kept], matrix.cols[kept], matrix.values[kept])
+    whole = entries(matrix)
+    kept = ~np.isin(whole.rows, [row * cols + col for row, col in holes])
+    return Sparse(whole.shape, whole.rows[kept], whole.cols[kept], whole.values[kept])
+
+
+def entries(matrix: Matrix) -> Sparse:
+    if isinstance(matrix, Sparse):
+        return matrix
+    _check_entries(matrix.shape[0] * len(matrix.reach))
+    return matrix.sparse()
 
 
 def _check_entries(count: int) -> None:

@@ -34,6 +34,9 @@ def read(text):
         ("A=B\nB=C\nbase: 8", ["A = B", "B = C", 3]),
         ("digit: 1-6\nA=B", [1, "A = B"]),
         ("base 16\nA=B", [1, "A = B"]),
+        ("A+B+\nC+D\n= E\nA=B+\nC\nA+B=\nC+D=E", ["A + B + C + D = E", "A = B + C", 6, "C + D = E"]),
+        ('sep=;\n""\npuzzle\nEasy:\nUse the digits 0 to 9\nA=B', ["A = B"]),
+        ("Use the digits 1 to 6\nA=B", [1, "A = B"]),
         ("# nothing\n", [1]),
     ],
 )

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from puzzlekit import InputError, Model, limits
+from puzzlekit import InputError, Model, convert, limits, load
 from puzzlekit_plugins.alphametic import Alphametic
 from puzzlekit_plugins.fill_in import FillIn
 
@@ -16,6 +16,14 @@ from puzzlekit_plugins.fill_in import FillIn
         ("S E N D + M O R E = M O N E Y", "SEND + MORE = MONEY"),
         ("\ufeff3. A+B=C;  # easy\r\n", "A + B = C"),
         ('"A+B=C",,', "A + B = C"),
+        *(
+            (form.format("TO+GO=OUT"), "TO + GO = OUT")
+            for form in ["{}.", "Solve: {}", "Puzzle 3: {}", "a) {}", "• **{}**", "`{}`", "${}$", "1,{}", "1\t{}"]
+        ),
+        ("TO,+,GO,=,OUT", "TO + GO = OUT"),
+        ("(a) x b = c", "(A) × B = C"),
+        ("A+B=C; base=16", "A + B = C; base: 16"),
+        ("BASE=1024", "BASE = 1024"),
         ("٣+a=b", "3 + A = B"),
         ("AB x C = DE", "AB × C = DE"),
         ("a X b = c", "A × B = C"),
@@ -69,6 +77,11 @@ def test_what_is_one_letter(text, letters):
         ("Aⁿ=B", "not a digit, a letter"),
         ("ABxC=DE", "letter or a times sign"),
         ("T A X I = A B", "letter or a times sign"),
+        ("- A+B=C", "bullet or a minus"),
+        ("Q1: A+B=C", "label or divide"),
+        ("?? ÷ 3 = 4 r ?", "remainder"),
+        ("??+??=1#5", "'#'"),
+        ("In base 16\nA+B=C", "line 1: write a setting as base: 16"),
         ("1+1=2", "nothing to fill in"),
         ("A+B=C\nC+D=E", "line 2: each line is a puzzle"),
         ("A+2=B; base: 2", "not a digit in base 2"),
@@ -139,6 +152,7 @@ def test_any_text_is_a_puzzle_or_a_clear_error():
                 puzzle = FillIn.read(each)
             except InputError:
                 continue
+            assert load(FillIn, convert(puzzle, "json")) == puzzle
             again = FillIn.read(puzzle.write())
             assert (again, list(map(str, again.working.equations))) == (
                 puzzle,

@@ -1,0 +1,88 @@
+"""What stands round a puzzle's arithmetic on its line: titles, labels, bullets, quotes and comments."""
+
+import re
+
+from puzzlekit import InputError, limits
+from puzzlekit.formats import plain_text
+from puzzlekit_plugins.digits.settings import SETTING
+from puzzlekit_plugins.digits.spelling import CROSSES
+
+# A # that touches a number, or starts an indented row, was typed for a blank and must not hide the rest.
+_COMMENT = re.compile(r'^"?#|^\s++#(?![\d?#□_]*+\s*+$)|(?<=\S)\s++#|[,;]#|^ *//|^```|^sep=[,;]\s*$')
+_CELLS = re.compile(r"(?:[^,;]?[,;]){2,}+[^,;]?\s*")
+_SIGN_CELL = re.compile(r"([,;])([-+*×÷/=])\1")
+_WRAPPED = re.compile(r"""(\s*+(?:\*\*|\$\$?|[`'‘"“]))(.*?)(?:\*\*|\$\$?|[`'’"”])""")
+_LABEL = re.compile(
+    rf"\s*+(?:(?:[0-9]{{1,4}}[.)]|\(?(?:[0-9]{{1,4}}|[a-z])\)|[•◦▪*>\uf0b7])\s++(?![{CROSSES}]\s+\w)(?=[\w(?□*`$])"
+    r"|[0-9]{1,4}[.,;\t](?=[^\W\d_]{2}[^;]*=))"
+)
+_NAME = re.compile(r"\s*+([^\W\d_][\w ]{2,40}+)(?<! ):")
+_HEADING = re.compile(r"\s*+(?:[0-9]{1,4}[.)]|[A-Z][a-z]{2,}+:)")
+_TWO_WORDS = re.compile(rf"[^\W\d_]{{2}}[.,:!]?[ ,;\t]+(?![{CROSSES}]\s)[\w(]")
+_LIKE_A_SETTING = re.compile(
+    r"^\s*+(?:digit|bas|radix|repeat|leading|zero|mod)[\w-]*+[:\s]++(?:[0-9]|yes|no|zero)"
+    r"|\bbase (?!10\b)[0-9]|\bdigits (?![01]\D{1,9}9\b)[0-9]\D{1,9}[0-9]",
+    re.IGNORECASE,
+)
+_DOUBTS = (
+    (
+        re.compile(r"\s*+[-–—]\s[^;]*="),
+        "this dash could be a bullet or a minus; delete it, or write it close to its number",
+    ),
+    (
+        re.compile(r"\s*+\w++:\s[^;]*="),
+        "this colon could end a label or divide; delete the label, or write ÷ or / to divide",
+    ),
+    (
+        re.compile(r"[\W\d_]*[÷/:][\d?□_\s]++=[\d?□_\s]++[rR][\d?□_\s]++$"),
+        "a remainder is not read; write ?? ÷ 3 = 4 r 1 as ?? = 3 × 4 + 1",
+    ),
+)
+
+
+def bare(line: str) -> str:
+    """A line without the words and marks round its arithmetic. What is left keeps its place."""
+    if len(line) > limits.EQUATION_CHARACTERS:  # it will be refused, and need not be searched first
+        return line[: limits.EQUATION_CHARACTERS + 1]
+    line = _COMMENT.split(plain_text(line), maxsplit=1)[0]
+    if _CELLS.fullmatch(line):  # a spreadsheet with a digit in each cell
+        line = re.sub("[,;]", "\t", line)
+    line = _unwrapped(_SIGN_CELL.sub(r" \2 ", line).rstrip(" \t\r\n,;"))
+    if "=" in line:
+        line = _unwrapped(_without_name(_blanked(_LABEL.match(line), line)))
+    return "" if _is_title(line) else line.rstrip()
+
+
+def refuse_doubts(line: str, number: int) -> None:
+    """Refuse a bare line that could be read as arithmetic, but may mean something else."""
+    for doubt, reason in _DOUBTS:
+        if doubt.match(line):
+            raise InputError(reason, number)
+    if _LIKE_A_SETTING.search(line) and not re.search("[+×*=]", line):
+        raise InputError("write a setting as base: 16 or digits: 1-6, or put # before a remark", number)
+
+
+def _unwrapped(line: str) -> str:
+    wrapped = _WRAPPED.fullmatch(line)
+    return " " * len(wrapped[1]) + wrapped[2] if wrapped and line.strip(" *") else line
+
+
+def _without_name(line: str) -> str:
+    """Before a colon, a name shows that it is no dividend by its spaces or its letter case."""
+    if not (name := _NAME.match(line)) or SETTING.match(line):
+        return line
+    rest = SETTING.sub("", line[name.end() :])
+    stands_out = name[1].istitle() and not name[1].isupper() and rest == rest.upper()
+    return _blanked(name, line) if stands_out or _TWO_WORDS.search(name[1]) else line
+
+
+def _blanked(opening: re.Match[str] | None, line: str) -> str:
+    return " " * opening.end() + line[opening.end() :] if opening else line
+
+
+def _is_title(line: str) -> bool:
+    """Is it prose? A line with a plus, a blank or an = between its words is a puzzle, even if a damaged one."""
+    words = line.strip("=-* \t")
+    if re.search("[=+*×÷^□]", words) or SETTING.search(line) or _LIKE_A_SETTING.search(line):
+        return False
+    return bool(_HEADING.fullmatch(words) or (not words.isupper() and _TWO_WORDS.search(words)))

@@ -1,0 +1,93 @@
+"""The typed form: a board, and any of `mod:`, `torus:`, `pattern:`, `target:` and `buttons:`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from puzzlekit import Cell, InputError, formats, limits
+from puzzlekit.formats import Legend, Record, read_board, read_lines, read_number, write_board
+from puzzlekit_plugins.lights_out import doubts, wiring
+from puzzlekit_plugins.lights_out.buttons import SECTIONS, SETTINGS, read_buttons, write_buttons
+from puzzlekit_plugins.lights_out.wiring import Lights, Shape
+
+if TYPE_CHECKING:
+    from puzzlekit_plugins.lights_out import LightsOut
+
+HOLE = "~"
+_BARE_HEADING = re.compile(r"^\s*(target|goal|buttons)[\s,;]*$", re.IGNORECASE)
+
+
+def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    """With no colon, the heading of a part would pass for the title of the next board."""
+    return formats.split_boards((number, _BARE_HEADING.sub(r"\1:", line)) for number, line in lines)
+
+
+def read(text: str, mod: int | None, target: str | None, buttons: str | None) -> dict[str, Any]:
+    """The puzzle's fields. An option that is given takes the place of the text's own."""
+    parts = formats.read_parts(text, settings=SETTINGS, sections=SECTIONS)
+    if "lights" in parts and any(re.fullmatch(r"[\W\d]+", line) for _, line in read_lines(parts["board"])):
+        raise InputError("there is a board and also a section called lights; keep one of them")
+    doubts.check_titles(parts["board"], states_given=mod is not None or "mod" in parts)
+    states = wiring.check_modulus(mod if mod is not None else read_number(parts.get("mod", "2")))
+    board = parts.get("lights", parts["board"])
+    lights, holes = _read_lights(board, states)
+    doubts.check_shape(board, lights)
+    torus = "torus" in parts and formats.read_switch(parts["torus"])
+    fields = {"lights": lights, "mod": states, "torus": torus, "pattern": parts.get("pattern", "cross"), "holes": holes}
+    return fields | read_extras(
+        lights.shape, states, target or parts.get("target"), buttons or parts.get("buttons"), holes
+    )
+
+
+def read_extras(
+    shape: Shape, mod: int, target: str | None, buttons: str | None, holes: Iterable[Cell] = ()
+) -> dict[str, Any]:
+    fields: dict[str, Any] = {} if buttons is None else {"buttons": read_buttons(buttons, shape)}
+    if target is not None:
+        try:
+            fields["target"], missing = _read_lights(target, mod, shape)
+        except InputError as error:
+            raise InputError(f"in the target, {error.reason}", error.line if "\n" in target else None) from None
+        if stray := set(missing) - set(holes):
+            raise InputError(f"the target has a hole at {min(stray)}, but the board has a light there")
+    return fields
+
+
+def write(puzzle: "LightsOut") -> str:
+    return formats.write_parts(
+        {
+            "mod": puzzle.mod != 2 and puzzle.mod,
+            "torus": puzzle.torus,
+            "pattern": puzzle.pattern != "cross" and puzzle.pattern,
+            "board": _write_lights(puzzle.lights, puzzle.mod, puzzle.holes),
+            "target": puzzle.target is not None and _write_lights(puzzle.target, puzzle.mod, puzzle.holes) + "\n",
+            "buttons": bool(puzzle.buttons) and write_buttons(puzzle.buttons) + "\n",
+        }
+    )
+
+
+def _read_lights(text: str, mod: int, shape: Shape | None = None) -> tuple[Lights, tuple[Cell, ...]]:
+    """The states, with 0 at the holes, and the holes."""
+    board = read_board(text, _legend(mod), shape=shape, largest=limits.LINEAR_SIDE)
+    states = board.array(dtype=np.uint8 if mod < 256 else np.int64)
+    if not (holes := states == mod).any():
+        return states, ()
+    if np.count_nonzero(holes) > limits.HOLES:
+        raise InputError(f"the board is past the limit of {limits.HOLES:,} holes")
+    return np.where(holes, 0, states), tuple(Cell(*at) for at in np.argwhere(holes).tolist())
+
+
+def _write_lights(states: Lights, mod: int, holes: Iterable[Cell]) -> str:
+    if holes:
+        states = states.astype(np.int64)
+        states[tuple(zip(*holes, strict=True))] = mod
+    return write_board(states, _legend(mod, pictures=False), spaced=mod > 10)
+
+
+def _legend(mod: int, pictures: bool = True) -> Legend[int]:
+    drawn = dict.fromkeys([*"#*■█●", "true"], 1) | dict.fromkeys([*".□○·", "false"], 0) if pictures else {}
+    states = "1 or # for lit, 0 or . for dark" if mod == 2 else f"0 to {mod - 1}"
+    expected = f"{states}, or {HOLE} for a hole; for lights with more than {mod} states, give mod"
+    return Legend(drawn | {HOLE: mod}, numbers=range(mod), blanks="", expected=expected)
