@@ -1,3 +1,4 @@
+import itertools
 import json
 import math
 import os
@@ -6,7 +7,13 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
+import puzzlekit
+from puzzlekit.testing import check_puzzle
+
 ROOT = Path(__file__).parent.parent
+SUGURU = str(ROOT / "examples" / "suguru" / "suguru.py")
 
 
 def python(*words, folder=ROOT, **env):
@@ -65,3 +72,22 @@ def test_the_example_backend_builds_conforms_and_is_compared(tmp_path):
     (ours,) = (each for each in record["results"] if each["backend"] == "ordered-search")
     assert (ours["count"], record["agree"]) == (2, True)
     assert ours["stats"]["nodes"] > 0
+
+
+def test_suguru_is_a_sound_plugin_with_the_solutions_that_brute_force_finds():
+    check_puzzle(SUGURU, timeout=0.3)
+    regions = [(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)], [(0, 2), (1, 2), (2, 1), (2, 2)]
+    expected = set()
+    for orders in itertools.product(*(itertools.permutations(range(1, len(each) + 1)) for each in regions)):
+        board = dict(zip(itertools.chain(*regions), itertools.chain(*orders), strict=True))
+        touching = (pair for pair in itertools.combinations(board, 2) if math.dist(*pair) < 2)
+        if board[1, 0] == 1 and all(board[one] != board[other] for one, other in touching):
+            expected.add(tuple(board[cell] for cell in sorted(board)))
+    puzzle = puzzlekit.load(SUGURU, ".../1../...; regions: AAB/AAB/ABB")
+    assert {tuple(each["cells"].ravel()) for each in puzzlekit.solutions(puzzle)} == expected != set()
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_suguru_generates_each_level(level):
+    puzzle = puzzlekit.load(SUGURU, puzzlekit.generate(SUGURU, n=5, difficulty=level, seed=1).text)
+    assert (puzzlekit.check(puzzle, "sat").status, puzzlekit.grade(puzzle).difficulty) == ("unique", level)
