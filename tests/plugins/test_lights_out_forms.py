@@ -62,7 +62,7 @@ def test_json_has_one_meaning_whatever_its_order():
     assert puzzle == load(LightsOut, "11~~", buttons="r1c1: 1 2")
 
 
-@pytest.mark.parametrize("name", ["", "a:b", "mod", "a\nb", " a", "\x1b[2J"])
+@pytest.mark.parametrize("name", ["", "a:b", "mod", "b board", "a\nb", " a", "\x1b[2J"])
 def test_a_name_that_text_cannot_hold_is_refused(name):
     with pytest.raises(InputError, match="cannot be called"):
         stored(lights=[[1]], buttons=[[name, [[0, 0]]]])

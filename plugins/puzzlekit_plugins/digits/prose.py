@@ -33,10 +33,6 @@ _DOUBTS = (
         re.compile(r"\s*+\w++:\s[^;]*="),
         "this colon could end a label or divide; delete the label, or write ÷ or / to divide",
     ),
-    (
-        re.compile(r"[\W\d_]*[÷/:][\d?□_\s]++=[\d?□_\s]++[rR][\d?□_\s]++$"),
-        "a remainder is not read; write ?? ÷ 3 = 4 r 1 as ?? = 3 × 4 + 1",
-    ),
 )
 
 

@@ -14,6 +14,7 @@ from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
 from puzzlekit_plugins.digits.spelling import dotted, respelled
 from puzzlekit_plugins.digits.terms import Row, Word, Working
 
+_REMAINDER = re.compile("[0-9□]+ ÷ [0-9□]+ = [0-9□]+R[0-9□]+")
 _FULL_STOP = re.compile(r"(?<=\w)\.$")
 
 
@@ -64,6 +65,8 @@ def read_working(lines: Sequence[str], base: int) -> Working:
         read_equations(respelled(text), working)
     except InputError as error:
         raise InputError(error.reason, number if len(texts) > 1 else None) from None
+    if any(_REMAINDER.fullmatch(str(equation)) for equation in working.equations):
+        raise InputError("a remainder is not read; write ?? ÷ 3 = 4 r 1 as ?? = 3 × 4 + 1")
     return working
 
 

@@ -57,9 +57,9 @@ def _checked_name(name: str, shape: Shape, line: int | None = None) -> str:
     if _CELL.fullmatch(name):
         return str(read_cells(name, shape, line=line)[0])
     is_plain = name.isprintable() and not re.search(r'[;"]|^[#/{,]|,$| #', name) and not _ARROW.search(name)
-    is_keyword = re.match(rf"(?:board|{'|'.join(SETTINGS + SECTIONS)})(?:$|\s*[\s=,])", name, re.IGNORECASE)
+    is_keyword = re.search(rf"\b(?:board|{'|'.join(SETTINGS + SECTIONS)})\b", name, re.IGNORECASE)
     if not is_plain or is_keyword or list(read_lines(name)) != [(1, name)]:
-        raise InputError(f"a button cannot be called {name!r:.40}; use a plain name, such as A or left", line)
+        raise InputError(f"a button cannot be called {name!r:.40}; use a plain name that has no setting in it", line)
     return name
 
 
