@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape, checked_shape
-from puzzlekit.formats.text import plain, quoted
+from puzzlekit.formats.text import is_title, keyed, plain, quoted, setting
 
 _PARAMS = r"[1-9][0-9]{0,9}(?:[A-Za-z][A-Za-z0-9]{0,40})?"
 _ID = re.compile(rf"({_PARAMS}):([\w,./-]*)", re.ASCII)
@@ -21,11 +21,35 @@ _QUERY = re.compile(
     r"([\w-]{1,40}?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?"
 )
 
+_EMBEDDED = re.compile(
+    rf"(?<![\w./])(?:https?://|{_HOSTS})(?:[^\s\"'<>()\[\]`|,;#]*#[\w%:,./-]+|[^\s\"'<>()\[\]`|,;]*)"
+)
+# Among other words, a short 10:30am is no game ID.
+_EMBEDDED_ID = re.compile(
+    r"(?<![\w:/.#-])(?:[1-9][0-9]{0,2}x[0-9]\w{0,40}:|[1-9][0-9]?[a-z]{0,5}:(?=[\w,./]{12}))[\w,./]+"
+)
+
 
 def _unwrapped(text: str) -> str:
     """Without the quotes, brackets and empty fields that mail and spreadsheets put round an address."""
     text = plain(text).strip()
-    return text.rstrip(",;\t").strip("\"'<>") if text.startswith(('"', "'", "<", "http")) else text
+    wrapped = text.startswith(('"', "'", "<", "`", "http")) or text.endswith((",,", ";"))
+    return text.rstrip(",;\t").strip("\"'<>`") if wrapped else text
+
+
+def addresses_in(line: str) -> list[str]:
+    """The links and game IDs on a line, be it a sentence, an item of a list or a row of a table."""
+    line = plain(line)
+    first, *rest = line.split(maxsplit=1) or [""]
+    if (is_link(first) or is_game_id(first)) and (not rest or rest[0].startswith("#") or is_title(rest[0])):
+        return [first]
+    key, _ = keyed(line) or ("", "")
+    if line.lstrip().startswith(("#", "//")) or key == "source":
+        return []
+    found = [word for word in _EMBEDDED.findall(line) if is_link(word) or _PAGE.fullmatch(word)]
+    if not found and (key in ("link", "game") or not setting(line)):  # a part's value may look like an ID
+        found = [word.removesuffix(".") for word in _EMBEDDED_ID.findall(line) if re.search("[A-Za-z/]", word)]
+    return list(dict.fromkeys(found))  # Markdown may give a link as its own label
 
 
 def is_game_id(text: str) -> bool:

@@ -11,10 +11,12 @@ import numpy as np
 from puzzlekit import limits
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape, checked_shape
+from puzzlekit.formats.headings import without_labels
 from puzzlekit.formats.layout import find_rows
 from puzzlekit.formats.legend import NO_CELL, Legend
 from puzzlekit.formats.margins import trimmed
 from puzzlekit.formats.rows import Row
+from puzzlekit.formats.spreadsheets import blamed
 from puzzlekit.formats.text import counted, plain
 
 T = TypeVar("T")
@@ -35,8 +37,18 @@ def read_board(
         n = isqrt(len(codes))
         if n * n == len(codes) and 0 < n <= largest and NO_CELL not in codes and shape in (None, (n, n)):
             return Board(np.ndarray((n, n), np.uint8, codes), values, (1,) * n)
+    text = plain(text)
+    try:
+        return _laid_out(text, legend, shape, square, largest)
+    except InputError as error:
+        raise blamed(error, text.split("\n")[error.line - 1] if error.line else text.strip()) from None
 
-    rows, titled, gaps, listed = find_rows(plain(text), legend, largest)
+
+def _laid_out(text: str, legend: Legend[T], shape: Shape | None, square: bool, largest: int) -> Board[T]:
+    rows, titled, gaps, listed = find_rows(text, legend, largest)
+    if not listed:
+        labelled, rows = len(rows), without_labels(rows, legend, shape, square)
+        gaps = [gap for gap in (gap - labelled + len(rows) for gap in gaps) if gap]
     if not listed and any(isinstance(row.tokens, list) and "" in row.tokens for row in rows):
         rows = trimmed(rows, shape, square, titled)
     if not any(row.tokens for row in rows):

@@ -11,14 +11,16 @@ from puzzlekit.formats.checks import cut_off
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import read_lines
 from puzzlekit.formats.regions import region_name, valid_name
+from puzzlekit.formats.spreadsheets import blamed, has_failed
 from puzzlekit.formats.text import has_word, is_title, quoted
 from puzzlekit.model.places import Cell
 
 _NAMES = Legend(parse=valid_name, expected="a letter or a number for each cell's cage")
 _GAP = r'[\s,;"]'
+# A sign may come first, as when a spreadsheet turns 3- into -3.
 # An x that stands apart is the name of the next cage, unless no number follows it.
 _CLUE = re.compile(
-    rf"([^\W_]{{1,6}})(?:{_GAP}|[=:])+([0-9]{{1,40}})"
+    rf"([^\W_]{{1,6}})(?:{_GAP}|[=:])++([-+*/×÷]?)([0-9]{{1,40}})(?:\.0+)?+\\?"
     rf"((?:[xX](?!\w)|{_GAP}*[-+*/×÷?]|{_GAP}+[xX](?={_GAP}*$|{_GAP}+[^\W\d]))?)(?:{_GAP}+|$)"
 )
 _CLUES_A_LINE = 8
@@ -63,12 +65,13 @@ def write_cages(shape: Shape, cages: Iterable[tuple[Sequence[Cell], object]]) ->
 
 def _clues(text: str) -> Iterator[tuple[int, str, int, str]]:
     for line, content in read_lines(text):
-        rest = re.split(r"(?:^|\s)#", content)[0].strip(' \t,;"')
-        if has_word(rest) and is_title(rest):
+        rest = (content if has_failed(content) else re.split(r"(?:^|\s)#", content)[0]).strip(' \t,;"')
+        if (has_word(rest) and is_title(rest)) or not rest.strip("-="):
             continue
         position = 0
         while position < len(rest):
-            if not (clue := _CLUE.match(rest, position)):
-                raise InputError(f"{quoted(rest[position:])} is not a cage's name and its clue, such as A=12", line)
-            yield line, clue[1], int(clue[2]), clue[3][-1:]
+            if not (clue := _CLUE.match(rest, position)) or (clue[2] and clue[4]):
+                fault = f"{quoted(rest[position:])} is not a cage's name and its clue, such as A=12"
+                raise blamed(InputError(fault, line), rest)
+            yield line, clue[1], int(clue[3]), clue[2] or clue[4][-1:]
             position = clue.end()

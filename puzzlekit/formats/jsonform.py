@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError, nearest
-from puzzlekit.formats.text import counted, quoted
+from puzzlekit.formats.text import counted, plain, quoted
 
 T = TypeVar("T")
 
@@ -58,6 +58,8 @@ def _parsed(text: str) -> object:
     try:
         return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
+        if (retyped := plain(text)) != text:  # the curly quotes and fixed spaces of a chat or a web page
+            return _parsed(retyped)
         raise InputError(f"this is not valid JSON: {error.msg} at column {error.colno}", error.lineno) from None
     except RecursionError:
         raise _too_deep() from None

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import checked_shape
+from puzzlekit.formats.headings import without_table_heading
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.nested import OPENING, listed_rows
 from puzzlekit.formats.rows import Row, cut
-from puzzlekit.formats.text import has_word, is_title, quoted, setting
+from puzzlekit.formats.spreadsheets import has_failed
+from puzzlekit.formats.text import has_word, is_aside, is_date, is_title, quoted, setting
 
-_FRAME = re.compile(r"[-=*+|:.' \t]+|```\w*")
-_STROKE = re.compile(r"[-=*]{2}|[-=][+|]|[+|][ :]*[-=]|\+ +\+|- -|\* \*|```")
-_MARKDOWN_RULE = re.compile(r" *\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)? *")
+_FRAME = re.compile(r"[-=*+|:.' \t]+")
+_STROKE = re.compile(r"[-=*]{2}|[-=][+|]|[+|][ :]*[-=]|\+ +\+|- -|\* \*")
 _SIZE = re.compile(r"[#/ ]*([0-9]{1,5}) ?[x×X] ?([0-9]{1,5})[\s,;]*")
 _REMARK = re.compile(r" (?:#|//) ?[^\W\d_]{3}.*")
 
@@ -36,7 +37,7 @@ def find_rows(text: str, legend: Legend[Any], largest: int) -> Layout:
     found: list[Row] = []
     frames: list[Row] = []
     for number, line in enumerate(lines, 1):
-        if not line.strip(" ") or line.strip().lower() in ("sep=,", "sep=;"):
+        if not line.strip(" ") or is_aside(line):
             continue
         if "[" in line and not legend._keeps("[") and (opening := OPENING.match(line)):
             rows = listed_rows("\n".join(lines[number - 1 :])[opening.end() :], number)
@@ -48,9 +49,9 @@ def find_rows(text: str, legend: Legend[Any], largest: int) -> Layout:
         else:
             found += _rows_on(number, line, legend, largest)
             checked_shape(max(1, len(found) // 2 - 500), 1, largest)  # early and loose: titles are still among them
-    if "\t" in text and not any("\t" in row.text.strip() for row in found):
+    if "\t" in text and _only_indented(found):
         found = [cut(row.line, row.text.strip(), legend) for row in found if row.text.strip()]
-    found = _without_heading(found, frames, legend)
+    found = without_table_heading(found, frames, legend)
 
     readable = [row.cells(legend) for row in found]
     widths = Counter(len(cells) for cells in readable if cells and any(cells))
@@ -62,7 +63,7 @@ def find_rows(text: str, legend: Legend[Any], largest: int) -> Layout:
         row.line
         for row, cells in zip(found, readable, strict=True)
         if pieces[row.line] == 1
-        and (_is_words(row, legend, height, width) if cells is None else len(cells) != width and is_title(row.text))
+        and (_is_words(row, legend, height, width) if cells is None else _is_heading(row, len(cells), found, width))
     }
     rows = sorted([row for row in found if row.line not in words] + dashes, key=lambda row: row.line)
     rows = _between_titles(rows, [row for row in found if row.line in words])
@@ -78,10 +79,19 @@ def find_rows(text: str, legend: Legend[Any], largest: int) -> Layout:
     return Layout(rows, bool(rows) and min(words, default=rows[0].line) < rows[0].line, gaps)
 
 
+def _only_indented(rows: list[Row]) -> bool:
+    """Are the tabs all at the ends of lines, and not those of a table that has at most one cell in each row?"""
+    tabs = {row.text.count("\t") for row in rows if "\t" in row.text}
+    table = len(tabs) == 1 and min(tabs) > 1 and all(len(row.text.strip()) < 3 for row in rows if "\t" in row.text)
+    return not table and not any("\t" in row.text.strip() for row in rows)
+
+
 def _rows_on(number: int, line: str, legend: Legend[Any], largest: int) -> list[Row]:
     if ("#" in line or "/" in line) and (remark := _REMARK.search(line)) and has_word(remark[0]):
         line = line[: remark.start()] if line[: remark.start()].strip(" #") else line
     if "/" not in line or legend._keeps("/") or line.lstrip().startswith("//"):
+        return [cut(number, line, legend)]
+    if "://" in line or has_failed(line) or is_date(line):
         return [cut(number, line, legend)]
     pieces = line.strip(" ").removesuffix("/").split("/", largest + 1)
     rows = [cut(number, piece, legend) for piece in pieces]
@@ -92,9 +102,22 @@ def _rows_on(number: int, line: str, legend: Legend[Any], largest: int) -> list[
     return rows
 
 
+def _is_heading(row: Row, cells: int, found: list[Row], width: int) -> bool:
+    """Is a line a title though it can be read? One as long as a row must be a date, or stand out by its letter case."""
+    if not is_title(row.text):
+        return is_date(row.text) and cells != width
+    if cells != width or is_date(row.text):
+        return True
+    others = "".join(other.text for other in found[:3] + found[-3:] if not is_title(other.text))
+    alike = row.text.islower() if others.islower() else row.text.isupper() or others != others.upper()
+    return len(found) > width and not alike
+
+
 def _is_words(row: Row, legend: Legend[Any], height: int, width: int) -> bool:
     """Is a line that cannot be read a title or a comment? If it could be a row with a slip in it, it is not."""
     text = row.text.strip().lstrip('"')
+    if has_failed(text) or is_date(text):
+        return is_date(text)
     if size := _SIZE.fullmatch(text):
         return not width or sorted(map(int, size.groups())) == sorted((height, width))
     if key := setting(text):
@@ -107,7 +130,8 @@ def _is_words(row: Row, legend: Legend[Any], height: int, width: int) -> bool:
         )
     if width > 1 and not text.startswith(("# ", "//")) and _has_cell_fields(row.text, legend, width):
         return False
-    for reading in row.readings():
+    spaced_prose = " " in text and (is_title(text) or text.startswith("# "))  # is no row of packed groups
+    for reading in row.readings()[: 1 if spaced_prose else 2]:
         tokens = [token for token in reading[:2000] if token]
         known = sum(map(legend._knows, tokens))
         if len(reading) == width and 2 * known > len(tokens) and (known + 1 == len(tokens) or not marked):
@@ -153,21 +177,3 @@ def _rows_of_dashes(frames: list[Row], found: list[Row], legend: Legend[Any], wi
         if not width or (abs(len(cells) - width) <= slack and not spelled_otherwise) or len(set(cells) - {"-"}) > 1:
             rows.append(frame)
     return rows
-
-
-def _without_heading(found: list[Row], frames: list[Row], legend: Legend[Any]) -> list[Row]:
-    """Drop the rule of a Markdown table, and the heading above it unless that is the board's first row."""
-    first = next((row for row in found if "|" in row.text), None)
-    if not first or not frames or frames[0].line != first.line + 1 or not _MARKDOWN_RULE.fullmatch(frames[0].text):
-        return found
-    names = [name.strip() for name in first.text.strip().removeprefix("|").removesuffix("|").split("|")]
-    if frames[0].text.strip(" |").count("|") + 1 != len(names) or len(first.cells(legend) or names) != len(names):
-        return found
-    if "--" in frames[0].text or ":" in frames[0].text or " " not in frames[0].text:
-        del frames[0]
-    if len(names) > 2 and any(names == [str(col + start) for col in range(len(names))] for start in (0, 1)):
-        raise InputError("this heading may be column numbers or the first row; leave the heading empty", first.line)
-    lettered = len(names) > 2 and "".join(names).upper() == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(names)]
-    if lettered or not any(name and legend._knows(name) for name in names):
-        return [row for row in found if row is not first]
-    return found

@@ -1,20 +1,17 @@
 """What the tokens on a board mean."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast, overload
 
 from puzzlekit.errors import InputError
+from puzzlekit.formats.spreadsheets import whole_digits
 from puzzlekit.formats.text import plain, quoted
 
 T = TypeVar("T")
 
 NO_CELL = 255
 """The code of a character that is not a cell."""
-
-_NUMBER = re.compile(r"(-?[0-9]{1,40})(?:\.0*)?")  # spreadsheets and NumPy write 1 as 1.0 and 1.
-_SCIENTIFIC = re.compile(r"([0-9])(?:\.([0-9]{0,40}))?[eE]\+([01][0-9])")  # and numpy.savetxt as 1.000e+00
 
 
 class Legend(Generic[T]):
@@ -67,11 +64,9 @@ class Legend(Generic[T]):
         for spelling in (token, token.lower()):
             if spelling in self._tokens:
                 return self._tokens[spelling]
-        if (found := _SCIENTIFIC.fullmatch(token)) and len(decimals := (found[2] or "").rstrip("0")) <= int(found[3]):
-            return self._value(found[1] + decimals.ljust(int(found[3]), "0"))
         # 007 is three cells, but 07 is one on a board whose numbers have two digits.
-        if (found := _NUMBER.fullmatch(token)) and (token[0] != "0" or len(found[1]) <= self._digits):
-            number = int(found[1])
+        if (digits := whole_digits(token)) and (token[0] != "0" or len(digits) <= self._digits):
+            number = int(digits)
             if str(number) in self._tokens:
                 return self._tokens[str(number)]
             if number in self._numbers:

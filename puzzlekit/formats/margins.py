@@ -33,8 +33,9 @@ def trimmed(rows: list[Row], shape: Shape | None, square: bool, titled: bool) ->
             raise _doubt(rows[0])
         down, across = _fitted(down, height, shape[0]), _fitted(across, width, shape[1])
     elif not written_out:
-        if not square and (titled_gap or down.stop < height or across.stop < width):
-            raise _doubt(rows[0 if titled_gap else -1])
+        set_off = titled_gap or (titled and across.start > 0)
+        if not square and (set_off or down.stop < height or across.stop < width):
+            raise _doubt(rows[0 if set_off else -1])
         down, across = range(height), range(width)
     kept = rows[down.start : down.stop]
     return [row._replace(tokens=_cropped(list(row.tokens), across)) for row in kept]

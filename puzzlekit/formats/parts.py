@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from puzzlekit import limits
 from puzzlekit.errors import InputError, nearest
 from puzzlekit.formats.board import Shape
+from puzzlekit.formats.spreadsheets import blamed, whole_digits
 from puzzlekit.formats.text import is_comment, is_title, keyed, plain, quoted, setting
 from puzzlekit.model.places import Cell
 
@@ -93,7 +94,7 @@ def write_parts(parts: Mapping[str, object]) -> str:
 def read_lines(text: str) -> Iterator[tuple[int, str]]:
     """The number and stripped text of each line that is neither empty nor a comment."""
     for number, line in enumerate(plain(text).split("\n"), 1):
-        if line.strip(" \t,;") and not is_comment(line):
+        if line.strip(' \t,;"') and not is_comment(line):
             yield number, line.strip()
 
 
@@ -101,12 +102,12 @@ def read_numbers(text: str, within: range = _ANY, *, line: int | None = None) ->
     """Whole numbers with spaces, commas or semicolons between them. `line` is where the text starts."""
     numbers = []
     for number, word in _words(text, line):
-        if not re.fullmatch(r"-?[0-9]{1,40}", word):
-            raise InputError(f"{quoted(word)} is not a whole number", number)
-        if int(word) not in within:
+        if not (digits := whole_digits(word)):
+            raise blamed(InputError(f"{quoted(word)} is not a whole number", number), word)
+        if int(digits) not in within:
             bounds = f"at least {within.start:,} and at most {within.stop - 1:,}"
             raise InputError(f"{word} is out of range: it must be {bounds}", number)
-        numbers.append(int(word))
+        numbers.append(int(digits))
     return tuple(numbers)
 
 

@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from typing import NamedTuple, cast
 
-from puzzlekit.formats.addresses import is_game_id, is_link
-from puzzlekit.formats.text import is_comment, is_title, plain, setting
+from puzzlekit.formats.addresses import addresses_in
+from puzzlekit.formats.text import is_comment, is_title, setting, without_typesetting
 
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_FILLER = re.compile(r"[\s,;]*|\s*(?:#+|#\s*[0-9]+|-+|=+|```\w*|//.*)\s*")
+_FILLER = re.compile(r"[\s,;]*|\s*(?:#+|#\s*[0-9]+|-+|=+|[\[\]]|//.*)\s*")
+_HEADING = re.compile(r'(?:"?[A-Za-z_ ]{2,30}+"?[,;\t]){1,30}"?[A-Za-z_ ]{2,30}"?')
 _PREAMBLE = 10_000  # lines of words kept while waiting to see whether a typed puzzle follows them
 
 
@@ -49,11 +50,12 @@ def records(lines: Iterable[str], split: Split) -> Iterator[Record]:
 
 
 def _typed(run: Iterator[Line], split: Split, words: deque[Line]) -> Iterable[Record]:
-    """Split a run of lines, unless all of them are titles, comments or empty."""
+    """Split a run of lines, unless all of them are titles, a table's heading, comments or empty."""
     words.clear()
     for line in run:
         words.append(line)
-        if not (_FILLER.fullmatch(line[1]) or is_comment(line[1]) or is_title(line[1])):
+        text = line[1]
+        if not (_FILLER.fullmatch(text) or _HEADING.fullmatch(text) or is_comment(text) or is_title(text)):
             return split(chain(list(words), run))
     return ()
 
@@ -64,20 +66,22 @@ def _self_contained(lines: Iterable[str]) -> Iterator[Line]:
     depth = 0
     in_section = False  # a section's own lines may look like game IDs, as 1:2,3 does
     for number, raw in enumerate(lines, 1):
-        line = raw.rstrip("\r\n").lstrip("\ufeff")
-        address = _address(line) if ":" in line or "#" in line or "?" in line else None
-        if pending and (address or _starts_another(line, pending)):
+        line = without_typesetting(raw.rstrip("\r\n").lstrip("\ufeff\u200b"))
+        opens = "{" in line and line.lstrip().removeprefix("[").lstrip().startswith("{")
+        in_json = opens or (pending and '"' in line)
+        addresses = addresses_in(line) if not in_json and (":" in line or "#" in line or "?" in line) else ()
+        if pending and (addresses or _starts_another(line, pending)):
             yield Record.of(pending)
             pending, depth = [], 0
-        if pending or line.lstrip().startswith("{"):
+        if pending or opens:
             pending.append((number, line))
             bare = _JSON_STRING.sub("", line)
             depth += bare.count("{") - bare.count("}")
             if depth <= 0:
-                yield Record.of(pending)
+                yield from _objects(Record.of(pending))
                 pending, depth = [], 0
-        elif address and not (in_section and re.match("[0-9]+:", address)):
-            yield Record(number, address)
+        elif addresses and not (in_section and re.match("[0-9]+:", addresses[0])):
+            yield from (Record(number, address) for address in addresses)
         else:
             if not line or ":" in line:
                 in_section = bool(line) and (in_section or (line.rstrip().endswith(":") and bool(setting(line))))
@@ -86,11 +90,19 @@ def _self_contained(lines: Iterable[str]) -> Iterator[Line]:
         yield Record.of(pending)
 
 
-def _address(line: str) -> str | None:
-    """The link or game ID that opens a line, if no more than a remark follows it."""
-    first, *rest = plain(line).split(maxsplit=1) or [""]
-    remark = not rest or rest[0].startswith("#") or is_title(rest[0])
-    return first if remark and (is_link(first) or is_game_id(first)) else None
+def _objects(record: Record) -> Iterator[Record]:
+    """Take the objects out of a JSON list, or out of the part of one that ends on the same line."""
+    line, text = record
+    if not text.lstrip().startswith("[") and not text.rstrip().endswith((",", "]")):
+        yield record
+        return
+    depth = start = 0
+    for piece in re.finditer(rf"{_JSON_STRING.pattern}|[{{}}]", text):
+        if piece[0] == "{" and (depth := depth + 1) == 1:
+            start = piece.start()
+        elif piece[0] == "}" and (depth := depth - 1) == 0:
+            yield Record(line, found := text[start : piece.end()])
+            line += found.count("\n")
 
 
 def _starts_another(line: str, pending: list[Line]) -> bool:

@@ -9,7 +9,8 @@ from itertools import chain, islice
 
 from puzzlekit.formats.layout import is_frame
 from puzzlekit.formats.records import Line, Record
-from puzzlekit.formats.text import is_comment, is_title, keyed, plain, setting
+from puzzlekit.formats.spreadsheets import has_failed
+from puzzlekit.formats.text import is_aside, is_comment, is_title, keyed, plain, plain_text, setting
 
 _LOOKAHEAD = 200  # lines in which a file shows whether it holds a puzzle a line
 
@@ -31,9 +32,13 @@ def split_lines(lines: Iterable[Line], is_puzzle: Callable[[str], object] | None
             return
         lines = chain(top, lines)
     for number, text in lines:
-        words = not text.strip(" \t,;\u00a0") or text.lstrip().startswith(("#", "//")) or is_title(text)
+        words = not text.strip(" \t,;\u00a0") or _is_remark(text) or is_title(text)
         if not words or (is_puzzle and is_puzzle(text)):
             yield Record(number, text)
+
+
+def _is_remark(line: str) -> bool:
+    return (line.lstrip().startswith(("#", "//")) and not has_failed(line)) or is_aside(line)
 
 
 def split_boards(lines: Iterable[Line]) -> Iterator[Record]:
@@ -97,15 +102,16 @@ class _Block:
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
     block = _Block()
-    for number, line in lines:
+    for number, typed in lines:
+        line = plain_text(typed)
         comment = is_comment(line) or re.fullmatch(r"\s*#\s+[0-9]+\s*", line) is not None
         title = not comment and is_title(line) and not (block.keys and keyed(line))
-        gap = comment or title or not line.strip(" \t\u00a0")
+        gap = comment or title or not line.strip(" \t")
         slashed = not gap and not block.keys and _is_slashed(line)
         if block.body and (gap or slashed or block.slashed):
             yield block
             block = _Block()
-        block.lines.append((number, line))
+        block.lines.append((number, typed))
         if gap:
             block.titled |= title or comment
             block.numbered |= (title or comment) and any(map(str.isdigit, line))

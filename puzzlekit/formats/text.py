@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from puzzlekit.formats.spreadsheets import DATE, has_failed
+
 _DRAWN = {
     **{chr(code): "+" for code in range(0x2500, 0x2571)},
     **dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|"),
@@ -14,25 +16,34 @@ _DRAWN = {
 _ANY_DRAWN = re.compile(f"[{''.join(_DRAWN)}]")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _PROSE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?[0-9]|[^\W\x00-\x7f]{2}|[A-Z]{4} [A-Z]")
-_KEY = re.compile(r"[ \t\"]*([^\W\d_][\w-]{1,30}) *:(?!//)(.*)")
+_KEY = re.compile(r"[ \t\"]*(?:\*\*)?([^\W\d_][\w-]{1,30})(?:\*\*)? *:(?!//)(?:\*\*(?!\S))?(.*)")
 _CREDIT = re.compile(
     "author|by|comment|copyright|created|date|description|difficulty|id|level|licen[cs]e|name|notes?|puzzle|rating"
     "|setter|source|title|url"
 )
 _DATA = re.compile(r"(?<!\S)(?=\S{16})\S*[0-9]|^\s*[0-9.]\S*\s*$|[=+]")
 _LONGEST_TITLE = 500
+_DATE = re.compile(rf'[ "]*{DATE}[\s",;]*')
+_ASIDE = re.compile(r"[ \t\"]*(?:```\w*[\s,;]*$|(?i:sep)=[,;|\t]\s*$|©|(?:[\w ]{1,20}: *)?<?https?://[^\s?#]*$)")
+_TYPESETTING = re.compile(r"\x1b\[[0-9;]{0,30}m|[\f\x1a]")  # terminal colours, page breaks, and DOS's end of file
+_LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")
 
 
 def plain_text(text: str) -> str:
     """With ASCII digits, spaces and line ends, and no full-width forms or invisible characters.
 
-    Every line keeps its number. Unlike NFKC, this keeps 2² apart from 22.
+    Unlike NFKC, this keeps 2² apart from 22.
     """
     text = text.removeprefix("\ufeff")
     if not text.isascii():
         odd = {ord(each): spelling for each in set(text) if (spelling := _plain_character(each)) != each}
         text = unicodedata.normalize("NFC", text.translate(odd) if odd else text)
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    text = without_typesetting(text)
+    return _LINE_END.sub("\n", text) if "\r" in text or "\v" in text or not text.isascii() else text
+
+
+def without_typesetting(text: str) -> str:
+    return _TYPESETTING.sub("", text) if "\x1b" in text or "\f" in text or "\x1a" in text else text
 
 
 def plain(text: str) -> str:
@@ -71,13 +82,24 @@ def has_word(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    """Is it a comment even in a puzzle where # is a cell?"""
-    return line.lstrip().startswith(("#", "//")) and has_word(line)
+    """Is it a comment even in a puzzle where # is a cell, or else an aside?"""
+    return (line.lstrip().startswith(("#", "//")) and has_word(line) and not has_failed(line)) or is_aside(line)
+
+
+def is_aside(line: str) -> bool:
+    """Is it a code fence, a spreadsheet's `sep=`, a copyright line or the address of a plain web page?"""
+    return _ASIDE.match(line) is not None
+
+
+def is_date(line: str) -> bool:
+    return _DATE.fullmatch(line) is not None
 
 
 def is_title(line: str) -> bool:
     """Is it plainly prose, whatever the puzzle? Rows of letters, equations and damaged links are not."""
-    if len(line) > _LONGEST_TITLE or not has_word(line) or _DATA.search(line.strip("=+ \t\n,;")):
+    if len(line) > _LONGEST_TITLE or not has_word(line):
+        return len(line) < 50 and is_date(line) and "." not in line  # 12.03.2024 could be a row
+    if has_failed(line) or _DATA.search(line.strip("=+ \t\n,;")):
         return False
     return _PROSE.search(line) is not None and setting(line) is None
 

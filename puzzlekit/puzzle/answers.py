@@ -2,16 +2,20 @@
 
 import json
 import operator
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from puzzlekit.errors import InputError, nearest
+from puzzlekit.formats.text import plain
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.pencilled import read_pencilled
+
+_JSON = re.compile(r"(?s)\s*(?:```\w*\s*)?(\{(?!.{1,3}\}).*)")  # a drawing may start with the {3} of a hint
 
 
 def decided_in(
@@ -49,8 +53,8 @@ def _placed(block: Block, values: Any) -> dict[int, int]:
 
 
 def _from_text(subject: Puzzle | Model, blocks: dict[str, Block], text: str, unfinished: bool) -> Any:
-    if text.lstrip("\ufeff").lstrip().startswith("{"):
-        return _from_json(blocks, text.lstrip("\ufeff"))
+    if "{" in text and (document := _JSON.match(plain(text))):
+        return _from_json(blocks, document[1].rstrip().removesuffix("```"))
     if isinstance(subject, Puzzle) and (arrays := subject.read_answer(text)) is not None:
         return arrays
     if not blocks:

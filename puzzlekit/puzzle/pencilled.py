@@ -1,12 +1,13 @@
 """Read an answer that is one board: typed afresh, written over the puzzle's own text, or as `run` draws it."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.formats import Legend, read_board
+from puzzlekit.formats import Legend, plain_text, read_board
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.framed import framed_cells
 from puzzlekit.formats.text import setting
@@ -18,6 +19,7 @@ from puzzlekit.puzzle.declaring import model_of
 FILLED = "#*@█■●★☼"
 EMPTY = "□○·"
 UNDECIDED = "?_"
+_HINTED = re.compile(r"(?m)┃[^┃\n]*[\[{]")
 
 Token = int | str | None
 
@@ -25,7 +27,10 @@ Token = int | str | None
 def read_pencilled(subject: Puzzle | Model, block: Block, text: str, unfinished: bool) -> Any:
     """The values, with None for undecided. On an `unfinished` board a dot may be a cell that was not yet looked at."""
     try:
-        return _values(block, _tokens(subject, block, text), unfinished)
+        tokens = _tokens(subject, block, text)
+        if _HINTED.search(text):  # a hint marks each cell that it knows to be empty, so the rest are undecided
+            tokens = [None if token == "." else token for token in tokens]
+        return _values(block, tokens, unfinished)
     except InputError:
         if (values := _as_givens(subject, block, text)) is None:
             raise
@@ -41,7 +46,7 @@ def _tokens(subject: Puzzle | Model, block: Block, text: str) -> list[Token]:
     legend: Legend[Any] = Legend(symbols, numbers=numbers, blanks=UNDECIDED)
     own = _own_text(subject) if two_valued else ""
     settings = {line.strip() for line in own.splitlines() if setting(line)}
-    text = "\n".join("" if line.strip() in settings else line for line in text.split("\n"))
+    text = "\n".join("" if line.strip() in settings else line for line in plain_text(text).split("\n"))
     if drawn := framed_cells(text, (rows, cols)):
         if f"    {block.name}\n" in text:  # presses, drawn under their name beside the lights, leave 0 blank
             drawn = [{"·": "0", "X": "1"}.get(cell, cell) for cell in drawn]

@@ -19,6 +19,9 @@ _SPELLINGS = str.maketrans("V∨˅∧˄Λ‹›_\u00a0", "vvv^^^<>. ", '\ufeff"'
 _ROW = re.compile(r"[\s,;]*[0-9.<>|][\s,;0-9.<>|]*")
 _BETWEEN = re.compile(r"[\s,;.]*[v^-][\s,;.v^-]*")
 _MARK = re.compile(r"[0-9.][\s,;]*[<>]|^[\s,;.]*[v^][\s,;.v^]*$|/[\s.]*[v^]", re.MULTILINE)
+_WORDS = re.compile(r"[^\W\d_v]{2}|^\s*[0-9]{4}-[0-9]{2}-[0-9]{2}\s*$|^-- $")
+_DAMAGED = re.compile(r"[0-9.]\s*[<>|]|(?:^|[,;\t])(?:#[A-Z/0]{3,5}[!?]|#N/A|[v^.][,;\t])")
+"""A row or a line of signs with a word in it, such as #REF!, is no title."""
 
 
 class _Row(NamedTuple):
@@ -36,7 +39,7 @@ class _Row(NamedTuple):
 def read(cls: type[Futoshiki], text: str, *, adjacent: Adjacent = False) -> Futoshiki:
     parts = read_parts(text, settings=["adjacent"])
     adjacent = adjacent or read_switch(parts.get("adjacent", "no"))
-    drawn = parts["board"].translate(_SPELLINGS)
+    drawn = _respelled(parts["board"])
     if not _MARK.search(drawn) and not (adjacent and re.search("[|-]", drawn)):
         if re.search(r"(?m)^ *[0-9.][0-9. ]*\|", drawn):
             raise InputError("bars belong to the adjacent form; add the line adjacent: yes, or delete them")
@@ -45,6 +48,7 @@ def read(cls: type[Futoshiki], text: str, *, adjacent: Adjacent = False) -> Futo
     rows, between = _rows(drawn, parts["board"])
     n = len(rows)
     number = r"[0-9.]" if n <= 9 else r"[0-9]{1,3}|\."
+    _check_spacing(rows, between, number)
     givens, marks = [], []
     for index, row in enumerate(rows):
         cells, beside = _along(row, index, n, number)
@@ -80,7 +84,7 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     rows = width = 0
     gap = None  # where in `held` the lines after a finished board begin
     for line in lines:
-        text = line[1].translate(_SPELLINGS)
+        text = _respelled(line[1])
         pieces = [piece for piece in text.split("/") if _ROW.fullmatch(piece)]
         finished = 0 < width <= rows
         if pieces and finished and (gap is not None or len(pieces) > 1):
@@ -96,14 +100,32 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
         yield Record.of(held)
 
 
+def _respelled(text: str) -> str:
+    """With one spelling for each sign, and without the .0 that a spreadsheet adds to a number."""
+    text = text.translate(_SPELLINGS).replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ")
+    return (
+        re.sub(r"(?m)(?:^|(?<=[,;\t]))([0-9]{1,2})\.0(?=[,;\t]|$)", r"\1", text) if re.search("[,;\t]", text) else text
+    )
+
+
+def _check_spacing(rows: list[_Row], between: dict[int, _Row], number: str) -> None:
+    """A web page or a chat shrinks each run of spaces to one, which moves the signs that stand under cells."""
+    lines = [row.text.rstrip() for row in (*rows, *between.values())]
+    lined_up = len({tuple(span.stop for _, span in row.tokens(number)) for row in rows}) == 1
+    if not lined_up and not any(re.search(r"^ |  |[,;\t]", line) for line in lines):
+        for signs in between.values():
+            if len(signs.tokens("[v^.-]")) < len(rows):
+                raise InputError("these signs may have lost their spaces; write . under each other cell", signs.line)
+
+
 def _rows(drawn: str, typed: str) -> tuple[list[_Row], dict[int, _Row]]:
     """The rows of cells, and the line of signs beneath each that has one. Titles and comments are left out."""
     rows: list[_Row] = []
     between: dict[int, _Row] = {}
     for line, (text, original) in enumerate(zip(drawn.split("\n"), typed.split("\n"), strict=True), 1):
-        if re.search(r"[^\W\d_v]{2}", text) and not re.search(r"[0-9.]\s*[<>|]", text):
+        if _WORDS.search(text) and not _DAMAGED.search(text):
             continue
-        for piece in re.split("#|//", text)[0].split("/"):
+        for piece in re.split(r"#(?![A-Z/0]{3})|//", text)[0].split("/"):
             if _ROW.fullmatch(piece):
                 rows.append(_Row(line, piece))
             elif not _BETWEEN.fullmatch(piece):

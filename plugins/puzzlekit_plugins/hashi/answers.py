@@ -16,6 +16,7 @@ NOTES = {"₃": 3, "₄": 4}
 """The terminal writes these on a heavy bridge."""
 NONE, WATER, CROSSING = "xX×", ".·", "+"
 
+_HIGHLIGHTS = str.maketrans("{}[]!", "     ")  # those of a hint
 _WORDS = re.compile(r"[A-GI-WYZa-wyz]{2}")
 
 
@@ -29,7 +30,7 @@ class Spot(NamedTuple):
 
 def read(text: str, sea: Sea, clues: Mapping[Cell, int]) -> dict[str, Any]:
     """Spans that are left blank are undecided, unless every island has its bridges and so looks finished."""
-    listed = plain_text(text).expandtabs().splitlines()
+    listed = plain_text(text).translate(_HIGHLIGHTS).expandtabs().splitlines()
     lines = ["" if _WORDS.search(line) else line for line in listed]
     lines = [part for line in lines for part in line.split("/")]
     marks = {(y, x): mark for y, line in enumerate(lines) for x, mark in enumerate(line) if not mark.isspace()}

@@ -11,6 +11,7 @@ from puzzlekit.formats import (
     Board,
     Legend,
     Record,
+    plain_text,
     read_board,
     read_lines,
     read_number,
@@ -31,9 +32,13 @@ GIVENS = Legend({"#": 1, "x": 0, "1": 1, "0": 0})
 _NAMES = {"cols": "columns", "colour": "color"}
 _KEY = re.compile(r'"?(width|height|rows|columns|cols|givens|colou?r)\b"?[\s:=,;]*(.*)', re.IGNORECASE)
 _SECOND_KEY = re.compile(r"(?<=[0-9\s,;/])(?=(?:width|height|rows|columns|cols|givens)\b)", re.IGNORECASE)
-_WORD = re.compile(r'"?[^\W\d_]{2}|={3}|-{3}')
+_WORD = re.compile(r'"?[^\W\d_]{2}|={3}|-{2}')
 _CLUE = re.compile(r"[0-9]{1,3}(?:[\s,;]+[0-9]{1,3})*[\s,;]*")
 _COLOURED = re.compile(r"(?:[\s,]*[0-9]{1,3}[a-z]?(?![0-9]))+[\s,]*", re.IGNORECASE)
+_DATE = re.compile(
+    r'"?((?:[0-9]{1,2}([./])[0-9]{1,2}\2[12][0-9]{3}|0[0-9]\.[0-9]{2}\.[0-9]{2}|[A-Z][a-z]{2}-[0-9]{2}))[\s",;]*'
+)
+_SHORT_DATE = re.compile(r"([0-9]{1,2}/[0-9]{1,2}/[23][0-9])[\s,;]*")
 _COLOUR = "this is a colour nonogram, a variant that is not supported"
 
 
@@ -45,7 +50,9 @@ def read(cls: type[Nonogram], text: str) -> Nonogram:
         return cls(len(picture), len(picture[0]), clues_of(picture), clues_of(zip(*picture, strict=True)))
     (rows, height), (cols, width) = _clues(parts, "rows", "height"), _clues(parts, "columns", "width")
     # Empty clues at the end of a section look like the gap after it. The totals tell them from missing lines.
-    balanced = sum(map(sum, rows)) == sum(map(sum, cols))
+    excess = sum(map(sum, rows)) - sum(map(sum, cols))
+    balanced = excess == 0
+    _check_decimals(parts["rows" if excess < 0 else "columns"], abs(excess))
     for key, clues, size in (("rows", rows, height), ("columns", cols, width)):
         if len(clues) > size or (len(clues) < size and not balanced):
             raise InputError(f"expected clues for {size} {key}, but there are {len(clues)}", parts[key][0][0])
@@ -87,11 +94,12 @@ def _keyed(line: str) -> list[tuple[str, str]]:
 
 def _parts(text: str) -> dict[str, Lines]:
     """For each key, the rest of its line and the lines under it. Empty lines are kept, and unknown keys are not."""
+    text = plain_text(text)
     content = dict(read_lines(text))
     parts: dict[str, Lines] = {}
     current: Lines = []
     closing = ""  # the words that ended the last section
-    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, raw in enumerate(text.split("\n"), 1):
         line = content.get(number, "")
         if keyed := _keyed(line):
             for key, rest in keyed:
@@ -101,11 +109,11 @@ def _parts(text: str) -> dict[str, Lines]:
                     raise InputError(f"{key} is given twice", number)
                 current = parts[key] = [(number, rest)]
                 closing = ""
-        elif _WORD.match(line) and line.strip("#xX10. "):
+        elif _WORD.match(line) and not _DATE.fullmatch(line) and line.strip("#xX10. "):
             current, closing = [], line if {"rows", "columns"} & set(parts) else ""
         elif closing and _CLUE.fullmatch(line):
             raise InputError(f"this clue stands under {closing[:30]!r}, not under rows or columns", number)
-        elif line or not raw.strip(" \t,;\u00a0"):
+        elif line or not raw.strip(' \t,;"'):
             current.append((number, line))
     return parts
 
@@ -121,6 +129,9 @@ def _clues(parts: dict[str, Lines], key: str, size_key: str) -> tuple[list[tuple
     if lines and rest.isdecimal() and not stated:  # `rows 10` above ten clues
         stated, rest = [(start, rest)], ""
     lines = [(start, rest)] * bool(rest) + lines
+    for number, line in lines:
+        if date := _DATE.fullmatch(line) or (len(lines) > 1 and _SHORT_DATE.fullmatch(line)):
+            raise InputError(f"a spreadsheet made a date of this clue, {date[1]}; format the cells as text", number)
     pieces = [(number, piece.strip()) for number, line in lines for piece in line.removesuffix("/").split("/")]
     written = [piece for piece in pieces if piece[1]]
     size = read_number(stated[0][1], LENGTHS[1:], line=stated[0][0]) if stated else len(written)
@@ -130,7 +141,21 @@ def _clues(parts: dict[str, Lines], key: str, size_key: str) -> tuple[list[tuple
     return [_clue(*piece) for piece in (written if len(written) == size else pieces)], size
 
 
+def _check_decimals(lines: Lines, missing: int) -> None:
+    """A spreadsheet takes the clue 3.10 or 3,10 for a number, and saves it as 3.1. Then the totals do not agree."""
+    decimal = re.compile(r'(?:[0-9]+\.|"[0-9]+,|[0-9]+,(?=.;))([1-9])[\s",;]*')
+    for number, line in lines:
+        if (found := decimal.fullmatch(line)) and missing == 9 * int(found[1]):
+            raise InputError(
+                f"the rows and the columns differ by {missing} cells: did a spreadsheet drop the 0 of {found[1]}0 "
+                "here? Put spaces between the numbers",
+                number,
+            )
+
+
 def _clue(number: int, text: str) -> tuple[int, ...]:
     if re.search("[a-zA-Z]", text) and _COLOURED.fullmatch(text):
         raise InputError(_COLOUR, number)
-    return tuple(filter(None, read_numbers(text.replace(".", " "), LENGTHS, line=number)))
+    return tuple(
+        filter(None, read_numbers(text if "E+" in text.upper() else text.replace(".", " "), LENGTHS, line=number))
+    )

@@ -18,6 +18,7 @@ DOWN = dict.fromkeys("|│┃║", 1) | dict.fromkeys("xX×", 0)
 INSIDE = Legend({"#": 1, "█": 1, "■": 1}, numbers=range(2))
 
 _DRAWN = re.compile(r"[+|·•─-╿]|[.o*] *- *[.o*-]")
+_HIGHLIGHTS = str.maketrans("{}[]!", "     ")  # those of a hint
 _WORDS = re.compile(r"[A-WYZa-np-wyz]{2}")
 
 
@@ -38,7 +39,7 @@ def read(text: str, rows: int, cols: int) -> dict[str, Any]:
 
 def _drawing(text: str, rows: int) -> list[tuple[int, str]]:
     """The numbered lines of the drawing, without the words and empty lines round it."""
-    numbered = enumerate(plain_text(text).expandtabs().splitlines(), 1)
+    numbered = enumerate(plain_text(text).translate(_HIGHLIGHTS).expandtabs().splitlines(), 1)
     lines = [
         (number, part.rstrip()) for number, line in numbered if not _WORDS.search(line) for part in line.split("/")
     ]

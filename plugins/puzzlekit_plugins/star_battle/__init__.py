@@ -1,5 +1,6 @@
 """Star Battle, also printed as Two Not Touch."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Self
@@ -22,6 +23,8 @@ from puzzlekit.limits import SIDE
 from puzzlekit_plugins.star_battle import setting
 
 STARS = range(1, SIDE + 1)
+TITLE = re.compile(r"(?im)^(?!.*(?:difficult|rat(?:ed|ing))).{0,80}?\b([1-9])[ -]?(?:stars?\b(?! battle)|★).*")
+"""Publishers give the number of stars in the title, as in `10x10, 2 stars` or `2★`."""
 
 EXAMPLE = """
 stars: 1
@@ -81,8 +84,9 @@ class StarBattle(Puzzle):
     @classmethod
     def read(cls, text: str) -> Self:
         parts = read_parts(text, settings=["stars"])
-        labels = read_regions(parts["board"], square=True)
-        return cls(len(labels), labels, read_number(parts.get("stars", "1"), STARS))
+        titled = TITLE.search(parts["board"])
+        labels = read_regions(TITLE.sub("", parts["board"]), square=True)
+        return cls(len(labels), labels, read_number(parts.get("stars", titled[1] if titled else "1"), STARS))
 
     def write(self) -> str:
         return write_parts({"stars": self.stars, "board": write_regions(self.regions)})

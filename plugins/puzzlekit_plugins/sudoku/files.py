@@ -15,9 +15,9 @@ _HASH = re.compile(r"(?=.*[a-f])[0-9a-f-]{16,64}")
 _CELLS = re.compile(r"(?=.*[0-9.])[\w.*?·-]+|[A-Y_*?-]{81,}")
 _PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums)\s*[:=]|\w:\s*(?:yes|true)\b|^\s*diagonal\s*$")
 _NAMED_PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums):")
-_HEADING = re.compile(r'(?:"?[A-Za-z_ ]{2,30}"?(?:[,;\t]|$))+')
+_HEADING = re.compile(r"(?=.*[A-Za-z]{2})(?!.*[\w.]{31}|.*[0-9.]{12}).{2,300}")
 _MOVE = re.compile(r"[IE][0-9]{3,12}")
-_SDK_HEADER = re.compile(r"\s*(?:#[A-Z]|\[Puzzle\]\s*$)")
+_SDK_HEADER = re.compile(r"\s*(?:#(?![A-Z/0]{3,5}[!?]|N/A)[A-Z]|\[Puzzle\]\s*$)")
 _SDK_STATE = re.compile(r"\s*\[(?:State|PencilMarks|Colou?rs)\]\s*")
 _LOOKAHEAD = 40  # lines: more than the tallest board and its title
 
@@ -34,8 +34,8 @@ def split(lines: Iterable[Line]) -> Iterator[Record]:
         return split_boards(chain(top, lines))
     if not any(map(_is_puzzle, texts)):
         return split_lines(without_extras(chain(top, lines)), lambda text: _is_puzzle(text) and len(text) > 80)
-    if _HEADING.fullmatch(top[0][1]) and not _is_puzzle(top[0][1]):
-        del top[0]
+    first = next(at for at, (_, text) in enumerate(top) if _is_puzzle(text))
+    top[:first] = [line for line in top[:first] if not _HEADING.fullmatch(line[1])]
     return split_lines(chain(top, lines), _is_puzzle)
 
 

@@ -9,6 +9,7 @@ from puzzlekit import Cell, InputError, limits
 from puzzlekit.formats import (
     Board,
     Legend,
+    plain_text,
     read_board,
     read_cages,
     read_lines,
@@ -32,6 +33,10 @@ CELLS: Legend[int | str] = Legend(
     blanks=".-_*?·",
     expected="a number or a letter, and . or 0 for a blank",
 )
+_TITLE = re.compile(
+    r"(?!.*\.\.).*(?:[^\W\d_]{3}|No\b|[^\W\x00-\x7f]|[0-9] ?[x×] ?[0-9]|20[0-9]{2}-).*|#? ?[0-9]{1,3}|[-=*]+"
+)
+"""A line above the regions or the cages of a puzzle whose board is left out, since it has no givens."""
 _CLASSIC = re.compile(r"[0-9.]{81}")
 _CLASSIC_GIVENS = [
     {".": None, "0": None} | {str(digit): (Cell(row, col), digit) for digit in range(1, 10)}
@@ -42,10 +47,10 @@ _CLASSIC_GIVENS = [
 
 def read(cls: type[Sudoku], text: str) -> Sudoku:
     line = text.strip()
-    cells = line if _CLASSIC.fullmatch(line) else None if "\n" in line else puzzle_column(line)
+    cells = line if _CLASSIC.fullmatch(line) else None if "\n" in (line := plain_text(line)) else puzzle_column(line)
     if cells and _CLASSIC.fullmatch(cells):  # collections have millions of these
         return cls(9, tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells))))
-    lines = without_extras(enumerate((cells or text).removeprefix("\ufeff").split("\n"), 1))
+    lines = without_extras(enumerate(plain_text(cells or text).split("\n"), 1))
     parts = read_parts(
         "\n".join(line for _, line in lines), sections=["regions", "cages", "sums"], settings=["boxes", "diagonal"]
     )
@@ -55,13 +60,16 @@ def read(cls: type[Sudoku], text: str) -> Sudoku:
         fields |= {"n": len(regions), "regions": regions}
     if "cages" in parts or "sums" in parts:
         fields |= _read_cages(parts, fields.get("n"))
-    if "n" not in fields or any(re.search(r"[.0-9]\W*[.0-9]\W*[.0-9]", row) for _, row in read_lines(parts["board"])):
+    if "n" not in fields or not all(_TITLE.fullmatch(row) for _, row in read_lines(parts["board"])):
         shape = (fields["n"],) * 2 if "n" in fields else None
         board = read_board(parts["board"], CELLS, square=True, shape=shape, largest=limits.LATIN_SIDE)
         fields |= {"n": board.shape[0], "givens": _numbered(board)}
     if "boxes" in parts:
         fields["box_rows"] = _read_boxes(parts["boxes"], fields["n"])
-    return cls(**fields)
+    puzzle = cls(**fields)
+    if "┏" in text:
+        _check_drawn(puzzle, text)
+    return puzzle
 
 
 def write(puzzle: Sudoku) -> str:
@@ -95,6 +103,14 @@ def _numbered(board: Board[int | str]) -> list[tuple[Cell, int]]:
         if token not in meaning:
             raise board.error(cell, f"{token} is not a number from 1 to {n}; write . for a blank")
     return [(cell, number) for cell, token in items if (number := meaning[token])]
+
+
+def _check_drawn(puzzle: Sudoku, text: str) -> None:
+    """Only the numbers of the terminal's drawing are read, so its heavy lines must be those of the boxes."""
+    rows = [row for line in text.split("\n") if (row := line.strip()).startswith("┃")]
+    bars = {tuple(at for at, mark in enumerate(row) if mark == "┃") for row in rows}
+    if not puzzle.regions and (len(bars) > 1 or any(len(each) != puzzle.box_shape[0] + 1 for each in bars)):
+        raise InputError("the heavy lines of a drawing are not read; add the line boxes: 3x2, or a part regions:")
 
 
 def _read_cages(parts: dict[str, str], n: int | None) -> dict[str, Any]:
