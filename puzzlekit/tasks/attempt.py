@@ -23,7 +23,7 @@ from puzzlekit.tasks.results import Result, Solution, Status, Subject, name_of
 Choice: TypeAlias = str | type[Backend]
 """A backend's class, or `NAME[:key=value,...]`."""
 
-LARGE_VARIABLES = 20_000
+LARGE_VARIABLES = 1_000
 """Past this many, one pass over the program may take longer than a timeout can wait."""
 WIDE_VARIABLES = 10_000_000
 """Up to this many, solutions are 64-bit, so that a user's sums on them do not wrap. Past it, memory comes first."""

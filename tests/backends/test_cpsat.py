@@ -8,7 +8,9 @@ import pytest
 import puzzlekit as pk
 from puzzlekit.backends import cpsat
 from puzzlekit.backends.cpsat import CpSat
+from puzzlekit.deadline import NEVER
 from puzzlekit.errors import Unsupported
+from puzzlekit.model.lowering.rules import lower
 from puzzlekit.testing import check_backend
 from puzzlekit.testing.backends import check_sample
 from puzzlekit.testing.samples import Sample
@@ -55,3 +57,12 @@ def test_values_that_it_cannot_hold_are_refused():
     model.answer("x", 5000, range(2**51))
     with pytest.raises(Unsupported, match="too large"):
         pk.solve(model, CpSat)
+
+
+def test_large_all_differents_are_not_expanded_since_that_cannot_be_stopped():
+    def expanded_up_to(n):
+        model = pk.Model()
+        model.rule("row {} has no repeat", pk.all_different(model.answer("x", (n, n), range(n)), axis=1))
+        return translation.Translation(lower(model), NEVER).parameters["max_alldiff_domain_size"]
+
+    assert (expanded_up_to(9), expanded_up_to(70)) == (256, 1)

@@ -22,6 +22,20 @@ def test_a_family_numbers_its_sentences_from_one():
     ]
 
 
+def test_each_is_any_iterable():
+    model = Model()
+    model.rule("{} is {}", model.answer("x", 2) == [1, 0], each={"a": 1, "b": 0}.items())
+    assert sentences(model) == ["a is 1", "b is 0"]
+
+
+def test_a_model_and_an_expression_show_what_they_are():
+    model = Model()
+    x = model.answer("x", (2, 3), range(1, 4), given={(0, 0): 2})
+    model.minimise(x.sum())
+    assert repr(model) == "<Model of x[2, 3]; 0 rules, 1 given, least cost>"
+    assert repr(x.sum(axis=0)) == "<Expr of shape (3,), from 2 to 6>"
+
+
 def test_givens_and_cells_that_take_no_answer():
     model = Model()
     model.answer("x", 3, (2, 5), given={0: 5}, where=[True, False, True])
@@ -62,6 +76,14 @@ def test_a_predicate_that_fails_says_on_which_values():
         (lambda m, x: m.rule("foreign", Model().answer("z")), ModelError, "another model"),
         (lambda m, x: m.rule("{}", x == 1, each="abc"), ModelError, "3 items"),
         (lambda m, x: m.minimise(x), ModelError, "one number"),
+        (lambda m, x: m.minimise("fewest", x.sum()), ModelError, "before its label"),
+        (lambda m, x: m.minimise(x[[[(0,), (1,)], [(0,)]]][1, 1]), ModelError, "short group"),
+        (lambda m, x: m.minimize(x.sum()), AttributeError, "spelt minimise"),
+        (lambda m, x: m.answer("y", 2, range(0, 10**15, 2)), ModelError, "limit"),
+        (lambda m, x: m.answer("y", 2, given=[(0.5, 1)]), ModelError, "pairs"),
+        (lambda m, x: m.answer("y", given=1), ModelError, "pairs"),
+        (lambda m, x: m.answer("y", 2, where=x > 0), ModelError, "fixed Boolean"),
+        (lambda m, x: m.answer("y", (2, 2), where=[Cell(0, 1), Cell(1, 1)]), ModelError, "grid.mask"),
     ],
 )
 def test_a_mistake_is_named_in_the_authors_terms(mistake, error, words):

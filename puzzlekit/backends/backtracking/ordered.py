@@ -78,6 +78,7 @@ def _open_window(store: Store, plan: Store, level: int, start: int) -> None:
     x, untried = plan[level + CHOSEN], (2 << min(plan[plan[level + INTERVAL] + 1] - start, WORD - 1)) - 1
     for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
         p, origin = store[rival], start + store[store[rival + 1] + NUMBER]
+        store[at.CLOCK] += (store[p + at.STOP] - store[p + at.FIRST]) // TERM  # or a long row would stretch a slice
         for term in range(store[p + at.FIRST], store[p + at.STOP], TERM):
             y = store[term]
             if store[y + PLACED_AT] < level:

@@ -6,6 +6,7 @@ and those that break a lazy constraint, are passed over; after too many, it star
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -31,7 +32,7 @@ _FIRST = TRUE + 1
 
 class Search:
     def __init__(self, translation: Translation, job: Job) -> None:
-        self._program, self._job = translation.program, job
+        self._program, self._job, self._parameters = translation.program, job, translation.parameters
         self._model = translation.model.clone()
         for variable, value in sorted(job.givens.items()):
             job.deadline.check()
@@ -56,7 +57,7 @@ class Search:
         listing = wanted is None or wanted > 2 or bool(self._predicates)
         while True:
             patience, known = _PATIENCE_WITH_PREDICATES if self._predicates else _PATIENCE, len(seen)
-            with Run(self._model, self._job, enumerate_all_solutions=listing, linearization_level=0) as run:
+            with self._run(enumerate_all_solutions=listing, linearization_level=0) as run:
                 exhausted = True
                 for values in run:
                     exhausted, key = listing, values[answers].astype(kind).tobytes()
@@ -88,7 +89,7 @@ class Search:
             self._model.add(cost < int(best[terms] @ weights))
             self._learn()
             sound = True
-            with Run(self._model, self._job, max_deterministic_time=work, absolute_gap_limit=0) as run:
+            with self._run(max_deterministic_time=work, absolute_gap_limit=0) as run:
                 for values in run:
                     if sound := self._is_sound(values):
                         best = values
@@ -97,6 +98,9 @@ class Search:
                 yield best, True
                 return
             work -= run.work + _WORK_A_RUN
+
+    def _run(self, **parameters: Any) -> Run:
+        return Run(self._model, self._job, **self._parameters, **parameters)
 
     def _is_sound(self, values: Ints) -> bool:
         """Whether the lazy constraints hold. If not, note why for the next run."""

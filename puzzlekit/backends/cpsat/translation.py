@@ -13,6 +13,9 @@ from puzzlekit.model.lowering.fitting import tabulated
 from puzzlekit.model.lowering.program import Program
 
 _TABLE_CASES = 8_000
+_EXPANDED_LITERALS = 250_000
+"""CP-SAT makes a literal for each value of each variable of an all-different, and cannot be stopped while it does."""
+_EXPANDED_VALUES = 256
 
 
 class Translation:
@@ -22,6 +25,8 @@ class Translation:
         if sum(map(_terms, families)) > limits.CPSAT_TERMS:
             raise Unsupported(f"its constraints would have more than the limit of {limits.CPSAT_TERMS:,} terms")
         self.model = cp_model.CpModel()
+        literals = sum(_literals(program, family) for family in families if isinstance(family, f.AllDifferent))
+        self.parameters = {"max_alldiff_domain_size": _EXPANDED_VALUES if literals <= _EXPANDED_LITERALS else 1}
         self.lazy = [family for family in families if isinstance(family, f.Predicate | f.Connected)]
         """The constraints that the model leaves out."""
         self._variables: list[cp_model.IntVar] = []
@@ -108,6 +113,11 @@ def _weighted(family: f.Linear | f.Reified | f.Sum, row: int, inputs: list[cp_mo
 def _allowed(relation: f.Relation, bound: int) -> cp_model.Domain:
     domain = cp_model.Domain(cp_model.INT_MIN if relation == "<=" else bound, bound)
     return domain.complement() if relation == "!=" else domain
+
+
+def _literals(program: Program, family: f.AllDifferent) -> int:
+    low, high = program.bounds[:, family.variables[family.variables >= 0]]
+    return int(np.minimum(high - low + 1, _EXPANDED_VALUES).sum())
 
 
 def _terms(family: f.Family) -> int:
