@@ -26,6 +26,8 @@ class Batch(NamedTuple):
     bounds: Array
     begin: float
     extent: float
+    scanned: int = 0
+    """Entries that were weighed to find them, which is all the work when few branches are kept."""
 
 
 def branch_and_bound(part: Part) -> Iterator[int]:
@@ -45,7 +47,7 @@ def branch_and_bound(part: Part) -> Iterator[int]:
             stack.pop()
             continue
         part.searched = batch.begin
-        work = STEP_WORK + 2 * batch.vectors.size * part.entry_work
+        work = STEP_WORK + 2 * (batch.vectors.size + batch.scanned) * part.entry_work
         if len(batch.vectors) and level < depth:
             stack.append(_branches(part, batch, level, np.flatnonzero(last_change == level), size))
         elif len(batch.vectors):
@@ -75,6 +77,5 @@ def _branches(part: Part, batch: Batch, level: int, settled: Array, size: int) -
         for piece in range(pieces):
             parent, pick = parents[piece::pieces], picks[piece::pieces]
             vectors = reduced(batch.vectors[parent] + multiples[pick, None] * move, modulus)
-            yield Batch(
-                vectors, bounds[parent, pick], batch.begin + batch.extent * (first / order) + piece * extent, extent
-            )
+            begin = batch.begin + batch.extent * (first / order) + piece * extent
+            yield Batch(vectors, bounds[parent, pick], begin, extent, values.size // pieces)
