@@ -13,6 +13,8 @@ from puzzlekit.model.lowering import families
 from puzzlekit.model.lowering.meanings import Function
 from puzzlekit.model.lowering.program import Program
 
+_CASES_A_CHECK = 64
+
 
 class Inliner:
     def __init__(self, program: Program, deadline: Deadline) -> None:
@@ -39,11 +41,10 @@ class Inliner:
                 holds = self._compose(family, row, _unbounded)[1]
             allowed = cases.T[np.flatnonzero(np.broadcast_to(holds(*cases), len(cases.T)))]
         else:
-            listed = []
-            for case in itertools.product(*domains):
+            untried, listed = itertools.product(*domains), []
+            while some := list(itertools.islice(untried, _CASES_A_CHECK)):
                 self._deadline.check()
-                if holds(*case):
-                    listed.append(case)
+                listed += [case for case in some if holds(*case)]
             allowed = np.array(listed, dtype=np.int64).reshape(len(listed), len(scope))
         return families.Table(np.array([scope], dtype=np.int64), family.members[[row]], allowed)
 
