@@ -3,6 +3,7 @@
 import inspect
 import sys
 from collections.abc import Iterable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata, util
@@ -115,7 +116,8 @@ def _settled(points: Iterable[metadata.EntryPoint]) -> list[Entry]:
 def _load(point: metadata.EntryPoint) -> list[Entry]:
     # One at a time: pluggy's own loader stops at the first plugin that raises, and does not say which it was.
     try:
-        return _offered(point)
+        with redirect_stdout(sys.stderr):  # what a plugin prints as it loads must not get among the results
+            return _offered(point)
     except (Exception, SystemExit) as error:
         return [Entry(point.name, None, point, fault=_one_line(error))]
 
@@ -126,15 +128,24 @@ def _offered(point: metadata.EntryPoint) -> list[Entry]:
     manager.register(point.load())
     manager.check_pending()  # the only way to hear of a misspelt hook
     found = []
-    for role, base in BASES.items():
+    for role in BASES:
         for classes in getattr(manager.hook, f"puzzlekit_{role}s")():
-            for cls in classes:
-                if not (isinstance(cls, type) and issubclass(cls, base)):
-                    raise ModelError(f"puzzlekit_{role}s() must return subclasses of {base.__name__}, not {cls!r}")
-                found.append(Entry(cls.name, role, point, cls))  # type: ignore[attr-defined]
+            found += [_entry(cls, role, point) for cls in classes]
     if not found:
         raise ModelError("it has no function puzzlekit_puzzles() or puzzlekit_backends() marked with @hookimpl")
     return found
+
+
+def _entry(cls: Any, role: Role, point: metadata.EntryPoint) -> Entry:
+    """Raise here, against its own plugin, whatever would otherwise stop a command that looks at every plugin."""
+    if not (isinstance(cls, type) and issubclass(cls, BASES[role])):
+        raise ModelError(f"puzzlekit_{role}s() must return subclasses of {BASES[role].__name__}, not {cls!r}")
+    name = getattr(cls, "name", None)
+    if not isinstance(name, str) or name != name.lower():
+        raise ModelError(f"{cls.__name__}.name must be text in lower case, not {name!r}")
+    if issubclass(cls, Backend):
+        cls.unavailable()
+    return Entry(name, role, point, cls)
 
 
 @cache

@@ -21,6 +21,18 @@ class {cls}(Puzzle):
 def {hook}():
     return [{cls}]
 """
+BACKEND = """
+from puzzlekit import hookimpl
+from puzzlekit.backends import Backend
+
+class Odd(Backend):
+    name = "odd"
+    {line}
+
+@hookimpl
+def puzzlekit_backends():
+    return [Odd]
+"""
 
 
 @pytest.fixture
@@ -66,6 +78,21 @@ def test_bad_plugins_are_named_and_the_rest_keep_working(install, puzzlekit):
     assert clash.returncode == 2
     assert "twin_a" in clash.stderr
     assert "twin_b" in clash.stderr
+
+
+def test_a_plugin_that_loads_but_misbehaves_does_not_spoil_the_list(install, puzzlekit):
+    install("nameless", "nameless", code=BACKEND.format(line="name = None"))
+    install("capital", "capital", code=BACKEND.format(line="name = 'Odd'"))
+    install("faulty", "faulty", code=BACKEND.format(line="unavailable = classmethod(lambda cls: 1 / 0)"))
+    install("noisy", "odd", code=BACKEND.format(line="print('hello')"))
+
+    found = json.loads(puzzlekit("list", "--json").stdout)
+    assert {each["package"]: each["reason"] for each in found["broken"]} == {
+        "nameless": "Odd.name must be text in lower case, not None",
+        "capital": "Odd.name must be text in lower case, not 'Odd'",
+        "faulty": "ZeroDivisionError: division by zero",
+    }
+    assert {"odd", "sat"} <= {each["name"] for each in found["backends"] if each["available"]}
 
 
 @pytest.mark.parametrize("args", [["lights-out", "--n", "5"], ["fill-in"]])
