@@ -42,6 +42,12 @@ _MODULES = ("backends", "formats", "limits", "linalg", "render", "testing")
 __all__ = sorted(_HOME_OF)
 
 if TYPE_CHECKING:
+    from puzzlekit import backends as backends
+    from puzzlekit import formats as formats
+    from puzzlekit import limits as limits
+    from puzzlekit import linalg as linalg
+    from puzzlekit import render as render
+    from puzzlekit import testing as testing
     from puzzlekit.errors import InputError as InputError
     from puzzlekit.errors import InternalFault as InternalFault
     from puzzlekit.errors import ModelError as ModelError
