@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from puzzlekit.errors import ModelError
-from puzzlekit.model import shapes
+from puzzlekit.model import nodes, shapes
+from puzzlekit.model.constraints import where
 from puzzlekit.model.expr import Expr
 
 REDUCING = {"sum", "prod", "min", "max", "all", "any"}
@@ -30,5 +33,23 @@ def call(function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str,
             return reduced
         if name in REARRANGING:
             return shapes.rearranged(expr, lambda index: function(index, *args[1:], **kwargs), f"np.{name}")
+        if name == "pad":
+            return _padded(expr, *args[1:], **kwargs)
     instead = INSTEAD.get(name, "it with the expression's own operators and methods")
     raise ModelError(f"np.{name}() cannot take an expression; write {instead}")
+
+
+def _padded(expr: Expr, pad_width: Any, mode: str = "constant", constant_values: int = 0) -> Expr:
+    """Cells beyond the edge let one rule serve the middle of a board and its sides."""
+    if mode != "constant":
+        return shapes.rearranged(expr, lambda index: np.pad(index, pad_width, _copying(mode)), "np.pad")
+    inside = np.pad(np.ones(expr.shape, bool), pad_width)
+    if not expr.size:
+        return nodes.Constant(np.full(inside.shape, constant_values))
+    return where(inside, shapes.rearranged(expr, lambda index: np.pad(index, pad_width), "np.pad"), constant_values)
+
+
+def _copying(mode: str) -> Any:
+    if mode not in ("edge", "reflect", "symmetric", "wrap"):
+        raise ValueError(f"the mode {mode!r} would need the values")
+    return mode

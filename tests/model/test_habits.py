@@ -19,6 +19,20 @@ def test_numpy_s_reductions_take_expressions(reduce, axis):
     assert sorted(solution["x"].tolist() for solution in puzzlekit.solutions(model)) == expected
 
 
+@pytest.mark.parametrize("how", [{}, {"constant_values": 1}, {"mode": "wrap"}])
+@pytest.mark.parametrize("backend", ["backtracking", "sat"])
+def test_padding_gives_the_edge_of_a_board_neighbours(how, backend):
+    def apart(board):
+        padded = np.pad(board, ((0, 0), (2, 1)), **how)
+        return ~(padded[:, :-3] & padded[:, 3:])
+
+    model = Model()
+    model.rule("{} is clear", apart(model.answer("x", (2, 4))))
+    boards = [np.reshape(values, (2, 4)) for values in product((False, True), repeat=8)]
+    found = sorted(solution["x"].tolist() for solution in puzzlekit.solutions(model, backend))
+    assert found == [board.tolist() for board in boards if apart(board).all()]
+
+
 def test_values_given_one_by_one_are_told_to_be_a_list():
     x = Model().answer("x", 2, range(3))
     with pytest.raises(ModelError, match="as one list"):
