@@ -39,8 +39,6 @@ _HOMES = {
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 _MODULES = ("backends", "formats", "limits", "linalg", "render", "testing")
 
-__all__ = sorted(_HOME_OF)
-
 if TYPE_CHECKING:
     from puzzlekit import backends as backends
     from puzzlekit import formats as formats
@@ -107,6 +105,7 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.solving import solve as solve
     from puzzlekit.tasks.viewing import scene_of as scene_of
 else:
+    __all__ = sorted(_HOME_OF)  # out of a type checker's sight, which would take it for empty
 
     def __getattr__(name: str) -> object:
         if name in _MODULES:

@@ -32,7 +32,7 @@ class Player:
         return self.tab.locator(f'[role=gridcell][aria-label^="{name},"]')
 
     def shows(self, name, said):
-        expect(self.cell(name)).to_have_attribute("aria-label", re.compile(f"^{name}, {said}(,|$)"))
+        expect(self.cell(name).first).to_have_attribute("aria-label", re.compile(f"^{name}, {said}(,|$)"))
 
     def middle(self, name):
         box = self.cell(name).bounding_box()
