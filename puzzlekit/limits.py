@@ -31,7 +31,10 @@ SPARSE_ENTRIES = 10_000_000
 """Entries other than 0 in a sparse matrix with a modulus above 2: a 1,400×1,400 board of Lights Out."""
 
 TEXT_PER_CELL = 32
-"""Characters in a board's text, for each cell of the largest board that its puzzle allows."""
+"""Characters in a board's text, for each cell of the largest board that its puzzle allows, or of 100×100 if more."""
+
+PUZZLE_LINES = 300_000
+"""Lines of one typed puzzle in a file."""
 
 NESTING = 32
 """Lists and objects inside one another in a puzzle's JSON form."""
@@ -80,6 +83,9 @@ BRIDGES = 4
 
 SHADED_NUMBER = 999
 """A number on a board where repeats are shaded out."""
+
+CROSS_SUMS_SIDE = 200
+"""Rows or columns of a board of cross sums, where each run has rules of its own."""
 
 SUMMED_SIDE = 25
 """Rows or columns of a generated board of cross sums."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape, checked_shape
-from puzzlekit.formats.text import is_title, keyed, plain, quoted, setting
+from puzzlekit.formats.text import is_aside, is_title, plain, quoted, setting
 
 _PARAMS = r"[1-9][0-9]{0,9}(?:[A-Za-z][A-Za-z0-9]{0,40})?"
 _ID = re.compile(rf"({_PARAMS}):([\w,./-]*)", re.ASCII)
@@ -18,7 +18,7 @@ _OPTION = re.compile(r"(d)([a-z])|(m)(d[0-9])|([A-Za-z])([0-9]*)")
 _HOSTS = r"(?:www\.)?(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)"
 _LINK = re.compile(rf"(?:(?:https?://)?{_HOSTS}/[\w.]*|https?://[^\s?#]+/p(?:\.html)?)\?(\S*)", re.IGNORECASE)
 _QUERY = re.compile(
-    r"([\w-]{1,40}?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?"
+    r"([\w-]{1,40}?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,30})/([0-9]{1,30})(?:/(.*))?"
 )
 
 _EMBEDDED = re.compile(
@@ -43,11 +43,10 @@ def addresses_in(line: str) -> list[str]:
     first, *rest = line.split(maxsplit=1) or [""]
     if (is_link(first) or is_game_id(first)) and (not rest or rest[0].startswith("#") or is_title(rest[0])):
         return [first]
-    key, _ = keyed(line) or ("", "")
-    if line.lstrip().startswith(("#", "//")) or key == "source":
+    if line.lstrip().startswith(("#", "//")) or is_aside(line):
         return []
     found = [word for word in _EMBEDDED.findall(line) if is_link(word) or _PAGE.fullmatch(word)]
-    if not found and (key in ("link", "game") or not setting(line)):  # a part's value may look like an ID
+    if not found and setting(line) in (None, "link", "game"):  # a part's value may look like an ID
         found = [word.removesuffix(".") for word in _EMBEDDED_ID.findall(line) if re.search("[A-Za-z/]", word)]
     return list(dict.fromkeys(found))  # Markdown may give a link as its own label
 

@@ -33,7 +33,7 @@ def read_board(
         raise InputError(f"the text is past the size limit for a board of at most {largest:,} rows and columns")
     if square and text.isascii():  # collections hold a board a line, and there is no layout to work out
         table, values = legend._packed
-        codes = text.rstrip().encode().translate(table)
+        codes = text.rstrip(" \r\n").encode().translate(table)
         n = isqrt(len(codes))
         if n * n == len(codes) and 0 < n <= largest and NO_CELL not in codes and shape in (None, (n, n)):
             return Board(np.ndarray((n, n), np.uint8, codes), values, (1,) * n)

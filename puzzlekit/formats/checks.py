@@ -28,7 +28,7 @@ def checked_number(number: int, within: range, what: str) -> int:
 def checked_cells(cells: Iterable[Place], shape: Shape, noun: str = "cell") -> tuple[Cell, ...]:
     """Cells on the board, each once and in reading order."""
     checked_shape(*shape)
-    return tuple(sorted({_on_board(cell, shape, noun) for cell in cells}))
+    return tuple(sorted(dict.fromkeys(_on_board(cell, shape, noun) for cell in cells)))
 
 
 def checked_clues(
@@ -92,7 +92,7 @@ def cut_off(area: tuple[Cell, ...]) -> Cell | None:
 
 
 def _on_board(place: Place, shape: Shape, noun: str) -> Cell:
-    cell = Cell(*place)
+    cell = place if isinstance(place, Cell) else Cell(*place)
     if not (0 <= cell.row < shape[0] and 0 <= cell.col < shape[1]):
         raise InputError(f"the {noun} at {cell} is off the board of {shape[0]}×{shape[1]}")
     return cell

@@ -17,6 +17,8 @@ def framed_cells(text: str, shape: Shape) -> list[str] | None:
     if bottom is None or (right := lines[bottom].find("┛", left)) < 0:
         return None
     rows = [line[left + 1 : right] for line in lines[top:bottom] if line[left : left + 1] == "┃"]
+    if bottom - top == 2 * shape[0]:  # where a cage crosses a grid line at the left edge, that line looks like a row
+        rows = [line[left + 1 : right] for line in lines[top + 1 : bottom : 2]]
     ruled = {x for x, character in enumerate(lines[bottom][left + 1 : right]) if character != "━"}
     pitch, rest = divmod(right - left, shape[1])
     if bottom - top == 2 * shape[0] and (shape[0] > 1 or ruled) and not rest:

@@ -48,7 +48,7 @@ def without_labels(rows: list[Row], legend: Legend[Any], shape: Shape | None, sq
         return rows
     if all(len(row.tokens) == len(names) + 1 for row in rest) and _counts([row.tokens[0] for row in rest]):
         return [row._replace(tokens=row.tokens[1:]) for row in rest]
-    if top.tokens[0] == "0" and len(names) > 3 and any(mark in top.text for mark in ",;\t"):
+    if top.tokens[0] == "0" and 3 < len(names) != len(rows) and any(mark in top.text for mark in ",;\t"):
         if not (shape or square):
             raise InputError("this may be column numbers or a row; delete it, or put only spaces in it", top.line)
         if (len(rest), len(names)) == (shape or (len(names),) * 2):

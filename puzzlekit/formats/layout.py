@@ -81,9 +81,10 @@ def find_rows(text: str, legend: Legend[Any], largest: int) -> Layout:
 
 def _only_indented(rows: list[Row]) -> bool:
     """Are the tabs all at the ends of lines, and not those of a table that has at most one cell in each row?"""
-    tabs = {row.text.count("\t") for row in rows if "\t" in row.text}
-    table = len(tabs) == 1 and min(tabs) > 1 and all(len(row.text.strip()) < 3 for row in rows if "\t" in row.text)
-    return not table and not any("\t" in row.text.strip() for row in rows)
+    tabbed = [row.text for row in rows if "\t" in row.text]
+    tabs, indents = {text.count("\t") for text in tabbed}, {text[0] == "\t" for text in tabbed if text.strip()}
+    table = len(tabs) == 1 and max(*tabs, len(indents)) > 1 and all(len(text.strip()) < 3 for text in tabbed)
+    return not table and not any("\t" in text.strip() for text in tabbed)
 
 
 def _rows_on(number: int, line: str, legend: Legend[Any], largest: int) -> list[Row]:
@@ -91,7 +92,7 @@ def _rows_on(number: int, line: str, legend: Legend[Any], largest: int) -> list[
         line = line[: remark.start()] if line[: remark.start()].strip(" #") else line
     if "/" not in line or legend._keeps("/") or line.lstrip().startswith("//"):
         return [cut(number, line, legend)]
-    if "://" in line or has_failed(line) or is_date(line):
+    if "://" in line or _is_worded_comment(line) or has_failed(line) or is_date(line):
         return [cut(number, line, legend)]
     pieces = line.strip(" ").removesuffix("/").split("/", largest + 1)
     rows = [cut(number, piece, legend) for piece in pieces]
@@ -128,6 +129,8 @@ def _is_words(row: Row, legend: Legend[Any], height: int, width: int) -> bool:
         return (
             text.startswith("#") and abs(len(tokens) - width) > 1 and 2 * sum(map(legend._knows, tokens)) <= len(tokens)
         )
+    if _is_worded_comment(text):
+        return True
     if width > 1 and not text.startswith(("# ", "//")) and _has_cell_fields(row.text, legend, width):
         return False
     spaced_prose = " " in text and (is_title(text) or text.startswith("# "))  # is no row of packed groups
@@ -141,6 +144,11 @@ def _is_words(row: Row, legend: Legend[Any], height: int, width: int) -> bool:
         if not marked and 4 * known > 3 * len(tokens) and not is_title(text) and not text.startswith("# "):
             return False
     return True
+
+
+def _is_worded_comment(line: str) -> bool:
+    """Such as `# puzzle 1`, which is no row even where # and 1 are cells."""
+    return line.startswith("# ") and has_word(line[2:].partition(" ")[0])
 
 
 def _has_cell_fields(text: str, legend: Legend[Any], width: int) -> bool:

@@ -10,7 +10,7 @@ OPENING = re.compile(r"[ \t]*(?:\w+ *= *)?(?:(?:np\.|numpy\.)?array\()?(?=\[)(?!
 """What may stand before the first bracket. A heading such as [Puzzle] is not a list."""
 
 _PIECE = re.compile(r"""[\[\]\n]|"[^"\n]*"|'[^'\n]*'|[^\s\[\],]+""")
-_CLOSING = re.compile(r"[\s,;]*(?:dtype=[\w.'<]+)?\)?\s*")
+_CLOSING = re.compile(r"[\s,;]*+(?:dtype=[\w.'<]+)?\)?\s*")
 _WORDS = {"null": "", "none": "", "nan": "", "true": "1", "false": "0"}
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from typing import NamedTuple, cast
 
+from puzzlekit import limits
+from puzzlekit.errors import InputError
 from puzzlekit.formats.addresses import addresses_in
 from puzzlekit.formats.text import is_comment, is_title, setting, without_typesetting
 
@@ -56,8 +58,22 @@ def _typed(run: Iterator[Line], split: Split, words: deque[Line]) -> Iterable[Re
         words.append(line)
         text = line[1]
         if not (_FILLER.fullmatch(text) or _HEADING.fullmatch(text) or is_comment(text) or is_title(text)):
-            return split(chain(list(words), run))
+            return _bounded(chain(list(words), run), words[0][0], split)
     return ()
+
+
+def _bounded(lines: Iterable[Line], start: int, split: Split) -> Iterator[Record]:
+    """`split`, but it may not gather lines without end."""
+
+    def taken() -> Iterator[Line]:
+        for line in lines:
+            if line[0] - start > limits.PUZZLE_LINES:
+                raise InputError(f"the puzzle is past the size limit of {limits.PUZZLE_LINES:,} lines", start)
+            yield line
+
+    for record in split(taken()):
+        start = record.line
+        yield record
 
 
 def _self_contained(lines: Iterable[str]) -> Iterator[Line]:

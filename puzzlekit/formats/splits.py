@@ -12,6 +12,7 @@ from puzzlekit.formats.records import Line, Record
 from puzzlekit.formats.spreadsheets import has_failed
 from puzzlekit.formats.text import is_aside, is_comment, is_title, keyed, plain, plain_text, setting
 
+_ONLY_CELLS = re.compile(r" *[0-9.][0-9., ]*")
 _LOOKAHEAD = 200  # lines in which a file shows whether it holds a puzzle a line
 
 
@@ -53,12 +54,14 @@ def split_like(lines: Iterable[Line], sample: Callable[[], str]) -> Iterator[Rec
     """`split_boards` for puzzles that may each be several boards, as in the text of a sample. Few files need that."""
     boards = cache(lambda: _boards_in(sample()))
     held: list[_Block] = []
+    keys: set[str] = set()
     several = False
     for block in _blocks(lines):
-        if held and block.body and held[0].body and _starts_another(held, block, several, boards):
+        if held and block.body and held[0].body and _starts_another(held, keys, block, several, boards):
             yield Record.of(line for part in held for line in part.lines)
-            held, several = [], True
+            held, keys, several = [], set(), True
         held.append(block)
+        keys.update(block.keys)
     if held:
         yield Record.of(line for part in held for line in part.lines)
 
@@ -99,14 +102,26 @@ class _Block:
     def opening(self) -> str | None:
         return setting(self.body[0]) if self.body else None
 
+    def is_ended_by(self, line: str) -> bool:
+        """Is the line empty? Bare separators are a row of blanks, unless the rows so far have no empty field."""
+        if line.strip(" \t,;") or not (self.body and line.strip(" ")):
+            return not line.strip(" \t")
+        rows = (row.strip() if len(row.strip()) > 2 and len(row.split()) == 1 else row for row in self.body[:50])
+        return not any(re.search(r"(?:^|[\t,;])(?:[\t,;]|$)", row) for row in rows)
+
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
     block = _Block()
     for number, typed in lines:
+        if block.body and not block.slashed and _ONLY_CELLS.fullmatch(typed):  # most lines need no second look
+            block.lines.append((number, typed))
+            block.body.append(typed)
+            continue
         line = plain_text(typed)
-        comment = is_comment(line) or re.fullmatch(r"\s*#\s+[0-9]+\s*", line) is not None
+        two_wide = bool(block.body) and len(block.body[-1].split(maxsplit=2)) == 2  # then `# 3` is a row
+        comment = is_comment(line) or (not two_wide and re.fullmatch(r" *# +[0-9]+\s*", line) is not None)
         title = not comment and is_title(line) and not (block.keys and keyed(line))
-        gap = comment or title or not line.strip(" \t")
+        gap = comment or title or block.is_ended_by(line)
         slashed = not gap and not block.keys and _is_slashed(line)
         if block.body and (gap or slashed or block.slashed):
             yield block
@@ -142,10 +157,12 @@ def _is_slashed(line: str) -> bool:
     return len(sizes) > 1 and (max(sizes) == 1 or len(set(sizes)) == 1)
 
 
-def _starts_another(held: list[_Block], block: _Block, several: bool, boards: Callable[[], int]) -> bool:
+def _starts_another(
+    held: list[_Block], keys: set[str], block: _Block, several: bool, boards: Callable[[], int]
+) -> bool:
     first, last = held[0], held[-1]
-    if block.keys or any(part.keys for part in held):
-        repeats = any(key in part.keys for part in held for key in block.keys)
+    if block.keys or keys:
+        repeats = not keys.isdisjoint(block.keys)
         return block.opening == first.opening and (repeats or (block.numbered and first.numbered))
     if boards() > 1:
         return len(held) == boards()
@@ -156,5 +173,5 @@ def _starts_another(held: list[_Block], block: _Block, several: bool, boards: Ca
     if (block.titled and first.titled) or block.width != last.width or (block.square and last.square):
         return True
     # Bands of rows that add up to a square are one board, and what follows in the same form is the next.
-    complete = sum(part.height for part in held) == last.width
+    complete = len(held) <= last.width and sum(part.height for part in held) == last.width
     return (complete and (several or block.height == first.height)) or (several and block.square)

@@ -24,7 +24,9 @@ _CREDIT = re.compile(
 _DATA = re.compile(r"(?<!\S)(?=\S{16})\S*[0-9]|^\s*[0-9.]\S*\s*$|[=+]")
 _LONGEST_TITLE = 500
 _DATE = re.compile(rf'[ "]*{DATE}[\s",;]*')
-_ASIDE = re.compile(r"[ \t\"]*(?:```\w*[\s,;]*$|(?i:sep)=[,;|\t]\s*$|©|(?:[\w ]{1,20}: *)?<?https?://[^\s?#]*$)")
+_ASIDE = re.compile(
+    r"[ \t\"]*(?:```\w*[\s,;]*$|(?i:sep)=[,;|\t]\s*$|©|(?i:source):|(?:[\w ]{1,20}: *)?<?https?://[^\s?#]*$)"
+)
 _TYPESETTING = re.compile(r"\x1b\[[0-9;]{0,30}m|[\f\x1a]")  # terminal colours, page breaks, and DOS's end of file
 _LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")
 
@@ -87,7 +89,7 @@ def is_comment(line: str) -> bool:
 
 
 def is_aside(line: str) -> bool:
-    """Is it a code fence, a spreadsheet's `sep=`, a copyright line or the address of a plain web page?"""
+    """Is it a code fence, a spreadsheet's `sep=`, a line of credit or the address of a plain web page?"""
     return _ASIDE.match(line) is not None
 
 

@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
+from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, fields, options_of, parameters
@@ -91,6 +92,8 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
         if game.kind not in (None, kind.tatham):
             raise OtherKind(str(game.kind), kind.name)
         return kind.from_tatham(game)
+    if len(text) > (most := limits.TEXT_PER_CELL * max(kind.largest, 100) ** 2):
+        raise InputError(f"the text is past the size limit: for {kind.name} it is at most {most:,} characters")
     return kind.read(text, **_taken(options, parameters(kind.read)))
 
 

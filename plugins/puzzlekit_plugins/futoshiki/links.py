@@ -16,7 +16,7 @@ _STEPS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 
 def from_tatham(cls: type[Futoshiki], game: GameId) -> Futoshiki:
     """Each cell is its number, or 0, and a letter for each neighbour that it is greater than or has a bar with."""
-    adjacent, n = "a" in game.options("ad"), game.n
+    adjacent, n = "a" in game.options("ad"), checked_number(game.n, range(1, cls.largest + 1), "the size")
     entries = game.description.removesuffix(",").split(",")
     if len(entries) != n * n:
         raise InputError(f"the game ID has {len(entries)} cells, but its size calls for {n * n}; copy the whole of it")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from puzzlekit import Cell, InputError, limits
-from puzzlekit.formats import Legend, Record, read_board, read_parts, read_switch, write_parts
+from puzzlekit.formats import Legend, Record, checked_number, read_board, read_parts, read_switch, write_parts
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.futoshiki import Futoshiki
@@ -16,9 +16,10 @@ Adjacent = Annotated[bool, "Bars join exactly those neighbours that differ by 1.
 
 CELLS = Legend(numbers=range(1, limits.LATIN_SIDE + 1), blanks=".0_")
 _SPELLINGS = str.maketrans("V∨˅∧˄Λ‹›_\u00a0", "vvv^^^<>. ", '\ufeff"')
+_LONGEST_ROW = limits.TEXT_PER_CELL * limits.LATIN_SIDE
 _ROW = re.compile(r"[\s,;]*[0-9.<>|][\s,;0-9.<>|]*")
 _BETWEEN = re.compile(r"[\s,;.]*[v^-][\s,;.v^-]*")
-_MARK = re.compile(r"[0-9.][\s,;]*[<>]|^[\s,;.]*[v^][\s,;.v^]*$|/[\s.]*[v^]", re.MULTILINE)
+_MARK = re.compile(r"[0-9.][ \t,;]*+[<>]|^[ \t,;.]*+[v^][ \t,;.v^]*+$|/[ \t.]*+[v^]", re.MULTILINE)
 _WORDS = re.compile(r"[^\W\d_v]{2}|^\s*[0-9]{4}-[0-9]{2}-[0-9]{2}\s*$|^-- $")
 _DAMAGED = re.compile(r"[0-9.]\s*[<>|]|(?:^|[,;\t])(?:#[A-Z/0]{3,5}[!?]|#N/A|[v^.][,;\t])")
 """A row or a line of signs with a word in it, such as #REF!, is no title."""
@@ -46,7 +47,7 @@ def read(cls: type[Futoshiki], text: str, *, adjacent: Adjacent = False) -> Futo
         board = read_board(parts["board"], CELLS, square=True, largest=limits.LATIN_SIDE)
         return cls(board.shape[0], board.items(), adjacent=adjacent)
     rows, between = _rows(drawn, parts["board"])
-    n = len(rows)
+    n = checked_number(len(rows), range(1, cls.largest + 1), "the size")
     number = r"[0-9.]" if n <= 9 else r"[0-9]{1,3}|\."
     _check_spacing(rows, between, number)
     givens, marks = [], []
@@ -84,8 +85,8 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     rows = width = 0
     gap = None  # where in `held` the lines after a finished board begin
     for line in lines:
-        text = _respelled(line[1])
-        pieces = [piece for piece in text.split("/") if _ROW.fullmatch(piece)]
+        text = _respelled(line[1]) if len(line[1]) < _LONGEST_ROW * limits.LATIN_SIDE else ""
+        pieces = [piece for piece in text.split("/") if len(piece) < _LONGEST_ROW and _ROW.fullmatch(piece)]
         finished = 0 < width <= rows
         if pieces and finished and (gap is not None or len(pieces) > 1):
             yield Record.of(held[:gap])
@@ -93,7 +94,7 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
         if pieces:
             cells = re.findall(r"[0-9]+|\." if re.search(r"[\s,;]", pieces[0].strip()) else "[0-9.]", pieces[0])
             rows, width = rows + len(pieces), max(width if rows else 0, len(cells))
-        elif finished and gap is None and "adjacent" not in text.lower():
+        elif finished and gap is None and not re.search(r"(?i)adjacent|^[,;\t]+$", text):
             gap = len(held)
         held.append(line)
     if held:

@@ -64,7 +64,7 @@ class Hashi(Puzzle):
             built[crossings].sum(axis=1) <= 1,
             each=list(map(tuple, crossings.tolist())),
         )
-        model.rule("the islands are all joined", connected([1] * len(self.islands), sea.spans.tolist(), built))
+        model.rule("the islands are all joined", connected([1] * len(self.islands), sea.spans, built))
 
     @classmethod
     def example(cls) -> "Hashi":

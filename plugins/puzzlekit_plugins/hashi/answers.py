@@ -17,7 +17,7 @@ NOTES = {"₃": 3, "₄": 4}
 NONE, WATER, CROSSING = "xX×", ".·", "+"
 
 _HIGHLIGHTS = str.maketrans("{}[]!", "     ")  # those of a hint
-_WORDS = re.compile(r"[A-GI-WYZa-wyz]{2}")
+_WORDS = re.compile(r"[A-GI-WYZa-wyz]{2}|```")
 
 
 class Spot(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl
-from puzzlekit.formats import Board, Legend, checked_clues, read_board, write_board
+from puzzlekit.formats import Board, Legend, checked_cells, checked_clues, read_board, write_board
 from puzzlekit.limits import SHADED_NUMBER
 from puzzlekit_plugins.hitori import links, setting
 
@@ -43,6 +43,7 @@ class Hitori(Puzzle):
     bands = (1.2, 1.5)
 
     def __post_init__(self) -> None:
+        checked_cells((), (self.rows, self.cols))
         if len(self.numbers) != self.rows or any(len(row) != self.cols for row in self.numbers):
             raise InputError(f"the puzzle needs {self.rows} rows of {self.cols} numbers; give them, or generate them")
         board = Board.flat((self.rows, self.cols), (number for row in self.numbers for number in row))

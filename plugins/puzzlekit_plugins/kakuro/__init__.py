@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, Model, Puzzle, Scene, all_different, distinct_sum, hookimpl
 from puzzlekit.formats import checked_cells, checked_number
-from puzzlekit.limits import SUMMED_SIDE
+from puzzlekit.limits import CROSS_SUMS_SIDE, SUMMED_SIDE
 from puzzlekit_plugins.kakuro import links, pattern, setting, typed
 from puzzlekit_plugins.kakuro.clues import DIGITS, Clue, Way, checked_digits, checked_sums
 
@@ -34,12 +34,14 @@ class Kakuro(Puzzle):
     clues: tuple[Clue, ...] = ()
     givens: tuple[tuple[Cell, int], ...] = ()
 
+    largest = CROSS_SUMS_SIDE
     puzzlink = ("kakuro",)
     droppable = ("givens",)  # every run keeps its sum
     bands = (0.55, 1)
 
     def __post_init__(self) -> None:
         shape = self.rows, self.cols
+        checked_number(max(shape), range(1, self.largest + 1), "the size")
         object.__setattr__(self, "walls", checked_cells(self.walls, shape, "wall"))
         object.__setattr__(self, "clues", checked_sums(self.clues, self.runs()))
         object.__setattr__(self, "givens", checked_digits(self.givens, shape, self.walls))

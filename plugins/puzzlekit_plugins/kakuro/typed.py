@@ -43,7 +43,7 @@ CELLS: Legend[int | Wall] = Legend(
 
 
 def read(cls: type[Kakuro], text: str) -> Kakuro:
-    return from_board(cls, read_board(text, CELLS))
+    return from_board(cls, read_board(text, CELLS, largest=cls.largest))
 
 
 def write(puzzle: Kakuro) -> str:

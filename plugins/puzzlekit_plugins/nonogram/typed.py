@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from puzzlekit import InputError, limits
+from puzzlekit import InputError
 from puzzlekit.formats import (
     Board,
     Legend,
@@ -43,8 +43,6 @@ _COLOUR = "this is a colour nonogram, a variant that is not supported"
 
 
 def read(cls: type[Nonogram], text: str) -> Nonogram:
-    if len(text) > limits.TEXT_PER_CELL * limits.SIDE**2:
-        raise InputError(f"the text is past the size limit for a nonogram of {limits.SIDE}×{limits.SIDE}")
     if not (parts := _parts(text)):
         picture = read_board(text, PICTURE).filled(0)
         return cls(len(picture), len(picture[0]), clues_of(picture), clues_of(zip(*picture, strict=True)))

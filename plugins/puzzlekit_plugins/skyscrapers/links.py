@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def from_tatham(cls: type[Skyscrapers], game: GameId) -> Skyscrapers:
     game.options("d")
-    n = game.n
+    n = checked_number(game.n, range(1, cls.largest + 1), "the size")
     listed, givens = game.fields(1, 2)
     clues = [read_number(clue) if clue else None for clue in listed.split("/")]
     if len(clues) != 4 * n:
@@ -31,7 +31,7 @@ def to_tatham(puzzle: Skyscrapers) -> GameId:
 
 def from_puzzlink(cls: type[Skyscrapers], link: Link) -> Skyscrapers:
     link.check_flags()
-    n = link.n
+    n = checked_number(link.n, range(1, cls.largest + 1), "the size")
     margins, rest = puzzlink.take_numbers(link.body, (4, n))
     return cls(n, clues_of(margins), puzzlink.read_numbers(rest, (n, n)).items())
 

@@ -19,7 +19,7 @@ INSIDE = Legend({"#": 1, "█": 1, "■": 1}, numbers=range(2))
 
 _DRAWN = re.compile(r"[+|·•─-╿]|[.o*] *- *[.o*-]")
 _HIGHLIGHTS = str.maketrans("{}[]!", "     ")  # those of a hint
-_WORDS = re.compile(r"[A-WYZa-np-wyz]{2}")
+_WORDS = re.compile(r"[A-WYZa-np-wyz]{2}|```")
 
 
 def read(text: str, rows: int, cols: int) -> dict[str, Any]:

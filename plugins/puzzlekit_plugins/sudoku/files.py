@@ -19,6 +19,7 @@ _HEADING = re.compile(r"(?=.*[A-Za-z]{2})(?!.*[\w.]{31}|.*[0-9.]{12}).{2,300}")
 _MOVE = re.compile(r"[IE][0-9]{3,12}")
 _SDK_HEADER = re.compile(r"\s*(?:#(?![A-Z/0]{3,5}[!?]|N/A)[A-Z]|\[Puzzle\]\s*$)")
 _SDK_STATE = re.compile(r"\s*\[(?:State|PencilMarks|Colou?rs)\]\s*")
+_LONGEST = 5_000  # characters of a line in which a puzzle and its solution are looked for
 _LOOKAHEAD = 40  # lines: more than the tallest board and its title
 
 
@@ -26,7 +27,7 @@ def split(lines: Iterable[Line]) -> Iterator[Record]:
     """A puzzle a line if the file starts that way, and otherwise boards."""
     lines = iter(lines)
     top = list(islice(lines, _LOOKAHEAD))
-    texts = [text for _, text in top if not text.lstrip().startswith("#")]
+    texts = [text[:_LONGEST] for _, text in top if not text.lstrip().startswith("#")]
     # Sixteen characters are a whole 4×4 board, unless such lines have numbers that only a 16×16 board can hold.
     rows = [text for text in texts if len(text.strip()) == 16 and re.search("[5-9A-Pa-p]", text)]
     wide = len(rows) > 1 and 2 * len(rows) > sum(map(_is_puzzle, texts)) - len(rows)
@@ -75,7 +76,7 @@ def puzzle_column(line: str) -> str | None:
 
 def _columns(line: str) -> list[str]:
     """The columns that are long enough to be a board."""
-    return [column for column in _COLUMN.findall(line) if len(column) == 81 or not _HASH.fullmatch(column)]
+    return [column for column in _COLUMN.findall(line, 0, _LONGEST) if len(column) == 81 or not _HASH.fullmatch(column)]
 
 
 def _is_puzzle(line: str) -> bool:
