@@ -21,6 +21,7 @@ _QUERY = re.compile(
     r"([\w-]{1,40}?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,30})/([0-9]{1,30})(?:/(.*))?"
 )
 
+_BOARD_FIRST = re.compile("[0-9.]{60}")  # as on each of the millions of lines of a collection
 _EMBEDDED = re.compile(
     rf"(?<![\w./])(?:https?://|{_HOSTS})(?:[^\s\"'<>()\[\]`|,;#]*#[\w%:,./-]+|[^\s\"'<>()\[\]`|,;]*)"
 )
@@ -39,6 +40,8 @@ def _unwrapped(text: str) -> str:
 
 def addresses_in(line: str) -> list[str]:
     """The links and game IDs on a line, be it a sentence, an item of a list or a row of a table."""
+    if _BOARD_FIRST.match(line):
+        return []
     line = plain(line)
     first, *rest = line.split(maxsplit=1) or [""]
     if (is_link(first) or is_game_id(first)) and (not rest or rest[0].startswith("#") or is_title(rest[0])):

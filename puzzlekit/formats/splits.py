@@ -106,8 +106,7 @@ class _Block:
         """Is the line empty? Bare separators are a row of blanks, unless the rows so far have no empty field."""
         if line.strip(" \t,;") or not (self.body and line.strip(" ")):
             return not line.strip(" \t")
-        rows = (row.strip() if len(row.strip()) > 2 and len(row.split()) == 1 else row for row in self.body[:50])
-        return not any(re.search(r"(?:^|[\t,;])(?:[\t,;]|$)", row) for row in rows)
+        return not any(re.search(r"(?:^|[\t,;])(?:[\t,;]|$)", row) for row in self.body[:50])
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:

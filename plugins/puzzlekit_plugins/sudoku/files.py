@@ -55,14 +55,15 @@ def without_extras(lines: Iterable[Line]) -> Iterator[Line]:
 def puzzle_column(line: str) -> str | None:
     """The cells of a puzzle that stands on one line, perhaps among a name, a rating and a solution."""
     columns = _columns(line)
-    if not columns or "/" in columns[0] or _NAMED_PART.search(line):
+    has_part = (":" in line or "=" in line) and line.lower() != line.upper() and _PART.search(line)
+    if not columns or "/" in columns[0] or (has_part and _NAMED_PART.search(line)):
         return None
     cells = columns[0]
     if len(cells) not in _LENGTHS:
         if not _CELLS.fullmatch(cells):
             return None
         raise InputError(f"the line has {len(cells)} cells, but a 9×9 sudoku has 81; write . for each blank", 1)
-    if len(line) > len(cells) + 8 and _PART.search(line):
+    if has_part:
         raise InputError("write a setting after the board, as in `; diagonal: yes`", 1)
     for other in columns[1:]:
         if len(other) == len(cells) and any(a != b and a in "123456789" for a, b in zip(cells, other, strict=True)):
