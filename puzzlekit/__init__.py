@@ -22,7 +22,8 @@ _HOMES = {
     "puzzle.base": "Puzzle",
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
-    "puzzle.scene": "Scene Slot",
+    "puzzle.layers": "Slot",
+    "puzzle.scene": "Scene",
     "scaffold": "new",
     "tasks.comparing": "Comparison compare",
     "puzzle.steps": "Explanation Fact Grade Step",
@@ -77,9 +78,9 @@ if TYPE_CHECKING:
     from puzzlekit.model.sums import distinct_sum as distinct_sum
     from puzzlekit.puzzle.base import Puzzle as Puzzle
     from puzzlekit.puzzle.grid import Grid as Grid
+    from puzzlekit.puzzle.layers import Slot as Slot
     from puzzlekit.puzzle.marks import Answer as Answer
     from puzzlekit.puzzle.scene import Scene as Scene
-    from puzzlekit.puzzle.scene import Slot as Slot
     from puzzlekit.puzzle.steps import Explanation as Explanation
     from puzzlekit.puzzle.steps import Fact as Fact
     from puzzlekit.puzzle.steps import Grade as Grade

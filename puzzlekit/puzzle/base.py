@@ -162,7 +162,7 @@ class Puzzle(Shown):
 
     def draw(self, answer: Answer) -> Scene:
         """The clues, and as much of the answer as is not masked."""
-        from puzzlekit.puzzle.scene import plain_scene
+        from puzzlekit.puzzle.plain import plain_scene
 
         return plain_scene(answer)
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlekit.errors import ModelError
+from puzzlekit.errors import ModelError, nearest
 from puzzlekit.model.places import Cell
 
 Masked: TypeAlias = "np.ma.MaskedArray[Any, Any]"
@@ -29,12 +29,12 @@ Emphasis: TypeAlias = Literal["reason", "conclusion", "differs", "broken"]
 
 
 class Place(NamedTuple):
-    """A cell (`start` is `end`), an edge between two corners, or a bridge between two cells.
+    """A cell (`start` is `end`), an edge between two corners, a step to the next cell or a bridge to any in line.
 
     Corner (r, c) is the top left corner of cell (r, c).
     """
 
-    kind: Literal["cell", "edge", "bridge"]
+    kind: Literal["cell", "edge", "step", "bridge"]
     start: Cell
     end: Cell
 
@@ -79,6 +79,15 @@ def grid_on(shape: tuple[int, ...], grid: Any, what: str) -> NDArray[Any]:
     if array.shape != shape:
         raise ModelError(f"cannot draw {what}: its shape is {array.shape} where the scene needs {shape}")
     return array
+
+
+def values_of(answer: Answer, array: str, shape: tuple[int, ...] | None = None) -> Masked:
+    """One array of an answer, which must have the `shape` if one is given."""
+    if array not in answer:
+        raise ModelError(f"cannot draw {array!r}: no answer array has that name; {nearest(array, answer)}")
+    values: Masked = np.ma.asarray(answer[array])
+    grid_on(values.shape if shape is None else shape, values, repr(array))
+    return values
 
 
 def cell_mask(shape: Shape, cells: Cells) -> NDArray[np.bool_]:

@@ -1,10 +1,13 @@
 """Setting written arithmetic on a grid, a character or a slot to each cell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from puzzlekit.errors import ModelError
 from puzzlekit.model.places import Cell
-from puzzlekit.puzzle.layers import Slot
+from puzzlekit.puzzle.layers import Layer, Slot
+from puzzlekit.puzzle.marks import Answer, Grid, Place, values_of
+from puzzlekit.puzzle.sketch import Sketch, as_index
 
 Token: TypeAlias = str | Slot
 Line: TypeAlias = Iterable[Token]
@@ -58,6 +61,27 @@ def set_equations(lines: Iterable[Line]) -> Writing:
                     rows.append([" "])
                 rows[-1].append(token)
     return _writing(rows, [])
+
+
+def sketched(answer: Answer, writing: Writing, grid: Grid, looks: Mapping[int, str]) -> Sketch:
+    """The writing, with each slot bound to its variable."""
+    sketch = Sketch(writing.rows, writing.cols, grid)
+    sketch.ruled_rows = writing.rules
+    layers: dict[str, Layer] = {}
+    for cell, token in writing.tokens.items():
+        if isinstance(token, str):
+            sketch.texts[cell] = token
+            continue
+        if token.array not in layers:
+            layers[token.array] = Layer(token.array, values_of(answer, token.array), "listed", "type", looks)
+        layer, index = layers[token.array], as_index(token.index)
+        shape = layer.values.shape
+        if len(index) != len(shape) or not all(0 <= at < size for at, size in zip(index, shape, strict=True)):
+            raise ModelError(f"cannot draw {token}: {token.array!r} has shape {shape}")
+        layer.listed.setdefault(index, []).append(Place.of(*cell))
+        sketch.slot_labels[cell] = token.label
+    sketch.layers += layers.values()
+    return sketch
 
 
 def _characters(line: Line) -> list[Token]:

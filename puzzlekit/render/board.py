@@ -1,4 +1,4 @@
-"""What every renderer works out from a scene: the weight of each line, and the answers that show."""
+"""What every renderer works out from a sketch: the weight of each line, and the answers that show."""
 
 from enum import IntEnum
 from typing import Any
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from puzzlekit.puzzle.layers import Binding, Layer
 from puzzlekit.puzzle.marks import Emphasis
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.sketch import Sketch
 
 WRITTEN = ("sum", "equations")
 
@@ -33,42 +33,42 @@ def flanks(grid: NDArray[Any], outside: int) -> list[tuple[NDArray[Any], NDArray
     return [(padded[:-1, 1:-1], padded[1:, 1:-1]), (padded[1:-1, :-1], padded[1:-1, 1:])]
 
 
-def borders(scene: Scene) -> list[NDArray[np.int64]]:
+def borders(sketch: Sketch) -> list[NDArray[np.int64]]:
     """The weights of the horizontal sides, rows+1 by cols, and of the vertical sides, rows by cols+1."""
-    present = np.ones(scene.shape, dtype=bool) if scene.hole_mask is None else ~scene.hole_mask
+    present = np.ones(sketch.shape, dtype=bool) if sketch.hole_mask is None else ~sketch.hole_mask
     weights = []
     for axis, (before, after) in enumerate(flanks(present, 0)):
         weight = np.zeros(before.shape, dtype=np.int64)
-        if scene.grid in ("lines", "boxes"):
+        if sketch.grid in ("lines", "boxes"):
             weight[before & after] = Weight.THIN
-            if scene.heavy:
-                weight.swapaxes(0, axis)[:: scene.heavy] *= Weight.HEAVY
+            if sketch.heavy:
+                weight.swapaxes(0, axis)[:: sketch.heavy] *= Weight.HEAVY
             weight[before != after] = Weight.BOLD
-        if scene.region_labels is not None:
-            first, second = flanks(scene.region_labels, -1)[axis]
+        if sketch.region_labels is not None:
+            first, second = flanks(sketch.region_labels, -1)[axis]
             weight[(first != second) & (before | after)] = Weight.BOLD
         weights.append(weight)
     return weights
 
 
-def shown(scene: Scene) -> list[Binding]:
+def shown(sketch: Sketch) -> list[Binding]:
     """The bindings that leave a mark. Notes that a place is empty go once the whole answer is there."""
-    bindings = list(scene.bindings())
+    bindings = list(sketch.bindings())
     unseen = ("",) if any(bound.value is None for bound in bindings) else ("", "empty")
     return [bound for bound in bindings if bound.look not in unseen]
 
 
-def decided(scene: Scene) -> list[Layer]:
+def decided(sketch: Sketch) -> list[Layer]:
     """The layers in which some variable has a value."""
     # A mask is scanned in place: counting through the masked array would copy it.
-    return [layer for layer in scene.layers if not np.ma.getmask(layer.values).all()]
+    return [layer for layer in sketch.layers if not np.ma.getmask(layer.values).all()]
 
 
-def as_bitmap(scene: Scene) -> NDArray[Any] | None:
+def as_bitmap(sketch: Sketch) -> NDArray[Any] | None:
     """The one grid of numbers that says most about a board of lamps, presses or shading; None for any other."""
-    match decided(scene):
-        case [] if scene.lights is not None:
-            return scene.lights.states
+    match decided(sketch):
+        case [] if sketch.lights is not None:
+            return sketch.lights.states
         case [layer] if layer.on == "cells" and (layer.entry == "press" or layer.looks.get(1) == "shade"):
             return np.atleast_2d(layer.values)
     return None

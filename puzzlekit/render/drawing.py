@@ -1,5 +1,6 @@
 """A board in box-drawing characters, at a chosen cell width and with or without its thin lines."""
 
+from collections import defaultdict
 from itertools import accumulate, product
 
 import numpy as np
@@ -16,6 +17,7 @@ BRACKETS: dict[Emphasis, str] = {"reason": "{}", "conclusion": "[]", "differs": 
 
 JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
 """Indexed by the arms up, right, down and left as digits in base 3: absent, light or heavy."""
+_UP, _RIGHT, _DOWN, _LEFT = 27, 9, 3, 1
 
 _SIGNS = {"bar": "◆", "black": "●", "white": "○"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -26,7 +28,7 @@ class Drawing:
     """A lattice on a canvas. Without `all_lines`, only the heavy grid lines take up room."""
 
     def __init__(self, lattice: Lattice, width: int, all_lines: bool) -> None:
-        self.lattice, self.scene, self.width = lattice, lattice.scene, width
+        self.lattice, self.sketch, self.width = lattice, lattice.sketch, width
         self.ruled_rows = [all_lines or heavy for heavy in lattice.heavy_rows]
         self.ruled_cols = [all_lines or heavy for heavy in lattice.heavy_cols]
         self.blank = " " if all_lines else "·"
@@ -38,15 +40,16 @@ class Drawing:
     def draw(self) -> Canvas:
         self._sides()
         self._junctions()
+        self._paths()
         self._cells()
         for bound in self.lattice.answers:
             if bound.place.kind != "cell":
                 self._link(bound)
         self._signs()
-        for (row, col), text in self.scene.corner_texts.items():
+        for (row, col), text in self.sketch.corner_texts.items():
             self.canvas.put(self.ys[row] - 1, self.xs[col], text, "clue")
         self._margins()
-        for place, kind in self.scene.highlights.items():
+        for place, kind in self.sketch.highlights.items():
             self._highlight(place, kind)
         return self.canvas
 
@@ -62,21 +65,34 @@ class Drawing:
 
     def _junctions(self) -> None:
         across, down = (np.pad(np.minimum(weights, 2), 1) for weights in self.lattice.weights)
-        arms = 27 * down[:-1, 1:-1] + 9 * across[1:-1, 1:] + 3 * down[1:, 1:-1] + across[1:-1, :-1]
+        arms = _UP * down[:-1, 1:-1] + _RIGHT * across[1:-1, 1:] + _DOWN * down[1:, 1:-1] + _LEFT * across[1:-1, :-1]
         for (row, col), code in np.ndenumerate(arms):
-            if self.ruled_rows[row] and self.ruled_cols[col] and (code or self.scene.grid == "dots"):
+            if self.ruled_rows[row] and self.ruled_cols[col] and (code or self.sketch.grid == "dots"):
                 char = JUNCTIONS[code] if code else "·"
                 self.canvas.put(self.ys[row] - 1, self.xs[col] - 1, char, "faint" if char in "·─│┌┐└┘├┤┬┴┼" else "")
 
+    def _paths(self) -> None:
+        arms: dict[Cell, int] = defaultdict(int)
+        for kind, start, end in (bound.place for bound in self.lattice.answers if bound.look == "line"):
+            if kind == "step" and start.row == end.row:
+                left, right = (self._span(cell.col, " ").start for cell in (start, end))
+                self.canvas.put(self.ys[start.row], left, "━" * (right - left), "entry")
+                arms[start], arms[end] = arms[start] + 2 * _RIGHT, arms[end] + 2 * _LEFT
+            elif kind == "step":
+                self._centre(self.ys[end.row] - 1, end.col, "┃", "entry")
+                arms[start], arms[end] = arms[start] + 2 * _DOWN, arms[end] + 2 * _UP
+        for (row, col), code in arms.items():
+            self._centre(self.ys[row], col, JUNCTIONS[code], "entry")
+
     def _cells(self) -> None:
-        scene = self.scene
-        for cell in map(Cell._make, product(range(scene.rows), range(scene.cols))):
-            if not scene.has(*cell):
+        sketch = self.sketch
+        for cell in map(Cell._make, product(range(sketch.rows), range(sketch.cols))):
+            if not sketch.has(*cell):
                 continue
             y, x = self.ys[cell.row], self.xs[cell.col]
             if cell in self.lattice.filled:
                 self.canvas.put(y, x, "█" * self.width, self.lattice.filled[cell])
-            elif scene.has_diagonals and cell.col in (cell.row, scene.cols - 1 - cell.row):
+            elif sketch.has_diagonals and cell.col in (cell.row, sketch.cols - 1 - cell.row):
                 self.canvas.put(y, x, "╲" if cell.row == cell.col else "╱", "faint")
             if cell in self.lattice.contents:
                 self._centre(y, cell.col, *self.lattice.contents[cell])
@@ -109,21 +125,21 @@ class Drawing:
                 for y in range(self.ys[row] + 1, self.ys[to_row]):
                     self._centre(y, col, char, "entry")
             else:
-                start = self._span(col, self.scene.texts[place.start]).stop
-                stop = self._span(to_col, self.scene.texts[place.end]).start
+                start = self._span(col, self.sketch.texts[place.start]).stop
+                stop = self._span(to_col, self.sketch.texts[place.end]).start
                 self.canvas.put(self.ys[row], start, char * (stop - start), "entry")
         if bound.look != "line" or count > 2:
             note = "×" if bound.look == "empty" else str(count).translate(_SUBSCRIPTS)
             self.canvas.put(*self._middle(place), note, "faint")
 
     def _signs(self) -> None:
-        for first, second, look in self.scene.sign_marks:
+        for first, second, look in self.sketch.sign_marks:
             step = (second.row - first.row, second.col - first.col)
             char = _POINTING[step] if look == "<" else _SIGNS.get(look, look)
             self.canvas.put(*self._middle(Place("bridge", first, second)), char, "clue")
 
     def _margins(self) -> None:
-        for side, stacks in self.scene.margins.items():
+        for side, stacks in self.sketch.margins.items():
             for at, stack in enumerate(stacks):
                 joined = harmless(" ".join(stack))
                 if side == "left":

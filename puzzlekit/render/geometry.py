@@ -1,4 +1,4 @@
-"""From a scene to simple shapes, back to front. Every picture is made of these."""
+"""From a sketch to simple shapes, back to front. Every picture is made of these."""
 
 from collections.abc import Iterator
 from textwrap import wrap
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlekit.errors import InputError
 from puzzlekit.limits import DRAWN_CELLS
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render import printed
 from puzzlekit.render.board import MEANINGS, shown
 from puzzlekit.render.characters import harmless
@@ -22,53 +22,53 @@ class Picture(NamedTuple):
     shapes: list[Shape]
 
 
-def picture(scene: Scene) -> Picture:
-    """Lay out a scene, unless it has too many cells for a shape each."""
-    if scene.rows * scene.cols > DRAWN_CELLS:
+def picture(sketch: Sketch) -> Picture:
+    """Lay out a sketch, unless it has too many cells for a shape each."""
+    if sketch.rows * sketch.cols > DRAWN_CELLS:
         raise InputError(
-            f"a board of {scene.rows:,}×{scene.cols:,} is too large to draw mark by mark (the limit is "
+            f"a board of {sketch.rows:,}×{sketch.cols:,} is too large to draw mark by mark (the limit is "
             f"{DRAWN_CELLS:,} cells); lights and shading of any size can be written as PNG, and any answer as JSON"
         )
-    answers = shown(scene)
+    answers = shown(sketch)
     shaded = [bound for bound in answers if bound.look == "shade"]
-    margins = list(printed.margins(scene))
+    margins = list(printed.margins(sketch))
     shapes = [
-        *printed.lamps(scene),
-        *(shape for bound in shaded for shape in answer_shapes(scene, bound)),
-        *printed.walls(scene),
-        *printed.grid(scene),
-        *printed.cages(scene),
-        *(shape for bound in answers if bound.look != "shade" for shape in answer_shapes(scene, bound)),
-        *printed.clues(scene, shaded),
-        *printed.slots(scene, answers),
-        *printed.signs(scene),
+        *printed.lamps(sketch),
+        *(shape for bound in shaded for shape in answer_shapes(sketch, bound)),
+        *printed.walls(sketch),
+        *printed.grid(sketch),
+        *printed.cages(sketch),
+        *(shape for bound in answers if bound.look != "shade" for shape in answer_shapes(sketch, bound)),
+        *printed.clues(sketch, shaded),
+        *printed.slots(sketch, answers),
+        *printed.signs(sketch),
         *margins,
     ]
     for kind in MEANINGS:
-        if places := [place for place, marked in scene.highlights.items() if marked == kind]:
-            shapes += highlight_shapes(scene, places, kind)
-    shapes += printed.corners(scene, shaded)
-    wide, high = pitch(scene)
-    right = scene.cols * wide
-    if scene.grid == "equations":
-        right = max((printed.cell_box(scene, cell).right for cell in (*scene.texts, *scene.slot_labels)), default=0)
-    board = _around(Box(0, 0, right, scene.rows * high), margins)
-    notes = list(_notes(scene, board))
+        if places := [place for place, marked in sketch.highlights.items() if marked == kind]:
+            shapes += highlight_shapes(sketch, places, kind)
+    shapes += printed.corners(sketch, shaded)
+    wide, high = pitch(sketch)
+    right = sketch.cols * wide
+    if sketch.grid == "equations":
+        right = max((printed.cell_box(sketch, cell).right for cell in (*sketch.texts, *sketch.slot_labels)), default=0)
+    board = _around(Box(0, 0, right, sketch.rows * high), margins)
+    notes = list(_notes(sketch, board))
     view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-_PADDING)
     return Picture(view, [Rect("paper", view), *shapes, *notes])
 
 
-def _notes(scene: Scene, board: Box) -> Iterator[Shape]:
+def _notes(sketch: Sketch, board: Box) -> Iterator[Shape]:
     """Captions, then a key to the highlights."""
     width = max(board.right - board.left, 300)
     y = board.bottom + 2
-    for caption in map(harmless, scene.captions):
+    for caption in map(harmless, sketch.captions):
         for line in wrap(caption, max(1, int(len(caption) * width / max(1, text_width(caption, _CAPTION))))):
             y += 22
             yield Label("plain", (board.left, y), line, _CAPTION, "start")
     x = board.left
     for kind, meaning in MEANINGS.items():
-        if kind in scene.highlights.values():
+        if kind in sketch.highlights.values():
             if x > board.left and x + 27 + text_width(meaning, 14) > max(board.right, board.left + 220):
                 x, y = board.left, y + 28
             yield from frame(Box(x, y + 16, x + 18, y + 34), kind)

@@ -4,7 +4,7 @@ import numpy as np
 
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.marks import Place
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import Weight, borders, flanks, shown
 from puzzlekit.render.characters import columns, harmless
 
@@ -12,14 +12,14 @@ _GLYPHS = {"empty": "×", "black": "●", "white": "○", "star": "★", "bulb":
 
 
 class Lattice:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.answers = shown(scene)
-        self.weights = borders(scene)
+    def __init__(self, sketch: Sketch) -> None:
+        self.sketch = sketch
+        self.answers = shown(sketch)
+        self.weights = borders(sketch)
         self.dashed = [np.zeros(weight.shape, dtype=bool) for weight in self.weights]
-        if scene.cage_labels is not None:
+        if sketch.cage_labels is not None:
             # There is no room for an outline inside cells, so a cage is an area with no lines across it.
-            for axis, (first, second) in enumerate(flanks(scene.cage_labels, -1)):
+            for axis, (first, second) in enumerate(flanks(sketch.cage_labels, -1)):
                 inside = (first == second) & (first >= 0)
                 self.weights[axis][inside & (self.weights[axis] == Weight.THIN)] = Weight.NONE
                 self.dashed[axis] = inside
@@ -28,35 +28,35 @@ class Lattice:
         for bound in self.answers:
             if bound.place.kind == "edge" and bound.look == "line":
                 self.weights[axis_of(bound.place)][bound.place.start] = Weight.BOLD
-        stacks = [*scene.margins.get("top", ()), *scene.margins.get("bottom", ())]
+        stacks = [*sketch.margins.get("top", ()), *sketch.margins.get("bottom", ())]
         texts = [*(text for text, _ in self.contents.values()), *(clue for stack in stacks for clue in stack)]
         self.content_width = max([1, *(columns(harmless(text)) for text in texts)])
-        self.label_width = max((columns(harmless(text)) for text in scene.corner_texts.values()), default=0)
+        self.label_width = max((columns(harmless(text)) for text in sketch.corner_texts.values()), default=0)
         across, down = self.weights[0] > Weight.THIN, self.weights[1].T > Weight.THIN
         # Thin lines can be left out only where the heavy ones run from side to side.
         regular = all((heavy.any(axis=1) == heavy.all(axis=1)).all() for heavy in (across, down))
         self.heavy_rows, self.heavy_cols = ([regular and line.all() for line in heavy] for heavy in (across, down))
         self.needs_lines = bool(
-            scene.grid not in ("lines", "boxes")
-            or (scene.region_labels is not None and not regular)
-            or scene.cage_labels is not None
-            or scene.corner_texts
-            or scene.sign_marks
-            or scene.split_cells
-            or any(layer.on in ("horizontal", "vertical", "listed") for layer in scene.layers)
+            sketch.grid not in ("lines", "boxes")
+            or (sketch.region_labels is not None and not regular)
+            or sketch.cage_labels is not None
+            or sketch.corner_texts
+            or sketch.sign_marks
+            or sketch.split_cells
+            or any(layer.on in ("horizontal", "vertical", "listed") for layer in sketch.layers)
         )
 
     def _contents(self) -> dict[Cell, tuple[str, str]]:
-        scene = self.scene
+        sketch = self.sketch
         contents = {}
-        if scene.lights is not None:
-            for (row, col), state in np.ndenumerate(scene.lights.states):
-                if scene.has(row, col):
-                    glyph = "○" if not state else "●" if scene.lights.modulus == 2 else str(state)
+        if sketch.lights is not None:
+            for (row, col), state in np.ndenumerate(sketch.lights.states):
+                if sketch.has(row, col):
+                    glyph = "○" if not state else "●" if sketch.lights.modulus == 2 else str(state)
                     contents[Cell(row, col)] = (glyph, "lit" if state else "faint")
-        if scene.wall_mask is not None:
-            self.filled = {Cell(*cell): "" for cell in np.argwhere(scene.wall_mask).tolist()}
-        counted = any(layer.entry == "press" and (layer.values > 1).any() for layer in scene.layers)
+        if sketch.wall_mask is not None:
+            self.filled = {Cell(*cell): "" for cell in np.argwhere(sketch.wall_mask).tolist()}
+        counted = any(layer.entry == "press" and (layer.values > 1).any() for layer in sketch.layers)
         for bound in self.answers:
             if bound.place.kind == "cell":
                 style = "faint" if bound.look == "empty" else "clue" if bound.given else "entry"
@@ -65,8 +65,11 @@ class Lattice:
                     self.filled[bound.place.start] = style
                 else:
                     contents[bound.place.start] = (glyph, style)
-        contents |= {cell: (text, "clue") for cell, text in scene.texts.items()}
-        for cell, (across, down) in scene.split_cells.items():
+        contents |= {cell: (_GLYPHS[look], "clue") for cell, look in sketch.circled.items()}
+        contents |= {
+            cell: ("●" * (sketch.circled.get(cell) == "black") + text, "clue") for cell, text in sketch.texts.items()
+        }
+        for cell, (across, down) in sketch.split_cells.items():
             side = max(2, len(across), len(down))
             contents[cell] = (f"{down:░>{side}}\\{across:░<{side}}", "")
             del self.filled[cell]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.render.geometry import picture
 from puzzlekit.render.vector import document, escaped, svg
 
@@ -57,7 +57,7 @@ def steps_html(
 
 def _sheets(title: str, rules: str, entries: Sequence[tuple[str, Scene]], column_units: int) -> list[str]:
     """`column_units` is the widest picture that is still legible at half the width of the page."""
-    pictures = [(heading, picture(scene)) for heading, scene in entries]
+    pictures = [(heading, picture(sketch_of(scene))) for heading, scene in entries]
     if not pictures:
         return []
     wide = max(drawn.view.right - drawn.view.left for _, drawn in pictures)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
 from puzzlekit.limits import DRAWN_CELLS
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
+from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import as_bitmap, decided
 from puzzlekit.render.geometry import Picture, picture
 from puzzlekit.render.shapes import COLOURS, Box, extent
@@ -31,14 +32,15 @@ _MOST_TONES = 254
 
 def png(scene: Scene, *, scale: float = 2) -> bytes:
     """Draw a scene at `scale` pixels for each unit of its SVG, or fewer if the image would be enormous."""
-    cells = scene.rows * scene.cols
-    marks = (scene.texts, scene.corner_texts, scene.margins, scene.sign_marks, scene.highlights)
-    areas = (scene.wall_mask, scene.region_labels, scene.cage_labels)
+    sketch = sketch_of(scene)
+    cells = sketch.rows * sketch.cols
+    marks = (sketch.texts, sketch.corner_texts, sketch.margins, sketch.sign_marks, sketch.circled, sketch.highlights)
+    areas = (sketch.wall_mask, sketch.region_labels, sketch.cage_labels)
     has_clues = any(marks) or any(area is not None for area in areas)
-    if cells > (DRAWN_CELLS if has_clues else _DETAILED_CELLS) and (bitmap := as_bitmap(scene)) is not None:
-        return _pixels(scene, bitmap)
+    if cells > (DRAWN_CELLS if has_clues else _DETAILED_CELLS) and (bitmap := as_bitmap(sketch)) is not None:
+        return _pixels(sketch, bitmap)
 
-    drawn = picture(scene)
+    drawn = picture(sketch)
     left, top, right, bottom = drawn.view
     zoom = min(scale, max(_LEGIBLE, (_PIXELS / (right - left) / (bottom - top)) ** 0.5))
     if len(drawn.shapes) <= _STRIP_SHAPES:
@@ -87,10 +89,10 @@ def _encoded(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _pixels(scene: Scene, bitmap: NDArray[Any]) -> bytes:
+def _pixels(sketch: Sketch, bitmap: NDArray[Any]) -> bytes:
     rows, cols = bitmap.shape
     values, unknown = np.ma.getdata(bitmap), np.ma.getmask(bitmap)
-    holes = np.ma.nomask if scene.hole_mask is None or scene.shape != bitmap.shape else scene.hole_mask
+    holes = np.ma.nomask if sketch.hole_mask is None or sketch.shape != bitmap.shape else sketch.hole_mask
     gaps = [np.asarray(mask) for mask in (unknown, holes) if mask.any()]
     # Working in bands keeps temporary arrays small next to the image itself.
     step = max(1, _BAND_CELLS // cols)
@@ -103,7 +105,7 @@ def _pixels(scene: Scene, bitmap: NDArray[Any]) -> bytes:
         for mask in gaps:
             pixels[band][mask[band]] = tones + 1
 
-    ends = ("paper", "ink") if decided(scene) else ("unlit", "lit")
+    ends = ("paper", "ink") if decided(sketch) else ("unlit", "lit")
     low, high, gap = (ImageColor.getrgb(COLOURS[name]) for name in (*ends, "grid"))
     palette = np.linspace(low, high, tones + 1).round().astype(int).ravel().tolist()
     image = Image.fromarray(pixels)

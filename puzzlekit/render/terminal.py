@@ -9,7 +9,8 @@ import numpy as np
 from puzzlekit.limits import DRAWN_CELLS
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.marks import Place
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
+from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, shown
 from puzzlekit.render.canvas import Canvas
 from puzzlekit.render.characters import columns, harmless
@@ -23,21 +24,23 @@ _ROOMY_ROWS = 12
 
 def text(scene: Scene, *, width: int = 120, height: int = 250, colour: bool = False) -> str:
     """Draw a scene in at most so many columns and lines, captions aside, or say in one line that it is too large."""
-    return "\n".join([*_board(scene, width, height).lines(colour), *_notes([scene])])
+    sketch = sketch_of(scene)
+    return "\n".join([*_board(sketch, width, height).lines(colour), *_notes([sketch])])
 
 
 def side_by_side(
     scenes: Sequence[Scene], titles: Sequence[str], *, width: int, height: int, colour: bool = False, advice: str = ""
 ) -> str:
     """Draw scenes next to each other, or else one under another. `advice` is for one that is too large even alone."""
-    boards = [_board(scene, width, height, advice) for scene in scenes]
-    return "\n".join([*_arrange(boards, titles, width).lines(colour), *_notes(scenes)])
+    sketches = list(map(sketch_of, scenes))
+    boards = [_board(sketch, width, height, advice) for sketch in sketches]
+    return "\n".join([*_arrange(boards, titles, width).lines(colour), *_notes(sketches)])
 
 
-def _notes(scenes: Sequence[Scene]) -> list[str]:
-    used = {kind for scene in scenes for kind in scene.highlights.values()}
+def _notes(sketches: Sequence[Sketch]) -> list[str]:
+    used = {kind for sketch in sketches for kind in sketch.highlights.values()}
     key = "   ".join(f"{' '.join(BRACKETS[kind])} {meaning}" for kind, meaning in MEANINGS.items() if kind in used)
-    captions = dict.fromkeys(tuple(scene.captions) for scene in scenes)
+    captions = dict.fromkeys(tuple(sketch.captions) for sketch in sketches)
     return [*(harmless(line) for lines in captions for line in lines), *([key] if key else [])]
 
 
@@ -53,45 +56,45 @@ def _arrange(boards: Sequence[Canvas], titles: Sequence[str], width: int) -> Can
     return canvas
 
 
-def _board(scene: Scene, width: int, height: int, advice: str = "") -> Canvas:
+def _board(sketch: Sketch, width: int, height: int, advice: str = "") -> Canvas:
     # No form holds more than two cells in a character, so a huge board is turned away before any cell is looked at.
-    if scene.cols <= width and scene.rows <= 2 * height and scene.rows * scene.cols <= DRAWN_CELLS:
-        for canvas in _forms(scene, width, height):
+    if sketch.cols <= width and sketch.rows <= 2 * height and sketch.rows * sketch.cols <= DRAWN_CELLS:
+        for canvas in _forms(sketch, width, height):
             if canvas.size[0] <= height and canvas.size[1] <= width:
                 return canvas
     canvas = Canvas()
-    canvas.put(0, 0, f"{scene.rows:,}×{scene.cols:,} is too large to show here{advice and '; '}{advice}.")
+    canvas.put(0, 0, f"{sketch.rows:,}×{sketch.cols:,} is too large to show here{advice and '; '}{advice}.")
     return canvas
 
 
-def _forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
+def _forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
     """Ever denser drawings."""
-    if scene.grid in WRITTEN:
-        yield from _written_forms(scene, width)
-    elif scene.lights is not None and any(layer.origin == (0, 0) for layer in decided(scene)):
+    if sketch.grid in WRITTEN:
+        yield from _written_forms(sketch, width)
+    elif sketch.lights is not None and any(layer.origin == (0, 0) for layer in decided(sketch)):
         # A character cannot show a press over a lamp.
-        lamps, presses = copy(scene), copy(scene)
+        lamps, presses = copy(sketch), copy(sketch)
         lamps.layers, presses.lights = [], None
-        names = ["lights", " ".join(layer.array for layer in scene.layers)]
+        names = ["lights", " ".join(layer.array for layer in sketch.layers)]
         half = (width - _GAP) // 2
         for boards in zip(_lattice_forms(lamps, half, height), _lattice_forms(presses, half, height), strict=False):
             yield _arrange(boards, names, width)
         yield from (_arrange([board], names[1:], width) for board in _forms(presses, width, height))
     else:
-        yield from _lattice_forms(scene, width, height)
-        yield from _half_blocks(scene)
-        yield from _cramped(scene)
-        yield from _answer_alone(scene, width, height)
+        yield from _lattice_forms(sketch, width, height)
+        yield from _half_blocks(sketch)
+        yield from _cramped(sketch)
+        yield from _answer_alone(sketch, width, height)
 
 
-def _lattice_forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
-    lattice = Lattice(scene)
+def _lattice_forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
+    lattice = Lattice(sketch)
     narrowest = max(lattice.content_width, lattice.label_width)
-    padded = max(lattice.content_width + (0 if scene.split_cells else 2), lattice.label_width)
-    plain = scene.grid == "lines" and not scene.heavy and scene.region_labels is None
-    forms = [(padded, True)] if lattice.needs_lines or (plain and scene.rows <= _ROOMY_ROWS) else []
+    padded = max(lattice.content_width + (0 if sketch.split_cells else 2), lattice.label_width)
+    plain = sketch.grid == "lines" and not sketch.heavy and sketch.region_labels is None
+    forms = [(padded, True)] if lattice.needs_lines or (plain and sketch.rows <= _ROOMY_ROWS) else []
     if lattice.needs_lines:
-        forms += [(size, True) for size in range(padded - 1, narrowest - 1 + bool(scene.highlights), -1)]
+        forms += [(size, True) for size in range(padded - 1, narrowest - 1 + bool(sketch.highlights), -1)]
     else:
         forms += [(padded, False), (padded - 1, False)]
     for size, all_lines in forms:
@@ -100,31 +103,31 @@ def _lattice_forms(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
             yield drawing.draw()
 
 
-def _cramped(scene: Scene) -> Iterator[Canvas]:
+def _cramped(sketch: Sketch) -> Iterator[Canvas]:
     """A character for each cell, with no gap between them."""
-    lattice = Lattice(scene)
-    if lattice.content_width == 1 and not lattice.needs_lines and not scene.highlights:
+    lattice = Lattice(sketch)
+    if lattice.content_width == 1 and not lattice.needs_lines and not sketch.highlights:
         yield Drawing(lattice, 1, all_lines=False).draw()
 
 
-def _answer_alone(scene: Scene, width: int, height: int) -> Iterator[Canvas]:
+def _answer_alone(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
     """A whole answer is worth showing without the clues that take the room."""
-    roomy = scene.split_cells or scene.corner_texts or scene.margins or scene.sign_marks
-    if roomy and scene.layers and not scene.highlights and all(each.value is not None for each in scene.bindings()):
-        bare = copy(scene)
+    roomy = sketch.split_cells or sketch.corner_texts or sketch.margins or sketch.sign_marks
+    if roomy and sketch.layers and not sketch.highlights and all(each.value is not None for each in sketch.bindings()):
+        bare = copy(sketch)
         bare.split_cells, bare.corner_texts, bare.margins, bare.sign_marks = {}, {}, {}, []
         bare.region_labels = bare.cage_labels = None
         yield from (_arrange([board], ["without clues"], width) for board in _forms(bare, width, height))
 
 
-def _half_blocks(scene: Scene) -> Iterator[Canvas]:
+def _half_blocks(sketch: Sketch) -> Iterator[Canvas]:
     """Two rows of a black and white picture in each line."""
-    bitmap = as_bitmap(scene)
-    if bitmap is None or np.ma.is_masked(bitmap) or (bitmap > 1).any() or scene.highlights:
+    bitmap = as_bitmap(sketch)
+    if bitmap is None or np.ma.is_masked(bitmap) or (bitmap > 1).any() or sketch.highlights:
         return
     dark = np.asarray(bitmap) == 1
-    if scene.hole_mask is not None and bitmap.shape == scene.shape:
-        dark &= ~scene.hole_mask
+    if sketch.hole_mask is not None and bitmap.shape == sketch.shape:
+        dark &= ~sketch.hole_mask
     dark = np.pad(dark, ((0, len(dark) % 2), (0, 0)))
     canvas = Canvas()
     for y, row in enumerate((dark[::2] + 2 * dark[1::2]).tolist()):
@@ -132,33 +135,33 @@ def _half_blocks(scene: Scene) -> Iterator[Canvas]:
     yield canvas
 
 
-def _written_forms(scene: Scene, width: int) -> Iterator[Canvas]:
+def _written_forms(sketch: Sketch, width: int) -> Iterator[Canvas]:
     """Letters are shown beside the digits that they stand for."""
-    clues = {cell: (token, "") for cell, token in scene.texts.items()}
-    unknowns = {cell: (label or "□", "") for cell, label in scene.slot_labels.items()}
-    values = {bound.place.start: (bound.look, "clue" if bound.given else "entry") for bound in shown(scene)}
-    worked = _written(scene, clues | unknowns | values)
-    if any(scene.slot_labels[cell] for cell in values):
-        yield _arrange([_written(scene, clues | unknowns), worked], (), width if scene.grid == "sum" else 0)
+    clues = {cell: (token, "") for cell, token in sketch.texts.items()}
+    unknowns = {cell: (label or "□", "") for cell, label in sketch.slot_labels.items()}
+    values = {bound.place.start: (bound.look, "clue" if bound.given else "entry") for bound in shown(sketch)}
+    worked = _written(sketch, clues | unknowns | values)
+    if any(sketch.slot_labels[cell] for cell in values):
+        yield _arrange([_written(sketch, clues | unknowns), worked], (), width if sketch.grid == "sum" else 0)
     yield worked
 
 
-def _written(scene: Scene, tokens: dict[Cell, tuple[str, str]]) -> Canvas:
+def _written(sketch: Sketch, tokens: dict[Cell, tuple[str, str]]) -> Canvas:
     canvas = Canvas()
-    pitch = max((columns(harmless(token)) for token, _ in tokens.values()), default=1) + 1 + bool(scene.highlights)
+    pitch = max((columns(harmless(token)) for token, _ in tokens.values()), default=1) + 1 + bool(sketch.highlights)
     ends: dict[int, int] = {}
     for cell, (token, style) in sorted(tokens.items()):
         token = harmless(token)
-        kind = scene.highlights.get(Place.of(*cell))
+        kind = sketch.highlights.get(Place.of(*cell))
         if kind:
             token = token.join(BRACKETS[kind])
-        if scene.grid == "sum":
+        if sketch.grid == "sum":
             x = (cell.col + 1) * pitch - columns(token) + bool(kind)
         else:
             token = f" {token} " if token in tuple("+-−×÷*/=") else token
             x = ends.get(cell.row, cell.col)
             ends[cell.row] = x + columns(token)
-        canvas.put(cell.row + sum(rule <= cell.row for rule in scene.ruled_rows), x, token, kind or style)
-    for above, rule in enumerate(scene.ruled_rows):
-        canvas.put(rule + above, pitch - 1, "─" * ((scene.cols - 1) * pitch + 1))
+        canvas.put(cell.row + sum(rule <= cell.row for rule in sketch.ruled_rows), x, token, kind or style)
+    for above, rule in enumerate(sketch.ruled_rows):
+        canvas.put(rule + above, pitch - 1, "─" * ((sketch.cols - 1) * pitch + 1))
     return canvas

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.render.characters import harmless
 from puzzlekit.render.geometry import Picture, picture
 from puzzlekit.render.shapes import COLOURS, STYLES, Disc, Label, Path, Rect, Shape
@@ -16,7 +16,7 @@ _HALF_CAPITAL = 0.34
 
 def svg(scene: Scene, title: str = "Puzzle") -> str:
     """Draw a scene as one self-contained element, which is also a whole SVG file."""
-    return document(picture(scene), title)
+    return document(picture(sketch_of(scene)), title)
 
 
 def document(drawn: Picture, title: str) -> str:

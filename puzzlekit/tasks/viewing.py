@@ -13,7 +13,8 @@ from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.marks import Answer, Emphasis
-from puzzlekit.puzzle.scene import Scene, plain_scene
+from puzzlekit.puzzle.plain import plain_scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.tasks.results import Result, Subject, Written
 
 if TYPE_CHECKING:
@@ -81,7 +82,9 @@ def _drawn(subject: Subject, model: Model, answer: Answer) -> Scene:
     scene = subject.draw(answer) if isinstance(subject, Puzzle) else plain_scene(answer)
     if not isinstance(scene, Scene):
         raise ModelError(f"{type(subject).__name__}.draw() must return a Scene, not {scene!r:.40}")
-    return scene.mark_givens(masked(model, model._givens)) if model._givens else scene
+    if model._givens:
+        sketch_of(scene).mark_givens(masked(model, model._givens))
+    return scene
 
 
 def masked(model: Model, decided: Mapping[int, int]) -> Answer:

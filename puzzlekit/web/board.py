@@ -18,7 +18,8 @@ from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.making import written
 from puzzlekit.puzzle.marks import Place
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.scene import sketch_of
+from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.figures import answer_shapes, box_of
 from puzzlekit.render.geometry import picture
 from puzzlekit.render.shapes import Rect, Shape, fitted
@@ -36,13 +37,13 @@ _LAMP_STYLES = ("lit", "lit-2", "lit-3", "unlit", "on-lamp")
 class Board:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.model = puzzle, model_of(puzzle)
-        self.scene = scene = position(puzzle, self.model, self.model._givens)
-        if scene.rows * scene.cols > limits.PLAYED_CELLS:
+        self.sketch = sketch = sketch_of(position(puzzle, self.model, self.model._givens))
+        if sketch.rows * sketch.cols > limits.PLAYED_CELLS:
             raise InputError(
-                f"a board of {scene.rows:,}×{scene.cols:,} is too large to play: the limit is "
+                f"a board of {sketch.rows:,}×{sketch.cols:,} is too large to play: the limit is "
                 f"{limits.PLAYED_CELLS:,} cells; `puzzlekit run` solves larger ones"
             )
-        self.wiring = Wiring.of(self.model, scene)
+        self.wiring = Wiring.of(self.model, sketch)
         self._blocks = {block.name: block for block in self.model._blocks}
 
     def variable(self, array: str, index: tuple[int, ...]) -> int:
@@ -56,7 +57,7 @@ class Board:
     def blanks(self) -> dict[int, int]:
         """What a variable stands for if it is left alone: a player need not cross out every empty place."""
         blanks: dict[int, int] = {}
-        for layer in self.scene.layers:
+        for layer in self.sketch.layers:
             block = self._blocks[layer.array]
             empty = [value for value, look in layer.looks.items() if look in ("", "empty") and value in block.domain]
             if empty:
@@ -64,12 +65,12 @@ class Board:
         return blanks
 
     def to_json(self) -> dict[str, Any]:
-        bare = copy(self.scene)
+        bare = copy(self.sketch)
         bare.captions = []
         view, (_paper, *shapes) = picture(bare)
         # The texts in corners come last in a picture, and must stay above any highlight.
         bare.corner_texts = {}
-        beneath = len(picture(bare).shapes) - 1 if self.scene.corner_texts else len(shapes)
+        beneath = len(picture(bare).shapes) - 1 if self.sketch.corner_texts else len(shapes)
         shapes, corners = shapes[:beneath], shapes[beneath:]
         palettes: dict[object, dict[str, Any]] = {}
         spots = self._spots(palettes)
@@ -77,7 +78,7 @@ class Board:
             "text": written(self.puzzle, "text"),
             "view": view,
             "picture": elements(shape for shape in shapes if not (self.wiring and shape.style in _LAMP_STYLES)),
-            "captions": self.scene.captions,
+            "captions": self.sketch.captions,
             "corners": elements(corners),
             "spots": spots,
             "palettes": list(palettes.values()),
@@ -86,10 +87,10 @@ class Board:
 
     def _spots(self, palettes: dict[object, dict[str, Any]]) -> list[dict[str, Any]]:
         """Spots that look alike share a palette, which is drawn at the first of them and moved to the rest."""
-        scene, labels = self.scene, Labels(self.scene)
+        sketch, labels = self.sketch, Labels(self.sketch)
         spots: dict[Place, dict[str, Any]] = {}
-        for bound in scene.bindings():
-            variable, box = self.variable(bound.layer.array, bound.index), box_of(scene, bound.place)
+        for bound in sketch.bindings():
+            variable, box = self.variable(bound.layer.array, bound.index), box_of(sketch, bound.place)
             domain = self.values(variable)
             if domain == range(1):
                 continue
@@ -100,46 +101,46 @@ class Board:
             if bound.value is not None:
                 spot |= {"variable": variable, "given": spoken(bound)}
                 continue
-            texts = scene.texts.get(bound.place.start), scene.slot_labels.get(bound.place.start)
+            texts = sketch.texts.get(bound.place.start), sketch.slot_labels.get(bound.place.start)
             key = id(bound.layer), box.right - box.left, box.bottom - box.top, texts
             if key not in palettes:
                 palettes[key] = {"number": len(palettes), "box": box, **self._palette(bound, domain)}
             spot |= {"variable": variable, "palette": palettes[key]["number"], "stands": bound.stands_for}
         for lamp, cell in enumerate(np.ndindex(self.wiring.states.shape) if self.wiring else ()):
-            if scene.has(*cell):
+            if sketch.has(*cell):
                 at = Place.of(*cell)
                 if at not in spots:
-                    spots[at] = {"kind": "cell", "box": box_of(scene, at), "name": str(at.start), "clues": "no button"}
+                    spots[at] = {"kind": "cell", "box": box_of(sketch, at), "name": str(at.start), "clues": "no button"}
                 spots[at]["lamp"] = lamp
         return list(spots.values())
 
     def _palette(self, bound: Binding, domain: Domain) -> dict[str, Any]:
         values = domain if bound.stands_for is None else (bound.stands_for,)
         shown = [] if self.wiring or len(values) > SPRITES else [replace(bound, value=value) for value in values]
-        sprites = [_sprite(self.scene, each) for each in sorted(shown, key=lambda each: each.look == "empty")]
+        sprites = [_sprite(self.sketch, each) for each in sorted(shown, key=lambda each: each.look == "empty")]
         entry = "cycle" if bound.layer.entry == "press" and not self.wiring else bound.layer.entry
         return {"entry": entry, "least": domain[0], "most": domain[-1], "sprites": sprites}
 
 
-def _sprite(scene: Scene, bound: Binding) -> dict[str, Any]:
-    """Shading and bridges go under the picture of the clues, and everything else over it."""
-    shapes = list(answer_shapes(scene, bound)) if bound.look else []
-    under = bound.look == "shade" or bound.place.kind == "bridge"
+def _sprite(sketch: Sketch, bound: Binding) -> dict[str, Any]:
+    """Shading, paths and bridges go under the picture of the clues, and everything else over it."""
+    shapes = list(answer_shapes(sketch, bound)) if bound.look else []
+    under = bound.look == "shade" or bound.place.kind in ("step", "bridge")
     return {
         "value": bound.value,
         "look": bound.look,
         "said": spoken(bound),
         "under": elements(shapes if under else ()),
-        "over": elements(_over(scene, bound, [] if under else shapes)),
+        "over": elements(_over(sketch, bound, [] if under else shapes)),
     }
 
 
-def _over(scene: Scene, bound: Binding, shapes: list[Shape]) -> Iterator[Shape]:
+def _over(sketch: Sketch, bound: Binding, shapes: list[Shape]) -> Iterator[Shape]:
     """Some values change the clue in their cell: shading reverses it, and a digit takes the place of its letter."""
-    box, cell = box_of(scene, bound.place), bound.place.start
-    if letter := scene.slot_labels.get(cell):
+    box, cell = box_of(sketch, bound.place), bound.place.start
+    if letter := sketch.slot_labels.get(cell):
         yield Rect("paper", box.inset(1.5))
         yield fitted("plain", (box.centre[0], box.centre[1] + 16.5), letter, 10, 28)
     yield from shapes
-    if bound.look == "shade" and cell in scene.texts:
-        yield fitted("reversed", box.centre, scene.texts[cell], 27, 32)
+    if bound.look == "shade" and cell in sketch.texts:
+        yield fitted("reversed", box.centre, sketch.texts[cell], 27, 32)

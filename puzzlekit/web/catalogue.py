@@ -10,6 +10,7 @@ from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.proposals import Proposer, generating_options, has_hook
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, Option, remembered
+from puzzlekit.puzzle.scene import sketch_of
 from puzzlekit.render.geometry import Picture, picture
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks.solving import solve
@@ -105,11 +106,11 @@ def _tile(kind: type[Puzzle]) -> dict[str, Any]:
 
 def _thumbnail(example: Puzzle) -> Picture:
     """An empty grid says nothing about its puzzle, so that is shown solved."""
-    scene = scene_of(example)
-    if scene.region_labels is None and {shape.style for shape in picture(scene).shapes} <= _EMPTY_GRID:
-        scene = scene_of(example, solve(example, timeout=1).solution)
-    scene.captions = []
-    return picture(scene)
+    sketch = sketch_of(scene_of(example))
+    if sketch.region_labels is None and {shape.style for shape in picture(sketch).shapes} <= _EMPTY_GRID:
+        sketch = sketch_of(scene_of(example, solve(example, timeout=1).solution))
+    sketch.captions = []
+    return picture(sketch)
 
 
 def _title(kind: type[Puzzle]) -> str:

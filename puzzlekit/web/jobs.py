@@ -13,6 +13,7 @@ from puzzlekit.formats.records import records
 from puzzlekit.model import evaluator
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.marks import Emphasis, Place
+from puzzlekit.puzzle.scene import sketch_of
 from puzzlekit.render.figures import highlight_shapes
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks import explaining, judging
@@ -118,7 +119,11 @@ def hint(kind: type[Puzzle], order: Order) -> Reply:
     facts = [fact for step in told.steps for fact in step.facts]
     moves = {board.variable(fact.array, fact.index): fact.value for fact in facts if fact.op == "="}
     concluded = _places(board, moves or [board.variable(fact.array, fact.index) for fact in facts], moves)
-    reasons = list(told.scene.highlights) if told.scene else _places(board, involved, board.model._givens | entries)
+    reasons = (
+        list(sketch_of(told.scene).highlights)
+        if told.scene
+        else _places(board, involved, board.model._givens | entries)
+    )
     said = [*(step.sentence for step in steps), told.summary, *told.conflict]
     return {
         "sentences": list(filter(None, said)),
@@ -180,9 +185,9 @@ def _worth_marking(scope: list[int], decided: Entries, blanks: Entries) -> list[
 
 def _places(board: Board, variables: Iterable[int], values: Entries) -> list[Place]:
     blocks = ((board.model._block_of(each), each) for each in variables)
-    found = (board.scene.locate(block.name, block.index(each), values.get(each)) for block, each in blocks)
+    found = (board.sketch.locate(block.name, block.index(each), values.get(each)) for block, each in blocks)
     return list(dict.fromkeys(place for places in found for place in places))
 
 
 def _marks(board: Board, places: list[Place], kind: Emphasis = "conclusion") -> str:
-    return elements(highlight_shapes(board.scene, places, kind))
+    return elements(highlight_shapes(board.sketch, places, kind))

@@ -1,4 +1,4 @@
-"""A game of lamps: a scene whose lamps are the equations of one linear rule over its presses."""
+"""A game of lamps: a sketch whose lamps are the equations of one linear rule over its presses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from puzzlekit.model.blocks import Block, Ints
 from puzzlekit.model.equations import linear_mod
 from puzzlekit.model.model import Model
 from puzzlekit.model.structures import LinearMod
-from puzzlekit.puzzle.scene import Scene
+from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.tasks.solving import solve
 
 PROOF_SECONDS = 1
@@ -35,12 +35,12 @@ class Wiring:
     rule: LinearMod
 
     @classmethod
-    def of(cls, model: Model, scene: Scene) -> Self | None:
-        if scene.lights is None or [layer.entry for layer in scene.layers] != ["press"] or model._givens:
+    def of(cls, model: Model, sketch: Sketch) -> Self | None:
+        if sketch.lights is None or [layer.entry for layer in sketch.layers] != ["press"] or model._givens:
             return None
         if len(model._rules) != 1 or len(model._blocks) != 1:
             return None
-        rule, (buttons,), (states, modulus) = model._rules[0].condition, model._blocks, scene.lights
+        rule, (buttons,), (states, modulus) = model._rules[0].condition, model._blocks, sketch.lights
         if not isinstance(rule, LinearMod) or rule.matrix.shape != (states.size, buttons.size):
             return None
         return cls(states, buttons, rule) if rule.modulus == modulus and buttons.domain == range(modulus) else None

@@ -3,8 +3,10 @@ import pytest
 
 from puzzlekit.errors import ModelError
 from puzzlekit.model.places import Cell, Groups
+from puzzlekit.puzzle.layers import Slot
 from puzzlekit.puzzle.marks import Place
-from puzzlekit.puzzle.scene import Scene, Slot, plain_scene
+from puzzlekit.puzzle.plain import plain_scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
 
 
 def unknown(**shapes):
@@ -25,7 +27,7 @@ def cells(*pairs):
     ],
 )
 def test_clues_may_be_a_mapping_pairs_or_a_grid(clues):
-    assert Scene(2, 2).clues(clues).texts == {(0, 1): "0", (1, 0): "7"}
+    assert sketch_of(Scene(2, 2).clues(clues)).texts == {(0, 1): "0", (1, 0): "7"}
 
 
 @pytest.mark.parametrize(
@@ -33,8 +35,8 @@ def test_clues_may_be_a_mapping_pairs_or_a_grid(clues):
 )
 def test_walls_may_be_cells_or_a_grid_and_take_no_answer(walls):
     scene = Scene(2, 2).walls(walls).digits(unknown(cells=(2, 2)))
-    assert [bound.index for bound in scene.bindings()] == [(0, 0), (1, 1)]
-    assert scene.locate("cells", (0, 1)) == []
+    assert [bound.index for bound in sketch_of(scene).bindings()] == [(0, 0), (1, 1)]
+    assert sketch_of(scene).locate("cells", (0, 1)) == []
 
 
 @pytest.mark.parametrize(
@@ -49,45 +51,45 @@ def test_walls_may_be_cells_or_a_grid_and_take_no_answer(walls):
 )
 def test_an_area_is_labelled_in_its_first_cell(areas):
     scene = Scene(2, 2).regions(areas, ["1", "6×"])
-    assert scene.region_labels.tolist() == [[0, 1], [1, 1]]
-    assert scene.corner_texts == {(0, 0): "1", (0, 1): "6×"}
+    assert sketch_of(scene).region_labels.tolist() == [[0, 1], [1, 1]]
+    assert sketch_of(scene).corner_texts == {(0, 0): "1", (0, 1): "6×"}
 
 
 def test_edges_run_between_corners():
     scene = Scene(2, 3, "dots").edges(unknown(horizontal=(3, 3), vertical=(2, 4)))
-    assert scene.locate("horizontal", (2, 1)) == [Place("edge", (2, 1), (2, 2))]
-    assert scene.locate("vertical", (1, 3)) == [Place("edge", (1, 3), (2, 3))]
-    assert len({bound.place for bound in scene.bindings()}) == 17
+    assert sketch_of(scene).locate("horizontal", (2, 1)) == [Place("edge", (2, 1), (2, 2))]
+    assert sketch_of(scene).locate("vertical", (1, 3)) == [Place("edge", (1, 3), (2, 3))]
+    assert len({bound.place for bound in sketch_of(scene).bindings()}) == 17
 
 
 def test_a_bridge_reaches_the_next_island_only():
     scene = Scene(3, 5, "none").islands({(0, 0): 1, (0, 2): 3, (0, 4): 1, (2, 2): 1})
     scene.bridges(unknown(right=(3, 5), down=(3, 5)))
-    spans = [(bound.layer.array, bound.index, bound.place.end) for bound in scene.bindings()]
+    spans = [(bound.layer.array, bound.index, bound.place.end) for bound in sketch_of(scene).bindings()]
     assert spans == [("right", (0, 0), (0, 2)), ("right", (0, 2), (0, 4)), ("down", (0, 2), (2, 2))]
 
 
 def test_a_queens_cell_stands_for_a_value():
     scene = Scene(2, 3).queens({"columns": np.ma.array([3, 0], mask=[False, True])}, first=1)
-    assert [(bound.index, bound.stands_for) for bound in scene.bindings() if bound.look] == [((0,), 3)]
-    assert scene.locate("columns", 0) == cells((0, 2))
-    assert scene.locate("columns", [1], 2) == cells((1, 1))
-    assert scene.locate("columns", 1) == cells((1, 0), (1, 1), (1, 2))
+    assert [(bound.index, bound.stands_for) for bound in sketch_of(scene).bindings() if bound.look] == [((0,), 3)]
+    assert sketch_of(scene).locate("columns", 0) == cells((0, 2))
+    assert sketch_of(scene).locate("columns", [1], 2) == cells((1, 1))
+    assert sketch_of(scene).locate("columns", 1) == cells((1, 0), (1, 1), (1, 2))
 
 
 def test_a_sum_is_flush_right_and_shows_a_variable_wherever_it_is_written():
     a, blank = Slot("A", label="A"), Slot("digits", 1)
     scene = Scene.column_sum(unknown(A=(), digits=2), [[a, "2"], ["× ", blank], "---", [a, a, " "]])
-    assert scene.locate("A") == cells((0, 2), (2, 1), (2, 2))
-    assert scene.locate("digits", 1) == cells((1, 3))
-    assert (scene.texts, scene.ruled_rows) == ({(0, 3): "2", (1, 0): "×"}, [2])
+    assert sketch_of(scene).locate("A") == cells((0, 2), (2, 1), (2, 2))
+    assert sketch_of(scene).locate("digits", 1) == cells((1, 3))
+    assert (sketch_of(scene).texts, sketch_of(scene).ruled_rows) == ({(0, 3): "2", (1, 0): "×"}, [2])
 
 
 def test_a_long_equation_is_broken_before_operators_and_loses_nothing():
     written = "+".join(["12345"] * 20) + "=" + "9" * 80
     scene = Scene.equations({}, [written])
-    assert "".join(text for _, text in sorted(scene.texts.items())) == written
-    assert scene.texts[1, 1] == "+"
+    assert "".join(text for _, text in sorted(sketch_of(scene).texts.items())) == written
+    assert sketch_of(scene).texts[1, 1] == "+"
     assert scene.cols <= 36
 
 
@@ -95,20 +97,26 @@ def test_highlights_take_variables_masks_and_cells_and_the_last_wins():
     scene = Scene(2, 2).digits(unknown(cells=(2, 2)))
     scene.highlight({"cells": np.eye(2, dtype=bool)}, "reason").highlight([("cells", [1, 1], 4)], "conclusion")
     scene.highlight([Cell(0, 1)], "broken")
-    assert scene.highlights == {Place.of(0, 0): "reason", Place.of(1, 1): "conclusion", Place.of(0, 1): "broken"}
+    assert sketch_of(scene).highlights == {
+        Place.of(0, 0): "reason",
+        Place.of(1, 1): "conclusion",
+        Place.of(0, 1): "broken",
+    }
 
 
 def test_the_plain_scene_gives_every_variable_its_own_cell():
     answer = unknown(grid=(2, 3), row=4, one=(), cube=(2, 2, 2), nothing=0)
     answer["row"][1] = 5
-    bindings = list(plain_scene(answer, answer).bindings())
+    sketch = sketch_of(plain_scene(answer))
+    sketch.mark_givens(answer)
+    bindings = list(sketch.bindings())
     assert len({bound.place for bound in bindings}) == len(bindings) == 6 + 4 + 1 + 8
     assert [(bound.layer.array, bound.index, bound.look) for bound in bindings if bound.given] == [("row", (1,), "5")]
 
 
 @pytest.mark.parametrize(("grid", "looks"), [([[1, 0]], ["shade", "empty"]), ([[1, 2]], ["1", "2"])])
 def test_the_plain_scene_shades_zeros_and_ones(grid, looks):
-    assert [bound.look for bound in plain_scene({"x": np.ma.array(grid)}).bindings()] == looks
+    assert [bound.look for bound in sketch_of(plain_scene({"x": np.ma.array(grid)})).bindings()] == looks
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from puzzlekit.puzzle.scene import Scene, Slot, plain_scene
+from puzzlekit.puzzle.layers import Slot
+from puzzlekit.puzzle.plain import plain_scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
 
 ROW, COL = np.indices((9, 9))
 SUDOKU = (3 * ROW + ROW // 3 + COL) % 9 + 1
@@ -96,6 +98,10 @@ KINDS = {
         {"right": bits("2000 0000 3000 0000"), "down": bits("1001 0000 0000 0000")},
         lambda a: Scene(4, 4, "none").islands(ISLANDS).bridges(a, most=3),
     ),
+    "masyu": (
+        {"horizontal": bits("111 010 101"), "vertical": bits("1001 1111")},
+        lambda a: Scene(3, 4).circles([(0, 1), (1, 3)]).circles([(0, 0)], "black").paths(a),
+    ),
     "queens": ({"columns": [1, 3, 0, 2]}, lambda a: Scene(4, 4).queens(a, given=[0])),
     "lights": (
         {"presses": FIVE["cells"] * (ROW[:5, :5] % 2)},
@@ -135,7 +141,7 @@ def sample(kind, known="all"):
 def highlighted(kind):
     """Half an answer, with one variable singled out in each way."""
     scene = sample(kind, "half")
-    variables = list(dict.fromkeys((bound.layer.array, bound.index) for bound in scene.bindings()))
+    variables = list(dict.fromkeys((bound.layer.array, bound.index) for bound in sketch_of(scene).bindings()))
     scene.highlight(variables[:3], "reason")
     for variable, emphasis in zip(variables[::-1], ("conclusion", "differs", "broken"), strict=False):
         scene.highlight([variable], emphasis)

@@ -7,7 +7,8 @@ from PIL import Image
 
 from puzzlekit import render
 from puzzlekit.errors import InputError
-from puzzlekit.puzzle.scene import Scene, plain_scene
+from puzzlekit.puzzle.plain import plain_scene
+from puzzlekit.puzzle.scene import Scene
 from tests.render.samples import FIVE, sample
 
 

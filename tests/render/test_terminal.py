@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from puzzlekit import load, render, scene_of, solve
-from puzzlekit.puzzle.scene import Scene, Slot, plain_scene
+from puzzlekit.puzzle.layers import Slot
+from puzzlekit.puzzle.plain import plain_scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.render.characters import columns
 from puzzlekit.render.drawing import BRACKETS, JUNCTIONS
 from puzzlekit.render.terminal import side_by_side
@@ -76,14 +78,14 @@ def test_colour_adds_nothing_that_plain_text_lacks(kind):
     coloured, plain = render.text(scene, colour=True), render.text(scene)
     assert coloured != plain == re.sub("\x1b\\[[0-9;]*m", "", coloured)
     board = plain.rsplit("\n", 1)[0]
-    assert all(BRACKETS[emphasis][0] in board for emphasis in scene.highlights.values())
+    assert all(BRACKETS[emphasis][0] in board for emphasis in sketch_of(scene).highlights.values())
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("width", [8, 14, 25, 40])
 def test_a_board_fits_or_is_summed_up(kind, width):
     scene = sample(kind)
-    scene.captions.clear()
+    sketch_of(scene).captions.clear()
     lines = render.text(scene, width=width).splitlines()
     assert max(map(columns, lines)) <= width or (len(lines) == 1 and "too large" in lines[0])
 

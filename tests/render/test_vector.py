@@ -5,7 +5,8 @@ import pytest
 
 from puzzlekit import render
 from puzzlekit.errors import InputError
-from puzzlekit.puzzle.scene import Scene, plain_scene
+from puzzlekit.puzzle.plain import plain_scene
+from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.render.geometry import picture
 from puzzlekit.render.shapes import Label, Path, outline
 from tests.render.samples import GIVENS, KINDS, SUDOKU, highlighted, sample
@@ -30,7 +31,7 @@ def test_givens_and_entries_are_in_their_cells_and_in_different_styles():
 def test_every_state_of_every_kind_looks_different_and_stays_in_view(kind):
     scenes = [sample(kind, "none"), sample(kind, "half"), sample(kind), highlighted(kind)]
     assert len({ElementTree.tostring(ElementTree.fromstring(render.svg(scene))) for scene in scenes}) == 4
-    for view, shapes in map(picture, scenes):
+    for view, shapes in map(picture, map(sketch_of, scenes)):
         points = [shape.at for shape in shapes if isinstance(shape, Label)]
         points += [point for shape in shapes if isinstance(shape, Path) for run in shape.runs for point in run]
         assert all(view.left < x < view.right and view.top < y < view.bottom for x, y in points)
@@ -38,7 +39,7 @@ def test_every_state_of_every_kind_looks_different_and_stays_in_view(kind):
 
 def test_a_sign_points_at_the_smaller_cell():
     for small, large in [((0, 0), (0, 1)), ((0, 1), (0, 0)), ((0, 0), (1, 0)), ((1, 0), (0, 0))]:
-        shapes = picture(Scene(2, 2).signs([(small, large)])).shapes
+        shapes = picture(sketch_of(Scene(2, 2).signs([(small, large)]))).shapes
         [[points]] = [shape.runs for shape in shapes if shape.style == "sign"]
         distances = np.hypot(*(np.array(points) - 40 * np.array(small[::-1]) - 20).T)
         assert distances.argmin() == 1

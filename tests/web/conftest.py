@@ -12,13 +12,13 @@ from typing import ClassVar
 import httpx
 import pytest
 
-from puzzlekit import Puzzle, registry
+from puzzlekit import Grid, Puzzle, Scene, registry, single_loop
 from puzzlekit.web.server import Server, listen
 
 
 @pytest.fixture(scope="session")
 def address():
-    """A server of the installed puzzles and of two plugins that the page knows nothing about."""
+    """A server of the installed puzzles and of three plugins that the page knows nothing about."""
 
     @dataclass(frozen=True)
     class Stranger(Puzzle):
@@ -41,9 +41,21 @@ def address():
             Path(self.title).write_text(str(os.getpid()))
             time.sleep(60)
 
+    @dataclass(frozen=True)
+    class Tour(Puzzle):
+        """Draw one loop through the middle of every cell."""
+
+        def declare(self, model):
+            across, down = model.answer("horizontal", (2, 2)), model.answer("vertical", (1, 3))
+            model.rule("the lines make one loop", single_loop(across, down))
+            model.rule("it passes {}", Grid(1, 2).ends(across, down).sum(axis=-1) == 2)
+
+        def draw(self, answer):
+            return Scene(2, 3).circles([(0, 0)], "black").paths(answer)
+
     kinds = {entry.name: entry.cls for entry in registry.entries() if entry.role == "puzzle" and not entry.fault}
     ready = threading.Event()
-    server = Server(kinds | {"stranger": Stranger, "stuck": Stuck}, "127.0.0.1", ready.set)
+    server = Server(kinds | {"stranger": Stranger, "stuck": Stuck, "tour": Tour}, "127.0.0.1", ready.set)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

@@ -76,6 +76,15 @@ def test_a_loop_is_drawn_in_one_drag_or_by_keyboard(page):
     page.says("Solved in 6 moves")
 
 
+def test_a_path_is_dragged_from_cell_to_cell(page):
+    page.open("tour")
+    page.shows("horizontal r1c1", "empty, r1c1 has a black circle")
+    (left, _), (right, _) = page.middle("vertical r1c1"), page.middle("vertical r1c3")
+    (_, top), (_, bottom) = page.middle("horizontal r1c1"), page.middle("horizontal r2c1")
+    page.drag((left, top), (right, top), (right, bottom), (left, bottom), (left, top))
+    page.says("Solved in 1 move")
+
+
 def test_bridges_are_dragged_from_island_to_island_or_clicked(page):
     page.open("hashi", puzzle="3.2/.../1..")
     across, down = (cell.bounding_box() for cell in page.tab.get_by_role("gridcell").all())

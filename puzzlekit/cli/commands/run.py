@@ -13,7 +13,7 @@ from puzzlekit.cli.output import Output
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.scene import plain_scene
+from puzzlekit.puzzle.plain import plain_scene
 from puzzlekit.tasks.attempt import Attempt
 from puzzlekit.tasks.results import Interrupted, Result, solution_json
 from puzzlekit.tasks.solving import Listing, quiet_patterns, solve

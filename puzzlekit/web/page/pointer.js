@@ -22,7 +22,7 @@ function nearest(spots, point) {
 function isSwept(spot, point, axis) {
   if (spot.palette?.entry !== "drag") return false;
   if (spot.kind === "cell") return distance(spot, point) === 0;
-  const [start, end, margin] = [spot.box[axis], spot.box[axis + 2], spot.kind === "edge" ? DRAG_REACH : 0];
+  const [start, end, margin] = [spot.box[axis], spot.box[axis + 2], spot.kind === "bridge" ? 0 : DRAG_REACH];
   const alongside = point[axis] >= start + margin && point[axis] <= end - margin;
   const thickness = spot.box[3 - axis] - spot.box[1 - axis];
   return alongside && thickness === 14 && distance(spot, point) <= DRAG_REACH;

@@ -1,0 +1,84 @@
+"""What a scene holds. A plugin fills it through `Scene`, and the renderers and the page read it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.layers import Binding, Index, Layer
+from puzzlekit.puzzle.marks import Answer, Emphasis, Grid, Lamps, Place, Side, Sign, Split
+
+
+@dataclass
+class Sketch:
+    rows: int
+    cols: int
+    grid: Grid = "lines"
+    heavy: int = 0
+    texts: dict[Cell, str] = field(default_factory=dict)
+    corner_texts: dict[Cell, str] = field(default_factory=dict)
+    circled: dict[Cell, str] = field(default_factory=dict)
+    """Each circle's look: `white` or `black`."""
+    split_cells: dict[Cell, Split] = field(default_factory=dict)
+    wall_mask: NDArray[np.bool_] | None = None
+    hole_mask: NDArray[np.bool_] | None = None
+    region_labels: NDArray[np.int64] | None = None
+    cage_labels: NDArray[np.int64] | None = None
+    sign_marks: list[Sign] = field(default_factory=list)
+    margins: dict[Side, list[tuple[str, ...]]] = field(default_factory=dict)
+    has_diagonals: bool = False
+    lights: Lamps | None = None
+    ruled_rows: list[int] = field(default_factory=list)
+    slot_labels: dict[Cell, str] = field(default_factory=dict)
+    layers: list[Layer] = field(default_factory=list)
+    highlights: dict[Place, Emphasis] = field(default_factory=dict)
+    captions: list[str] = field(default_factory=list)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    def has(self, row: int, col: int) -> bool:
+        """Is this a cell of the board, and not a hole?"""
+        inside = 0 <= row < self.rows and 0 <= col < self.cols
+        return inside and (self.hole_mask is None or not self.hole_mask[row, col])
+
+    def is_wall(self, cell: tuple[int, int]) -> bool:
+        return self.wall_mask is not None and bool(self.wall_mask[cell])
+
+    def mark_givens(self, givens: Answer) -> None:
+        """Draw as clues the variables that are not masked in `givens`."""
+        for layer in self.layers:
+            if layer.array in givens and not np.ma.getmask(givens[layer.array]).all():
+                fixed = ~np.ma.getmaskarray(givens[layer.array])
+                layer.given = fixed if layer.given is None else fixed | layer.given
+
+    def bindings(self) -> Iterator[Binding]:
+        """Every place that shows a variable."""
+        for layer in self.layers:
+            yield from (bound for bound in layer.bindings(self.cols) if self._takes_answer(bound.place))
+
+    def locate(self, array: str, index: int | Sequence[int] = (), value: int | None = None) -> list[Place]:
+        """The places that show a variable. Of a queen's row, the cell for `value`, or else the one it stands on."""
+        at = as_index(index)
+        found: list[Place] = []
+        for layer in self.layers:
+            if layer.array == array:
+                places = layer.places(at, self.cols)
+                chosen = layer.values[at] if value is None else value
+                if layer.on == "columns" and chosen is not np.ma.masked:
+                    places = [place for place in places if place.start.col + layer.first == chosen] or places
+                found += filter(self._takes_answer, places)
+        return found
+
+    def _takes_answer(self, place: Place) -> bool:
+        if place.kind not in ("cell", "step") or (self.hole_mask is None and self.wall_mask is None):
+            return True
+        return all(self.has(*cell) and not self.is_wall(cell) for cell in (place.start, place.end))
+
+
+def as_index(index: Any) -> Index:
+    return tuple(map(int, index)) if isinstance(index, Iterable) else (int(index),)
