@@ -39,7 +39,7 @@ NEVER = Deadline()
 
 
 def wait_for(work: Callable[[], R], deadline: Deadline) -> R:
-    """Do work whose single steps are too long to check between. If time runs out, it is left to stop by itdeadline."""
+    """Do work whose single steps are too long to check between. If time runs out, it is left to stop by itself."""
     if deadline.remaining == math.inf:
         return work()
     import threading

@@ -112,7 +112,7 @@ class Auto(Backend):
         two_valued = all(len(block.domain) <= 2 for block in program._blocks if block.is_answer)
         steps = FEW_VARIABLES_STEPS if program.declared <= FEW_VARIABLES and not two_valued else FIRST_STEPS
         terms = sum(each.variables.size for each in program.constraints if not isinstance(each, Congruence))
-        yield "backtracking", steps + program.size + terms // TERMS_A_STEP, "plain search was enough"
+        yield "backtracking", steps + program.size + terms // TERMS_A_STEP, "plain search is tried first"
         if two_valued:
             yield "sat", UNLIMITED, "the search turned out hard"
         # With more values either may be the far better one, so they take turns, each four times as long as its last.

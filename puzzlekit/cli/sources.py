@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TextIO
 
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.tasks.loading import load
+from puzzlekit.tasks.loading import line_in_file, load
 
 _NO_FILE_NAME = re.compile(r"^\s*\{|://|\?\w+/")
 """JSON, or a link with or without its scheme."""
@@ -29,8 +29,7 @@ class Item(NamedTuple):
         return "standard input" if self.file == "-" else self.file or "input"
 
     def line_of(self, error: InputError) -> int:
-        first = next((number for number, line in enumerate((self.text or "").splitlines(), 1) if line.strip()), 1)
-        return self.line + (error.line or first) - 1
+        return line_in_file(error, self.text or "", self.line)
 
     def located(self, error: InputError) -> InputError:
         """The same error, saying where."""

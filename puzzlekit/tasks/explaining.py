@@ -41,10 +41,6 @@ def explain(puzzle: Subject, answer: Written | None = None, timeout: float | Non
     return _reasoned(puzzle, answer, timeout, whole=True)
 
 
-def pictures(subject: Subject, answer: Written | None, told: Explanation) -> Iterator[tuple[str, Scene]]:
-    return pictures_of(told)
-
-
 def pictures_of(told: Explanation) -> Iterator[tuple[str, Scene]]:
     """Each sentence, with the position after it and the variables that it is about marked."""
     subject = cast(Subject, told.puzzle)

@@ -4,11 +4,12 @@ import math
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, get_args
 
 import numpy as np
 
-from puzzlekit.deadline import Deadline
+from puzzlekit.deadline import Deadline, wait_for
 from puzzlekit.errors import InputError, Undecided, nearest
 from puzzlekit.generating.candidates import Candidates
 from puzzlekit.generating.proposals import Proposer
@@ -25,6 +26,7 @@ from puzzlekit.tasks.solving import check, solve
 LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
 FRESH_SEEDS = 10**9
 """A seed that is not given is drawn from below this."""
+GRACE_SECONDS = 0.5
 
 
 class OutOfAttempts(Undecided):
@@ -76,7 +78,14 @@ def generate(
     cls = class_of(kind)
     if difficulty is not None and difficulty not in LEVELS:
         raise InputError(f"there is no difficulty {difficulty!r}; {nearest(str(difficulty), LEVELS)}")
-    seed, deadline = settled_seed(seed), Deadline(timeout)
+    make = partial(_generated, cls, difficulty, settled_seed(seed), Deadline(timeout), options)
+    # A plugin's proposal of a huge board may not look at the clock for long, so it is not waited for.
+    return wait_for(make, Deadline(None if timeout is None else timeout + GRACE_SECONDS))
+
+
+def _generated(
+    cls: type[Puzzle], difficulty: Difficulty | None, seed: int, deadline: Deadline, options: Mapping[str, Any]
+) -> Generated:
     candidates = Candidates(Proposer(cls, options), difficulty, seed, deadline)
     for puzzle in candidates:
         result = (check if cls.unique else solve)(puzzle, "auto", _left(deadline))

@@ -2,12 +2,10 @@
 
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 from hashlib import blake2b
 from itertools import count
 from typing import Any, NamedTuple
 
-from puzzlekit.deadline import Deadline, wait_for
 from puzzlekit.errors import Undecided
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Difficulty
@@ -17,7 +15,6 @@ REMEMBERED = 200_000
 """The latest puzzles that a new one must differ from, so that memory is bounded."""
 PATIENCE = 100
 """Repeats in a row after which the size is taken to have no more puzzles."""
-GRACE_SECONDS = 0.5
 
 
 class Failure(NamedTuple):
@@ -33,10 +30,8 @@ def seeds(first: int) -> Iterator[int]:
 def attempt(
     kind: type[Puzzle], difficulty: Difficulty | None, timeout: float | None, options: Mapping[str, Any], seed: int
 ) -> Generated | Failure:
-    """A plugin's proposal of a huge board may not look at the clock for long, so it is not waited for."""
-    make = partial(generate, kind, difficulty=difficulty, seed=seed, timeout=timeout, **options)
     try:
-        return wait_for(make, Deadline(None if timeout is None else timeout + GRACE_SECONDS))
+        return generate(kind, difficulty=difficulty, seed=seed, timeout=timeout, **options)
     except Undecided as error:
         return Failure(seed, error)
 

@@ -91,12 +91,14 @@ def check(
 def quiet_patterns(puzzle: Subject, timeout: float | None = None) -> list[Solution]:
     """For a linear puzzle, independent patterns whose sums are all that can be added to a solution to give another."""
     attempt = Attempt(puzzle, "elimination", timeout)
-    with attempt.running():
+    refusal = f"{name_of(puzzle) or 'the model'} has no quiet patterns"
+    try:
         patterns = attempt.backend().nullspace(attempt.job)  # type: ignore[attr-defined]
-        if not evaluator.verify_quiet(attempt.model, patterns):
-            raise Unsupported("its quiet patterns can be verified only if each rule is a linear_mod() of variables")
-        return [answers(attempt.model, pattern) for pattern in patterns]
-    raise Undecided("time ran out")
+    except Unsupported as error:
+        raise Unsupported(f"{refusal}: elimination finds them, and {error.reason}", error.reason) from None
+    if not evaluator.verify_quiet(attempt.model, patterns):
+        raise Unsupported(f"{refusal} that can be verified: each rule must be a linear_mod() of variables")
+    return [answers(attempt.model, pattern) for pattern in patterns]
 
 
 class Listing:

@@ -14,9 +14,12 @@ from puzzlekit.generating.proposals import Proposer, generating_options, has_hoo
 from puzzlekit.model.model import GivenSlot
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared
-from puzzlekit.puzzle.options import fields
+from puzzlekit.puzzle.options import fields, options_of
 
 MEMBERS = sorted(name for name in {*vars(Puzzle), *Puzzle.__annotations__} if not name.startswith("_"))
+FLAGS = "all answer backend best cluster count difficulty help host jobs json limit no_open output port quiet_patterns"
+FLAGS += " resume seed task timeout to"
+"""The commands' own, each of which hides a puzzle's option of the same name."""
 PROPOSALS, PROPOSING_SECONDS = 3, 10
 
 
@@ -32,6 +35,9 @@ def in_class(kind: type[Puzzle]) -> Iterator[str]:
         for meant in [] if name in MEMBERS else get_close_matches(name, MEMBERS, n=1, cutoff=0.75):
             if _takes(kind, name) == _takes(Puzzle, meant) != [] and not has_hook(kind, meant):
                 yield f"nothing calls its method {name}; did you mean {meant}?"
+    for option in options_of(kind).keys() | generating_options(kind).keys():
+        if option in FLAGS.split():
+            yield f"its option {option} is hidden by a command's own --{option.replace('_', '-')}; rename it"
     for option in kind.menu:
         if option not in (known := generating_options(kind)):
             yield f"its menu has {option!r}, which is no option of generate; {nearest(option, known)}"

@@ -48,6 +48,7 @@ def variant(**methods):
         (variant(draw=lambda self, answer: Scene(1, 1)), "same picture"),
         (variant(__doc__=None), "docstring"),
         (variant(drow=lambda self, answer: Scene(1, 1)), "nothing calls its method drow; did you mean draw"),
+        (variant(__annotations__={"seed": int}, seed=1), "hidden by a command's own --seed"),
         (variant(menu={"flor": (0, 1)}), "menu has 'flor', which is no option of generate; did you mean floor"),
         (variant(propose=classmethod(lambda cls, chance: cls(-next(TICKS)))), "different puzzles"),
         (variant(__annotations__={"givens": tuple[int, ...]}, givens=(1,)), "never uses its givens"),

@@ -15,7 +15,7 @@ from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Explanation
-from puzzlekit.tasks.explaining import explain, pictures
+from puzzlekit.tasks.explaining import explain, pictures_of
 from puzzlekit.tasks.viewing import scene_of
 
 DRAWN_STEPS = 12
@@ -49,21 +49,21 @@ def report(
     if out.as_json:
         out.record(told.to_json())
     else:
-        _say(puzzle, answer, told, out)
+        _say(told, out)
     if out.paged:
-        steps = list(pictures(puzzle, answer, told)) or [(told.summary, scene_of(puzzle))]
+        steps = list(pictures_of(told)) or [(told.summary, scene_of(puzzle))]
         closing = [told.summary] * bool(told.steps or told.mistakes) + list(told.method)
         out.offer(partial(Album.add_steps, steps=steps, closing=closing))
     else:
-        out.picture(lambda: scene_of(puzzle), lambda: [scene for _, scene in pictures(puzzle, answer, told)][-1:])
+        out.picture(lambda: scene_of(puzzle), lambda: [scene for _, scene in pictures_of(told)][-1:])
     if told.status == "unknown":
         return exits.UNDECIDED
     return exits.NO if told.status == "unsolvable" or told.mistakes else exits.YES
 
 
-def _say(puzzle: Puzzle, answer: str | None, told: Explanation, out: Output) -> None:
+def _say(told: Explanation, out: Output) -> None:
     if len(told.steps) + len(told.mistakes) <= DRAWN_STEPS:
-        for _, scene in deque(pictures(puzzle, answer, told), maxlen=1):
+        for _, scene in deque(pictures_of(told), maxlen=1):
             out.show(scene)
     for mistake in told.mistakes:
         out.say(mistake.sentence)
