@@ -33,13 +33,13 @@ def split_lines(lines: Iterable[Line], is_puzzle: Callable[[str], object] | None
             return
         lines = chain(top, lines)
     for number, text in lines:
-        words = not text.strip(" \t,;\u00a0") or _is_remark(text) or is_title(text)
-        if not words or (is_puzzle and is_puzzle(text)):
+        if _ONLY_CELLS.fullmatch(text) or not _is_words(text) or (is_puzzle and is_puzzle(text)):
             yield Record(number, text)
 
 
-def _is_remark(line: str) -> bool:
-    return (line.lstrip().startswith(("#", "//")) and not has_failed(line)) or is_aside(line)
+def _is_words(line: str) -> bool:
+    comment = line.lstrip().startswith(("#", "//")) and not has_failed(line)
+    return comment or not line.strip(" \t,;\u00a0") or is_aside(line) or is_title(line)
 
 
 def split_boards(lines: Iterable[Line]) -> Iterator[Record]:

@@ -171,9 +171,10 @@ def test_queens_are_not_counted_from_both_0_and_1():
         ("futoshiki", ". < " * 100_000, "at most 320,000 characters"),
         ("futoshiki", "26:0,0", "from 1 to 25"),
         ("kakuro", "#" * (limits.CROSS_SUMS_SIDE + 1), "at most 200"),
+        ("kakuro", "https://puzz.link/p?kakuro/200/2/", "from 1 to 200"),
         ("akari", "https://puzz.link/p?akari/10000000000/2/", "at most 500"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_past_a_limit_the_refusal_names_it(name, text, says):
     with pytest.raises(InputError, match=says):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from puzzlekit import Cell, Grid, InputError
-from puzzlekit.formats import Board, Link, puzzlink
+from puzzlekit.formats import Board, Link, checked_number, puzzlink
 from puzzlekit_plugins.kakuro.typed import Wall, from_board, written_walls
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ def from_puzzlink(cls: type[Kakuro], link: Link) -> Kakuro:
     """A dot or two sums for each inner wall, then a sum for each run that starts at the top or the left."""
     link.check_flags()
     grid = Grid(link.shape[0] + 1, link.shape[1] + 1)
+    checked_number(max(grid.shape), range(1, cls.largest + 1), "with its sums, the size")
     inner = _inner(grid)
     tokens, rest = puzzlink.take_tokens(link.body, len(inner), rf"\.|{_SUM}{{2}}", skip="k")
     written = dict.fromkeys(grid, "00") | dict(zip(inner, tokens, strict=True))
