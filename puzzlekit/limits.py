@@ -1,4 +1,31 @@
-"""Every stated limit on input. Past one, the refusal comes before any real work."""
+"""The core's limits on input. Past one, the refusal comes before any real work. docs/limits.md is made from this."""
+
+__all__ = [
+    "BINARY_SPARSE_ENTRIES",
+    "DRAWN_CELLS",
+    "EXPRESSION_BITS",
+    "GENERAL_VARIABLES",
+    "SIDE",
+    "SPARSE_ENTRIES",
+    "TEXT_PER_CELL",
+    "VALUE",
+]
+
+# Puzzles and their text
+
+SIDE = 500
+"""Rows or columns of a puzzle, unless its plugin sets another `largest`."""
+
+TEXT_PER_CELL = 32
+"""Characters in a board's text, for each cell of the largest board that its puzzle allows, or of 100×100 if more."""
+
+PUZZLE_LINES = 300_000
+"""Lines of one typed puzzle in a file."""
+
+NESTING = 32
+"""Lists and objects inside one another in a puzzle's JSON form."""
+
+# Models
 
 VARIABLES = 400_000_000
 """Variables in one model: a 20,000×20,000 board."""
@@ -13,37 +40,33 @@ LISTED_VALUES = 2_000_000
 """Values that are listed one by one: in a domain with gaps, or in all the domains that python-constraint is given."""
 
 EXPRESSION_BITS = 100_000
-"""Bits in the largest value that an expression could take, which is what bounds a power."""
-
-SIDE = 500
-"""Rows or columns of a pencil puzzle."""
-
-DRAWN_CELLS = SIDE * SIDE
-"""Cells in a scene that is drawn mark by mark. A larger one can only be a PNG with a pixel for each cell."""
-
-MATRIX_BYTES = 200_000_000
-"""One matrix that is written out in full, other than mod 2: 5,000×5,000 in machine words. Work takes a few copies."""
+"""Bits in the largest value that an expression could take, which is what bounds a product or a power."""
 
 EXPRESSION_DEPTH = 150
 """Operations nested inside one another in an expression. A long sum or a long `&` counts as one."""
 
-SPARSE_ENTRIES = 10_000_000
-"""Entries other than 0 in a sparse matrix with a modulus above 2: a 1,400×1,400 board of Lights Out."""
+SIGHT = 20_000_000
+"""Cells that look along their row and column, times the most that one could see: an open board of 215×215."""
 
-TEXT_PER_CELL = 32
-"""Characters in a board's text, for each cell of the largest board that its puzzle allows, or of 100×100 if more."""
+SAT_LITERALS = 40_000_000
+"""Literals in all the clauses of the sat backend, with each variable counted as five: about two gigabytes."""
 
-PUZZLE_LINES = 300_000
-"""Lines of one typed puzzle in a file."""
+CPSAT_TERMS = 10_000_000
+"""Terms in all the constraints of the cpsat backend, with tables and automata written out."""
 
-NESTING = 32
-"""Lists and objects inside one another in a puzzle's JSON form."""
+# Linear systems
+
+MATRIX_BYTES = 200_000_000
+"""One matrix that is written out in full, other than mod 2: 5,000×5,000 in machine words. Work takes a few copies."""
 
 BINARY_DENSE_ENTRIES = 2**32
 """Entries in a matrix mod 2 that is written out in full, at one bit each: 65,536×65,536."""
 
+SPARSE_ENTRIES = 10_000_000
+"""Entries other than 0 in a sparse matrix with a modulus above 2: a 1,400×1,400 board with five in each row."""
+
 BINARY_SPARSE_ENTRIES = 50_000_000
-"""Entries other than 0 in a sparse matrix mod 2: a 3,000×3,000 torus of Lights Out."""
+"""Entries other than 0 in a sparse matrix mod 2: a 3,000×3,000 torus with five in each row."""
 
 MATRIX_TEXT_BYTES = 50_000_000
 """A linear system as text, and the digits that its exponents stand for. A `.npy` may be as large as a matrix."""
@@ -54,47 +77,24 @@ MATRIX_TEXT_ROWS = 250_000
 NUMBER_DIGITS = 10_000
 """Digits in one number of a linear system written as text, counting those that its exponent stands for."""
 
-SAT_LITERALS = 40_000_000
-"""Literals in all the clauses of the sat backend, with each variable counted as five: about two gigabytes."""
+# Pictures and batches
 
-CPSAT_TERMS = 10_000_000
-"""Terms in all the constraints of the cpsat backend, with tables and automata written out."""
-
-SIGHT = 20_000_000
-"""Cells that look along their row and column, times the most that one could see: an open board of 215×215."""
-
-COMPARED_LINES = 100
-"""Rows or columns of a board on which every line is compared with every other."""
+DRAWN_CELLS = SIDE * SIDE
+"""Cells in a scene that is drawn mark by mark. A larger one can only be a PNG with a pixel for each cell."""
 
 PICTURED_SOLUTIONS = 1_000
 """Solutions of one puzzle on a printed page."""
 
+PICTURED_STEPS = 2_000
+"""Steps of an explanation on one page."""
+
 PRINTED_PUZZLES = 2_000
 """Puzzles in one file of printable sheets."""
-
-LATIN_SIDE = 25
-"""Rows of a Latin square, with or without boxes or signs."""
-
-CLUED_LATIN_SIDE = 16
-"""Rows of a Latin square whose clues are cages of arithmetic or views from the margin."""
-
-BRIDGES = 4
-"""Bridges between two islands."""
-
-SHADED_NUMBER = 999
-"""A number on a board where repeats are shaded out."""
-
-CROSS_SUMS_SIDE = 200
-"""Rows or columns of a board of cross sums, where each run has rules of its own."""
-
-SUMMED_SIDE = 25
-"""Rows or columns of a generated board of cross sums."""
 
 JOBS = 256
 """Processes that `--jobs` starts."""
 
-PICTURED_STEPS = 2_000
-"""Steps of an explanation on one page."""
+# Playing
 
 PLAYED_CELLS = 10_000
 """Cells of a board in the browser: 100×100."""
@@ -105,44 +105,11 @@ PLAYED_PRESSES = 100_000
 REQUEST_BYTES = 2_000_000
 """One request to the server of `play`."""
 
-REQUEST_SECONDS = 30
-"""The work for one such request."""
-
 UPLOAD_SECONDS = 5
 """The time that its body may take to arrive."""
 
+REQUEST_SECONDS = 30
+"""The work for one such request."""
+
 REQUESTS_AT_ONCE = 8
 """Requests that are worked on at one time, each in a process of its own."""
-
-LINEAR_SIDE = 20_000
-"""Rows or columns of Lights Out."""
-
-LIGHT_STATES = 2**31 - 1
-"""States of a light in Lights Out."""
-
-HOLES = 250_000
-"""Holes in a board of Lights Out."""
-
-FLIP_CELLS = 2_500
-"""Cells of Lights Out in a game ID, which holds a bit for each pair of them."""
-
-EQUATION_CHARACTERS = 100_000
-"""Characters in one digit puzzle, and so in its longest word."""
-
-EQUATION_NESTING = 20
-"""Brackets and powers inside one another in a digit puzzle."""
-
-EQUATION_UNKNOWNS = 1_000
-"""Different letters, and blanks, in one digit puzzle."""
-
-EQUATION_FACTORS = 200
-"""Multiplications, divisions and powers in one digit puzzle. Additions are not limited."""
-
-WORD_LIST_CHARACTERS = 5_000_000
-"""Characters in the list of words that alphametics are made from."""
-
-EQUATIONS = 200
-"""Equations in one digit puzzle, counting each `=` and each step of a column layout."""
-
-BASE = 36
-"""The base of a digit puzzle, whose digits are shown as 0 to 9 and A to Z."""

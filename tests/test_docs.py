@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 import shutil
 from pathlib import Path
 
@@ -56,6 +57,11 @@ def test_the_commands_run(page, tmp_path):
 def test_every_block_names_a_language_so_that_none_escapes_those_tests():
     known = ("python", "pycon", "sh", "console", "text", "json", "toml")
     assert [page.name for page in PAGES for language, _ in blocks(page) if language not in known] == []
+
+
+def test_the_page_of_limits_is_what_the_code_holds():
+    page = runpy.run_path(str(ROOT / "docs" / "list_limits.py"))["page"]()
+    assert (ROOT / "docs" / "limits.md").read_text(encoding="utf-8") == page, "run python docs/list_limits.py"
 
 
 def anchors(page):

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits
+from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl
 from puzzlekit.formats import (
     Board,
     GameId,
@@ -18,6 +18,7 @@ from puzzlekit.formats import (
     write_board,
     write_parts,
 )
+from puzzlekit_plugins import limits
 
 CELLS = Legend({"O": 0, "X": 1, "○": 0, "●": 1}, numbers=range(2), blanks=".-_?")
 
@@ -53,8 +54,8 @@ class Binairo(Puzzle):
         object.__setattr__(self, "givens", checked_clues(self.givens, (self.rows, self.cols), range(2), "given"))
         if self.rows % 2 or self.cols % 2:
             raise InputError(f"the board is {self.rows}×{self.cols}; a variant with an odd side is not supported")
-        if self.distinct and max(self.rows, self.cols) > limits.COMPARED_LINES:
-            raise InputError(f"with distinct lines, the size limit is {limits.COMPARED_LINES} rows and columns")
+        if self.distinct and max(self.rows, self.cols) > limits.DISTINCT_BINAIRO_SIDE:
+            raise InputError(f"with distinct lines, the size limit is {limits.DISTINCT_BINAIRO_SIDE} rows and columns")
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.rows, self.cols), given=self.givens)
@@ -92,7 +93,7 @@ class Binairo(Puzzle):
         return GameId(f"{self.cols}x{self.rows}{'u' * self.distinct}", tatham.write_two_colours(self._board()))
 
     def draw(self, answer: Answer) -> Scene:
-        return Scene(self.rows, self.cols).symbols(answer, {0: "0", 1: "1"}, given=self.givens)
+        return Scene(self.rows, self.cols).symbols(answer, {0: "0", 1: "1"})
 
     def _board(self) -> Board[int]:
         return Board.sparse((self.rows, self.cols), self.givens)

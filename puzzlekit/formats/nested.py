@@ -1,4 +1,4 @@
-"""Boards written as lists: JSON, Python, or as NumPy prints them."""
+"""Boards written as lists: JSON, Python, MATLAB, or as NumPy prints them."""
 
 import re
 
@@ -16,6 +16,8 @@ _WORDS = {"null": "", "none": "", "nan": "", "true": "1", "false": "0"}
 
 def listed_rows(text: str, line: int) -> list[Row]:
     """The rows of a list that opens the text, which starts on the given line."""
+    if text.count("[") == 1 and ";" in (inside := text.partition("]")[0]):  # as MATLAB and Julia write a matrix
+        text = f"[{inside.replace(';', '],[')}]{text[len(inside) :]}"
     end = text.rfind("]") + 1
     rows: list[Row] = []
     lists: list[tuple[int, list[str]]] = []  # those still open: the line of each, and its items so far

@@ -16,6 +16,7 @@ from puzzlekit.model.places import Cell
 _ANY = range(limits.VALUE + 1)
 _SWITCH = dict.fromkeys(("", "yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _CELL = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
+_REMARK = re.compile(r" (?:#|//) ?[A-Za-z]{2}")
 _SETTING_THEN_BOARD = re.compile(r"( *([\w-]+): *\w+) *;([^;/]*/[^;]*)")
 
 
@@ -50,7 +51,7 @@ def read_parts(text: str, *, sections: Collection[str] = (), settings: Collectio
         if key in found and key != "board":
             raise InputError(f"{key} is given twice", number)
         if key in settings:
-            found[key] = {number: value.strip(' \t,;"')}
+            found[key] = {number: _REMARK.split(value, 1)[0].strip(' \t,;"')}
         else:
             current = key
             found.setdefault(key, {})[number] = value if value.strip(' \t,;"') else ""

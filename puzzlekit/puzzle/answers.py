@@ -71,4 +71,8 @@ def _from_json(blocks: dict[str, Block], text: str) -> Any:
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not valid JSON: {error}") from None
     solutions = document.get("solutions")  # a whole record of `run --json`
-    return solutions[0] if "solutions" not in blocks and isinstance(solutions, list) and solutions else document
+    if "solutions" in blocks or not isinstance(solutions, list):
+        return document
+    if not solutions:
+        raise InputError("it is a result with no solution in it")
+    return solutions[0]

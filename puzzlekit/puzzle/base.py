@@ -26,7 +26,7 @@ class Puzzle(Shown):
     """A subclass is a kind of puzzle, and each of its frozen instances is one puzzle. Its docstring gives the rules.
 
     Write it as a frozen dataclass with `declare` and `example`. Each other method adds one thing. Fields that are an
-    int, a bool or a str are options, as are the keyword-only parameters of `build` and `read`.
+    int, a bool or a str are options, as are the optional parameters of `build` and `read`.
     """
 
     name: ClassVar[str]

@@ -92,6 +92,8 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
         if game.kind not in (None, kind.tatham):
             raise OtherKind(str(game.kind), kind.name)
         return kind.from_tatham(game)
+    if bare.startswith(("http://", "https://")) and len(bare.split(maxsplit=1)) == 1:
+        raise InputError("only links of puzz.link and of Simon Tatham's puzzles hold a puzzle; paste the board itself")
     if len(text) > (most := limits.TEXT_PER_CELL * max(kind.largest, 100) ** 2):
         raise InputError(f"the text is past the size limit: for {kind.name} it is at most {most:,} characters")
     return kind.read(text, **_taken(options, parameters(kind.read)))

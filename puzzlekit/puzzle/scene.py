@@ -124,21 +124,17 @@ class Scene(Shown):
 
     # The answer.
 
-    def digits(
-        self, answer: Answer, array: str = "cells", *, given: CellValues = (), looks: Mapping[int, str] | None = None
-    ) -> Self:
+    def digits(self, answer: Answer, array: str = "cells", *, looks: Mapping[int, str] | None = None) -> Self:
         """Show numbers that a player types. `looks` spells any that are not written as themselves: {10: "A"}."""
-        return self._fill(answer, array, "type", looks or {}, given)
+        return self._fill(answer, array, "type", looks or {})
 
-    def symbols(
-        self, answer: Answer, looks: str | Mapping[int, str], array: str = "cells", *, given: CellValues = ()
-    ) -> Self:
+    def symbols(self, answer: Answer, looks: str | Mapping[int, str], array: str = "cells") -> Self:
         """Show a symbol for each value: {0: "white", 1: "black"}. One name, such as "star", is the look of 1."""
-        return self._fill(answer, array, "cycle", {1: looks, 0: "empty"} if isinstance(looks, str) else looks, given)
+        return self._fill(answer, array, "cycle", {1: looks, 0: "empty"} if isinstance(looks, str) else looks)
 
-    def shading(self, answer: Answer, array: str = "cells", *, given: CellValues = ()) -> Self:
+    def shading(self, answer: Answer, array: str = "cells") -> Self:
         """Shade the cells that hold 1."""
-        return self._fill(answer, array, "drag", {1: "shade", 0: "empty"}, given)
+        return self._fill(answer, array, "drag", {1: "shade", 0: "empty"})
 
     def presses(self, answer: Answer, array: str = "presses", *, at: tuple[int, int] = (0, 0)) -> Self:
         """Show how often each button is pressed. The array starts at the cell `at`; a 1-D one lies along a row."""
@@ -147,13 +143,10 @@ class Scene(Shown):
         self._sketch.layers.append(Layer(array, values, "cells", "press", {0: "", 1: "press"}, origin=at))
         return self
 
-    def queens(
-        self, answer: Answer, array: str = "columns", *, given: Iterable[int] = (), look: str = "queen", first: int = 0
-    ) -> Self:
-        """Show a piece in each row, in the column that a 1-D array counts from `first`. `given` lists fixed rows."""
-        fixed = np.isin(np.arange(self.rows), list(given))
+    def queens(self, answer: Answer, array: str = "columns", *, look: str = "queen", first: int = 0) -> Self:
+        """Show a piece in each row, in the column that a 1-D array counts from `first`."""
         values = marks.values_of(answer, array, (self.rows,))
-        self._sketch.layers.append(Layer(array, values, "columns", "cycle", {1: look}, fixed, first=first))
+        self._sketch.layers.append(Layer(array, values, "columns", "cycle", {1: look}, first=first))
         return self
 
     def edges(self, answer: Answer, horizontal: str = "horizontal", vertical: str = "vertical") -> Self:
@@ -229,18 +222,9 @@ class Scene(Shown):
         return self.corners({divmod(first, self.cols): named.get(label) for label, first in pairs})
 
     def _fill(
-        self,
-        answer: Answer,
-        array: str,
-        entry: Literal["type", "cycle", "drag"],
-        looks: Mapping[int, str],
-        given: CellValues,
+        self, answer: Answer, array: str, entry: Literal["type", "cycle", "drag"], looks: Mapping[int, str]
     ) -> Self:
-        fixed = marks.cell_values(self._shape, given)
-        mask = marks.cell_mask(self._shape, fixed) if fixed else None
-        self._sketch.layers.append(
-            Layer(array, marks.values_of(answer, array, self._shape), "cells", entry, looks, mask)
-        )
+        self._sketch.layers.append(Layer(array, marks.values_of(answer, array, self._shape), "cells", entry, looks))
         return self
 
 

@@ -53,8 +53,7 @@ class Sketch:
         """Draw as clues the variables that are not masked in `givens`."""
         for layer in self.layers:
             if layer.array in givens and not np.ma.getmask(givens[layer.array]).all():
-                fixed = ~np.ma.getmaskarray(givens[layer.array])
-                layer.given = fixed if layer.given is None else fixed | layer.given
+                layer.given = ~np.ma.getmaskarray(givens[layer.array])
 
     def bindings(self) -> Iterator[Binding]:
         """Every place that shows a variable."""

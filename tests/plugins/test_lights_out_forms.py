@@ -3,12 +3,17 @@ import random
 
 import pytest
 
-from puzzlekit import InputError, Model, convert, limits, load
+from puzzlekit import InputError, Model, convert, load
 from puzzlekit.formats.records import records
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out import LightsOut
 
 WIRED = "110\nbuttons:\nA: r1c1 r1c2\nB: r1c3\n"
 FORMS = [
+    ("[1 0 1; 0 1 0]", "101/010"),
+    ("A = [1, 0;\n     0, 1];", "10/01"),
+    ("mod: 3  # three states\n10\n02", "mod: 3\n10\n02"),
+    ("On a torus\ntorus: yes\n10\n01", "torus: yes\n10\n01"),
     ("1,0,\n0,1,", "10/01"),
     ("1,1,\n1,1,", "11/11"),
     ("1;0;1;\n0;1;1;\n;;;", "101/011"),
@@ -42,6 +47,9 @@ def test_what_a_text_means(text, meant):
         ("101 010 101", "one row or several"),
         ("1 0 1; 0 1 0", "one row or several"),
         ("Lights Out, 3 states\n10\n01", "line 1.*write mod: 3"),
+        ("Level 3 (torus)\n10\n01", "line 1.*write torus: yes"),
+        ("#1\n10\n01", "line 1.*a title or a row"),
+        ("https://example.org/lights?level=3", "only links of puzz.link"),
         ("1101\nRed button: 1 2\nBlue button: 2 3", "line 2.*write buttons:"),
         ("Start\n10\n01\nGoal\n11\n11", "goal is not a part"),
         *((f"1101\nbuttons:\nA: {word}", "line 3.*is not a light") for word in ("r1c1r1c2", "()", "0001", "(1,2)")),

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit import InputError, check, convert, hint, limits, load, load_all, render, solve
+from puzzlekit import InputError, check, convert, hint, load, load_all, render, solve
+from puzzlekit.limits import PUZZLE_LINES
 from puzzlekit.puzzle.answers import decided_in
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.tasks.explaining import pictures_of
+from puzzlekit.tasks.illustrating import pictures_of
 from puzzlekit.tasks.viewing import scene_of
+from puzzlekit_plugins import limits
 
 GALLERY = (Path(__file__).parents[2] / "docs/gallery.md").read_text(encoding="utf-8")
 TYPED = [
@@ -167,10 +169,10 @@ def test_queens_are_not_counted_from_both_0_and_1():
 @pytest.mark.parametrize(
     ("name", "text", "says"),
     [
-        ("akari", "1\n" * (limits.PUZZLE_LINES + 2), "limit of 300,000 lines"),
+        ("akari", "1\n" * (PUZZLE_LINES + 2), "limit of 300,000 lines"),
         ("futoshiki", ". < " * 100_000, "at most 320,000 characters"),
         ("futoshiki", "26:0,0", "from 1 to 25"),
-        ("kakuro", "#" * (limits.CROSS_SUMS_SIDE + 1), "at most 200"),
+        ("kakuro", "#" * (limits.KAKURO_SIDE + 1), "at most 200"),
         ("kakuro", "https://puzz.link/p?kakuro/200/2/", "from 1 to 200"),
         ("akari", "https://puzz.link/p?akari/10000000000/2/", "at most 500"),
     ],

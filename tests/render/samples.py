@@ -19,6 +19,15 @@ def bits(text):
     return np.array([[int(char) for char in row] for row in text.split()])
 
 
+def given(scene, indexes):
+    (layer,) = sketch_of(scene).layers
+    givens = np.ma.masked_all(layer.values.shape, int)
+    for index in indexes:
+        givens[index] = 0
+    sketch_of(scene).mark_givens({layer.array: givens})
+    return scene
+
+
 def word(letters):
     return [Slot(letter, label=letter) for letter in letters]
 
@@ -31,7 +40,7 @@ MONEY = dict(zip("SENDMORY", (9, 5, 6, 7, 1, 0, 8, 2), strict=True))
 FIVE = {"cells": bits("01010 11111 11111 01110 00100")}
 
 KINDS = {
-    "sudoku": ({"cells": SUDOKU}, lambda a: Scene(9, 9).regions(BOXES).diagonals().digits(a, given=GIVENS)),
+    "sudoku": ({"cells": SUDOKU}, lambda a: given(Scene(9, 9).regions(BOXES).diagonals().digits(a), GIVENS)),
     "killer": (
         {"cells": LATIN},
         lambda a: (
@@ -86,7 +95,7 @@ KINDS = {
     ),
     "binairo": (
         {"cells": LATIN % 2},
-        lambda a: Scene(4, 4).symbols(a, {0: "white", 1: "black"}, given={(0, 0): 1, (0, 1): 0}),
+        lambda a: given(Scene(4, 4).symbols(a, {0: "white", 1: "black"}), [(0, 0), (0, 1)]),
     ),
     "stars": ({"cells": LATIN == 1}, lambda a: Scene(4, 4).regions(CAGES // 2).symbols(a, "star")),
     "hitori": ({"cells": LATIN == 2}, lambda a: Scene(4, 4).clues(LATIN).shading(a)),
@@ -102,7 +111,7 @@ KINDS = {
         {"horizontal": bits("111 010 101"), "vertical": bits("1001 1111")},
         lambda a: Scene(3, 4).circles([(0, 1), (1, 3)]).circles([(0, 0)], "black").paths(a),
     ),
-    "queens": ({"columns": [1, 3, 0, 2]}, lambda a: Scene(4, 4).queens(a, given=[0])),
+    "queens": ({"columns": [1, 3, 0, 2]}, lambda a: given(Scene(4, 4).queens(a), [0])),
     "lights": (
         {"presses": FIVE["cells"] * (ROW[:5, :5] % 2)},
         lambda a: Scene(5, 5).lamps(FIVE["cells"].T).holes([(0, 0), (2, 2)]).presses(a),

@@ -10,7 +10,8 @@ atom    = word | "(" sum ")" | "[" sum "]"
 
 from typing import NoReturn
 
-from puzzlekit import InputError, limits
+from puzzlekit import InputError
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.spelling import RAISED, quoted
 from puzzlekit_plugins.digits.terms import Chain, Term, Word, Working
 from puzzlekit_plugins.digits.tokens import Token, tokens

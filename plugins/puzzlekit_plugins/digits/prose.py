@@ -2,8 +2,9 @@
 
 import re
 
-from puzzlekit import InputError, limits
+from puzzlekit import InputError
 from puzzlekit.formats import plain_text
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.settings import SETTING
 from puzzlekit_plugins.digits.spelling import CROSSES
 

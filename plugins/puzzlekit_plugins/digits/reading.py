@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from puzzlekit import InputError, limits
+from puzzlekit import InputError
 from puzzlekit.formats import plain_text
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.files import is_equation, puzzle_lines
 from puzzlekit_plugins.digits.layout import read_layout
 from puzzlekit_plugins.digits.parser import read_equations

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from puzzlekit import InputError, limits
+from puzzlekit import InputError
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.spelling import NUMERALS, quoted
 
 NAMES = ("digits", "base", "repeats", "leading_zeros")

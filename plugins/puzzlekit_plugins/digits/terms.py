@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from puzzlekit import InputError, limits
+from puzzlekit import InputError
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.spelling import BLANK, NUMERALS, is_letter, quoted
 
 

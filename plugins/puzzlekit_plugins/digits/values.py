@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from puzzlekit import Expr, InputError, limits, maximum
+from puzzlekit import Expr, InputError, maximum
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.spelling import shortened
 from puzzlekit_plugins.digits.terms import Chain, Equation, Term, Word, parts
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from puzzlekit import Chance, InputError, Undecided, limits
+from puzzlekit import Chance, InputError, Undecided
 from puzzlekit.formats import plain_text
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.puzzle import DigitPuzzle
 from puzzlekit_plugins.digits.spelling import dotted, is_letter, quoted, symbols
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, table
 from puzzlekit.formats import checked_cells, checked_clues, checked_number
-from puzzlekit.limits import LATIN_SIDE
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.futoshiki import links, typed
 
 Pair = tuple[Cell, Cell]
@@ -38,7 +38,7 @@ class Futoshiki(Puzzle):
     adjacent: typed.Adjacent = False
     bars: tuple[Pair, ...] = ()
 
-    largest = LATIN_SIDE
+    largest = limits.LATIN_SIDE
     tatham = "unequal"
     puzzlink = ("minarism",)
     droppable = ("givens", "signs")
@@ -79,7 +79,7 @@ class Futoshiki(Puzzle):
 
     def draw(self, answer: Answer) -> Scene:
         scene = Scene(self.n, self.n, "boxes").signs(self.signs).signs(self.bars, "bar")
-        return scene.digits(answer, given=self.givens)
+        return scene.digits(answer)
 
     @classmethod
     def propose(cls, chance: Chance, *, n: int = 5, adjacent: typed.Adjacent = False) -> Self | None:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from puzzlekit import Cell, InputError, limits
+from puzzlekit import Cell, InputError
 from puzzlekit.formats import Legend, Record, checked_number, read_board, read_parts, read_switch, write_parts
+from puzzlekit_plugins import limits
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.futoshiki import Futoshiki

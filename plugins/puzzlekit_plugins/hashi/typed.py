@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from puzzlekit import limits
 from puzzlekit.formats import Board, Legend, read_board, read_number, read_parts, write_board, write_parts
+from puzzlekit_plugins import limits
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.hashi import Hashi

@@ -8,10 +8,10 @@ import numpy as np
 
 from puzzlekit import Answer, Chance, Grid, InputError, Model, Puzzle, Scene, connected, hookimpl
 from puzzlekit.formats import Board, Legend, checked_cells, checked_clues, read_board, write_board
-from puzzlekit.limits import SHADED_NUMBER
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.hitori import links, setting
 
-NUMBERS = range(SHADED_NUMBER + 1)
+NUMBERS = range(limits.HITORI_NUMBER + 1)
 CELLS = Legend(numbers=NUMBERS, blanks=".?")
 
 EXAMPLE = """

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, Model, Puzzle, Scene, all_different, distinct_sum, hookimpl
 from puzzlekit.formats import checked_cells, checked_number
-from puzzlekit.limits import CROSS_SUMS_SIDE, SUMMED_SIDE
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.kakuro import links, pattern, setting, typed
 from puzzlekit_plugins.kakuro.clues import DIGITS, Clue, Way, checked_digits, checked_sums
 
@@ -34,7 +34,7 @@ class Kakuro(Puzzle):
     clues: tuple[Clue, ...] = ()
     givens: tuple[tuple[Cell, int], ...] = ()
 
-    largest = CROSS_SUMS_SIDE
+    largest = limits.KAKURO_SIDE
     puzzlink = ("kakuro",)
     droppable = ("givens",)  # every run keeps its sum
     bands = (0.55, 1)
@@ -68,7 +68,7 @@ class Kakuro(Puzzle):
     def draw(self, answer: Answer) -> Scene:
         across = {wall: total for wall, way, total in self.clues if way == "across"}
         down = {wall: total for wall, way, total in self.clues if way == "down"}
-        return Scene(self.rows, self.cols).walls(self.walls).splits(across, down).digits(answer, given=self.givens)
+        return Scene(self.rows, self.cols).walls(self.walls).splits(across, down).digits(answer)
 
     @classmethod
     def propose(
@@ -76,7 +76,7 @@ class Kakuro(Puzzle):
     ) -> tuple[Self, Mapping[str, Any]] | None:
         """The size counts the top row and the left column, which hold only sums."""
         for side in (rows, cols):
-            checked_number(side, range(3, SUMMED_SIDE + 1), "with its sums, the size of a new board")
+            checked_number(side, range(3, limits.GENERATED_KAKURO_SIDE + 1), "with its sums, the size of a new board")
         if (walls := pattern.walls(chance, rows, cols, difficulty)) is None:
             return None
         blank = cls(rows, cols, tuple(walls))

@@ -6,7 +6,7 @@ from typing import Any, Self, get_args
 
 from puzzlekit import Answer, Chance, InputError, Model, Puzzle, Scene, all_different, hookimpl
 from puzzlekit.formats import checked_areas, checked_number
-from puzzlekit.limits import CLUED_LATIN_SIDE, VALUE
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.kenken import links, setting, typed
 from puzzlekit_plugins.kenken.cages import Cage, Operator
 
@@ -35,7 +35,7 @@ class KenKen(Puzzle):
     cages: tuple[Cage, ...] = ()
 
     name = "kenken"
-    largest = CLUED_LATIN_SIDE
+    largest = limits.CLUED_LATIN_SIDE
     tatham = "keen"
     puzzlink = ("factors",)
     bands = (1, 1.4)
@@ -45,7 +45,7 @@ class KenKen(Puzzle):
         listed = [Cage(*cage) for cage in self.cages]
         cages = []
         for cells, cage in zip(checked_areas((cage.cells for cage in listed), (n, n), "cage"), listed, strict=True):
-            checked_number(cage.target, range(1, VALUE + 1), f"the target at {cells[0]}")
+            checked_number(cage.target, range(1, limits.VALUE + 1), f"the target at {cells[0]}")
             if cage.operator not in get_args(Operator):
                 raise InputError(f"the cage at {cells[0]} has the operator {cage.operator!r}; use + - * / or none")
             if cage.operator in ("-", "/") and len(cells) > 2:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
 
-from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, limits, linear_mod, load
+from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, linear_mod, load
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out import drawing, links, playing, typed, wiring
 from puzzlekit_plugins.lights_out.buttons import checked_buttons, on_grid
 from puzzlekit_plugins.lights_out.wiring import Button, Lights, Matrix
@@ -18,6 +19,7 @@ Mod = Annotated[int, "The number of states that a light has; by default 2."]
 Target = Annotated[str | None, "The board to reach, such as 010/111/010; by default all dark."]
 Buttons = Annotated[str | None, "Any wiring, with lights numbered in reading order: 'A: 1 2; B: 2 3 4'."]
 PATTERN = f"What a press changes: {', '.join(wiring.PATTERNS)} (its whole row and column), or a stencil: 010/111/010."
+TORUS = "Join the opposite edges of the board."
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +31,14 @@ class LightsOut(Puzzle):
 
     lights: Lights
     mod: Mod = 2
-    torus: Annotated[bool, "Join the opposite edges of the board."] = False
+    torus: Annotated[bool, TORUS] = False
     pattern: Annotated[str, PATTERN] = "cross"
     holes: tuple[Cell, ...] = ()
     target: Lights | None = None
     buttons: tuple[Button, ...] = ()
     """In place of the pattern. If they are named after cells they sit on the board, and otherwise beside it."""
 
-    largest = limits.LINEAR_SIDE
+    largest = limits.LIGHTS_SIDE
     tatham = "flip"
     unique = False
     bands = (0.25, 0.42)
@@ -95,8 +97,16 @@ class LightsOut(Puzzle):
         return cls(np.broadcast_to(np.uint8(1), shape), mod, **extras)
 
     @classmethod
-    def read(cls, text: str, *, mod: int | None = None, target: Target = None, buttons: Buttons = None) -> Self:
-        return cls(**typed.read(text, mod, target, buttons))
+    def read(
+        cls,
+        text: str,
+        *,
+        mod: int | None = None,
+        torus: Annotated[bool | None, TORUS] = None,
+        target: Target = None,
+        buttons: Buttons = None,
+    ) -> Self:
+        return cls(**typed.read(text, mod, torus, target, buttons))
 
     def write(self) -> str:
         return typed.write(self)

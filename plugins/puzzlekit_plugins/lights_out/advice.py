@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from puzzlekit import Answer, Cell, Explanation, Fact, Grade, InputError, Result, Step, Undecided, limits, solve
+from puzzlekit import Answer, Cell, Explanation, Fact, Grade, InputError, Result, Step, Undecided, solve
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out import chasing, drawing, wiring
 from puzzlekit_plugins.lights_out.wiring import Lights
 

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from puzzlekit import Answer, Cell, Grid, Scene, limits
+from puzzlekit import Answer, Cell, Grid, Scene
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out.wiring import Lights
 
 if TYPE_CHECKING:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from puzzlekit import Grid, InputError, limits
+from puzzlekit import Grid, InputError
 from puzzlekit.formats import GameId
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out import wiring
 from puzzlekit_plugins.lights_out.wiring import Button, Lights, Matrix, Shape
 

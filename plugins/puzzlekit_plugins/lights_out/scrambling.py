@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from puzzlekit import Chance, InputError, count, limits
+from puzzlekit import Chance, InputError, count
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out.advice import after
 
 if TYPE_CHECKING:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from puzzlekit import Cell, InputError, formats, limits
+from puzzlekit import Cell, InputError, formats
 from puzzlekit.formats import Legend, Record, read_board, read_lines, read_number, write_board
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out import doubts, wiring
 from puzzlekit_plugins.lights_out.buttons import SECTIONS, SETTINGS, read_buttons, write_buttons
 from puzzlekit_plugins.lights_out.wiring import Lights, Shape
@@ -24,17 +25,17 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     return formats.split_boards((number, _BARE_HEADING.sub(r"\1:", line)) for number, line in lines)
 
 
-def read(text: str, mod: int | None, target: str | None, buttons: str | None) -> dict[str, Any]:
+def read(text: str, mod: int | None, torus: bool | None, target: str | None, buttons: str | None) -> dict[str, Any]:
     """The puzzle's fields. An option that is given takes the place of the text's own."""
     parts = formats.read_parts(text, settings=SETTINGS, sections=SECTIONS)
     if "lights" in parts and any(re.fullmatch(r"[\W\d]+", line) for _, line in read_lines(parts["board"])):
         raise InputError("there is a board and also a section called lights; keep one of them")
-    doubts.check_titles(parts["board"], states_given=mod is not None or "mod" in parts)
+    doubts.check_titles(parts["board"], mod is not None or "mod" in parts, torus is not None or "torus" in parts)
     states = wiring.check_modulus(mod if mod is not None else read_number(parts.get("mod", "2")))
     board = parts.get("lights", parts["board"])
     lights, holes = _read_lights(board, states)
     doubts.check_shape(board, lights)
-    torus = "torus" in parts and formats.read_switch(parts["torus"])
+    torus = "torus" in parts and formats.read_switch(parts["torus"]) if torus is None else torus
     fields = {"lights": lights, "mod": states, "torus": torus, "pattern": parts.get("pattern", "cross"), "holes": holes}
     return fields | read_extras(
         lights.shape, states, target or parts.get("target"), buttons or parts.get("buttons"), holes
@@ -70,7 +71,7 @@ def write(puzzle: "LightsOut") -> str:
 
 def _read_lights(text: str, mod: int, shape: Shape | None = None) -> tuple[Lights, tuple[Cell, ...]]:
     """The states, with 0 at the holes, and the holes."""
-    board = read_board(text, _legend(mod), shape=shape, largest=limits.LINEAR_SIDE)
+    board = read_board(text, _legend(mod), shape=shape, largest=limits.LIGHTS_SIDE)
     states = board.array(dtype=np.uint8 if mod < 256 else np.int64)
     if not (holes := states == mod).any():
         return states, ()

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlekit import Cell, InputError, limits
+from puzzlekit import Cell, InputError
 from puzzlekit.linalg import Sparse, Stencil
+from puzzlekit_plugins import limits
 
 Shape = tuple[int, int]
 Lights = NDArray[Any]

@@ -65,7 +65,7 @@ class Nonogram(Puzzle):
     from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
 
     def draw(self, answer: Answer) -> Scene:
-        scene = Scene(self.rows, self.cols, heavy=5).shading(answer, given=self.givens)
+        scene = Scene(self.rows, self.cols, heavy=5).shading(answer)
         scene.margin("left", [clue or 0 for clue in self.row_clues])
         return scene.margin("top", [clue or 0 for clue in self.col_clues])
 

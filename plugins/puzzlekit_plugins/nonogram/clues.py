@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from puzzlekit import limits
+from puzzlekit_plugins import limits
 
 Clues = tuple[tuple[int, ...], ...]
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl
 from puzzlekit.formats import checked_clues, checked_number
-from puzzlekit.limits import CLUED_LATIN_SIDE
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.skyscrapers import links, typed
 from puzzlekit_plugins.skyscrapers.clues import SIDES, Clue, clues_of, shows
 
@@ -33,7 +33,7 @@ class Skyscrapers(Puzzle):
     clues: tuple[Clue, ...] = ()
     givens: tuple[tuple[Cell, int], ...] = ()
 
-    largest = CLUED_LATIN_SIDE
+    largest = limits.CLUED_LATIN_SIDE
     tatham = "towers"
     puzzlink = ("skyscrapers", "skyscraper", "building")
     bands = (0.39, 2)
@@ -68,7 +68,7 @@ class Skyscrapers(Puzzle):
     from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
 
     def draw(self, answer: Answer) -> Scene:
-        scene = Scene(self.n, self.n).digits(answer, given=self.givens)
+        scene = Scene(self.n, self.n).digits(answer)
         for side, clues in zip(SIDES, self.margins, strict=True):
             scene.margin(side, clues)
         return scene

@@ -19,10 +19,10 @@ from puzzlekit.formats import (
     write_parts,
     write_regions,
 )
-from puzzlekit.limits import SIDE
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.star_battle import setting
 
-STARS = range(1, SIDE + 1)
+STARS = range(1, limits.SIDE + 1)
 TITLE = re.compile(r"(?im)^(?!.*(?:difficult|rat(?:ed|ing))).{0,80}?\b([1-9])[ -]?(?:stars?\b(?! battle)|★).*")
 """Publishers give the number of stars in the title, as in `10x10, 2 stars` or `2★`."""
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, Groups, Model, Puzzle, Scene, all_different, distinct_sum, hookimpl
 from puzzlekit.formats import checked_clues, checked_number
-from puzzlekit.limits import LATIN_SIDE
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.sudoku import areas, files, links, setting, typed
 from puzzlekit_plugins.sudoku.areas import Cage
 
@@ -31,7 +31,7 @@ class Sudoku(Puzzle):
     """For a jigsaw, each cell's region, numbered from 0 in order of first cell."""
     cages: tuple[Cage, ...] = ()
 
-    largest = LATIN_SIDE
+    largest = limits.LATIN_SIDE
     tatham = "solo"
     puzzlink = ("sudoku",)
     symmetric = True
@@ -71,7 +71,7 @@ class Sudoku(Puzzle):
     from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
 
     def draw(self, answer: Answer) -> Scene:
-        scene = Scene(self.n, self.n).regions(self.boxes).digits(answer, given=self.givens)
+        scene = Scene(self.n, self.n).regions(self.boxes).digits(answer)
         if self.cages:
             scene.cages([cage.cells for cage in self.cages], [cage.total for cage in self.cages])
         return scene.diagonals() if self.diagonal else scene

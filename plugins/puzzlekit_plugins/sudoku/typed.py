@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any
 
-from puzzlekit import Cell, InputError, limits
+from puzzlekit import Cell, InputError
 from puzzlekit.formats import (
     Board,
     Legend,
@@ -21,6 +21,7 @@ from puzzlekit.formats import (
     write_parts,
     write_regions,
 )
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.sudoku.files import puzzle_column, without_extras
 
 if TYPE_CHECKING:

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from puzzlekit import InputError, Model, convert, limits, load
+from puzzlekit import InputError, Model, convert, load
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.alphametic import Alphametic
 from puzzlekit_plugins.fill_in import FillIn
 
