@@ -1,0 +1,108 @@
+"""Everything that a program may rely on, a line for each. `python -m tests.public.surface` rewrites the lists."""
+
+import ast
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from puzzlekit import registry
+from puzzlekit.cli import puzzlekit as commands
+from puzzlekit.generating.proposals import generating_options
+from puzzlekit.puzzle.options import fields, options_of
+from puzzlekit.tasks.comparing import Entry
+
+MODULES = (
+    "",
+    ".backends",
+    ".formats",
+    ".formats.puzzlink",
+    ".formats.tatham",
+    ".limits",
+    ".linalg",
+    ".render",
+    ".testing",
+)
+MADE_BY_USERS = (
+    "Cell Chance Deadline Explanation Fact GameId Grade Grid InputError Legend Link Model Record Scene Slot Sparse "
+    "Stencil Step"
+)
+"""The other classes are handed out or subclassed, and their constructors are not public."""
+
+
+def python():
+    for module in (import_module(f"puzzlekit{name}") for name in MODULES):
+        for name in sorted(module.__all__):
+            yield from _described(f"{module.__name__}.{name}", getattr(module, name))
+    yield from _described("puzzlekit.Comparison.results[0]", Entry)
+
+
+def flags():
+    context = click.Context(commands)
+    yield from (" ".join(["puzzlekit", *param.opts]) for param in commands.get_params(context))
+    for name in commands.list_commands(context):
+        for param in commands.get_command(context, name).params:
+            words = [*param.opts, *param.secondary_opts] if isinstance(param, click.Option) else [param.metavar]
+            yield " ".join(["puzzlekit", name, *filter(None, words), *_choices(getattr(param.type, "choices", ()))])
+
+
+def plugins():
+    for entry in registry.entries():
+        if entry.package != "puzzlekit-framework":
+            continue
+        if entry.role == "backend":
+            yield f"backend {entry.name}"
+            for key, spec in entry.cls.options.items():
+                yield " ".join([f"backend {entry.name}:{key}", *_choices(spec if isinstance(spec, tuple) else ())])
+            continue
+        yield from (f"{entry.name} stores {field.name}" for field in fields(entry.cls))
+        for verb, options in (("loads", options_of(entry.cls)), ("generates", generating_options(entry.cls))):
+            for name, option in options.items():
+                yield " ".join([entry.name, verb, f"with {name}: {option.type.__name__}", *_choices(option.choices)])
+
+
+LISTS = {Path(__file__).with_name(f"{lines.__name__}.txt"): lines for lines in (python, flags, plugins)}
+
+
+def _choices(choices):
+    return ["|".join(map(str, choices))] if choices else []
+
+
+def _described(name, thing):
+    if not inspect.isclass(thing):
+        yield name + (_parameters(thing) if inspect.isfunction(thing) else "")
+        return
+    yield name + (_parameters(thing) if thing.__name__ in MADE_BY_USERS.split() else "")
+    ours = [each for each in thing.__mro__ if each.__module__.startswith("puzzlekit")]
+    members = {member for each in ours for member in (*vars(each), *inspect.get_annotations(each))}
+    members |= {member for each in ours for member in _assigned(each)}
+    for member in sorted(each for each in members if not each.startswith("_")):
+        value = getattr(thing, member, None)
+        yield f"{name}.{member}" + (_parameters(value) if inspect.isfunction(value) or inspect.ismethod(value) else "")
+
+
+def _assigned(cls):
+    """The attributes that its methods set."""
+    nodes = ast.walk(ast.parse(inspect.getsource(cls)))
+    stored = (node for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store))
+    return {node.attr for node in stored if getattr(node.value, "id", None) == "self"}
+
+
+def _parameters(function):
+    """Names, kinds and plain defaults, without the types."""
+    listed = [
+        each.replace(annotation=each.empty, default=each.default if _is_plain(each) else ...)
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self" and not each.name.startswith("_")
+    ]
+    return str(inspect.Signature(listed)).replace("Ellipsis", "...")
+
+
+def _is_plain(parameter):
+    return parameter.default is parameter.empty or isinstance(parameter.default, int | float | str | tuple | None)
+
+
+if __name__ == "__main__":
+    for path, lines in LISTS.items():
+        path.write_text("".join(f"{line}\n" for line in lines()), encoding="utf-8")

@@ -1,0 +1,28 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from puzzlekit.testing.slips import FLAGS
+from tests.public.surface import LISTS, flags, python
+
+DOCS = " ".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").rglob("*.md"))
+
+
+@pytest.mark.parametrize("path", LISTS, ids=lambda path: path.name)
+def test_what_is_public_is_what_is_listed(path):
+    listed, found = set(path.read_text(encoding="utf-8").splitlines()), set(LISTS[path]())
+    assert not listed - found, "these were released, so each must keep working"
+    assert not found - listed, "these would be public for ever; if that is meant, run python -m tests.public.surface"
+
+
+def test_the_puzzle_kit_knows_every_flag_that_would_hide_an_option():
+    lines = [line for line in flags() if not line.startswith(("puzzlekit linsolve", "puzzlekit --version"))]
+    assert set(FLAGS.split()) == {flag.replace("-", "_") for line in lines for flag in re.findall(r"--([\w-]+)", line)}
+
+
+def test_every_public_name_and_flag_is_documented():
+    names = {line.partition("(")[0].rpartition(".")[2] for line in python()}
+    names |= {flag for line in flags() for flag in re.findall(r"--[\w-]+", line)}
+    words = set(re.findall(r"--[\w-]+|\w+", DOCS))
+    assert sorted(names - words - {"results[0]"}) == []
