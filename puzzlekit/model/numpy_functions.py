@@ -7,7 +7,6 @@ import numpy as np
 
 from puzzlekit.errors import ModelError
 from puzzlekit.model import nodes, shapes
-from puzzlekit.model.constraints import where
 from puzzlekit.model.expr import Expr
 
 REDUCING = {"sum", "prod", "min", "max", "all", "any"}
@@ -43,10 +42,10 @@ def _padded(expr: Expr, pad_width: Any, mode: str = "constant", constant_values:
     """Cells beyond the edge let one rule serve the middle of a board and its sides."""
     if mode != "constant":
         return shapes.rearranged(expr, lambda index: np.pad(index, pad_width, _copying(mode)), "np.pad")
-    inside = np.pad(np.ones(expr.shape, bool), pad_width)
-    if not expr.size:
-        return nodes.Constant(np.full(inside.shape, constant_values))
-    return where(inside, shapes.rearranged(expr, lambda index: np.pad(index, pad_width), "np.pad"), constant_values)
+    filler = nodes.as_expr(constant_values)
+    if filler.shape:
+        raise ModelError("on an expression, np.pad() takes one value for all sides")
+    return shapes.take(nodes.Join([expr, filler]), np.pad(shapes.positions(expr), pad_width, constant_values=expr.size))
 
 
 def _copying(mode: str) -> Any:

@@ -33,6 +33,13 @@ def test_padding_gives_the_edge_of_a_board_neighbours(how, backend):
     assert found == [board.tolist() for board in boards if apart(board).all()]
 
 
+def test_padding_is_never_blamed_for_a_broken_rule():
+    model = Model()
+    padded = np.pad(model.answer("x", 4), 1)
+    model.rule("the last is set", padded[4] + padded[5] == 1)
+    assert puzzlekit.check(model, answer={"x": [0, 0, 0, 0]}).broken == ["the last is set: see x 4"]
+
+
 def test_values_given_one_by_one_are_told_to_be_a_list():
     x = Model().answer("x", 2, range(3))
     with pytest.raises(ModelError, match="as one list"):
