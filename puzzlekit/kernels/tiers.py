@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,6 +34,13 @@ MODULES: tuple[str, ...] = (
 
 _defined: list["Kernel[..., Any]"] = []
 _pinned = os.environ.get("PUZZLEKIT_TIER")
+_loading = threading.Lock()
+
+
+class _Settled(threading.local):
+    """What `prepare` last told this thread, which holds even if another has loaded the kernel since."""
+
+    plain = False
 
 
 class Kernel(Generic[P, R]):
@@ -45,10 +53,11 @@ class Kernel(Generic[P, R]):
         self._spent = 0.0
         self._build: Build | None = None
         self._compiled: Callable[P, R] | None = None
+        self._settled = _Settled()
         _defined.append(self)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        if self._compiled and _pinned != "plain":
+        if self._compiled and _pinned != "plain" and not self._settled.plain:
             return self._compiled(*args, **kwargs)
         start = time.perf_counter()
         try:
@@ -67,19 +76,24 @@ class Kernel(Generic[P, R]):
         cost = LOAD_SECONDS if "numba" in sys.modules else IMPORT_SECONDS
         if not self._compiled and (_pinned == "compiled" or self._spent + plain_seconds > cost):
             self._load(deadline, wait=_pinned == "compiled" or plain_seconds > 5)
-        return self._compiled is not None
+        self._settled.plain = self._compiled is None
+        return not self._settled.plain
 
     def _load(self, deadline: Deadline, wait: bool) -> None:
-        from puzzlekit.kernels.compiler import Build
-
-        self._build = self._build or Build(self)
-        while (compiled := self._build.poll()) is None:
+        while not self._poll():
             report("compiling a solver for this machine; this happens once")
             if not wait:
                 return
             deadline.check()
             time.sleep(0.02)
-        self._compiled = compiled
+
+    def _poll(self) -> bool:
+        from puzzlekit.kernels.compiler import Build
+
+        with _loading:
+            self._build = self._build or Build(self)
+            self._compiled = self._compiled or self._build.poll()
+        return self._compiled is not None
 
 
 def kernel(example: Callable[[], tuple[Any, ...]]) -> Callable[[Callable[P, R]], Kernel[P, R]]:

@@ -52,3 +52,16 @@ def test_a_job_that_ends_before_the_compiler_still_leaves_the_cache(python, tmp_
             break
         time.sleep(0.1)
     assert python(job) == ["True"]
+
+
+def test_threads_load_a_kernel_once_and_each_keeps_the_tier_that_it_was_told(python):
+    code = """
+from concurrent.futures import ThreadPoolExecutor
+print(add_squares.prepare())
+with ThreadPoolExecutor(4) as threads:
+    print(*set(threads.map(lambda _: add_squares.prepare(plain_seconds=60), range(4))))
+add_squares(plain := [0, 0], 3)
+add_squares.prepare(), add_squares(state, 3)
+print(plain[1], state[1])
+"""
+    assert python(code) == ["False", "True", "14", "14"]
