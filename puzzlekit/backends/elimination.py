@@ -1,12 +1,13 @@
 """Gaussian elimination, for models whose rules are all linear equations mod m. It counts without listing."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.backends.base import Backend, Job
-from puzzlekit.deadline import Deadline
+from puzzlekit.deadline import Deadline, wait_for
 from puzzlekit.errors import InputError, Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.linalg import congruences
@@ -14,6 +15,9 @@ from puzzlekit.linalg.matrices import Sparse, listed
 from puzzlekit.linalg.solution import Solutions
 from puzzlekit.model.blocks import Ints, describe
 from puzzlekit.model.lowering.families import Congruence
+
+LARGE_VARIABLES = 50_000
+"""Past this many, one sort of the matrix's entries may take longer than a timeout can wait."""
 
 
 class Elimination(Backend):
@@ -91,8 +95,9 @@ class Elimination(Backend):
             base[list(fixed)] = list(fixed.values())
             matrix, target = self._combined(base, free)
         method = None if self.settings["method"] == "auto" else str(self.settings["method"])
+        eliminate = partial(congruences.solve_mod, matrix, target, self._modulus, method=method, deadline=job.deadline)
         try:
-            found = congruences.solve_mod(matrix, target, self._modulus, method=method, deadline=job.deadline)
+            found = wait_for(eliminate, job.deadline) if size > LARGE_VARIABLES else eliminate()
         except InputError as error:
             raise Unsupported(str(error)) from None
         job.count = found.count

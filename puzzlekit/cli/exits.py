@@ -1,5 +1,6 @@
 """Exit statuses, and the one line that is said when a command fails."""
 
+import errno
 import os
 import sys
 import sysconfig
@@ -42,7 +43,7 @@ def explained(error: BaseException) -> tuple[int, str]:
             return BAD_INPUT, error.format_message()
         case Undecided():
             return UNDECIDED, str(error)
-        case MemoryError():
+        case _ if _is_out_of_memory(error):
             return UNDECIDED, "memory ran out; try a smaller puzzle or another backend"
         case InternalFault():
             return FAULT, f"internal fault: {error}; please report this, with the command"
@@ -54,6 +55,15 @@ def explained(error: BaseException) -> tuple[int, str]:
             return BAD_INPUT, f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
     where = _authors_line(error) or "internal fault: "
     return FAULT, f"{where}{type(error).__name__}: {error}; set PUZZLEKIT_DEBUG=1 to see where"
+
+
+def _is_out_of_memory(error: BaseException | None) -> bool:
+    """A library that finds no room to load says so only in the system loader's words, under an error of its own."""
+    if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
+        return True
+    if not isinstance(error, OSError | ImportError):
+        return False
+    return "failed to map segment" in str(error) or _is_out_of_memory(error.__cause__ or error.__context__)
 
 
 def _misuse(error: click.UsageError, ctx: click.Context) -> str:
