@@ -25,7 +25,8 @@ _HOMES = {
     "puzzle.layers": "Slot",
     "puzzle.scene": "Scene",
     "scaffold": "new",
-    "tasks.comparing": "Comparison compare",
+    "tasks.comparing": "compare",
+    "tasks.comparisons": "Comparison",
     "puzzle.steps": "Explanation Fact Grade Step",
     "tasks.explaining": "explain hint",
     "tasks.generating": "Generated generate",
@@ -86,8 +87,8 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
     from puzzlekit.scaffold import new as new
-    from puzzlekit.tasks.comparing import Comparison as Comparison
     from puzzlekit.tasks.comparing import compare as compare
+    from puzzlekit.tasks.comparisons import Comparison as Comparison
     from puzzlekit.tasks.explaining import explain as explain
     from puzzlekit.tasks.explaining import hint as hint
     from puzzlekit.tasks.generating import Generated as Generated

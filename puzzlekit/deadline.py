@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from numbers import Real
 from typing import TypeVar
 
 from puzzlekit.errors import InputError, Undecided
@@ -18,14 +19,19 @@ class Deadline:
     """The moment at which to give up: `seconds` from now, or never."""
 
     def __init__(self, seconds: float | None = None) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise InputError(f"a timeout is a number of seconds from 0 up, not {seconds}")
-        self._end = math.inf if seconds is None else time.monotonic() + seconds
+        if seconds is not None and (isinstance(seconds, bool) or not isinstance(seconds, Real) or not seconds >= 0):
+            raise InputError(f"a timeout is a number of seconds from 0 up, not {seconds!r:.40}")
+        self._end = math.inf if seconds is None else time.monotonic() + float(seconds)
 
     @property
     def remaining(self) -> float:
         """Seconds left, which is infinity when there is no limit."""
         return max(0.0, self._end - time.monotonic())
+
+    @property
+    def _timeout(self) -> float | None:
+        """What is left, as the public functions and a plugin's hooks take it."""
+        return None if self._end == math.inf else self.remaining
 
     def check(self, progress: str = "") -> None:
         """Raise `Undecided` if time is up. `progress` tells a waiting person how the work stands."""

@@ -11,6 +11,8 @@ class InputError(PuzzlekitError, ValueError):
     """A puzzle, file or option is wrong. `line` counts from 1 within the text that was read."""
 
     def __init__(self, reason: str, line: int | None = None) -> None:
+        if "\n" in reason:  # it quotes something, such as an array, that takes several lines
+            reason = " ".join(reason.split())
         super().__init__(reason, line)
         self.reason = reason
         self.line = line

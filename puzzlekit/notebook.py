@@ -12,9 +12,9 @@ from puzzlekit.puzzle.scene import Scene
 from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.render.vector import escaped
 from puzzlekit.tasks import tables
-from puzzlekit.tasks.comparing import Comparison
-from puzzlekit.tasks.explaining import pictures_of
+from puzzlekit.tasks.comparisons import Comparison
 from puzzlekit.tasks.generating import Generated
+from puzzlekit.tasks.illustrating import pictures_of
 from puzzlekit.tasks.judging import Verdict
 from puzzlekit.tasks.results import Result, Subject
 from puzzlekit.tasks.viewing import scene_of, scenes_of, verdict_scene

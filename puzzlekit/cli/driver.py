@@ -14,6 +14,7 @@ from puzzlekit.cli.request import Request
 from puzzlekit.cli.sources import items, read
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import declared_once
 from puzzlekit.puzzle.options import checked, options_of
 
 if TYPE_CHECKING:
@@ -62,10 +63,11 @@ def drive(
     with writing(request) as out:
         puzzle, out.allowance = read(kind, first[0], options), Allowance(request.timeout)
         note_unused(request, shared=split is not None)
-        if request.jobs == 1 and request.cluster is None:
-            return reply(puzzle, out)
-        with workers_for(request) as workers:
-            return reply(puzzle, out, split(puzzle, workers)) if split else reply(puzzle, out)
+        with declared_once(puzzle):
+            if request.jobs == 1 and request.cluster is None:
+                return reply(puzzle, out)
+            with workers_for(request) as workers:
+                return reply(puzzle, out, split(puzzle, workers)) if split else reply(puzzle, out)
 
 
 def workers_for(request: Request) -> Executor:

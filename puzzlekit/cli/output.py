@@ -121,8 +121,12 @@ class Output:
         self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]] = tuple, about: str = ""
     ) -> None:
         """Offer one puzzle's scenes. A single picture shows the first answer, or the puzzle if there is none."""
-        if self.pictures is not None:
+        if self.pictures is None:
+            return
+        if self.paged:
             self.offer(partial(Album.add, puzzle=puzzle, answers=answers, about=about))
+        else:
+            self.offer(partial(Album.add, puzzle=lambda: (answers() or [puzzle()])[0], answers=tuple, about=about))
 
     def offer(self, addition: Callable[[Album], None]) -> None:
         addition(self.album)

@@ -69,12 +69,12 @@ class Candidates:
         if (sound := self._sound(proposal, floor, ceiling)) is None:
             return None
         puzzle, score = sound.proposal.puzzle, sound.score
-        clues = self._clues(puzzle, puzzle.symmetric and strict, self._deadline)
-        draft = thinned(clues, score, floor, ceiling, self._chance) if clues.bundles else None
-        if draft:
+        if _has_droppable(puzzle):
+            clues = self._clues(puzzle, puzzle.symmetric and strict, self._deadline)
+            draft = thinned(clues, score, floor, ceiling, self._chance)
             puzzle, score = clues.puzzle(draft.kept), draft.score
         self._hardest = max(self._hardest, score)
-        return puzzle if (score >= floor or not self._level) and not _is_given_away(puzzle) else None
+        return puzzle if score >= floor or not self._level else None
 
     def _scores(self, strict: bool) -> tuple[float, float]:
         """The least score that is wanted, and the least that is too much."""
@@ -90,14 +90,12 @@ class Candidates:
 
     def _sound(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:
         if has_hook(self._kind, "mend"):
-            thinning_follows = any(getattr(proposal.puzzle, name) for name in droppable_fields(self._kind))
+            thinning_follows = _has_droppable(proposal.puzzle)
             return self._mender.mended(proposal, floor if self._level and not thinning_follows else 0, ceiling)
         position = Position.of(model_of(proposal.puzzle), self._deadline)
         score = position.score(ceiling if self._level in ("easy", "medium") else math.inf)
         return None if score is None else Sound(proposal, score)
 
 
-def _is_given_away(puzzle: Puzzle) -> bool:
-    model = model_of(puzzle)
-    asked = (block.size if block.where is None else block.where.sum() for block in model._blocks if block.is_answer)
-    return bool(len(model._givens) >= sum(asked))
+def _has_droppable(puzzle: Puzzle) -> bool:
+    return any(len(getattr(puzzle, name)) for name in droppable_fields(type(puzzle)))

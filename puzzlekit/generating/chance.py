@@ -10,7 +10,7 @@ from typing import TypeVar
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import ModelError
 from puzzlekit.model import evaluator
-from puzzlekit.model.blocks import Block, Ints
+from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.base import Puzzle
@@ -47,11 +47,11 @@ class Chance:
         """The items in a random order. Sort a set first, since its own order may change between runs."""
         return sorted(items, key=lambda _: self.fraction())
 
-    def solution(self, subject: Puzzle | Model) -> dict[str, Ints] | None:
+    def solution(self, puzzle: Puzzle | Model) -> dict[str, Ints] | None:
         """A random solution, or None if a fixed amount of work finds none."""
         from puzzlekit.generating.sampling import random_solution
 
-        model = model_of(subject)
+        model = model_of(puzzle)
         if (values := random_solution(model, self, self._deadline)) is None:
             return None
         evaluator.verify(model, values[None])
@@ -68,13 +68,10 @@ class Chance:
         (block,), givens = blocks, []
         for flat, value in enumerate(solution[block.name].ravel().tolist()):
             if block.where is None or block.where[flat]:
-                index = (
-                    Cell(*divmod(flat, block.shape[1])) if len(block.shape) == 2 else block.index(block.start + flat)
-                )
-                givens.append((flat if len(index) == 1 else index, value))
+                givens.append((_as_written(block.index(block.start + flat)), value))
         return dataclasses.replace(puzzle, givens=tuple(givens))  # type: ignore[type-var]
 
 
-def arrays_of(blocks: Iterable[Block], values: Ints) -> dict[str, Ints]:
-    """The answer arrays in the values of a model's variables."""
-    return {each.name: values[each.start : each.stop].reshape(each.shape) for each in blocks if each.is_answer}
+def _as_written(index: tuple[int, ...]) -> int | tuple[int, ...]:
+    """As a plugin has it among its givens."""
+    return index[0] if len(index) == 1 else Cell(*index) if len(index) == 2 else index

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlekit.deadline import Deadline
-from puzzlekit.generating.chance import Chance, arrays_of
+from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.position import SEARCH_STEPS, Position
 from puzzlekit.generating.proposals import Proposal, unpacked
-from puzzlekit.model.blocks import Ints
+from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.puzzle.declaring import model_of
 
 Arrays = Mapping[str, Ints]

@@ -98,3 +98,8 @@ def describe(domain: Domain) -> str:
     if isinstance(domain, range) and len(domain) > 2:
         return f"{domain[0]} to {domain[-1]}"
     return " or ".join(map(str, domain))
+
+
+def arrays_of(blocks: Iterable[Block], values: Ints) -> dict[str, Ints]:
+    """The answer arrays in the values of a model's variables."""
+    return {each.name: values[each.start : each.stop].reshape(each.shape) for each in blocks if each.is_answer}

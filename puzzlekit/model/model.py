@@ -1,6 +1,5 @@
 """The model: named arrays of variables, their givens, the rules and an objective."""
 
-import copy
 import math
 import operator
 from bisect import bisect_right
@@ -114,6 +113,13 @@ class Model:
         parts = [f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts]
         return f"<Model of {arrays}; {', '.join(filter(None, [*parts, self._objective_label]))}>"
 
+    def __copy__(self) -> "Model":
+        return self._with_givens(self._givens)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A loaded solver may not pickle, and is loaded again when it is needed."""
+        return vars(self) | {"_cache": {}}
+
     if not TYPE_CHECKING:  # or a type checker would let every misspelling pass
 
         def __getattr__(self, name: str) -> NoReturn:
@@ -155,8 +161,8 @@ class Model:
         return expr
 
     def _with_givens(self, givens: dict[int, int]) -> "Model":
-        twin = copy.copy(self)
-        twin._blocks, twin._rules, twin._givens = list(self._blocks), list(self._rules), givens
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _blocks=list(self._blocks), _rules=list(self._rules), _givens=givens)
         return twin
 
     def _block_of(self, variable: int) -> Block:

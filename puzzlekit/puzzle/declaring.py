@@ -1,5 +1,9 @@
 """From a puzzle to its model. Puzzles that differ only in `givens` share one, and all that is lowered from it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -10,15 +14,42 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import fields, remembered
 
 
+@dataclass
+class _Held:
+    subject: object
+    model: Model | None = None
+
+
+_held: ContextVar[_Held | None] = ContextVar("held", default=None)
+
+
 def model_of(subject: Puzzle | Model) -> Model:
     if isinstance(subject, Model):
         return subject
     if not isinstance(subject, Puzzle):
         raise InputError(f"expected a puzzle or a Model, not {subject!r:.60}; puzzlekit.load() makes a puzzle")
-    if shared := frame_of(subject):
+    if (held := _held.get()) is None or held.subject is not subject:
+        return _modelled(subject)
+    held.model = held.model or _modelled(subject)
+    return held.model
+
+
+@contextmanager
+def declared_once(subject: object) -> Iterator[None]:
+    """Within the block, all who ask for this puzzle's model get the same one. It is let go when the block ends."""
+    outer = _held.get()
+    token = _held.set(outer if outer and outer.subject is subject else _Held(subject))
+    try:
+        yield
+    finally:
+        _held.reset(token)
+
+
+def _modelled(puzzle: Puzzle) -> Model:
+    if shared := frame_of(puzzle):
         frame, block = shared
-        return frame._with_givens(frame._givens | place_givens(block, subject.givens))  # type: ignore[attr-defined]
-    return declared(subject)
+        return frame._with_givens(frame._givens | place_givens(block, puzzle.givens))  # type: ignore[attr-defined]
+    return declared(puzzle)
 
 
 def declared(puzzle: Puzzle) -> Model:

@@ -12,7 +12,7 @@ from .shrinking import shrink
 def clash(model: Model, oracle: Oracle) -> tuple[dict[int, int], list[int]]:
     """The givens and the rule members. A rule that the givens break outright is the plainest reason, so it is taken."""
     givens, members = dict(sorted(model._givens.items())), oracle.members
-    for member in evaluator.broken_members(model, givens)[:1]:
+    for member in evaluator.Standing(model, givens).broken()[:1]:
         members = [member]
     # What a short search shows is what a person can check, and it leaves the thorough pass little to do.
     for refutes in (oracle.refutes_quickly, oracle.refutes):

@@ -16,7 +16,7 @@ MEANINGS: dict[Emphasis, str] = {
     "reason": "reason",
     "conclusion": "conclusion",
     "differs": "differs",
-    "broken": "breaks a rule",
+    "broken": "at fault",
 }
 
 

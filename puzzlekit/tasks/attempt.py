@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from types import MappingProxyType
 from typing import Any, Literal, TypeAlias
 
@@ -14,7 +14,7 @@ from puzzlekit.backends.options import settings_of
 from puzzlekit.deadline import Deadline, wait_for
 from puzzlekit.errors import InputError, InternalFault, Undecided, Unsupported
 from puzzlekit.model import evaluator
-from puzzlekit.model.blocks import Ints
+from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.model.lowering.rules import lower
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.declaring import model_of
@@ -94,14 +94,19 @@ class Attempt:
 
 def answers(model: Model, values: Ints) -> Solution:
     """The answer arrays in a row of values."""
-    if len(values) <= WIDE_VARIABLES:
-        values = values.astype(np.int64)
-    return {each.name: values[each.start : each.stop].reshape(each.shape) for each in model._blocks if each.is_answer}
+    return arrays_of(model._blocks, values.astype(np.int64) if len(values) <= WIDE_VARIABLES else values)
+
+
+def closed(iterator: Iterator[Any]) -> Any:
+    """Close a backend's search as soon as it is left, so that it frees its solver and settles its statistics."""
+    return closing(iterator) if hasattr(iterator, "close") else nullcontext(iterator)
 
 
 def parse_backend(choice: Choice) -> tuple[type[Backend], dict[str, str | int]]:
-    if not isinstance(choice, str):
+    if isinstance(choice, type) and issubclass(choice, Backend) and hasattr(choice, "name"):
         return choice, settings_of(choice.name, choice.options, {})
+    if not isinstance(choice, str):
+        raise InputError(f'a backend is a name, such as "auto", or a named subclass of Backend, not {choice!r:.40}')
     name, _, listed = choice.partition(":")
     backend, given = registry.backend_class(name.strip()), {}
     for item in filter(str.strip, listed.split(",")):

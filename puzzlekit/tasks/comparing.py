@@ -5,17 +5,17 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from puzzlekit import registry
 from puzzlekit.deadline import Deadline, report
-from puzzlekit.errors import InputError, InternalFault, ModelError, Unsupported, nearest
-from puzzlekit.numerals import json_count, spoken_seconds
+from puzzlekit.errors import InputError, InternalFault, ModelError, Unsupported
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.puzzle.shown import Shown
 from puzzlekit.tasks import trial
+from puzzlekit.tasks.arguments import check_choice
 from puzzlekit.tasks.attempt import Choice, parse_backend
+from puzzlekit.tasks.comparisons import Comparison, Entry, in_agreement
 from puzzlekit.tasks.results import Subject, name_of
 from puzzlekit.tasks.trial import Run, Task
 from puzzlekit.tasks.worker import Worker, WorkerLost
@@ -26,58 +26,8 @@ GRACE_SECONDS = 2.0
 START_SECONDS = 120.0
 RUNS, RUNS_SECONDS = 7, 1.0
 """Timed runs go on until there are this many, or they have taken this long in all."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """How one backend did."""
-
-    backend: str
-    status: str
-    """As for the task, or `skipped` if it cannot take the model, or `error` if it gave a wrong answer."""
-    reason: str | None = None
-    count: int | None = None
-    objective: int | None = None
-    optimal: bool = False
-    stats: dict[str, Any] = field(default_factory=dict)
-    """If it finished: the medians `setup_seconds`, `solve_seconds` and `seconds`, the `spread` of that from least to
-    most, `runs`, `peak_bytes`, the `ratio` to the fastest, and the backend's own, such as `nodes`."""
-    _digest: str | None = field(default=None, repr=False)
-
-    def to_json(self) -> dict[str, Any]:
-        record: dict[str, Any] = {"backend": self.backend, "status": self.status, "reason": self.reason}
-        if self.objective is not None:
-            record |= {"objective": json_count(self.objective), "optimal": self.optimal}
-        return record | {"count": None if self.count is None else json_count(self.count), "stats": self.stats}
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Comparison(Shown):
-    """What `compare` found. A backend that is undecided does not disagree."""
-
-    puzzle: Subject
-    task: Task
-    agree: bool
-    results: list[Entry]
-
-    @property
-    def status(self) -> str:
-        """That of the first backend that decided."""
-        decided = (each.status for each in self.results if each.status not in ("skipped", "unknown", "error"))
-        return next(decided, "unknown")
-
-    def to_json(self) -> dict[str, Any]:
-        """The record that `--json` prints."""
-        record = {"puzzle": name_of(self.puzzle), "status": self.status, "task": self.task, "agree": self.agree}
-        return record | {"results": [each.to_json() for each in self.results]}
-
-    def __repr__(self) -> str:
-        times = (
-            f"{each.backend} {each.status if each.reason else spoken_seconds(each.stats['seconds'])}"
-            for each in self.results
-        )
-        outcome = "agree" if self.agree else "DISAGREE"
-        return f"<Comparison on {name_of(self.puzzle) or 'a model'}: {self.task}, {outcome}; {', '.join(times)}>"
+TRACED_SECONDS = 0.05
+"""A quicker run may take too little memory for the system to count, so it is run once more and traced."""
 
 
 def compare(
@@ -91,12 +41,13 @@ def compare(
 @contextmanager
 def bench(backends: Iterable[Choice], task: Task, timeout: float | None) -> Iterator["Bench"]:
     """Keep the workers warm for many puzzles."""
-    if task not in trial.TASKS:
-        raise InputError(f"there is no task {task!r}; {nearest(task, trial.TASKS)}")
-    chosen: list[Choice] = [backends] if isinstance(backends, str) else list(backends)
+    check_choice(task, trial.TASKS, "task")
+    chosen: list[Choice] = (
+        [backends] if isinstance(backends, str) or not isinstance(backends, Iterable) else [*backends]
+    )
     for choice in chosen:
         parse_backend(choice)
-    Deadline(timeout)
+    Deadline(timeout)  # which refuses a bad one before any worker starts
     with ExitStack() as stack:
         yield Bench(chosen or variants(), task, DEFAULT_SECONDS if timeout is None else timeout, stack)
 
@@ -107,15 +58,10 @@ def variants() -> list[Choice]:
     for entry in registry.entries():
         if entry.role == "backend" and entry.name != "auto":
             options = entry.cls.options if entry.cls else {}
-            lists = [
-                [f"{key}={each}" for each in spec if each != "auto"] for key, spec in options.items() if _lists(spec)
-            ]
+            listed = {key: spec for key, spec in options.items() if not isinstance(spec, int)}
+            lists = [[f"{key}={each}" for each in spec if each != "auto"] for key, spec in listed.items()]
             found += [f"{entry.name}:{','.join(chosen)}".rstrip(":") for chosen in itertools.product(*lists)]
     return list(dict.fromkeys(found))
-
-
-def _lists(spec: tuple[str, ...] | int) -> bool:
-    return not isinstance(spec, int)
 
 
 class Bench:
@@ -137,7 +83,7 @@ class Bench:
         for each in entries:
             if "runs" in each.stats:
                 each.stats["ratio"] = round(each.stats["seconds"] / fastest, 2)
-        return Comparison(puzzle, self._task, _agree(entries, model._maximise), entries)
+        return Comparison(puzzle, self._task, in_agreement(entries, model._maximise), entries)
 
     def _entry(self, puzzle: Subject, choice: Choice, name: str) -> Entry:
         try:
@@ -176,30 +122,21 @@ class Bench:
         entry = Entry(name, last.status, None, last.count, last.objective, last.optimal, dict(last.stats), last.digest)
         if last.stopped:
             return replace(entry, status="unknown", reason=f"not done in {self._timeout:g} s")
-        traced = call(trial.traced_peak, "measuring memory") if _total(last) < 0.05 else 0
-        totals = sorted(map(_total, runs))
-        entry.stats.update(
-            setup_seconds=round(statistics.median(each.setup for each in runs), 6),
-            solve_seconds=round(statistics.median(each.solve for each in runs), 6),
-            seconds=round(statistics.median(totals), 6),
-            spread=round(totals[-1] - totals[0], 6),
-            runs=len(runs),
-            peak_bytes=max(traced, *(each.peak for each in runs)),
-        )
-        return entry
+        traced = call(trial.traced_peak, "measuring memory") if _total(last) < TRACED_SECONDS else 0
+        return replace(entry, stats=entry.stats | _figures(runs, traced))
+
+
+def _figures(runs: list[Run], traced_bytes: int) -> dict[str, float]:
+    totals = sorted(map(_total, runs))
+    return {
+        "setup_seconds": round(statistics.median(each.setup for each in runs), 6),
+        "solve_seconds": round(statistics.median(each.solve for each in runs), 6),
+        "seconds": round(statistics.median(totals), 6),
+        "spread": round(totals[-1] - totals[0], 6),
+        "runs": len(runs),
+        "peak_bytes": max(traced_bytes, *(each.peak for each in runs)),
+    }
 
 
 def _total(run: Run) -> float:
     return run.setup + run.solve
-
-
-def _agree(entries: list[Entry], maximise: bool) -> bool:
-    proven = {each.objective for each in entries if each.optimal}
-    reached = [each.objective for each in entries if each.objective is not None]
-    claims: list[set[Any]] = [
-        {each.status for each in entries} - {"skipped", "unknown"},
-        {each.count for each in entries} - {None},
-        {each._digest for each in entries} - {None},
-        proven | {(max if maximise else min)(reached)} if proven else set(),
-    ]
-    return "error" not in claims[0] and all(len(claim) <= 1 for claim in claims)

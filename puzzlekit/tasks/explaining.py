@@ -1,31 +1,30 @@
 """Give the easiest next step from a player's position, or every step."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from puzzlekit import limits
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided
 from puzzlekit.model import evaluator
 from puzzlekit.model.model import Model
-from puzzlekit.puzzle.answers import decided_in
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.puzzle.scene import Scene
-from puzzlekit.puzzle.steps import Explanation, Step, Variable
+from puzzlekit.puzzle.declaring import declared_once, model_of
+from puzzlekit.puzzle.steps import Explanation, Step
 from puzzlekit.reasoning.clashes import clash, wrong_entries
 from puzzlekit.reasoning.deductions import Deduction
 from puzzlekit.reasoning.grading import ladder_of
+from puzzlekit.reasoning.narrating import MARKED, Narrator
 from puzzlekit.reasoning.oracle import Oracle
 from puzzlekit.reasoning.path import Path
-from puzzlekit.reasoning.wording import MARKED, Voice, listed, sentence
-from puzzlekit.tasks.judging import judge, place
-from puzzlekit.tasks.results import Subject, Written
-from puzzlekit.tasks.viewing import masked, position, possible
+from puzzlekit.reasoning.wording import Voice, listed, sentence
+from puzzlekit.tasks.entries import Entries, entries_in, masked, place, refused
+from puzzlekit.tasks.judging import is_correct, verdict_on
+from puzzlekit.tasks.results import OUT_OF_TIME, Subject, Written
 
-OUT_OF_TIME = "Undecided: time ran out."
+UNWORDED = 100
+"""The most deductions that wait to be put into words, so that little is left to do when time runs out."""
 
 
 def hint(puzzle: Subject, answer: Written | None = None, timeout: float | None = None) -> Explanation:
@@ -33,75 +32,58 @@ def hint(puzzle: Subject, answer: Written | None = None, timeout: float | None =
 
     The `answer` is text, or shaped like a solution with None for undecided. A step says only what all solutions share.
     """
-    return _reasoned(puzzle, answer, timeout, whole=False)
+    return _from_answer(puzzle, answer, timeout, whole=False)
 
 
 def explain(puzzle: Subject, answer: Written | None = None, timeout: float | None = None) -> Explanation:
     """Every step from the `answer` to the solution, or the clues and rules that leave none."""
-    return _reasoned(puzzle, answer, timeout, whole=True)
+    return _from_answer(puzzle, answer, timeout, whole=True)
 
 
-def pictures_of(told: Explanation) -> Iterator[tuple[str, Scene]]:
-    """Each sentence, with the position after it and the variables that it is about marked."""
-    subject = cast(Subject, told.puzzle)
-    model = model_of(subject)
-
-    def numbers(variables: tuple[Variable, ...]) -> list[int]:
-        blocks = {block.name: block for block in model._blocks}
-        return [number for array, index in variables if (number := blocks[array].variable(index)) is not None]
-
-    decided = possible(model, {**told._entries, **model._givens})
-    if told.conflict:
-        scene = told.scene or position(subject, model, model._givens, {"broken": numbers(told.involved)})
-        yield f"{told.summary} {'; '.join(told.conflict)}", scene
-    for mistake in told.mistakes:
-        yield mistake.sentence, position(subject, model, decided, {"broken": numbers(mistake.involved)})
-    for step in told.steps:
-        changed = numbers(tuple(fact[:2] for fact in step.facts))
-        decided |= {number: fact.value for number, fact in zip(changed, step.facts, strict=True) if fact.op == "="}
-        reasons = numbers(step.involved)
-        yield step.sentence, step.scene or position(subject, model, decided, {"reason": reasons, "conclusion": changed})
-
-
-def _entries(subject: Subject, model: Model, answer: Written | None) -> dict[int, int]:
-    entries = {} if answer is None else decided_in(subject, model, answer, unfinished=True)
-    if isinstance(answer, str) and (whole := decided_in(subject, model, answer)) != entries:
-        # Dots beside filled cells are empty ones only if that finishes the puzzle.
-        entries = whole if judge(subject, answer, "backtracking").status == "correct" else entries
+def reasoned(subject: Subject, model: Model, entries: Entries, deadline: Deadline, whole: bool) -> Explanation:
+    """The next step from the entries, or the `whole` of them: the puzzle's own if it has any, or else by its rules."""
     if any(abs(value) > limits.VALUE for value in entries.values()):
         raise InputError(f"the answer is past the limit: a value is at most {limits.VALUE:,} in size")
-    return entries
-
-
-def _reasoned(subject: Subject, answer: Written | None, timeout: float | None, whole: bool) -> Explanation:
-    deadline, model = Deadline(timeout), model_of(subject)
-    entries = _entries(subject, model, answer)
     try:
         told = None
         if isinstance(subject, Puzzle):
             own = subject.explain if whole else subject.hint
-            told = own(masked(model, entries), timeout)
-        told = told or _by_rules(subject, model, answer, entries, deadline, whole)
+            told = own(masked(model, entries), deadline._timeout)
+        told = told or _by_rules(subject, model, entries, deadline, whole)
     except Undecided:
         told = Explanation("unknown", summary=OUT_OF_TIME)
     return replace(told, puzzle=subject, _entries=entries)
 
 
-def _by_rules(
-    subject: Subject, model: Model, answer: Written | None, entries: dict[int, int], deadline: Deadline, whole: bool
-) -> Explanation:
+def _from_answer(subject: Subject, answer: Written | None, timeout: float | None, whole: bool) -> Explanation:
+    with declared_once(subject):  # a puzzle's own hook may solve it
+        deadline, model = Deadline(timeout), model_of(subject)
+        entries = {} if answer is None else _entries(subject, model, answer, deadline)
+        return reasoned(subject, model, entries, deadline, whole)
+
+
+def _entries(subject: Subject, model: Model, answer: Written, deadline: Deadline) -> Entries:
+    """On a board of two values, dots beside filled cells are empty ones only if that finishes the puzzle."""
+    entries = entries_in(subject, model, answer, unfinished=True)
+    in_doubt = sum(block.size for block in model._blocks if block.is_answer and block.domain == range(2))
+    if isinstance(answer, str) and len(entries) < in_doubt:
+        finished = entries_in(subject, model, answer)
+        with suppress(Undecided):
+            if finished != entries and is_correct(model, finished, "backtracking", deadline):
+                return finished
+    return entries
+
+
+def _by_rules(subject: Subject, model: Model, entries: Entries, deadline: Deadline, whole: bool) -> Explanation:
     voice = Voice(subject if isinstance(subject, Puzzle) else None, model, partial(place, subject, model))
     oracle = Oracle(ladder_of(model, deadline), deadline)
-    legal = all(value in model._block_of(each).values(each) for each, value in entries.items())
-    legal = legal and all(model._givens.get(each, value) == value for each, value in entries.items())
-    solution = oracle.solution(entries | model._givens) if legal else None
+    solution = None if refused(model, entries) else oracle.solution(entries | model._givens)
     if solution is not None:
         evaluator.verify(model, solution[None])
-        return _steps(Path(model, entries | model._givens, solution, deadline), voice, whole)
-    if answer is None or (solution := oracle.solution(model._givens)) is None:
+        return _steps(Path(model, entries | model._givens, solution, deadline), Narrator(voice), whole)
+    if not entries or (solution := oracle.solution(model._givens)) is None:
         return _conflict(model, oracle, voice)
-    arrays = {name: values.tolist() for name, values in masked(model, entries).items()}
-    verdict = judge(subject, arrays, "backtracking", deadline.remaining)
+    verdict = verdict_on(subject, model, dict(sorted(entries.items())), "backtracking", deadline)
     mistakes = [
         Step(f"A mistake: {fault}.", rules=(fault,), involved=voice.variables(culprits))
         for fault, culprits in zip(verdict.broken, verdict._culprits, strict=True)
@@ -114,7 +96,7 @@ def _by_rules(
     return Explanation("solved", mistakes=tuple(mistakes), summary="Take that back before going on.")
 
 
-def _steps(path: Path, voice: Voice, whole: bool) -> Explanation:
+def _steps(path: Path, narrator: Narrator, whole: bool) -> Explanation:
     told: list[Deduction] = []
     steps: list[Step] = []
     try:
@@ -122,12 +104,12 @@ def _steps(path: Path, voice: Voice, whole: bool) -> Explanation:
             told += deductions
             if not whole:
                 break
-            if len(told) > 100:  # so that little is left to word when time runs out
-                steps += voice.steps(told)
+            if len(told) > UNWORDED:
+                steps += narrator.steps(told)
                 told = []
     except Undecided:
-        return Explanation("unknown", (*steps, *voice.steps(told)), summary=OUT_OF_TIME)
-    steps += voice.steps(told)
+        return Explanation("unknown", (*steps, *narrator.steps(told)), summary=OUT_OF_TIME)
+    steps += narrator.steps(told)
     if not path.open_answers():
         summary = "That finishes the puzzle." if steps else "The puzzle is finished: every rule holds."
     elif whole or not steps:

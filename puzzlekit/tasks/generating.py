@@ -1,23 +1,22 @@
 """Make new puzzles. Each is proved unique by `check` and labelled by `grade`, exactly as a stranger's would be."""
 
-import math
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
 
-import numpy as np
-
 from puzzlekit.deadline import Deadline, wait_for
-from puzzlekit.errors import InputError, Undecided, nearest
+from puzzlekit.errors import Undecided
 from puzzlekit.generating.candidates import Candidates
 from puzzlekit.generating.proposals import Proposer
 from puzzlekit.numerals import json_count
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import declared_once, model_of
 from puzzlekit.puzzle.making import written
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.steps import Difficulty
+from puzzlekit.tasks.arguments import check_choice, whole_number
 from puzzlekit.tasks.grading import grade
 from puzzlekit.tasks.loading import Name, class_of
 from puzzlekit.tasks.results import Solution, solution_json
@@ -76,8 +75,8 @@ def generate(
     `kind` is as for `load`. If time runs out, or the size cannot reach the level, raise `Undecided`.
     """
     cls = class_of(kind)
-    if difficulty is not None and difficulty not in LEVELS:
-        raise InputError(f"there is no difficulty {difficulty!r}; {nearest(str(difficulty), LEVELS)}")
+    if difficulty is not None:
+        check_choice(difficulty, LEVELS, "difficulty")
     make = partial(_generated, cls, difficulty, settled_seed(seed), Deadline(timeout), options)
     # A plugin's proposal of a huge board may not look at the clock for long, so it is not waited for.
     return wait_for(make, Deadline(None if timeout is None else timeout + GRACE_SECONDS))
@@ -88,13 +87,16 @@ def _generated(
 ) -> Generated:
     candidates = Candidates(Proposer(cls, options), difficulty, seed, deadline)
     for puzzle in candidates:
-        result = (check if cls.unique else solve)(puzzle, "auto", _left(deadline))
-        if result.status == "multiple":
-            candidates.distrust_switches()
-        elif result.solution is not None and not result.stopped:
-            level = grade(puzzle, _left(deadline)).difficulty
-            if level is not None and difficulty in (None, level):
-                return Generated(puzzle, result.solution, level, seed)
+        with declared_once(puzzle):
+            if cls.unique and _is_given_away(puzzle):
+                continue
+            result = (check if cls.unique else solve)(puzzle, "auto", deadline._timeout)
+            if result.status == "multiple":
+                candidates.distrust_switches()
+            elif result.solution is not None and not result.stopped:
+                level = grade(puzzle, deadline._timeout).difficulty
+                if level is not None and difficulty in (None, level):
+                    return Generated(puzzle, result.solution, level, seed)
         deadline.check()
     raise OutOfAttempts(_failure(cls, difficulty, options, candidates))
 
@@ -102,13 +104,13 @@ def _generated(
 def settled_seed(seed: int | None) -> int:
     if seed is None:
         return secrets.randbelow(FRESH_SEEDS)
-    if not isinstance(seed, int | np.integer) or isinstance(seed, bool) or seed < 0:
-        raise InputError(f"a seed is a whole number from 0 up, not {seed!r:.40}")
-    return int(seed)
+    return whole_number(seed, 0, "a seed is a whole number from 0 up")
 
 
-def _left(deadline: Deadline) -> float | None:
-    return None if deadline.remaining == math.inf else deadline.remaining
+def _is_given_away(puzzle: Puzzle) -> bool:
+    model = model_of(puzzle)
+    asked = (block.size if block.where is None else block.where.sum() for block in model._blocks if block.is_answer)
+    return bool(len(model._givens) >= sum(asked))
 
 
 def _failure(kind: type[Puzzle], level: Difficulty | None, options: Mapping[str, Any], tried: Candidates) -> str:

@@ -10,7 +10,7 @@ from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Grade
 from puzzlekit.reasoning.grading import RUNGS, band, ladder_of, rate
 from puzzlekit.reasoning.oracle import Oracle
-from puzzlekit.tasks.results import Subject
+from puzzlekit.tasks.results import OUT_OF_TIME, Subject
 
 
 def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
@@ -20,7 +20,7 @@ def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
         own = puzzle.grade(timeout) if isinstance(puzzle, Puzzle) else None
         graded = own or _by_rules(puzzle, deadline)
     except Undecided:
-        graded = Grade("unknown", summary="Undecided: time ran out.")
+        graded = Grade("unknown", summary=OUT_OF_TIME)
     return replace(graded, puzzle=puzzle)
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -13,11 +13,10 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import describe
 from puzzlekit.model.model import Model
 from puzzlekit.model.rules import Rule
-from puzzlekit.puzzle.answers import decided_in
-from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.tasks.attempt import Choice, parse_backend
+from puzzlekit.tasks.entries import Entries, entries_in, place, refused
 from puzzlekit.tasks.results import Subject, Written, name_of
 from puzzlekit.tasks.solving import solve
 
@@ -33,8 +32,9 @@ class Verdict(Shown):
     status: Literal["correct", "incomplete", "wrong", "unknown"]
     broken: list[str] = field(default_factory=list)
     """The sentence of each broken rule, with its cells."""
-    _decided: dict[int, int] = field(default_factory=dict)
+    _entries: Entries = field(default_factory=dict)
     _culprits: list[list[int]] = field(default_factory=list)
+    """The variables to point at, for each sentence."""
 
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
@@ -46,68 +46,88 @@ class Verdict(Shown):
         return f"<Verdict on {name_of(self.puzzle) or 'a model'}: {self.status}{why}>"
 
 
+class _Fault(NamedTuple):
+    sentence: str
+    culprits: list[int]
+
+
 def judge(subject: Subject, answer: Written, backend: Choice = "auto", timeout: float | None = None) -> Verdict:
     deadline, model = Deadline(timeout), model_of(subject)
     parse_backend(backend)
-    decided, faults = dict(model._givens), []
-    for variable, value in decided_in(subject, model, answer).items():
-        allowed = model._block_of(variable).values(variable)
-        if value not in allowed:
-            takes = "no answer" if allowed == range(1) else describe(allowed)
-            faults.append((f"{place(subject, model, variable)} takes {takes}, but is {value}", [variable]))
-        elif (given := decided.setdefault(variable, value)) != value:
-            faults.append((f"{place(subject, model, variable)} is given as {given}, but is {value}", [variable]))
-    complete = all(
+    return verdict_on(subject, model, entries_in(subject, model, answer), backend, deadline)
+
+
+def verdict_on(subject: Subject, model: Model, entries: Entries, backend: Choice, deadline: Deadline) -> Verdict:
+    left_out = refused(model, entries)
+    faults = [_refusal(subject, model, *entry) for entry in left_out.items()]
+    decided = model._givens | {each: value for each, value in entries.items() if each not in left_out}
+    complete, standing = _is_complete(model, decided), evaluator.Standing(model, decided)
+    try:
+        for member in standing.broken():
+            deadline.check()
+            faults.append(_fault(subject, model, member, standing))
+        for member in _unmendable(model, decided, standing.open(), backend, deadline) if complete else ():
+            faults.append(_fault(subject, model, member, standing))
+    except Undecided:
+        if not faults:
+            return Verdict(subject, "unknown", [], entries)
+    if not faults:
+        return Verdict(subject, "correct" if complete else "incomplete", [], entries)
+    return Verdict(subject, "wrong", [each.sentence for each in faults], entries, [each.culprits for each in faults])
+
+
+def is_correct(model: Model, entries: Entries, backend: Choice, deadline: Deadline) -> bool:
+    """Whether the verdict would be `correct`, without the work of saying why not."""
+    decided = model._givens | entries
+    if not _is_complete(model, decided) or refused(model, entries):
+        return False
+    standing = evaluator.Standing(model, decided)
+    return not standing.broken() and _can_meet(model, decided, standing.open(), backend, deadline)
+
+
+def _is_complete(model: Model, decided: Entries) -> bool:
+    return all(
         variable in decided or len(block.values(variable)) == 1
         for block in model._blocks
         if block.is_answer
         for variable in range(block.start, block.stop)
     )
-    try:
-        for member in evaluator.broken_members(model, decided):
-            deadline.check()
-            faults.append(_fault(subject, model, member, decided))
-        if complete:
-            faults += [_fault(subject, model, each, decided) for each in _unmendable(model, decided, backend, deadline)]
-    except Undecided:
-        if not faults:
-            return Verdict(subject, "unknown", [], decided)
-    status: Literal["correct", "incomplete", "wrong"] = "wrong" if faults else "correct" if complete else "incomplete"
-    return Verdict(subject, status, [sentence for sentence, _ in faults], decided, [where for _, where in faults])
 
 
-def place(subject: Subject, model: Model, variable: int) -> str:
-    """What a player calls a variable."""
-    block = model._block_of(variable)
-    if isinstance(subject, Puzzle) and (named := subject.place(block.name, block.index(variable))):
-        return named
-    boards = sum(len(each.shape) == 2 for each in model._blocks if each.is_answer)
-    ambiguous = len(block.shape) == 2 and (boards > 1 or not block.is_answer)
-    return f"{block.name} {block.place(variable)}" if ambiguous else block.place(variable)
+def _refusal(subject: Subject, model: Model, variable: int, value: int) -> _Fault:
+    allowed = model._block_of(variable).values(variable)
+    if value in allowed:
+        wanted = f"is given as {model._givens[variable]}"
+    else:
+        wanted = f"takes {'no answer' if allowed == range(1) else describe(allowed)}"
+    return _Fault(f"{place(subject, model, variable)} {wanted}, but is {value}", [variable])
 
 
-def _fault(subject: Subject, model: Model, member: int, decided: dict[int, int]) -> tuple[str, list[int]]:
+def _fault(subject: Subject, model: Model, member: int, standing: evaluator.Standing) -> _Fault:
     sentence = model._rule_of(member).sentence(member)
-    culprits = [each for each in evaluator.culprits(model, member, decided) if model._block_of(each).is_answer]
-    if len(culprits) > NAMED_PLACES:
-        return sentence, culprits
-    names = [place(subject, model, each) for each in culprits]
-    return (sentence if all(name in sentence for name in names) else f"{sentence}: see {', '.join(names)}"), culprits
+    culprits = [each for each in standing.culprits(member) if model._block_of(each).is_answer]
+    names = [place(subject, model, each) for each in culprits] if len(culprits) <= NAMED_PLACES else []
+    if not all(name in sentence for name in names):
+        sentence += f": see {', '.join(names)}"
+    return _Fault(sentence, culprits)
 
 
-def _unmendable(model: Model, decided: dict[int, int], backend: Choice, deadline: Deadline) -> list[int]:
-    """With every answer decided: the first rule member that the helpers cannot meet along with those before it."""
-    members = evaluator.open_members(model, decided)
+def _unmendable(model: Model, decided: Entries, members: list[int], backend: Choice, deadline: Deadline) -> list[int]:
+    """With every answer decided: the first of the members that the helpers cannot meet along with those before it."""
 
     def fails(last: int) -> bool:
-        result = solve(_only(model, members[: last + 1], decided), backend, deadline.remaining)
-        if result.stopped:
-            raise Undecided("time ran out")
-        return result.status == "unsolvable"
+        return not _can_meet(model, decided, members[: last + 1], backend, deadline)
 
-    if not members or not fails(len(members) - 1):
-        return []
-    return [members[bisect_left(range(len(members) - 1), True, key=fails)]]
+    return [members[bisect_left(range(len(members) - 1), True, key=fails)]] if fails(len(members) - 1) else []
+
+
+def _can_meet(model: Model, decided: Entries, members: list[int], backend: Choice, deadline: Deadline) -> bool:
+    if not members:
+        return True
+    result = solve(_only(model, members, decided), backend, deadline.remaining)
+    if result.stopped:
+        raise Undecided("time ran out")
+    return result.status == "solved"
 
 
 def _only(model: Model, members: Iterable[int], givens: dict[int, int]) -> Model:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit import registry
-from puzzlekit.errors import InputError, nearest
+from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format, OtherKind, make, written
+from puzzlekit.tasks.arguments import check_choice
 
 P = TypeVar("P", bound=Puzzle)
 Name: TypeAlias = str | PathLike[str]
@@ -60,7 +61,7 @@ def load_all(kind: type[Puzzle] | Name, source: Lines, /, **options: Any) -> Ite
         with open(source, encoding="utf-8-sig", errors="replace") as file:
             yield from load_all(cls, file, **options)
         return
-    for line, text in records(source.splitlines() if isinstance(source, str) else source, cls.split):
+    for line, text in records(source.splitlines() if isinstance(source, str) else _lines(source), cls.split):
         try:
             yield load(cls, text, **options)
         except InputError as error:
@@ -71,8 +72,7 @@ def convert(puzzle: Puzzle, to: Format = "text") -> str:
     """Write a puzzle as `text`, `json`, a `tatham` game ID or a `puzzlink` link. `load` reads each of them."""
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"only a puzzle can be converted, not {puzzle!r:.60}; puzzlekit.load() makes one")
-    if to not in get_args(Format):
-        raise InputError(f"there is no format {to!r}; {nearest(to, get_args(Format))}")
+    check_choice(to, get_args(Format), "format")
     return written(puzzle, to)
 
 
@@ -88,6 +88,13 @@ def line_in_file(error: InputError, text: str, start: int) -> int:
     """Where the fault is in a puzzle whose text begins on line `start`."""
     first = next((number for number, line in enumerate(text.splitlines(), 1) if line.strip()), 1)
     return start + (error.line or first) - 1
+
+
+def _lines(source: object) -> Iterator[str]:
+    for line in source if isinstance(source, Iterable) and not isinstance(source, bytes) else [source]:
+        if not isinstance(line, str):
+            raise InputError(f"puzzles are given as text, a Path or lines of text, not as {type(line).__name__}")
+        yield line
 
 
 def _typed(board: object) -> str:

@@ -1,6 +1,6 @@
 """What a search found, and its JSON form."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -13,11 +13,12 @@ from puzzlekit.puzzle.shown import Shown
 Solution: TypeAlias = dict[str, Ints]
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown", "unique", "multiple"]
 Subject: TypeAlias = Puzzle | Model
-Written: TypeAlias = str | Mapping[str, Any]
-"""A player's answer: text, or shaped like a solution with None for undecided."""
+Written: TypeAlias = str | Mapping[str, Any] | Sequence[Any] | Ints
+"""A player's answer: text, or shaped like a solution or like its only array, with None for undecided."""
 
 VERDICTS: tuple[Status, ...] = ("unsolvable", "unique", "multiple")
 """What `check` says, by the number of solutions that it found."""
+OUT_OF_TIME = "Undecided: time ran out."
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,17 +1,19 @@
 """Solve, list, count and check for uniqueness."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from copy import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from puzzlekit.errors import InputError, InternalFault, Undecided, Unsupported
+from puzzlekit.errors import InputError, InternalFault, Unsupported
 from puzzlekit.model import evaluator
-from puzzlekit.model.blocks import Ints
+from puzzlekit.model.model import Model
 from puzzlekit.tasks.attempt import Attempt, Choice, answers
-from puzzlekit.tasks.results import VERDICTS, Interrupted, Result, Solution, Status, Subject, Written, name_of
+from puzzlekit.tasks.listing import Listing, checked_limit
+from puzzlekit.tasks.optimising import optimise
+from puzzlekit.tasks.results import VERDICTS, Result, Solution, Subject, Written, name_of
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.judging import Verdict
@@ -30,13 +32,13 @@ def solve(
     With an objective, the one solution is the best that a small fixed amount of work finds, and `optimal` says whether
     that proved it. `best=True` goes on until it is proven.
     """
-    attempt = Attempt(puzzle, backend, timeout)
+    attempt, limit = Attempt(puzzle, backend, timeout), checked_limit(limit)
     if best and attempt.model._objective is None:
         raise InputError(f"{name_of(puzzle) or 'the model'} has no objective, so no solution is best; leave that out")
     if best and limit != 1:
         raise InputError("ask either for the best solution or for several, not both")
     if limit == 1 and attempt.model._objective is not None:
-        return _optimise(attempt, best)
+        return optimise(attempt, best)
     listing = Listing(attempt, limit)
     found = list(listing.until_stopped())
     return replace(listing.result(), solutions=found)
@@ -46,7 +48,8 @@ def solutions(
     puzzle: Subject, backend: Choice = "auto", timeout: float | None = None, *, limit: int | None = None
 ) -> Iterator[Solution]:
     """Yield the solutions as they are found. If time runs out before the last, raise `Undecided`."""
-    return iter(Listing(Attempt(puzzle, backend, timeout), limit))
+    now = copy(puzzle) if isinstance(puzzle, Model) else puzzle  # a model may be added to before the last is taken
+    return iter(Listing(Attempt(now, backend, timeout), limit))
 
 
 def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = None, *, jobs: int = 1) -> Result:
@@ -54,7 +57,7 @@ def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = Non
 
     With several `jobs`, a hard count is split among that many processes.
     """
-    if jobs != 1:
+    if type(jobs) is not int or jobs != 1:
         from puzzlekit.tasks.spreading.executors import executor
         from puzzlekit.tasks.spreading.splitting import count_in_parts
 
@@ -99,78 +102,3 @@ def quiet_patterns(puzzle: Subject, timeout: float | None = None) -> list[Soluti
     if not evaluator.verify_quiet(attempt.model, patterns):
         raise Unsupported(f"{refusal} that can be verified: each rule must be a linear_mod() of variables")
     return [answers(attempt.model, pattern) for pattern in patterns]
-
-
-class Listing:
-    """Solutions one at a time, in constant memory, and afterwards the result without them."""
-
-    def __init__(self, attempt: Attempt, limit: int | None) -> None:
-        if limit is not None and limit < 1:
-            raise InputError(f"a limit is a number of solutions from 1 up, not {limit}")
-        self._attempt, self._limit = attempt, limit
-        self._listed, self._exhausted = 0, False
-        self._best: int | None = None
-
-    def __iter__(self) -> Iterator[Solution]:
-        yield from self.until_stopped()
-        if self._attempt.stopped:
-            raise Undecided(f"time ran out after {self._listed:,} solutions")
-
-    def until_stopped(self) -> Iterator[Solution]:
-        attempt, model = self._attempt, self._attempt.model
-        attempt.job.wanted = self._limit
-        with attempt.running(), _closed(attempt.backend().solutions(attempt.job)) as batches:
-            for batch in batches:
-                for values in attempt.verified(batch):
-                    self._note(values)
-                    yield answers(model, values)
-                    if self._listed == self._limit:
-                        return
-                    attempt.job.deadline.check(f"{self._listed:,} solutions so far" if self._listed % 64 == 0 else "")
-            self._exhausted = True
-
-    def result(self) -> Result:
-        attempt = self._attempt
-        total = self._listed if self._exhausted else attempt.job.count
-        complete = total == self._listed
-        status: Status = "solved" if self._listed else "unsolvable" if complete else "unknown"
-        # An objective that rests on helpers may be better for other values of them.
-        optimal = complete and self._best is not None and all(block.is_answer for block in attempt.model._blocks)
-        facts = {"objective": self._best, "optimal": optimal, "at_least": total or self._listed}
-        return attempt.result("solve", status, complete=complete, count=total, **facts)
-
-    def _note(self, values: Ints) -> None:
-        model = self._attempt.model
-        self._listed += 1
-        if model._objective is not None:
-            value = evaluator.objective_value(model, values)
-            self._best = (max if model._maximise else min)(value, value if self._best is None else self._best)
-
-
-def _optimise(attempt: Attempt, prove: bool) -> Result:
-    best: tuple[Ints, bool] | None = None
-    try:
-        with attempt.running(), _closed(attempt.backend().optimise(attempt.job, prove)) as improvements:
-            for best in improvements:  # noqa: B007
-                pass
-    except KeyboardInterrupt:
-        attempt.stopped = True
-        raise Interrupted(_best_result(attempt, best)) from None
-    if best is not None and not prove and attempt.job.steps <= 0:
-        attempt.stopped = False  # the fixed amount of work is done
-    return _best_result(attempt, best)
-
-
-def _best_result(attempt: Attempt, best: tuple[Ints, bool] | None) -> Result:
-    if best is None:
-        if attempt.stopped:
-            return attempt.result("solve", "unknown")
-        return attempt.result("solve", "unsolvable", complete=True, count=0)
-    (values,), model, total = attempt.verified(best[0]), attempt.model, attempt.job.count
-    facts = {"objective": evaluator.objective_value(model, values), "optimal": bool(best[1]), "count": total}
-    return attempt.result("solve", "solved", solutions=[answers(model, values)], complete=total == 1, **facts)
-
-
-def _closed(iterator: Iterator[Any]) -> Any:
-    """Close a backend's search as soon as it is left, so that it frees its solver and settles its statistics."""
-    return closing(item for item in iterator) if not hasattr(iterator, "close") else closing(iterator)

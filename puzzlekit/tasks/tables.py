@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlekit.numerals import digits, spoken_count, spoken_seconds
 from puzzlekit.render.characters import harmless
-from puzzlekit.tasks.comparing import Comparison, Entry
+from puzzlekit.tasks.comparisons import Comparison, Entry
 from puzzlekit.tasks.results import name_of
 
 HEADINGS = ("backend", "answer", "set-up", "solve", "spread", "nodes", "memory", "ratio")

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.errors import ModelError
+from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.marks import Answer, Emphasis
 from puzzlekit.puzzle.plain import plain_scene
 from puzzlekit.puzzle.scene import Scene, sketch_of
+from puzzlekit.tasks.entries import entries_in, masked, possible
 from puzzlekit.tasks.results import Result, Subject, Written
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.judging import Verdict
+
+SHORT_NUMBERS = range(-99, 1000)
+"""Those that fit in a cell."""
 
 
 def scene_of(puzzle: Subject, answer: Written | None = None) -> Scene:
@@ -27,16 +32,9 @@ def scene_of(puzzle: Subject, answer: Written | None = None) -> Scene:
     if answer is None:
         return position(puzzle, model, model._givens)
     if isinstance(answer, Mapping) and _is_solution(model, answer):
-        return _drawn(puzzle, model, {name: np.ma.asarray(values) for name, values in answer.items()})
-    from puzzlekit.puzzle.answers import decided_in
-
-    entries = decided_in(puzzle, model, answer, unfinished=True)
+        return _solved(puzzle, model, answer)
+    entries = entries_in(puzzle, model, answer, unfinished=True)
     return position(puzzle, model, possible(model, entries) | model._givens)
-
-
-def possible(model: Model, entries: Mapping[int, int]) -> dict[int, int]:
-    """The entries that are within their domains, which are all that a plugin can be asked to draw."""
-    return {each: value for each, value in entries.items() if value in model._block_of(each).values(each)}
 
 
 def position(
@@ -52,12 +50,12 @@ def position(
 
 def scenes_of(result: Result) -> list[Scene]:
     """Each solution, and where the two of an ambiguous puzzle differ; or else the puzzle, and why it has none."""
-    subject = result.puzzle
+    subject, model = result.puzzle, model_of(result.puzzle)
     if result.certificate is not None and isinstance(subject, Puzzle):
-        model = model_of(subject)
-        if scene := subject.draw_certificate(masked(model, model._givens), result.certificate):
+        scene = subject.draw_certificate(masked(model, model._givens), result.certificate)
+        if scene is not None:
             return [scene]
-    scenes = [scene_of(subject, solution) for solution in result.solutions] or [scene_of(subject)]
+    scenes = [_solved(subject, model, each) for each in result.solutions] or [position(subject, model, model._givens)]
     if result.status == "multiple" and scenes[0].rows * scenes[0].cols <= limits.DRAWN_CELLS:
         first, second = result.solutions
         for scene in scenes:
@@ -67,15 +65,39 @@ def scenes_of(result: Result) -> list[Scene]:
 
 def verdict_scene(verdict: Verdict) -> Scene:
     culprits = {variable for variables in verdict._culprits for variable in variables}
-    return position(verdict.puzzle, model_of(verdict.puzzle), verdict._decided, {"broken": culprits})
+    return mistaken(verdict.puzzle, model_of(verdict.puzzle), verdict._entries, culprits)
+
+
+def mistaken(subject: Subject, model: Model, entries: Mapping[int, int], culprits: Iterable[int]) -> Scene:
+    """A player's entries as they were written, even over a given or out of range, with those at fault marked."""
+    written = {**model._givens, **entries}
+    drawable = possible(model, written)
+    scene = position(subject, model, drawable, {"broken": culprits})
+    sketch = sketch_of(scene)
+    for variable in written.keys() - drawable.keys():
+        block = model._block_of(variable)
+        match sketch.locate(block.name, block.index(variable)):
+            case [only] if only.kind == "cell" and written[variable] in SHORT_NUMBERS:
+                sketch.texts.setdefault(only.start, str(written[variable]))
+    return scene
 
 
 def _is_solution(model: Model, answer: Mapping[str, object]) -> bool:
-    """Whether it is whole arrays, which are drawn as they are, however large."""
-    shapes = {
-        name: isinstance(each, np.ndarray) and each.dtype != object and each.shape for name, each in answer.items()
-    }
-    return shapes == {block.name: block.shape for block in model._blocks if block.is_answer}
+    """Whether it is whole arrays of values in range, which are drawn as they are, however large."""
+
+    def fills(block: Block) -> bool:
+        values = answer.get(block.name)
+        if not isinstance(values, np.ndarray) or values.shape != block.shape or values.dtype.kind not in "iu":
+            return False
+        shown = np.ma.compressed(values if block.where is None else values.ravel()[block.where])
+        return not shown.size or (block.domain[0] <= int(shown.min()) and int(shown.max()) <= block.domain[-1])
+
+    blocks = [block for block in model._blocks if block.is_answer]
+    return len(answer) == len(blocks) and all(map(fills, blocks))
+
+
+def _solved(subject: Subject, model: Model, solution: Mapping[str, Any]) -> Scene:
+    return _drawn(subject, model, {name: np.ma.asarray(values) for name, values in solution.items()})
 
 
 def _drawn(subject: Subject, model: Model, answer: Answer) -> Scene:
@@ -85,16 +107,3 @@ def _drawn(subject: Subject, model: Model, answer: Answer) -> Scene:
     if model._givens:
         sketch_of(scene).mark_givens(masked(model, model._givens))
     return scene
-
-
-def masked(model: Model, decided: Mapping[int, int]) -> Answer:
-    answer = {}
-    for block in model._blocks:
-        if block.is_answer:
-            mine = {key - block.start: value for key, value in decided.items() if block.start <= key < block.stop}
-            values, hidden = np.zeros(block.size, np.int64 if mine else np.uint8), np.ones(block.size, bool)
-            values[list(mine)], hidden[list(mine)] = list(mine.values()), False
-            if block.where is not None and not (hidden & block.where).any():  # so that a full answer looks finished
-                hidden[:] = False
-            answer[block.name] = np.ma.MaskedArray(values, hidden).reshape(block.shape)
-    return answer

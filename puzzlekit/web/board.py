@@ -24,7 +24,7 @@ from puzzlekit.render.figures import answer_shapes, box_of
 from puzzlekit.render.geometry import picture
 from puzzlekit.render.shapes import Rect, Shape, fitted
 from puzzlekit.render.vector import elements
-from puzzlekit.tasks.judging import place
+from puzzlekit.tasks.entries import place
 from puzzlekit.tasks.viewing import position
 from puzzlekit.web.labels import Labels, spoken
 from puzzlekit.web.lamps import Wiring
@@ -50,6 +50,9 @@ class Board:
         variable = self._blocks[array].variable(index)
         assert variable is not None
         return variable
+
+    def takes_entry(self, variable: int) -> bool:
+        return 0 <= variable < self.model._size and self.model._block_of(variable).is_answer
 
     def values(self, variable: int) -> Domain:
         return self.model._block_of(variable).values(variable)

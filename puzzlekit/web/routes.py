@@ -21,6 +21,7 @@ from puzzlekit.tasks.worker import WorkerLost
 from puzzlekit.web import catalogue, jobs
 from puzzlekit.web.crew import Crew
 from puzzlekit.web.guards import OwnPageOnly, json_body
+from puzzlekit.web.orders import Order
 
 PAGE = Path(__file__).with_name("page")
 
@@ -51,7 +52,7 @@ def application(kinds: Mapping[str, type[Puzzle]], crew: Crew, host: str) -> ASG
             raise HTTPException(404)
         if (kind := str(body.get("kind"))[:100]) not in kinds:
             raise HTTPException(404, f"there is no puzzle called {kind!r}; {nearest(kind, kinds)}")
-        return await worked(request, jobs.JOBS[name], kinds[kind], jobs.Order(body))
+        return await worked(request, jobs.JOBS[name], kinds[kind], Order(body))
 
     async def colours(_request: Request) -> Response:
         return Response(stylesheet(), media_type="text/css")

@@ -11,7 +11,7 @@ import pytest
 
 from puzzlekit import load
 from puzzlekit.tasks import tables
-from puzzlekit.tasks.comparing import Comparison, Entry
+from puzzlekit.tasks.comparisons import Comparison, Entry
 
 COMMAND = [sys.executable, "-m", "puzzlekit"]
 USUAL = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "PUZZLEKIT_DEBUG")}

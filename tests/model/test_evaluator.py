@@ -30,9 +30,9 @@ def test_it_passes_exactly_the_solutions_and_never_condemns_part_of_one(random):
         assert passes(sample.model, values) == (values in good), sample.lines
         decided = {variable: value for variable, value in enumerate(values) if random.random() < 0.7}
         completions = [each for each in everything if all(each[at] == value for at, value in decided.items())]
-        if evaluator.broken_members(sample.model, decided):
+        if evaluator.Standing(sample.model, decided).broken():
             assert not set(completions) & set(good), sample.lines
-        elif not evaluator.open_members(sample.model, decided):
+        elif not evaluator.Standing(sample.model, decided).open():
             assert set(completions) <= set(good), sample.lines
 
 
@@ -79,6 +79,6 @@ def test_the_culprits_of_all_different_are_the_values_that_repeat():
     model = Model()
     model.rule("row {}", all_different(model.answer("cells", (2, 4), range(4)), axis=1))
     decided = {4: 1, 5: 2, 7: 1}
-    assert evaluator.broken_members(model, decided) == [1]
+    assert evaluator.Standing(model, decided).broken() == [1]
     assert evaluator.scope(model, 1) == [4, 5, 6, 7]
-    assert evaluator.culprits(model, 1, decided) == [4, 7]
+    assert evaluator.Standing(model, decided).culprits(1) == [4, 7]

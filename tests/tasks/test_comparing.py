@@ -10,7 +10,8 @@ import pytest
 from puzzlekit import InputError, compare, load
 from puzzlekit.backends import Backend
 from puzzlekit.tasks import tables
-from puzzlekit.tasks.comparing import Comparison, Entry, _agree, variants
+from puzzlekit.tasks.comparing import variants
+from puzzlekit.tasks.comparisons import Comparison, Entry, in_agreement
 
 
 def backend(label, search):
@@ -67,7 +68,7 @@ def test_a_lost_or_wrong_solution_is_a_disagreement():
 )
 def test_only_a_proven_optimum_can_be_contradicted(claims, agree):
     entries = [Entry("b", "solved", objective=value, optimal=proven) for value, proven in claims]
-    assert _agree(entries, maximise=False) == agree
+    assert in_agreement(entries, maximise=False) == agree
 
 
 def test_a_bad_request_is_refused_before_any_work():

@@ -16,6 +16,7 @@ from puzzlekit.cli.output import Look, Output
 from puzzlekit.cli.sources import Item
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import declared_once
 from puzzlekit.puzzle.options import fields
 from puzzlekit.tasks.loading import load
 from puzzlekit.tasks.results import Result
@@ -107,7 +108,11 @@ class Answering:
                     out.allowance = Allowance(self.timeout)
                 out.outcome = "answered"
                 out.heading(f"{item.origin}, line {item.line}")
-                status = self.reply(puzzle, out) if result is None else self.reply(puzzle, out, result)
+                if result is None:
+                    with declared_once(puzzle):
+                        status = self.reply(puzzle, out)
+                else:
+                    status = self.reply(puzzle, out, result)
             except (InputError, Unsupported, Undecided) as error:
                 status = self.refuse(item, error, out)
             done.count, done.status = done.count + 1, max(done.status, status)

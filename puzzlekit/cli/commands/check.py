@@ -1,6 +1,6 @@
 """The `check` command."""
 
-from functools import partial
+from functools import cache, partial
 
 import click
 
@@ -45,28 +45,28 @@ def command(request: Request, answer: str | None, backend: str) -> int:
 
 def _unique(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
     result = ready or check(puzzle, backend, timeout)
-    out.outcome = result.status
+    out.outcome, shown = result.status, []
     if out.as_json:
         out.record(result.to_json())
     else:
         if result.status == "multiple" or result.certificate is not None:
-            out.show(*scenes_of(result))
+            out.show(*(shown := scenes_of(result)))
         out.say(summaries.credited(FINDINGS[result.status], result, out.many))
-    out.picture(lambda: scene_of(puzzle), lambda: scenes_of(result))
+    out.picture(lambda: scene_of(puzzle), lambda: shown or scenes_of(result))
     return summaries.status(result)
 
 
 def _judge(backend: str, timeout: float | None, answer: str, puzzle: Puzzle, out: Output) -> int:
     verdict = check(puzzle, backend, timeout, answer=answer)
-    out.outcome = verdict.status
+    out.outcome, scene = verdict.status, cache(partial(verdict_scene, verdict))
     if out.as_json:
         out.record(verdict.to_json())
     else:
-        out.show(verdict_scene(verdict))
+        out.show(scene())
         out.say(FINDINGS[verdict.status])
         for sentence in verdict.broken[:LISTED_RULES]:
             out.say(f"  - {sentence}")
         if more := verdict.broken[LISTED_RULES:]:
             out.say(f"  and {len(more):,} more, which --json lists")
-    out.picture(lambda: verdict_scene(verdict))
+    out.picture(scene)
     return {"correct": exits.YES, "unknown": exits.UNDECIDED}.get(verdict.status, exits.NO)

@@ -1,8 +1,7 @@
 """The `explain` command, and how it and `hint` report."""
 
-from collections import deque
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import click
 
@@ -15,7 +14,8 @@ from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Explanation
-from puzzlekit.tasks.explaining import explain, pictures_of
+from puzzlekit.tasks.explaining import explain
+from puzzlekit.tasks.illustrating import last_picture, pictures_of
 from puzzlekit.tasks.viewing import scene_of
 
 DRAWN_STEPS = 12
@@ -46,25 +46,25 @@ def report(
     out.outcome = "explained" if told.status == "solved" else told.status
     if out.paged and len(told.steps) > limits.PICTURED_STEPS:
         raise InputError(f"a page has at most {limits.PICTURED_STEPS:,} steps; write .txt or .json instead")
+    last = cache(partial(last_picture, told))
     if out.as_json:
         out.record(told.to_json())
     else:
+        if len(told.steps) + len(told.mistakes) <= DRAWN_STEPS and last():
+            out.show(*last())
         _say(told, out)
     if out.paged:
         steps = list(pictures_of(told)) or [(told.summary, scene_of(puzzle))]
         closing = [told.summary] * bool(told.steps or told.mistakes) + list(told.method)
         out.offer(partial(Album.add_steps, steps=steps, closing=closing))
     else:
-        out.picture(lambda: scene_of(puzzle), lambda: [scene for _, scene in pictures_of(told)][-1:])
+        out.picture(lambda: scene_of(puzzle), last)
     if told.status == "unknown":
         return exits.UNDECIDED
     return exits.NO if told.status == "unsolvable" or told.mistakes else exits.YES
 
 
 def _say(told: Explanation, out: Output) -> None:
-    if len(told.steps) + len(told.mistakes) <= DRAWN_STEPS:
-        for _, scene in deque(pictures_of(told), maxlen=1):
-            out.show(scene)
     for mistake in told.mistakes:
         out.say(mistake.sentence)
     for number, step in enumerate(told.steps, 1):

@@ -14,9 +14,11 @@ from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.plain import plain_scene
+from puzzlekit.puzzle.scene import Scene
 from puzzlekit.tasks.attempt import Attempt
+from puzzlekit.tasks.listing import Listing
 from puzzlekit.tasks.results import Interrupted, Result, solution_json
-from puzzlekit.tasks.solving import Listing, quiet_patterns, solve
+from puzzlekit.tasks.solving import quiet_patterns, solve
 from puzzlekit.tasks.viewing import scene_of, scenes_of
 
 EXAMPLES = [
@@ -60,7 +62,11 @@ class _Run:
         patterns = quiet_patterns(puzzle, self.timeout) if self.quiet else []
         extra = {"quiet_patterns": list(map(solution_json, patterns))} if self.quiet and out.as_json else {}
         try:
-            result = self._list(puzzle, out, extra) if self.listing else self._solve(puzzle, out, extra, ready)
+            if self.listing:
+                result, scenes = self._list(puzzle, out, extra), []
+            else:
+                result = ready or solve(puzzle, self.backend, self.timeout, best=self.best)
+                scenes = self._write(result, out, extra)
         except Interrupted as interruption:
             self._write(interruption.result, out, extra)
             raise
@@ -69,21 +75,18 @@ class _Run:
             for start in range(0, len(patterns), 4):
                 out.show(*(plain_scene(pattern) for pattern in patterns[start : start + 4]))  # type: ignore[arg-type]
         shown = result.solutions or result.certificate is not None
-        out.picture(lambda: scene_of(puzzle), lambda: scenes_of(result) if shown else [])
+        out.picture(lambda: scene_of(puzzle), lambda: (scenes or scenes_of(result)) if shown else [])
         out.outcome = result.status
         return summaries.status(result)
 
-    def _solve(self, puzzle: Puzzle, out: Output, extra: dict[str, Any], ready: Result | None) -> Result:
-        result = ready or solve(puzzle, self.backend, self.timeout, best=self.best)
-        self._write(result, out, extra)
-        return result
-
-    def _write(self, result: Result, out: Output, extra: dict[str, Any]) -> None:
+    def _write(self, result: Result, out: Output, extra: dict[str, Any]) -> list[Scene]:
+        """Return the scenes that were shown, for a picture to use again."""
         if out.as_json:
             out.record(result.to_json() | extra)
-        else:
-            out.show(*scenes_of(result))
-            out.say(summaries.summary(result, out.many))
+            return []
+        out.show(*(scenes := scenes_of(result)))
+        out.say(summaries.summary(result, out.many))
+        return scenes
 
     def _list(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
         """Write each solution as it comes. Whatever ends the search, what was written is finished properly."""

@@ -49,23 +49,38 @@ def objective_value(model: Model, solution: Ints) -> int:
     return int(Evaluation(solution[None])(model._objective).low[0])
 
 
-def broken_members(model: Model, decided: Mapping[int, int]) -> list[int]:
-    """The rule members that no way of filling in the other variables can mend, as far as their bounds show."""
-    return _members_with(model, decided, 0, 0)
+class Standing:
+    """How the rules stand on a partial answer. Each expression is bounded once, however much is asked."""
 
+    def __init__(self, model: Model, decided: Mapping[int, int]) -> None:
+        self._model, self._evaluate = model, _partial(model, decided)
 
-def open_members(model: Model, decided: Mapping[int, int]) -> list[int]:
-    """The rule members that are neither surely met nor surely broken."""
-    return _members_with(model, decided, 0, 1)
+    def broken(self) -> list[int]:
+        """The rule members that no way of filling in the other variables can mend, as far as their bounds show."""
+        return self._members_with(0, 0)
 
+    def open(self) -> list[int]:
+        """The rule members that are neither surely met nor surely broken."""
+        return self._members_with(0, 1)
 
-def _members_with(model: Model, decided: Mapping[int, int], least: int, most: int) -> list[int]:
-    evaluate, members = _partial(model, decided), []
-    for rule in model._rules:
-        low, high = evaluate(rule.condition)
-        matching = (low[0] == least) & (high[0] == most) & shapes.presence(rule.condition)
-        members += (np.flatnonzero(matching) + rule.start).tolist()
-    return members
+    def culprits(self, member: int) -> list[int]:
+        """The variables to point at when a member is broken: the values that repeat, or else its whole scope."""
+        rule = self._model._rule_of(member)
+        if not isinstance(rule.condition, structures.AllDifferent):
+            return scope(self._model, member)
+        operand = rule.condition.operand
+        row = _rows(operand, np.array([member - rule.start]))
+        low, high = (values.ravel()[row] for values in self._evaluate(operand))
+        row, values = row[low == high], low[low == high]
+        return sorted(_scope(operand, row[(values[:, None] == values).sum(axis=1) > 1], {}))
+
+    def _members_with(self, least: int, most: int) -> list[int]:
+        members = []
+        for rule in self._model._rules:
+            low, high = self._evaluate(rule.condition)
+            matching = (low[0] == least) & (high[0] == most) & shapes.presence(rule.condition)
+            members += (np.flatnonzero(matching) + rule.start).tolist()
+        return members
 
 
 def _partial(model: Model, decided: Mapping[int, int]) -> Evaluation:
@@ -81,18 +96,6 @@ def scope(model: Model, member: int) -> list[int]:
     """The variables that one member of a rule is about."""
     rule = model._rule_of(member)
     return sorted(_scope(rule.condition, np.array([member - rule.start]), {}))
-
-
-def culprits(model: Model, member: int, decided: Mapping[int, int]) -> list[int]:
-    """The variables to point at when a member is broken: the values that repeat, or else its whole scope."""
-    rule = model._rule_of(member)
-    if not isinstance(rule.condition, structures.AllDifferent):
-        return scope(model, member)
-    operand = rule.condition.operand
-    row = _rows(operand, np.array([member - rule.start]))
-    low, high = (values.ravel()[row] for values in _partial(model, decided)(operand))
-    row, values = row[low == high], low[low == high]
-    return sorted(_scope(operand, row[(values[:, None] == values).sum(axis=1) > 1], {}))
 
 
 def _scope(expr: Expr, picked: Ints, seen: dict[int, set[int]]) -> set[int]:

@@ -8,7 +8,8 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
-from puzzlekit.errors import InputError, InternalFault
+from puzzlekit.errors import InternalFault
+from puzzlekit.tasks.arguments import whole_number
 from puzzlekit.tasks.worker import WorkerLost
 
 T = TypeVar("T")
@@ -71,8 +72,7 @@ def finished(pending: Pending[R], deadline: Deadline = NEVER) -> R:
 
 def executor(jobs: int = 1, cluster: str | None = None, needs: Any = None) -> Executor:
     """`needs` is something, such as a puzzle's class, that each worker of a cluster must be able to load."""
-    if type(jobs) is not int or not 1 <= jobs <= limits.JOBS:
-        raise InputError(f"jobs is a number of processes from 1 to {limits.JOBS}, not {jobs!r:.40}")
+    jobs = whole_number(jobs, 1, f"jobs is a number of processes from 1 to {limits.JOBS}", most=limits.JOBS)
     if cluster is not None:
         from puzzlekit.tasks.spreading.cluster import Cluster
 

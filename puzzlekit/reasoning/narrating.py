@@ -1,0 +1,150 @@
+"""Tell deductions as steps: what follows, and why."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from puzzlekit.puzzle.steps import Fact, Step
+
+from .deductions import Change, Deduction
+from .wording import Voice, listed, sentence
+
+NAMED_RULES = 4
+TOLD_LINKS = 8
+"""Links of a trial's chain that are given with their reasons. A longer one is told in brief."""
+MERGED, MERGED_LETTERS = 6, 200
+"""The most deductions of one kind that share a step, and the most text that those after the first may add."""
+MARKED = 60
+"""A reason that is spread over more variables than this marks none."""
+_UNIT = re.compile(r"(.+?) (?:holds|has|contains) (?:each|every) ")
+
+
+class Narrator:
+    def __init__(self, voice: Voice) -> None:
+        self._voice, self._model = voice, voice.model
+
+    def steps(self, told: Sequence[Deduction]) -> list[Step]:
+        """One step for each deduction, except that a row of like ones shares one."""
+        steps: list[Step] = []
+        for _, alike in groupby(enumerate(told), key=lambda each: self._kind(each[1]) or each[0]):
+            steps += map(self._step, self._in_groups(deduction for _, deduction in alike))
+        return steps
+
+    def _in_groups(self, alike: Iterable[Deduction]) -> list[list[Deduction]]:
+        """Each is short enough for one step."""
+        groups: list[list[Deduction]] = []
+        added = 0
+        for deduction in alike:
+            added += len(self._brief(deduction))
+            if not groups or added > MERGED_LETTERS or len(groups[-1]) == MERGED:
+                groups.append([])
+                added = 0
+            groups[-1].append(deduction)
+        return groups
+
+    def _kind(self, deduction: Deduction) -> object:
+        """What deductions must have in common to be told together, or None."""
+        if deduction.form == "trial":
+            short = len(deduction.chain) <= 2 and not self._is_last_rival(deduction.changes[0])
+            missing = [change.gone for change in deduction.chain[-1].changes]
+            return (frozenset(deduction.members), *missing) if short else None
+        if len(deduction.changes) > 4 or any(len(change.left) > 1 for change in deduction.changes):
+            return None
+        if deduction.form == "rule" and len(deduction.members) == 1:
+            return self._model._rule_of(deduction.members[0])
+        return deduction.form if deduction.form in ("only place", "last value") else None
+
+    def _step(self, group: list[Deduction]) -> Step:
+        text = self._told(group[0])
+        if group[1:]:
+            text += f" Likewise, {'; '.join(map(self._brief, group[1:]))}."
+        members = [member for each in group for member in each.members + each.support]
+        changes = [change for each in group for change in each.changes]
+        # The reasons of all of them at once would cover the board.
+        involved = group[0].involved.difference(change.variable for change in changes)
+        involved = involved if len(involved) <= MARKED else set()
+        facts = tuple(fact for change in changes for fact in self._facts(change))
+        return Step(text, facts, tuple(dict.fromkeys(map(self._voice.rule, members))), self._voice.variables(involved))
+
+    def _facts(self, change: Change) -> list[Fact]:
+        ((array, index),) = self._voice.variables([change.variable])
+        if len(change.left) == 1:
+            return [Fact(array, index, "=", change.left[0])]
+        return [Fact(array, index, "!=", value) for value in change.gone]
+
+    def _told(self, deduction: Deduction) -> str:
+        claim = self._voice.claim(deduction.changes)
+        if deduction.form == "search":
+            return sentence(f"{claim}, by a case split: every other choice there fails, but only after more guesses")
+        if deduction.form != "trial":
+            return sentence(claim + self._reason(deduction))
+        (variable, _, (value,)), (*links, ending) = deduction.changes[0], deduction.chain
+        last = self._is_last_rival(deduction.changes[0])
+        parts = [sentence(claim), f"Suppose that {self._voice.has(variable, value)}{', its only other choice' * last}."]
+        if len(links) > TOLD_LINKS:
+            parts.append(f"Then, one after another: {'; '.join(self._voice.claim(link.changes) for link in links)}.")
+        else:
+            parts += [f"Then {self._voice.claim(link.changes)}{self._reason(link)}." for link in links]
+        return " ".join([*parts, self._contradiction(ending)])
+
+    def _is_last_rival(self, change: Change) -> bool:
+        """Whether the value that is gone was the last of several that stood against the one now placed."""
+        return len(change.left) == 1 and len(self._model._block_of(change.variable).values(change.variable)) > 2
+
+    def _brief(self, deduction: Deduction) -> str:
+        claim = self._voice.claim(deduction.changes)
+        if deduction.form == "only place" and (unit := self._unit(deduction.members[0])):
+            return f"{claim} ({unit})"
+        named = deduction.form == "rule" and deduction.members
+        return f"{claim} ({self._rules(deduction.members)})" if named else claim
+
+    def _reason(self, deduction: Deduction) -> str:
+        (variable, left, _), *others = deduction.changes
+        if deduction.form == "last value":
+            if units := self._units(deduction.members):
+                subject = "they" if others else "it"
+                return f": every other value that {subject} could take is already in {listed(units, 'or')}"
+            return f": that is the only choice left, since {self._rules(deduction.members)}"
+        if deduction.form == "only place" and not others and not self._voice.phrase(variable, left, False):
+            if unit := self._unit(deduction.members[0]):
+                return f": it is the only place for {_one(left[0])} in {unit}"
+            return f": nothing else can be {left[0]}, and {self._rules(deduction.members)}"
+        if deduction.form == "only place":
+            return f": nothing else can take that choice, and {self._rules(deduction.members)}"
+        if not deduction.members:
+            return ", which is all that is left"
+        rules = self._rules(deduction.members)
+        # "because r2c2 is lit" would read as something that is so already.
+        return f", by the rule that {rules}" if re.match(r"r\d+c\d+ is ", rules) else f", because {rules}"
+
+    def _contradiction(self, ending: Deduction) -> str:
+        if not ending.changes:
+            broken = "a rule" if len(ending.members) == 1 else "these rules between them"
+            return f"That breaks {broken}: {self._rules(ending.members)}." if ending.members else "That cannot be."
+        variable, _, (value,) = ending.changes[0]
+        unit = self._unit(ending.members[0])
+        if ending.form == "last value":
+            cause = f"in {unit}" if unit else f"since {self._voice.rule(ending.members[0])}"
+            return f"That leaves no choice for {self._voice.place(variable)} {cause}."
+        if unit and not self._voice.phrase(variable, (value,), False):
+            return f"That leaves no place for {_one(value)} in {unit}."
+        return f"That leaves too few choices to go round, since {self._voice.rule(ending.members[0])}."
+
+    def _rules(self, members: Sequence[int]) -> str:
+        rules = list(dict.fromkeys(map(self._voice.rule, members)))
+        if len(rules) > NAMED_RULES + 1:
+            rules[NAMED_RULES:] = [f"{len(rules) - NAMED_RULES} more rules"]
+        return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
+
+    def _unit(self, member: int) -> str | None:
+        """The "box 2" of "box 2 holds each number once"."""
+        named = _UNIT.match(self._voice.rule(member))
+        return named[1] if named else None
+
+    def _units(self, members: Iterable[int]) -> list[str]:
+        units = [self._unit(member) or "" for member in sorted(members)]
+        return units if all(units) else []
+
+
+def _one(value: int) -> str:
+    return f"an {value}" if value in (11, 18) or str(value).startswith("8") else f"a {value}"
