@@ -93,11 +93,15 @@ def values_of(answer: Answer, array: str, shape: tuple[int, ...] | None = None) 
 def cell_mask(shape: Shape, cells: Cells) -> NDArray[np.bool_]:
     """Read `Cells` as a grid of booleans."""
     listed = cells if isinstance(cells, np.ndarray) else list(cells)
-    if isinstance(listed, np.ndarray) or np.asarray(listed).dtype == bool:
+    array = np.asarray(listed)
+    if isinstance(listed, np.ndarray) or array.dtype == bool:
         return np.asarray(grid_on(shape, listed, "a grid of cells"), dtype=bool)
     mask = np.zeros(shape, dtype=bool)
-    for cell in listed:
-        mask[cell_on(shape, cell)] = True
+    if array.shape[1:] == (2,) and array.dtype.kind == "i" and ((array >= 0) & (array < shape)).all():
+        mask[tuple(array.T)] = True
+    else:  # one at a time, to name any that is wrong
+        for cell in listed:
+            mask[cell_on(shape, cell)] = True
     return mask
 
 
