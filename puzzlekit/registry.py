@@ -49,6 +49,11 @@ def puzzle_class(name: str) -> type[Puzzle]:
     return found
 
 
+def title(kind: type[Puzzle]) -> str:
+    """The heading of a page: "Star Battle", and "KenKen" where the class spells its one word so."""
+    return kind.__name__ if kind.__name__.lower() == kind.name else kind.name.replace("-", " ").title()
+
+
 def paragraphs(cls: type) -> list[str]:
     """What a plugin says of itself in its docstring, with each paragraph on one line."""
     return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(cls.__doc__ or "").split("\n\n")]

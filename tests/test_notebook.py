@@ -144,3 +144,18 @@ def test_a_scene_shows_a_players_position():
     listed = puzzlekit.scene_of(SUDOKU, {"cells": [[1, None, None, None], *[[None] * 4] * 3]})
     assert render.text(typed) == render.text(listed)
     assert [letter for letter in render.text(typed) if letter.isdigit()] == list("134" + "3412" + "2143" + "432")
+
+
+def test_a_result_is_true_only_for_yes():
+    none, several = load("sudoku", MISTAKE), load("queens", n=4)
+    assert [bool(puzzlekit.check(each)) for each in (none, SUDOKU, several)] == [False, True, False]
+    assert [bool(puzzlekit.solve(each)) for each in (none, several)] == [False, True]
+    answers = MISTAKE, "1.../..../..../....", "1234/3412/2143/4321"
+    assert [bool(puzzlekit.check(SUDOKU, answer=each)) for each in answers] == [False, False, True]
+
+
+def test_a_script_draws_a_hint_on_a_sheet():
+    (step,) = puzzlekit.hint(SUDOKU).steps
+    scene = puzzlekit.scene_of(SUDOKU).highlight(step.facts, "conclusion")
+    assert render.text(scene).splitlines()[1].startswith("┃[·]")
+    assert render.html([scene]) == render.html([("1", scene)])

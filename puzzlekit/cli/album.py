@@ -43,11 +43,12 @@ class Album:
     def drawn(self, ending: str, kind: type[Puzzle]) -> bytes:
         from puzzlekit import render
 
+        title = registry.title(kind)
         if ending != "html":
-            return render.png(self.scenes[0]) if ending == "png" else render.svg(self.scenes[0], kind.name).encode()
+            return render.png(self.scenes[0]) if ending == "png" else render.svg(self.scenes[0], title).encode()
         from puzzlekit.render.pages import steps_html
 
         rules = " ".join(registry.paragraphs(kind))
         if self._steps:
-            return steps_html(self._steps, title=kind.name, rules=rules, closing=self._closing).encode()
-        return render.html(self._puzzles, self._answers, title=kind.name, rules=rules).encode()
+            return steps_html(self._steps, title=title, rules=rules, closing=self._closing).encode()
+        return render.html(self._puzzles, self._answers, title=title, rules=rules).encode()

@@ -5,13 +5,14 @@ import os
 import sys
 import sysconfig
 from pathlib import Path
-from typing import TextIO
+from typing import IO
 
 import click
 
 from puzzlekit.errors import InternalFault, ModelError, PuzzlekitError, Undecided
 
 YES, NO, BAD_INPUT, UNDECIDED, FAULT, INTERRUPTED = 0, 1, 2, 3, 4, 130
+_MEANT = {"--level": "--difficulty", "--size": "--n", "--solver": "--backend"}
 
 
 def failed(error: BaseException) -> int:
@@ -19,7 +20,7 @@ def failed(error: BaseException) -> int:
     if os.environ.get("PUZZLEKIT_DEBUG"):
         raise error
     if isinstance(error, BrokenPipeError):  # the reader has all that it wanted
-        _abandon(sys.stdout)
+        abandon(sys.stdout)
         return YES
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
         error.show()
@@ -28,7 +29,7 @@ def failed(error: BaseException) -> int:
     try:
         sys.stdout.flush()
     except OSError:
-        _abandon(sys.stdout)
+        abandon(sys.stdout)
     note(f"puzzlekit: {message}")
     return status
 
@@ -70,13 +71,16 @@ def _misuse(error: click.UsageError, ctx: click.Context) -> str:
     """Click's complaint, worded like every other."""
     from difflib import get_close_matches
 
-    see = f"see `{ctx.command_path} --help`"
+    named = f" {kind.name}" if (kind := ctx.meta.get("kind")) else ""
+    see = f"see `{ctx.command_path}{named} --help`"
+    known = [flag for param in ctx.command.get_params(ctx) for flag in param.opts]
     match error:
-        case click.NoSuchOption(option_name=name) if not name.startswith("--"):
+        case click.NoSuchOption(option_name=name) if (meant := _MEANT.get(name, f"-{name}")) in known:
+            return f"there is no option {name}; did you mean {meant}?"
+        case click.NoSuchOption(option_name=name) if not name.startswith("--") and "source" in known:
             return f"there is no option {name}; write it in full, or put -- before a puzzle that starts with a minus"
         case click.NoSuchOption(option_name=name):
-            known = [flag for param in ctx.command.get_params(ctx) for flag in param.opts if flag.startswith("--")]
-            if close := get_close_matches(name, known, n=1, cutoff=0.75):
+            if close := get_close_matches(name, [flag for flag in known if flag.startswith("--")], n=1, cutoff=0.75):
                 return f"there is no option {name}; did you mean {close[0]}?"
             return f"there is no option {name} here; {see}"
         case click.MissingParameter(param=click.Parameter() as param):
@@ -87,7 +91,10 @@ def _misuse(error: click.UsageError, ctx: click.Context) -> str:
             return f"{name} {error.message}"
     message = error.message.rstrip(".")
     if message.startswith("Got unexpected extra") and "source" in ctx.params:
-        return "there is more than one INPUT; put quotes round a puzzle with spaces, or several files in a folder"
+        answer = "--answer before an answer, " * ("--answer" in known)
+        return (
+            f"there is more than one INPUT; put {answer}quotes round a puzzle with spaces, or several files in a folder"
+        )
     return f"{message[0].lower()}{message[1:]}; {see}"
 
 
@@ -97,10 +104,10 @@ def note(text: str) -> None:
     try:
         print(line, file=sys.stderr, flush=True)
     except OSError:  # nobody reads the notes, which is no reason to stop the work
-        _abandon(sys.stderr)
+        abandon(sys.stderr)
 
 
-def _abandon(stream: TextIO) -> None:
+def abandon(stream: IO[str]) -> None:
     """Otherwise Python tries again at exit to write what is left, and complains."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 

@@ -109,6 +109,8 @@ def backend(several: bool = False) -> Decorator:
         if names[1:] and not several:
             raise InputError("give --backend once; `puzzlekit compare` runs several")
         for name in names:
+            if "," in name.partition(":")[0]:
+                raise InputError("--backend takes one name; to compare several, give it once for each")
             parse_backend(name)
         return names if several else names[0] if names else "auto"
 

@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from puzzlekit.cli.album import Album
 from puzzlekit.cli.allowance import Allowance
-from puzzlekit.cli.exits import note
+from puzzlekit.cli.exits import abandon, note
 from puzzlekit.cli.files import ending, is_text_file, replacing
 from puzzlekit.cli.progress import Progress, showing_progress
 
@@ -65,14 +65,26 @@ class Output:
     def write(self, text: str) -> None:
         if self._terminal:
             self._progress.clear()
-        self._stream.write(text)
+        try:
+            self._stream.write(text)
+        except BrokenPipeError as error:
+            self._unread(error)
 
     def flush(self) -> None:
-        self._stream.flush()
+        try:
+            self._stream.flush()
+        except BrokenPipeError as error:
+            self._unread(error)
+
+    def _unread(self, error: BrokenPipeError) -> None:
+        """A reader such as `head` has left, which ends the command unless a picture is still to be written."""
+        if self.pictures is None:
+            raise error
+        abandon(self._stream)
 
     def note(self, text: str) -> None:
         self._progress.clear()
-        self._stream.flush()
+        self.flush()
         note(text)
 
     def record(self, record: dict[str, Any]) -> None:

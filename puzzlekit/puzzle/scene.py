@@ -14,6 +14,7 @@ from puzzlekit.puzzle.layers import Index, Layer
 from puzzlekit.puzzle.marks import Answer, Areas, Cells, CellValues, Emphasis, Grid, Place, Side
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.sketch import Sketch
+from puzzlekit.puzzle.steps import Fact
 from puzzlekit.puzzle.writing import Line, set_equations, set_sum, sketched
 
 Texts = Sequence[object] | Mapping[int, object]
@@ -194,14 +195,18 @@ class Scene(Shown):
     # What stands out.
 
     def highlight(self, variables: Iterable[Any] | Mapping[str, Any], kind: Emphasis) -> Self:
-        """Single out (array, index) pairs, (array, index, value) triples or cells; or give a mask for each array."""
+        """Single out facts, (array, index) pairs, (array, index, value) triples or cells, or a mask for each array."""
         _one_of(kind, get_args(Emphasis), "highlight")
         items: Iterable[Any] = variables
         if isinstance(variables, Mapping):
             items = [(array, at) for array, mask in variables.items() for at in np.argwhere(mask).tolist()]
         for item in items:
-            named = isinstance(item[0], str)
-            places = self._sketch.locate(*item) if named else [Place.of(*marks.cell_on(self._shape, item))]
+            if isinstance(item, Fact):
+                places = self._sketch.locate(item.array, item.index, item.value)
+            elif isinstance(item[0], str):
+                places = self._sketch.locate(*item)
+            else:
+                places = [Place.of(*marks.cell_on(self._shape, item))]
             self._sketch.highlights |= dict.fromkeys(places, kind)
         return self
 

@@ -31,6 +31,8 @@ def picture(sketch: Sketch) -> Picture:
         )
     answers = shown(sketch)
     shaded = [bound for bound in answers if bound.look == "shade"]
+    steps = [bound for bound in answers if bound.place.kind == "step"]  # a path shows through the circles on it
+    others = [bound for bound in answers if bound.look != "shade" and bound.place.kind != "step"]
     margins = list(printed.margins(sketch))
     shapes = [
         *printed.lamps(sketch),
@@ -38,8 +40,9 @@ def picture(sketch: Sketch) -> Picture:
         *printed.walls(sketch),
         *printed.grid(sketch),
         *printed.cages(sketch),
-        *(shape for bound in answers if bound.look != "shade" for shape in answer_shapes(sketch, bound)),
+        *(shape for bound in others for shape in answer_shapes(sketch, bound)),
         *printed.clues(sketch, shaded),
+        *(shape for bound in steps for shape in answer_shapes(sketch, bound)),
         *printed.slots(sketch, answers),
         *printed.signs(sketch),
         *margins,

@@ -1,10 +1,13 @@
 """Printable pages: sheets of puzzles with their answers apart, and an explanation step by step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.render.geometry import picture
 from puzzlekit.render.vector import document, escaped, svg
+
+Entry = Scene | tuple[str, Scene]
+"""A scene with its heading, which is by default its number."""
 
 _STYLE = """
 @page { margin: 14mm }
@@ -33,13 +36,13 @@ _SHEET_MM = 225
 
 
 def html(
-    puzzles: Sequence[tuple[str, Scene]],
-    answers: Sequence[tuple[str, Scene]] = (),
+    puzzles: Iterable[Entry],
+    answers: Iterable[Entry] = (),
     *,
     title: str = "Puzzles",
     rules: str = "",
 ) -> str:
-    """Lay out (heading, scene) pairs on sheets, as many to a sheet as stay legible. Answers start a new sheet."""
+    """Lay out scenes on sheets, as many to a sheet as stay legible. Answers start a new sheet."""
     return _page(title, [*_sheets(title, rules, puzzles, 480), *_sheets("Answers", "", answers, 720)])
 
 
@@ -55,9 +58,10 @@ def steps_html(
     return _page(title, [_heading(title, rules), "<ol>", *items, "</ol>", *lines])
 
 
-def _sheets(title: str, rules: str, entries: Sequence[tuple[str, Scene]], column_units: int) -> list[str]:
+def _sheets(title: str, rules: str, entries: Iterable[Entry], column_units: int) -> list[str]:
     """`column_units` is the widest picture that is still legible at half the width of the page."""
-    pictures = [(heading, picture(sketch_of(scene))) for heading, scene in entries]
+    headed = (entry if isinstance(entry, tuple) else (str(at), entry) for at, entry in enumerate(entries, 1))
+    pictures = [(heading, picture(sketch_of(scene))) for heading, scene in headed]
     if not pictures:
         return []
     wide = max(drawn.view.right - drawn.view.left for _, drawn in pictures)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
+from puzzlekit.errors import InputError
 from puzzlekit.limits import DRAWN_CELLS
 from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.puzzle.sketch import Sketch
@@ -32,6 +33,8 @@ _MOST_TONES = 254
 
 def png(scene: Scene, *, scale: float = 2) -> bytes:
     """Draw a scene at `scale` pixels for each unit of its SVG, or fewer if the image would be enormous."""
+    if not scale > 0:
+        raise InputError(f"a scale is a number above 0, not {scale}")
     sketch = sketch_of(scene)
     cells = sketch.rows * sketch.cols
     marks = (sketch.texts, sketch.corner_texts, sketch.margins, sketch.sign_marks, sketch.circled, sketch.highlights)

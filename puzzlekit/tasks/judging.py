@@ -40,6 +40,9 @@ class Verdict(Shown):
         """The record that `--json` prints."""
         return {"puzzle": name_of(self.puzzle), "status": self.status, "broken": self.broken}
 
+    def __bool__(self) -> bool:
+        return self.status == "correct"
+
     def __repr__(self) -> str:
         more = f" (and {len(self.broken) - 1:,} more)" if self.broken[1:] else ""
         why = f"; broken: {self.broken[0]}{more}" if self.broken else ""

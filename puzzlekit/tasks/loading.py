@@ -16,7 +16,7 @@ from puzzlekit.tasks.arguments import check_choice
 
 P = TypeVar("P", bound=Puzzle)
 Name: TypeAlias = str | PathLike[str]
-Source: TypeAlias = str | PathLike[str] | Sequence[Any] | NDArray[Any]
+Source: TypeAlias = str | PathLike[str] | Sequence[Any] | NDArray[Any] | dict[str, Any]
 Lines: TypeAlias = str | PathLike[str] | Iterable[str]
 
 
@@ -98,9 +98,11 @@ def _lines(source: object) -> Iterator[str]:
 
 
 def _typed(board: object) -> str:
-    """Lines as they are, and cells as JSON's lists, which `read_board` takes."""
+    """Lines as they are, a parsed record as JSON again, and cells as JSON's lists, which `read_board` takes."""
     import json
 
+    if isinstance(board, dict):
+        return json.dumps(board, default=repr)
     rows = board.tolist() if isinstance(board, np.ndarray) else board
     if not isinstance(rows, list | tuple):
         raise InputError(f"a puzzle is given as text, a Path or rows of cells, not as {type(rows).__name__}")

@@ -64,6 +64,10 @@ class Result(Shown):
             record["certificate"] = self.certificate.tolist()
         return record | {"stats": self.stats}
 
+    def __bool__(self) -> bool:
+        """So that `if check(puzzle):` means what it says."""
+        return self.status in ("solved", "unique")
+
     def __repr__(self) -> str:
         return f"<Result of {name_of(self.puzzle) or 'a model'}: {self._summary}>"
 

@@ -126,9 +126,9 @@ class Board:
 
 
 def _sprite(sketch: Sketch, bound: Binding) -> dict[str, Any]:
-    """Shading, paths and bridges go under the picture of the clues, and everything else over it."""
+    """Shading and bridges go under the picture of the clues, and everything else over it."""
     shapes = list(answer_shapes(sketch, bound)) if bound.look else []
-    under = bound.look == "shade" or bound.place.kind in ("step", "bridge")
+    under = bound.look == "shade" or bound.place.kind == "bridge"
     return {
         "value": bound.value,
         "look": bound.look,

@@ -26,7 +26,7 @@ def gallery(kinds: Iterable[type[Puzzle]]) -> list[dict[str, Any]]:
 def description(kind: type[Puzzle]) -> dict[str, Any]:
     return {
         "name": kind.name,
-        "title": _title(kind),
+        "title": registry.title(kind),
         "rules": registry.paragraphs(kind),
         "guide": list(kind.guide.items()),
         "editable": has_hook(kind, "with_lamps"),
@@ -94,7 +94,7 @@ def _default(kind: type[Puzzle], name: str) -> object:
 def _tile(kind: type[Puzzle]) -> dict[str, Any]:
     tile = {
         "name": kind.name,
-        "title": _title(kind),
+        "title": registry.title(kind),
         "summary": "".join(registry.paragraphs(kind)[:1]).partition(". ")[0],
     }
     try:
@@ -111,7 +111,3 @@ def _thumbnail(example: Puzzle) -> Picture:
         sketch = sketch_of(scene_of(example, solve(example, timeout=1).solution))
     sketch.captions = []
     return picture(sketch)
-
-
-def _title(kind: type[Puzzle]) -> str:
-    return kind.name.replace("-", " ").title()

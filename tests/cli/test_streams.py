@@ -71,3 +71,14 @@ def test_a_pipe_that_nobody_reads(args, stream, status):
 def test_closed_streams_leave_the_exit_status():
     args = [*COMMAND, "run", "queens", "--n", "3"]
     assert subprocess.run(["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *args], check=False).returncode == 1
+
+
+@pytest.mark.parametrize("args", ["generate sudoku --n 4 --count 3 --seed 1", "run queens --n 6 --all"])
+def test_pages_are_written_though_nobody_reads_the_text(args, tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*COMMAND, *args.split(), "-o", "a.html"], stdout=writing, cwd=tmp_path, env=USUAL)
+    os.close(writing)
+    assert done.returncode == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["a.html"]
+    assert (tmp_path / "a.html").read_text(encoding="utf-8").count("<svg") >= 5

@@ -39,7 +39,7 @@ def python():
 
 
 def flags():
-    context = click.Context(commands)
+    context = click.Context(commands, **commands.context_settings)
     yield from (" ".join(["puzzlekit", *param.opts]) for param in commands.get_params(context))
     for name in commands.list_commands(context):
         for param in commands.get_command(context, name).params:

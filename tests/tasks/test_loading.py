@@ -1,7 +1,9 @@
+import json
+
 import numpy as np
 import pytest
 
-from puzzlekit import InputError, convert, load, load_all
+from puzzlekit import InputError, convert, generate, load, load_all
 
 TEXT = "..34/3412/2143/432."
 ROWS = [[0, 0, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 0]]
@@ -60,3 +62,10 @@ def test_a_bad_puzzle_is_reported_with_its_line_after_those_before_it():
 def test_an_instance_is_no_kind():
     with pytest.raises(InputError, match="a kind of puzzle is"):
         load(load("queens"))
+
+
+def test_a_record_opens_again_without_being_written_out():
+    made = generate("futoshiki", n=4, seed=1)
+    assert (
+        load("futoshiki", made.to_json()) == load("futoshiki", json.loads(convert(made.puzzle, "json"))) == made.puzzle
+    )

@@ -44,7 +44,7 @@ def command(request: Request, answer: str | None, backend: str) -> int:
 
 
 def _unique(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
-    result = ready or check(puzzle, backend, timeout)
+    result = check(puzzle, backend, timeout) if ready is None else ready
     out.outcome, shown = result.status, []
     if out.as_json:
         out.record(result.to_json())

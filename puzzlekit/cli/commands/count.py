@@ -43,7 +43,7 @@ def _split(backend: str, timeout: float | None, puzzle: Puzzle, executor: "Execu
 
 
 def _reply(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
-    result = ready or count(puzzle, backend, timeout)
+    result = count(puzzle, backend, timeout) if ready is None else ready
     out.outcome = "counted" if result.status == "solved" else result.status
     if out.as_json:
         out.record(result.to_json())

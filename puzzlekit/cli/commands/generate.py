@@ -39,11 +39,21 @@ class _GenerateCommand(PuzzleCommand):
         return generating_options(kind)
 
 
-@click.command(
-    "generate", cls=_GenerateCommand, examples=EXAMPLES, short_help="Make new puzzles, each with one solution."
-)
+def _one_level(_ctx: click.Context, _param: click.Parameter, levels: tuple[str, ...]) -> str | None:
+    if len(set(levels)) > 1:
+        raise InputError("a pack has one level; make a pack for each, and `run` them all with -o sheets.html")
+    return levels[0] if levels else None
+
+
+@click.command("generate", cls=_GenerateCommand, examples=EXAMPLES, short_help="Make new puzzles at a chosen level.")
 @flags.puzzle()
-@click.option("--difficulty", type=flags.one_of(*LEVELS), help="The level. By default, whichever comes.")
+@click.option(
+    "--difficulty",
+    type=flags.one_of(*LEVELS),
+    multiple=True,
+    callback=_one_level,
+    help="The level. By default, medium if it can be, or else any.",
+)
 @click.option("--seed", type=flags.Whole(0), metavar="S", help="The same seed makes the same puzzles.")
 @click.option("--count", type=flags.Whole(1, sys.maxsize), default=1, metavar="K", help="Make K puzzles.")
 @flags.timeout()

@@ -1,6 +1,7 @@
 """The `linsolve` command."""
 
 import json
+import os
 from typing import BinaryIO, cast
 
 import click
@@ -37,6 +38,8 @@ def command(name: str, modulus: int | None, exact: bool, timeout: float | None, 
         valid_modulus(modulus)
         if exact:
             raise InputError("give --mod or --exact, not both; --mod is always exact")
+    if "|" in name and not os.path.exists(name):
+        raise InputError('linsolve reads a file; to type a system, pipe it: echo "1 2 | 3" | puzzlekit linsolve -')
     deadline = Deadline(timeout)
     try:
         with click.open_file(name, "rb") as file:

@@ -65,7 +65,7 @@ class _Run:
             if self.listing:
                 result, scenes = self._list(puzzle, out, extra), []
             else:
-                result = ready or solve(puzzle, self.backend, self.timeout, best=self.best)
+                result = solve(puzzle, self.backend, self.timeout, best=self.best) if ready is None else ready
                 scenes = self._write(result, out, extra)
         except Interrupted as interruption:
             self._write(interruption.result, out, extra)
