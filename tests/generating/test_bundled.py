@@ -121,7 +121,7 @@ def test_tathams_solvers_find_them_unique(kind, game, tmp_path):
         ("sudoku", {"seed": -1}, InputError, "from 0 up"),
         ("sudoku", {"kiler": True}, InputError, "did you mean killer"),
         ("sudoku", {"n": 7}, InputError, "jigsaw"),
-        ("kakuro", {"n": 500}, InputError, "3 to 25"),
+        ("kakuro", {"n": 50}, InputError, "3 to 25"),
         ("lights-out", {"n": 20_000}, InputError, "limit"),
     ],
 )

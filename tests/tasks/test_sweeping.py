@@ -44,7 +44,8 @@ def told(result):
 @pytest.mark.parametrize("task", TASKS)
 def test_each_result_is_that_of_a_separate_job(task, backend):
     puzzles = [*boards(50), Rising(), Rising(((0, 2),)), Rising(((0, 3),)), Rising(((1, 1), (2, 2)))]
-    pairs = [(each, puzzle) for each, puzzle in zip(swept(task, backend, None, puzzles), puzzles, strict=True) if each]
+    results = swept(task, backend, None, puzzles)
+    pairs = [(each, puzzle) for each, puzzle in zip(results, puzzles, strict=True) if each is not None]
     assert len(pairs) > 35
     assert pairs[-1][1] is puzzles[-1]
     assert len({result.status for result, _ in pairs}) == (3 if task == "check" else 2)
