@@ -16,10 +16,7 @@ WordList = Annotated[str, 'The words to make a sum of, such as "SEND MORE MONEY"
 
 @dataclass(frozen=True)
 class Alphametic(DigitPuzzle):
-    """Give each letter a digit of its own so that the arithmetic is right. No number starts with 0.
-
-    A blank is any digit, whether or not a letter has it.
-    """
+    """Give each letter a digit of its own so that the arithmetic is right. No number starts with 0."""
 
     lowest = 0
 
@@ -43,7 +40,8 @@ class Alphametic(DigitPuzzle):
     def draw(self, answer: Answer) -> Scene:
         blanks = (Slot("blanks", (at,)) for at in count())
         slots = [next(blanks) if name == BLANK else Slot(name, label=name) for name in self.working.unknowns]
-        return draw_working(self.working, answer, slots)
+        scene = draw_working(self.working, answer, slots).caption(*self.own_rules())
+        return scene.caption("A blank is any digit, even a letter's.") if BLANK in self.working.unknowns else scene
 
     @classmethod
     def propose(cls, chance: Chance, *, words: WordList = "", difficulty: str = "medium", **options: Any) -> Self:

@@ -12,14 +12,14 @@ from puzzlekit.formats import (
     Legend,
     checked_clues,
     read_board,
-    read_parts,
-    read_switch,
     tatham,
     write_board,
     write_parts,
 )
-from puzzlekit_plugins import limits
+from puzzlekit_plugins import limits, titles
 
+DISTINCT = "No two rows, and no two columns, may be the same."
+VARIANT = "distinct|unique (?:rows|lines|columns)|no two rows"
 CELLS = Legend({"O": 0, "X": 1, "○": 0, "●": 1}, numbers=range(2), blanks=".-_?")
 
 EXAMPLE = """
@@ -38,14 +38,13 @@ EXAMPLE = """
 class Binairo(Puzzle):
     """Put 0 or 1 in every cell, so that each row and each column has as many of one as of the other.
 
-    No three cells next to each other in a line are alike. Some puzzles also ask that no two rows, and no two columns,
-    are the same.
+    No three cells next to each other in a line are alike.
     """
 
     rows: int
     cols: int
     givens: tuple[tuple[Cell, int], ...] = ()
-    distinct: Annotated[bool, "No two rows, and no two columns, may be the same."] = False
+    distinct: Annotated[bool, DISTINCT] = False
 
     tatham = "unruly"
     bands = (0.6, 1)
@@ -76,10 +75,10 @@ class Binairo(Puzzle):
         return cls.read(EXAMPLE)
 
     @classmethod
-    def read(cls, text: str) -> Self:
-        parts = read_parts(text, settings=["distinct"])
+    def read(cls, text: str, *, distinct: Annotated[bool | None, DISTINCT] = None) -> Self:
+        parts, distinct = titles.read_switched(text, "distinct", VARIANT, distinct)
         board = read_board(parts["board"], CELLS)
-        return cls(*board.shape, board.items(), read_switch(parts.get("distinct", "no")))
+        return cls(*board.shape, board.items(), distinct)
 
     def write(self) -> str:
         return write_parts({"distinct": self.distinct, "board": write_board(self._board(), CELLS)})
@@ -93,7 +92,8 @@ class Binairo(Puzzle):
         return GameId(f"{self.cols}x{self.rows}{'u' * self.distinct}", tatham.write_two_colours(self._board()))
 
     def draw(self, answer: Answer) -> Scene:
-        return Scene(self.rows, self.cols).symbols(answer, {0: "0", 1: "1"})
+        scene = Scene(self.rows, self.cols).symbols(answer, {0: "0", 1: "1"})
+        return scene.caption(DISTINCT) if self.distinct else scene
 
     def _board(self) -> Board[int]:
         return Board.sparse((self.rows, self.cols), self.givens)

@@ -30,7 +30,7 @@ class FillIn(DigitPuzzle):
 
     def draw(self, answer: Answer) -> Scene:
         slots = [Slot("digits", (at,), name.strip(BLANK)) for at, name in enumerate(self.working.unknowns)]
-        return draw_working(self.working, answer, slots)
+        return draw_working(self.working, answer, slots).caption(*self.own_rules())
 
     @classmethod
     def propose(cls, chance: Chance, *, difficulty: str = "medium", **options: Any) -> Self | None:

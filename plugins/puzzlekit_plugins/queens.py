@@ -17,7 +17,7 @@ PLACES = re.compile(r"(?i)(?:r[0-9]+c[0-9]+[\s,;]*)+")
 
 @dataclass(frozen=True)
 class Queens(Puzzle):
-    """Put n queens on a board of n by n so that no two share a row, a column or a diagonal."""
+    """Put a queen in every row, so that no two share a column or a diagonal."""
 
     n: int = 8
     givens: tuple[tuple[int, int], ...] = ()

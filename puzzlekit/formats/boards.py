@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError
-from puzzlekit.formats.board import Board, Shape, checked_shape
+from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.headings import without_labels
 from puzzlekit.formats.layout import find_rows
 from puzzlekit.formats.legend import NO_CELL, Legend
@@ -20,6 +20,7 @@ from puzzlekit.formats.spreadsheets import blamed
 from puzzlekit.formats.text import counted, plain
 
 T = TypeVar("T")
+_FEWEST_IN_A_COLUMN = 16  # fewer lines of one cell are more likely a board that lost its other columns
 
 
 def read_board(
@@ -27,7 +28,7 @@ def read_board(
 ) -> Board[T]:
     """Read one board, of at most `largest` rows and columns.
 
-    `square` or `shape` says what it must be, which also lets all its cells stand on one line.
+    `square` or `shape` says what it must be, which also lets all its cells stand on one line, or one to a line.
     """
     if len(text) > limits.TEXT_PER_CELL * max(largest, limits.SIDE) ** 2:
         raise InputError(f"the text is past the size limit for a board of at most {largest:,} rows and columns")
@@ -58,7 +59,14 @@ def _laid_out(text: str, legend: Legend[T], shape: Shape | None, square: bool, l
     if len(cells) == 1 and (square or shape):
         cells = _folded(cells[0], shape)
         lines *= len(cells)
-    checked_shape(len(cells), max(map(len, cells)), largest)
+    elif (square or shape) and len(cells) >= _FEWEST_IN_A_COLUMN and all(len(row) == 1 for row in cells):
+        folded = _folded([row[0] for row in cells], shape)
+        cells, lines = (folded, lines[:: len(folded[0])]) if len(folded) > 1 else (cells, lines)
+    if max(len(cells), width := max(map(len, cells))) > largest:
+        if len(cells) == 1:
+            _encoded([cells[0][: largest + 1]], legend, lines)  # what parts its rows may be no separator
+        size = f"{counted(len(cells), 'row')} of {counted(width, 'cell')}"
+        raise InputError(f"the board has {size}, past the size limit: at most {largest:,} rows and {largest:,} columns")
     board = _encoded(cells, legend, lines)
     _check_shape(board.shape, shape, square, lines[0])
     bands = [stop - start for start, stop in pairwise([0, *gaps, len(cells)])]

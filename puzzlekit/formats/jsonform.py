@@ -27,7 +27,17 @@ def to_json(instance: object, name: str) -> dict[str, Any]:
 def from_json(cls: type[T], name: str, document: object) -> T:
     """The inverse of `to_json`. `document` is the object, or its text."""
     if isinstance(document, str):
-        document = _parsed(document)
+        parsed = _parsed(document)
+        try:
+            return _from_object(cls, name, parsed)
+        except InputError:
+            if _nests_too_deep(parsed):
+                raise _too_deep() from None
+            raise
+    return _from_object(cls, name, document)
+
+
+def _from_object(cls: type[T], name: str, document: object) -> T:
     if not isinstance(document, dict) or document.get("format") != "puzzlekit":
         raise InputError('this JSON is not a saved puzzle, which has "format": "puzzlekit"; see convert --to json')
     version, puzzle = document.get("version"), document.get("puzzle")
@@ -36,7 +46,7 @@ def from_json(cls: type[T], name: str, document: object) -> T:
     if version > VERSION:
         raise InputError(f"this file is in a newer format than version {VERSION}; upgrade puzzlekit to open it")
     if puzzle != name:
-        found = f"a {quoted(puzzle)} puzzle" if isinstance(puzzle, str) else 'no "puzzle" name'
+        found = f"a puzzle of the kind {quoted(puzzle)}" if isinstance(puzzle, str) else 'no "puzzle" name'
         raise InputError(f"this file holds {found}, not {name}")
     loaded: T = _loaded(cls, document.get("data"), "data", 0)
     return loaded
@@ -48,7 +58,7 @@ def text_within(name: str, text: str) -> str | None:
     if not isinstance(record, dict) or "status" not in record or not isinstance(within := record.get("text"), str):
         return None
     if isinstance(puzzle := record.get("puzzle"), str) and puzzle != name:
-        raise InputError(f"this file holds a {quoted(puzzle)} puzzle, not {name}")
+        raise InputError(f"this file holds a puzzle of the kind {quoted(puzzle)}, not {name}")
     return within
 
 
@@ -76,6 +86,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise InputError(f"{quoted(key)} is given twice")
         found[key] = value
     return found
+
+
+def _nests_too_deep(document: object) -> bool:
+    level: list[Any] = [document] if isinstance(document, list | dict) else []
+    for _ in range(limits.NESTING):
+        inside = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
+        level = [item for item in inside if isinstance(item, list | dict)]
+    return bool(level)
 
 
 def _too_deep() -> InputError:

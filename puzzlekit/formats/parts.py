@@ -17,6 +17,7 @@ _ANY = range(limits.VALUE + 1)
 _SWITCH = dict.fromkeys(("", "yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _CELL = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
 _REMARK = re.compile(r" (?:#|//) ?[A-Za-z]{2}")
+_NUMBERED = re.compile(r" +#?([0-9]+)[.,;]*")
 _SETTING_THEN_BOARD = re.compile(r"( *([\w-]+): *\w+) *;([^;/]*/[^;]*)")
 
 
@@ -29,7 +30,8 @@ def read_parts(text: str, *, sections: Collection[str] = (), settings: Collectio
     """Split a text by its `name:` lines. A setting is the rest of its line, and a section runs to the next section.
 
     What is in no section is the part `board`, which is always there. The colon may be left out of a name that
-    stands alone, and of a setting with a one-word value. Parts may share a line, with `;` between them.
+    stands alone, and of a setting with a one-word value, unless it could be a numbered title such as `Stars 2`.
+    Parts may share a line, with `;` between them.
     Asking for a part that is not there is an InputError, so use `get` for one that may be left out.
     """
     text = plain(text)
@@ -37,11 +39,19 @@ def read_parts(text: str, *, sections: Collection[str] = (), settings: Collectio
     bare = re.compile(rf"\s*({'|'.join(map(re.escape, known))})(?:\s*=|(?=[\s,;]|$))(\s*\S*)[\s,;]*", re.IGNORECASE)
     found: dict[str, dict[int, str]] = {"board": {}}
     current = "board"
-    for number, line in _pieces(text, known, settings):
+    pieces = list(_pieces(text, known, settings))
+    stated = {pair[0] for _, line in pieces if (pair := keyed(line))}
+    for number, line in pieces:
         key, value = keyed(line) or ("", "")
         if not key and (named := bare.fullmatch(line)):
             key, value = named[1].lower(), named[2]
             key = key if key in settings or not value.strip(" \t,;") else ""
+            if key in settings and named[1] != key and "=" not in line:
+                if key in stated:
+                    continue  # a title, since the setting has a line of its own
+                if numbered := _NUMBERED.fullmatch(value):
+                    fixes = f"write {key}: {numbered[1][:20]}, or start a title with #"
+                    raise InputError(f"{quoted(line.strip())} could be a setting or a title; {fixes}", number)
         if key not in known:
             if current == "board" and setting(line):
                 raise InputError(f"{key} is not a part of this puzzle; {nearest(key, known)}", number)

@@ -2,7 +2,9 @@
 
 import dataclasses
 import inspect
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from puzzlekit import limits
@@ -92,11 +94,34 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
         if game.kind not in (None, kind.tatham):
             raise OtherKind(str(game.kind), kind.name)
         return kind.from_tatham(game)
-    if bare.startswith(("http://", "https://")) and len(bare.split(maxsplit=1)) == 1:
-        raise InputError("only links of puzz.link and of Simon Tatham's puzzles hold a puzzle; paste the board itself")
     if len(text) > (most := limits.TEXT_PER_CELL * max(kind.largest, 100) ** 2):
         raise InputError(f"the text is past the size limit: for {kind.name} it is at most {most:,} characters")
-    return kind.read(text, **_taken(options, parameters(kind.read)))
+    taken = _taken(options, parameters(kind.read))
+    try:
+        return kind.read(text, **taken)
+    except InputError as error:
+        return _read_again(partial(kind.read, **taken), text, error)
+
+
+def _read_again(read: Callable[[str], P], text: str, error: InputError) -> P:
+    """Read a refused text without what was put round its rows, or else say what may have misled the reader."""
+    from puzzlekit.formats.pasted import undressed, untitled
+    from puzzlekit.formats.text import plain_text, quoted
+
+    if len(text) > limits.TEXT_PER_CELL * 100**2:  # nobody pastes so much, and its refusal must be quick
+        raise error
+    text = plain_text(text)
+    if re.fullmatch(r"\s*https?://\S*\s*", text) and not error.reason.startswith("the link"):
+        raise InputError("only links of puzz.link and of Simon Tatham's puzzles are decoded; paste the board itself")
+    if (bare := undressed(text)) != text:
+        return read(bare)
+    if "title" not in error.reason and (titled := untitled(text)):
+        try:
+            read(titled[1])
+        except InputError:
+            raise error from None
+        raise InputError(f"{error.reason}; if {quoted(titled[0])} is a title, start it with #", error.line)
+    raise error
 
 
 def _adjusted(puzzle: P, options: dict[str, Any]) -> P:

@@ -40,6 +40,8 @@ def judge(kind: type[Puzzle], order: Order) -> Reply:
 
 def hint(kind: type[Puzzle], order: Order) -> Reply:
     board, entries = order.position(kind)
+    if board.wiring:  # a button that was left alone is not undecided, and needs no hint
+        entries = board.blanks() | entries
     told = reasoned(board.puzzle, board.model, entries, Deadline(limits.REQUEST_SECONDS), whole=False)
     steps = told.mistakes or told.steps
     involved = [board.variable(*each) for each in (*told.involved, *(at for step in steps for at in step.involved))]

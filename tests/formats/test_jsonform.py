@@ -87,7 +87,7 @@ def nested(depth):
         (saved({"n": 1, "cages": [{"cells": [], "op": "-"}]}), r"op must be '\+' or '\*'"),
         (saved({}), "lacks the field n"),
         (saved({"n": 1, "given": []}), "did you mean givens"),
-        (saved({"n": 1}, puzzle="other"), "'other' puzzle, not toy"),
+        (saved({"n": 1}, puzzle="other"), "of the kind 'other', not toy"),
         (saved({"n": 1}, version=2), "upgrade"),
         (saved({"n": 1, "cages": [nested(40)]}), "nested past the limit"),
         ({"n": 1}, "not a saved puzzle"),

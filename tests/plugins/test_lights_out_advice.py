@@ -61,6 +61,17 @@ def test_each_line_of_the_chasing_table_clears_its_board(n, mod, lines):
         assert not lights.any()
 
 
+@pytest.mark.parametrize("text", ["010/111/010", "mod: 3\n22~\n200", "1101\nbuttons:\nA: 1 2\nB: 2 3\nC: 3 4\nD: 4"])
+def test_the_facts_of_hints_complete_an_undecided_answer(text):
+    puzzle = pk.load("lights-out", text)
+    made = np.full(len(puzzle.buttons) or puzzle.shape, None)
+    while steps := pk.hint(puzzle, {"presses": made.tolist()}).steps:
+        assert pk.check(puzzle, answer={"presses": made.tolist()}).status == "incomplete"
+        for fact in steps[0].facts:
+            made[fact.index] = fact.value
+    assert pk.check(puzzle, answer={"presses": made.tolist()}).status == "correct"
+
+
 def test_a_torus_cannot_be_chased():
     assert pk.explain(pk.load("lights-out", n=3, torus=True)).method == ()
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from puzzlekit_plugins.digits.prose import bare
+from puzzlekit_plugins.digits.prose import bare, is_like_a_setting
 from puzzlekit_plugins.digits.rows import Line, is_low_rule, is_rule
 from puzzlekit_plugins.digits.settings import SETTING, name_of
 from puzzlekit_plugins.digits.spelling import CROSSES, respelled
@@ -112,7 +112,9 @@ def _layout_or_strays(rows: list[Line]) -> Iterator[list[Line]]:
     elif len(numbers) > 1 and any(_SIGNED.match(respelled(text)) for _, text in numbers[1:]):
         yield rows  # a layout without its rule is one fault, not one for each row
     else:
-        yield from ([row] for row in numbers if row[1].isupper() or not row[1].strip().isalpha())
+        yield from (
+            [row] for row in numbers if row[1].isupper() or not row[1].strip().isalpha() or is_like_a_setting(row[1])
+        )
 
 
 def _with_gaps(lines: list[Line]) -> list[Line]:

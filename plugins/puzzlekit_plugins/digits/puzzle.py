@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzlekit import Expr, InputError, Model, Puzzle, all_different
 from puzzlekit_plugins.digits import files, settings
-from puzzlekit_plugins.digits.reading import read_text, read_working, write_working
+from puzzlekit_plugins.digits.reading import read_text, read_working, refuse_question, write_working
 from puzzlekit_plugins.digits.rules import check_arithmetic, declare_arithmetic, forbid_leading_zeros, require
 from puzzlekit_plugins.digits.spelling import BLANK
 from puzzlekit_plugins.digits.sums import COLUMNS
@@ -64,7 +64,9 @@ class DigitPuzzle(Puzzle):
         lines, written = read_text(text)
         given = zip(settings.NAMES, (digits, base, repeats, leading_zeros), strict=True)
         written.update((name, value) for name, value in given if value is not None)
-        return cls(lines, **written)
+        puzzle = cls(lines, **written)
+        refuse_question(lines, puzzle.working)
+        return puzzle
 
     def write(self) -> str:
         changed = [name for name in settings.NAMES if getattr(self, name) != getattr(DigitPuzzle, name)]
@@ -82,6 +84,15 @@ class DigitPuzzle(Puzzle):
     @property
     def domain(self) -> list[int]:
         return settings.read_digits(self.digits, self.base) if self.digits else list(range(self.lowest, self.base))
+
+    def own_rules(self) -> Iterator[str]:
+        """How this puzzle departs from the usual rules, which a sheet prints above it."""
+        if self.digits or self.base != 10:
+            yield f"Here the digits are {settings.write_digits(self.domain)}."
+        if self.repeats:
+            yield "Here a digit may be used more than once."
+        if self.leading_zeros:
+            yield "Here a number may start with a zero."
 
     def unknown_name(self, unknown: int) -> str:
         """Its letter, or for a blank where it stands, as in "the tens digit of the 3rd number"."""

@@ -12,7 +12,7 @@ from puzzlekit_plugins.digits.layout import read_layout
 from puzzlekit_plugins.digits.parser import read_equations
 from puzzlekit_plugins.digits.prose import refuse_doubts
 from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
-from puzzlekit_plugins.digits.spelling import dotted, respelled
+from puzzlekit_plugins.digits.spelling import BLANK, dotted, respelled
 from puzzlekit_plugins.digits.terms import Row, Word, Working
 
 _REMAINDER = re.compile("[0-9□]+ ÷ [0-9□]+ = [0-9□]+R[0-9□]+")
@@ -35,6 +35,13 @@ def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
         refuse_doubts(arithmetic, number)
         lines.append(_FULL_STOP.sub("", arithmetic) if "=" in arithmetic else arithmetic)
     return _without_title(lines), settings
+
+
+def refuse_question(lines: Sequence[str], working: Working) -> None:
+    """Among letters, a lone ? at the very end may only be asking."""
+    number, last = max((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    if re.search(r"[^\W_]\?$", last) and working.unknowns.count(BLANK) == 1 < len(working.unknowns):
+        raise InputError("the last ? could be a blank or end a question; delete it, or write _ for a blank", number)
 
 
 def _without_title(lines: list[str]) -> tuple[str, ...]:

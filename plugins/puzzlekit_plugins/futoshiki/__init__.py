@@ -26,9 +26,9 @@ v       ^   v
 
 @dataclass(frozen=True)
 class Futoshiki(Puzzle):
-    """Put each number from 1 to n once in every row and column, so that every sign is true.
+    """Fill the board so that every row and column holds each number once, counting up from 1.
 
-    The adjacent form has bars in place of signs. Neighbours differ by 1 if there is a bar between them, and only then.
+    Any sign between two cells points at the smaller number.
     """
 
     n: int
@@ -79,6 +79,8 @@ class Futoshiki(Puzzle):
 
     def draw(self, answer: Answer) -> Scene:
         scene = Scene(self.n, self.n, "boxes").signs(self.signs).signs(self.bars, "bar")
+        if self.adjacent:
+            scene.caption("Neighbours differ by 1 if a bar is between them, and only then.")
         return scene.digits(answer)
 
     @classmethod

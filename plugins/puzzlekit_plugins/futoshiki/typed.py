@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from puzzlekit import Cell, InputError
-from puzzlekit.formats import Legend, Record, checked_number, read_board, read_parts, read_switch, write_parts
-from puzzlekit_plugins import limits
+from puzzlekit.formats import Legend, Record, checked_number, read_board, write_parts
+from puzzlekit_plugins import limits, titles
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.futoshiki import Futoshiki
@@ -38,9 +38,8 @@ class _Row(NamedTuple):
         return [(found[0], range(*found.span())) for found in re.finditer(pattern, self.text)]
 
 
-def read(cls: type[Futoshiki], text: str, *, adjacent: Adjacent = False) -> Futoshiki:
-    parts = read_parts(text, settings=["adjacent"])
-    adjacent = adjacent or read_switch(parts.get("adjacent", "no"))
+def read(cls: type[Futoshiki], text: str, *, adjacent: Adjacent | None = None) -> Futoshiki:
+    parts, adjacent = titles.read_switched(text, "adjacent", "adjacent|renzoku", adjacent)
     drawn = _respelled(parts["board"])
     if not _MARK.search(drawn) and not (adjacent and re.search("[|-]", drawn)):
         if re.search(r"(?m)^ *[0-9.][0-9. ]*\|", drawn):
@@ -86,7 +85,7 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     rows = width = 0
     gap = None  # where in `held` the lines after a finished board begin
     for line in lines:
-        text = _respelled(line[1]) if len(line[1]) < _LONGEST_ROW * limits.LATIN_SIDE else ""
+        text = _respelled(line[1].lstrip("> ")) if len(line[1]) < _LONGEST_ROW * limits.LATIN_SIDE else ""
         pieces = [piece for piece in text.split("/") if len(piece) < _LONGEST_ROW and _ROW.fullmatch(piece)]
         finished = 0 < width <= rows
         if pieces and finished and (gap is not None or len(pieces) > 1):

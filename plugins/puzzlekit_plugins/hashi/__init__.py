@@ -34,7 +34,7 @@ class Hashi(Puzzle):
     islands: tuple[Cell, ...] = ()
     """Those with a number too."""
     clues: tuple[tuple[Cell, int], ...] = ()
-    bridges: Annotated[int, "The most bridges that may join two islands."] = 2
+    bridges: Annotated[int, typed.MOST] = 2
 
     tatham = "bridges"
     puzzlink = ("hashi", "hashikake", "bridges")
@@ -80,7 +80,7 @@ class Hashi(Puzzle):
     def draw(self, answer: Answer) -> Scene:
         scene = Scene(self.rows, self.cols, "none").islands(dict.fromkeys(self.islands, "?") | dict(self.clues))
         if self.bridges != 2:
-            scene.caption(f"At most {self.bridges} bridge{'s' * (self.bridges > 1)} between two islands")
+            scene.caption(f"Here at most {self.bridges} bridge{'s' * (self.bridges > 1)} may join two islands.")
         return scene.bridges(answer, most=self.bridges)
 
     @classmethod

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import re
+from typing import TYPE_CHECKING, Annotated
 
-from puzzlekit.formats import Board, Legend, read_board, read_number, read_parts, write_board, write_parts
-from puzzlekit_plugins import limits
+from puzzlekit.formats import Board, Legend, plain_text, read_board, read_number, read_parts, write_board, write_parts
+from puzzlekit_plugins import limits, titles
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.hashi import Hashi
@@ -13,12 +14,19 @@ if TYPE_CHECKING:
 BRIDGES = range(1, limits.BRIDGES + 1)
 NUMBERS = range(1, 4 * BRIDGES[-1] + 1)
 UNNUMBERED = -1
+MOST = "The most bridges that may join two islands."
+_MOST = r"(?:up to|at most|max\w*\.?) (?:[134]|one|three|four) bridges?|(?:triple|quadruple) bridges"
 CELLS = Legend({"?": UNNUMBERED}, numbers=NUMBERS, blanks=".0-_")
+_NAME = re.compile(r"(?m)^ *(?:bridges|(?:Bridges|BRIDGES)(?: +(?![1-4]\b|(?i:one|two|three|four)\b)\S+)?)[ \t,;]*$")
+"""The puzzle's other name, with nothing after it that could be a number of bridges."""
 
 
-def read(cls: type[Hashi], text: str) -> Hashi:
-    parts = read_parts(text, settings=["bridges"])
-    return from_board(cls, read_board(parts["board"], CELLS), read_number(parts.get("bridges", "2"), BRIDGES))
+def read(cls: type[Hashi], text: str, *, bridges: Annotated[int | None, MOST] = None) -> Hashi:
+    parts = read_parts(_NAME.sub("# a title", plain_text(text)), settings=["bridges"])
+    if bridges is None and "bridges" not in parts:
+        titles.refuse(parts["board"], _MOST, "write the most between two islands as in bridges: 3")
+    bridges = read_number(parts.get("bridges", "2"), BRIDGES) if bridges is None else bridges
+    return from_board(cls, read_board(parts["board"], CELLS), bridges)
 
 
 def write(puzzle: Hashi) -> str:

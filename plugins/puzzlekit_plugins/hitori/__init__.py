@@ -12,7 +12,15 @@ from puzzlekit_plugins import limits
 from puzzlekit_plugins.hitori import links, setting
 
 NUMBERS = range(limits.HITORI_NUMBER + 1)
-CELLS = Legend(numbers=NUMBERS, blanks=".?")
+
+
+def _too_large(token: str) -> int:
+    if token.isdecimal() and token[0] != "0":
+        raise InputError(f"{token:.20} is past the limit: a number in Hitori is at most {NUMBERS[-1]}")
+    raise ValueError(token)
+
+
+CELLS = Legend(numbers=NUMBERS, blanks=".?", parse=_too_large, expected=f"0 to {NUMBERS[-1]} or . ?")
 
 EXAMPLE = """
 5 6 7 2 5 4 3 4

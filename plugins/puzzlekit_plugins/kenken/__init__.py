@@ -25,7 +25,7 @@ I=5- J=9+ K=9+ L=5* M=144* N=6* O=11+ P=3
 
 @dataclass(frozen=True)
 class KenKen(Puzzle):
-    """Put each number from 1 to n once in every row and column.
+    """Fill the board so that every row and column holds each number once, counting up from 1.
 
     The numbers in a cage make the target in its corner by the operation shown, or by any one if none is. Only a cage
     of two cells subtracts or divides. A number may repeat within a cage.

@@ -15,7 +15,7 @@ from puzzlekit_plugins.lights_out.wiring import Button, Lights, Matrix
 if TYPE_CHECKING:
     from puzzlekit import Chance, Explanation, Grade
 
-Mod = Annotated[int, "The number of states that a light has; by default 2."]
+Mod = Annotated[int, "The states of a light; by default 2. A press adds 1, and the last goes back to 0."]
 Target = Annotated[str | None, "The board to reach, such as 010/111/010; by default all dark."]
 Buttons = Annotated[str | None, "Any wiring, with lights numbered in reading order: 'A: 1 2; B: 2 3 4'."]
 PATTERN = f"What a press changes: {', '.join(wiring.PATTERNS)} (its whole row and column), or a stencil: 010/111/010."
@@ -24,10 +24,7 @@ TORUS = "Join the opposite edges of the board."
 
 @dataclass(frozen=True, eq=False)
 class LightsOut(Puzzle):
-    """Turn every light off. A press flips a light and its four neighbours.
-
-    With more states, a press adds 1 to each light that it reaches, and the last state goes back to 0.
-    """
+    """Turn every light off. A press flips a light and its four neighbours."""
 
     lights: Lights
     mod: Mod = 2

@@ -54,6 +54,8 @@ def advise(puzzle: "LightsOut", answer: Answer, timeout: float | None, whole: bo
         steps.append(_step(present, buttons, left, made))
         if whole and puzzle.lights.size <= PICTURED_LIGHTS:
             present = after(present, _only(left, buttons))
+    if not steps and answer["presses"].count() and (rest := _unpressed(puzzle, answer)):
+        return Explanation("solved", (rest,), summary="That finishes the puzzle.")
     method = chasing.method(after(puzzle, made % puzzle.mod)) if whole else ()
     return Explanation("solved", tuple(steps), summary=_summary(result, whole), method=method)
 
@@ -101,8 +103,21 @@ def _step(puzzle: "LightsOut", buttons: list[tuple[int, ...]], left: Lights, mad
     scene = None
     if puzzle.lights.size <= PICTURED_LIGHTS:
         scene = drawing.board(puzzle, {"presses": np.ma.asarray(_only(left, buttons))})
-    goal = "every light ends dark" if puzzle.target is None else "every light ends as in the target"
-    return Step(f"Press {', '.join(named)}.", facts, (goal,), scene=scene)
+    return Step(f"Press {', '.join(named)}.", facts, (_goal(puzzle),), scene=scene)
+
+
+def _unpressed(puzzle: "LightsOut", answer: Answer) -> Step | None:
+    """An answer is complete only once it has a number for every button, so the last step gives the rest their 0."""
+    undecided, pressable = np.ma.getmaskarray(answer["presses"]), puzzle.pressable()
+    buttons = np.argwhere(undecided if pressable is None else undecided & pressable).tolist()
+    facts = tuple(Fact("presses", tuple(at), "=", 0) for at in buttons)
+    return (
+        Step("The lights are right, so leave the other buttons unpressed.", facts, (_goal(puzzle),)) if facts else None
+    )
+
+
+def _goal(puzzle: "LightsOut") -> str:
+    return "every light ends dark" if puzzle.target is None else "every light ends as in the target"
 
 
 def _mistake(puzzle: "LightsOut", at: tuple[int, ...], made: Lights) -> Step:

@@ -1,5 +1,6 @@
 """The board with its presses, and the reason why a board has no solution."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,6 +14,12 @@ if TYPE_CHECKING:
 
 NAMED = 40
 """Cells or buttons past this many are not listed in a caption."""
+REACH = {
+    "diagonals": "its light and the four at its corners",
+    "square": "its light and all eight round it",
+    "neighbours": "the four lights beside it, but not its own",
+    "lines": "its whole row and column",
+}
 
 
 def board(puzzle: "LightsOut", answer: Answer) -> Scene:
@@ -23,10 +30,30 @@ def board(puzzle: "LightsOut", answer: Answer) -> Scene:
             scene.holes(puzzle.holes)
     else:
         scene = _beside(puzzle, answer)
+    scene.caption(*_own_rules(puzzle))
     if puzzle.target is not None and puzzle.target.size <= 4 * NAMED:
         gap = " " if puzzle.mod > 10 else ""
         scene.caption(f"Target: {'/'.join(gap.join(map(str, row)) for row in puzzle.target.tolist())}")
     return scene
+
+
+def _own_rules(puzzle: "LightsOut") -> Iterator[str]:
+    """How this board departs from the classic rules, which a sheet prints above it."""
+    if puzzle.buttons:
+        listed = sum(1 + len(changes) for _, changes in puzzle.buttons) <= 2 * NAMED
+        wired = "; ".join(f"{name}: {' '.join(map(str, changes))}" for name, changes in puzzle.buttons if listed)
+        yield f"Here each button changes its own set of lights.{' ' * listed}{wired}"
+    elif puzzle.pattern in REACH:
+        yield f"Here a press changes {REACH[puzzle.pattern]}."
+    elif puzzle.pattern != "cross":
+        stencil = puzzle.pattern if len(puzzle.pattern) <= 4 * NAMED else "of this puzzle"
+        yield f"Here a press changes the lights round it by the stencil {stencil}."
+    if puzzle.mod > 2:
+        yield f"A press adds 1 to a light, and {puzzle.mod - 1} goes back to 0, which is off."
+    if puzzle.torus:
+        yield "Opposite edges are joined."
+    if puzzle.target is not None:
+        yield "Here the aim is the target, not a dark board."
 
 
 def _beside(puzzle: "LightsOut", answer: Answer) -> Scene:

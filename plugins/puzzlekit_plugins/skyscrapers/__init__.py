@@ -23,7 +23,7 @@ EXAMPLE = """
 
 @dataclass(frozen=True)
 class Skyscrapers(Puzzle):
-    """Put a building of each height from 1 to n once in every row and column.
+    """Put a building in every cell, so that each row and column has one of each height, counting up from 1.
 
     A number outside the board says how many buildings can be seen from there. A taller building hides every shorter
     one behind it.

@@ -12,6 +12,7 @@ from puzzlekit.formats import (
     Link,
     checked_number,
     checked_regions,
+    plain_text,
     puzzlink,
     read_number,
     read_parts,
@@ -25,6 +26,8 @@ from puzzlekit_plugins.star_battle import setting
 STARS = range(1, limits.SIDE + 1)
 TITLE = re.compile(r"(?im)^(?!.*(?:difficult|rat(?:ed|ing))).{0,80}?\b([1-9])[ -]?(?:stars?\b(?! battle)|★).*")
 """Publishers give the number of stars in the title, as in `10x10, 2 stars` or `2★`."""
+NAME = re.compile(r"(?im)^ *stars(?: +(?:puzzles?|battle|[0-9]+[x×][0-9]+))?[ \t,;]*$")
+"""A title that starts as the setting does, but has no number of stars."""
 
 EXAMPLE = """
 stars: 1
@@ -83,7 +86,7 @@ class StarBattle(Puzzle):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        parts = read_parts(text, settings=["stars"])
+        parts = read_parts(NAME.sub("# a title", plain_text(text)), settings=["stars"])
         titled = TITLE.search(parts["board"])
         labels = read_regions(TITLE.sub("", parts["board"]), square=True)
         return cls(len(labels), labels, read_number(parts.get("stars", titled[1] if titled else "1"), STARS))

@@ -17,16 +17,12 @@ EXAMPLE = ".792....5/86.4...../....85..7/9..7...2./7.8...9.4/.2...9..6/5..19....
 
 @dataclass(frozen=True)
 class Sudoku(Puzzle):
-    """Put each number from 1 to n once in every row, column and box.
-
-    In a jigsaw the boxes are irregular regions. Marked diagonals hold each number once too. The numbers in a dashed
-    cage are all different, and add up to the total in its corner.
-    """
+    """Fill the board so that every row, column and outlined box holds each number once, counting up from 1."""
 
     n: int = 9
     givens: tuple[tuple[Cell, int], ...] = ()
     box_rows: BoxRows = None
-    diagonal: Annotated[bool, "Both long diagonals hold each number once."] = False
+    diagonal: Annotated[bool, typed.DIAGONAL] = False
     regions: tuple[tuple[int, ...], ...] = ()
     """For a jigsaw, each cell's region, numbered from 0 in order of first cell."""
     cages: tuple[Cage, ...] = ()
@@ -74,7 +70,8 @@ class Sudoku(Puzzle):
         scene = Scene(self.n, self.n).regions(self.boxes).digits(answer)
         if self.cages:
             scene.cages([cage.cells for cage in self.cages], [cage.total for cage in self.cages])
-        return scene.diagonals() if self.diagonal else scene
+            scene.caption("A dashed cage adds up to its total, with no number twice.")
+        return scene.diagonals().caption("Each marked diagonal holds each number once too.") if self.diagonal else scene
 
     @classmethod
     def propose(
@@ -85,7 +82,7 @@ class Sudoku(Puzzle):
         box_rows: BoxRows = None,
         diagonal: bool = False,
         jigsaw: Annotated[bool, "Irregular regions take the place of the boxes."] = False,
-        killer: Annotated[bool, "Cages with totals take the place of the givens."] = False,
+        killer: Annotated[bool, "Cages take the place of the givens: each has a total, and no number twice."] = False,
         difficulty: str = "medium",
     ) -> tuple[Self, Mapping[str, Any]] | None:
         checked_number(n, range(4, cls.largest + 1), "the size")

@@ -1,11 +1,13 @@
 """What collections and other programs put round a sudoku: further columns, headers and move histories."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from puzzlekit import InputError
 from puzzlekit.formats import Record, split_boards, split_lines
+from puzzlekit_plugins import titles
+from puzzlekit_plugins.sudoku import variants
 
 Line = tuple[int, str]
 
@@ -19,6 +21,8 @@ _HEADING = re.compile(r"(?=.*[A-Za-z]{2})(?!.*[\w.]{31}|.*[0-9.]{12}).{2,300}")
 _MOVE = re.compile(r"[IE][0-9]{3,12}")
 _SDK_HEADER = re.compile(r"\s*(?:#(?![A-Z/0]{3,5}[!?]|N/A)[A-Z]|\[Puzzle\]\s*$)")
 _SDK_STATE = re.compile(r"\s*\[(?:State|PencilMarks|Colou?rs)\]\s*")
+_LINKED = re.compile(r"(?<=[=/#?])[0-9.]{81}(?=[&/#]|$)")
+_ROW = re.compile(r"[0-9.](?:\W{0,3}[0-9.]){8}")
 _LONGEST = 5_000  # characters of a line in which a puzzle and its solution are looked for
 _LOOKAHEAD = 40  # lines: more than the tallest board and its title
 
@@ -33,18 +37,41 @@ def split(lines: Iterable[Line]) -> Iterator[Record]:
     wide = len(rows) > 1 and 2 * len(rows) > sum(map(_is_puzzle, texts)) - len(rows)
     if wide or any(map(_PART.search, texts)):
         return split_boards(chain(top, lines))
-    if not any(map(_is_puzzle, texts)):
+    # Above a board, a link that holds one is only its source.
+    linked = any(map(linked_cells, texts)) and all(linked_cells(text) or not _ROW.search(text) for text in texts)
+    is_puzzle: Callable[[str], object] = linked_cells if linked else _is_puzzle
+    if not any(map(is_puzzle, texts)):
         return split_lines(without_extras(chain(top, lines)), lambda text: _is_puzzle(text) and len(text) > 80)
-    first = next(at for at, (_, text) in enumerate(top) if _is_puzzle(text))
-    top[:first] = [line for line in top[:first] if not _HEADING.fullmatch(line[1])]
-    return split_lines(chain(top, lines), _is_puzzle)
+    first = next(at for at, (_, text) in enumerate(top) if is_puzzle(text))
+    above = {number for number, text in top[:first] if _HEADING.fullmatch(text)}
+    return split_lines(_under_titles(chain(top, lines), above), is_puzzle)
+
+
+def _under_titles(lines: Iterable[Line], headings: set[int]) -> Iterator[Line]:
+    """Drop the `headings`. A variant that a title names is written before each puzzle below, for `read` to judge."""
+    variant, is_fresh = "", False
+    for number, text in lines:
+        if (len(text) < 81 or number in headings) and _HEADING.fullmatch(text) and not _is_puzzle(text):
+            named = next((words for _, words in titles.naming(text, variants.ANY)), "")
+            variant, is_fresh = named or (variant if is_fresh else ""), True
+            if named or number in headings:
+                continue
+        elif variant and (_is_puzzle(text) or linked_cells(text)):
+            text, is_fresh = f"{variant}, {linked_cells(text) or text}", False
+        yield number, text
+
+
+def linked_cells(line: str) -> str | None:
+    """The 81 cells in a link to any site, as in `sudoku.htm?bd=530070000…`, if the link is all of the line."""
+    found = _LINKED.findall(line.strip()) if "://" in line and re.fullmatch(r"\s*https?://\S+\s*", line) else []
+    return " ".join(found) or None
 
 
 def without_extras(lines: Iterable[Line]) -> Iterator[Line]:
     """Empty the lines of an .sdk file's header and saved state, and of an .ss file's history of moves."""
     after_gap = in_state = False
     for number, text in lines:
-        header = bool(_SDK_HEADER.match(text))
+        header = bool(_SDK_HEADER.match(text) or linked_cells(text))
         in_state = not header and (in_state or bool(_SDK_STATE.fullmatch(text)))
         bare = text.strip(" \t\r,;")
         move = bool(_MOVE.fullmatch(bare)) and (after_gap or len(bare) not in (4, 6, 8, 9))

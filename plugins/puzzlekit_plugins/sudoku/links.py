@@ -49,6 +49,8 @@ def to_tatham(puzzle: Sudoku) -> GameId:
 
 def from_puzzlink(cls: type[Sudoku], link: Link) -> Sudoku:
     link.check_flags()
+    if link.n > cls.largest:
+        raise InputError(f"the link's size is {link.n}, past the size limit of {cls.largest} rows and columns")
     if link.n not in _LINK_SIZES:
         raise InputError(f"the link's size is {link.n}, a variant that is not supported; use 4, 6, 9, 16 or 25")
     return cls(link.n, puzzlink.read_numbers(link.body, link.shape).items())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from puzzlekit import Cell, InputError
 from puzzlekit.formats import (
@@ -13,19 +13,20 @@ from puzzlekit.formats import (
     read_board,
     read_cages,
     read_lines,
-    read_parts,
     read_regions,
-    read_switch,
     write_board,
     write_cages,
     write_parts,
     write_regions,
 )
-from puzzlekit_plugins import limits
-from puzzlekit_plugins.sudoku.files import puzzle_column, without_extras
+from puzzlekit_plugins import limits, titles
+from puzzlekit_plugins.sudoku import variants
+from puzzlekit_plugins.sudoku.files import linked_cells, puzzle_column, without_extras
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.sudoku import Sudoku
+
+DIAGONAL = "Both long diagonals hold each number once."
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 CELLS: Legend[int | str] = Legend(
@@ -46,16 +47,23 @@ _CLASSIC_GIVENS = [
 ]
 
 
-def read(cls: type[Sudoku], text: str) -> Sudoku:
+def read(cls: type[Sudoku], text: str, *, diagonal: Annotated[bool | None, DIAGONAL] = None) -> Sudoku:
     line = text.strip()
+    if line.startswith("http") and (linked := linked_cells(line)):
+        variants.check_link(line, diagonal)
+        line = linked
     cells = line if _CLASSIC.fullmatch(line) else None if "\n" in (line := plain_text(line)) else puzzle_column(line)
+    if cells and cells is not line:
+        variants.check_line(line, diagonal)
     if cells and _CLASSIC.fullmatch(cells):  # collections have millions of these
-        return cls(9, tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells))))
+        return cls(9, tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells))), None, bool(diagonal))
     lines = without_extras(enumerate(plain_text(cells or text).split("\n"), 1))
-    parts = read_parts(
-        "\n".join(line for _, line in lines), sections=["regions", "cages", "sums"], settings=["boxes", "diagonal"]
+    typed = "\n".join(line for _, line in lines)
+    parts, diagonal = titles.read_switched(
+        typed, "diagonal", variants.DIAGONAL, diagonal, settings=["boxes"], sections=["regions", "cages", "sums"]
     )
-    fields: dict[str, Any] = {"diagonal": read_switch(parts.get("diagonal", "no"))}
+    variants.check_titles(parts["board"], parts)
+    fields: dict[str, Any] = {"diagonal": diagonal}
     if "regions" in parts:
         regions = read_regions(parts["regions"], square=True)
         fields |= {"n": len(regions), "regions": regions}

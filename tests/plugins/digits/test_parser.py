@@ -82,7 +82,7 @@ def test_what_is_one_letter(text, letters):
         ("Q1: A+B=C", "label or divide"),
         ("?? ÷ 3 = 4 r ?", "remainder"),
         ("??+??=1#5", "'#'"),
-        ("In base 16\nA+B=C", "line 1: write a setting as base: 16"),
+        ("In base 16\nA+B=C", "line 1: 'In base 16' may be a rule; write a setting as base: 16"),
         ("1+1=2", "nothing to fill in"),
         ("A+B=C\nC+D=E", "line 2: each line is a puzzle"),
         ("A+2=B; base: 2", "not a digit in base 2"),
