@@ -2,10 +2,11 @@
 
 import compileall
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -17,19 +18,27 @@ COMMAND = str(Path(sys.executable).with_name("puzzlekit"))
 
 
 def measure() -> Iterator[Figure]:
-    for package in (puzzlekit, puzzlekit_plugins):  # as installing a wheel does
-        compileall.compile_dir(package.__path__[0], quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        # A fresh copy, since an empty cache would be filled from the kernels that lie beside the package.
+        for package in (puzzlekit, puzzlekit_plugins):
+            copy = Path(folder, package.__name__)
+            shutil.copytree(package.__path__[0], copy, ignore=shutil.ignore_patterns("__pycache__"))
+            compileall.compile_dir(copy, quiet=1)  # as installing a wheel does
+        yield from _figures(partial(_cold, folder))
+
+
+def _figures(cold: Callable[..., None]) -> Iterator[Figure]:
     for job in ("run lights-out --n 5", "run fill-in"):
-        ours = seconds(partial(_cold, COMMAND, *job.split()), repeat=11)
-        theirs = seconds(partial(_cold, sys.executable, "-c", "import numpy"), repeat=11)
+        ours = seconds(partial(cold, COMMAND, *job.split()), repeat=11)
+        theirs = seconds(partial(cold, sys.executable, "-c", "import numpy"), repeat=11)
         yield Figure(f"`{job}`, whole process, no kernels cached", ours, "`import numpy`", theirs, 3)
 
     for job in ("count queens", "grade sudoku", "count lights-out --n 40 --backend elimination:method=dense"):
-        cold = seconds(partial(_cold, COMMAND, *job.split(), tier="compiled"), repeat=1, warm_up=False)
-        yield Figure(f"`{job}`, compiling its kernels from cold", cold, "the limit", 10, 1)
+        ours = seconds(partial(cold, COMMAND, *job.split(), tier="compiled"), repeat=1, warm_up=False)
+        yield Figure(f"`{job}`, compiling its kernels from cold", ours, "the limit", 10, 1)
 
 
-def _cold(*command: str, tier: str = "") -> None:
+def _cold(packages: str, *command: str, tier: str = "") -> None:
     with tempfile.TemporaryDirectory() as cache:
-        env = os.environ | {"NUMBA_CACHE_DIR": cache, "PUZZLEKIT_TIER": tier}
+        env = os.environ | {"NUMBA_CACHE_DIR": cache, "PUZZLEKIT_TIER": tier, "PYTHONPATH": packages}
         subprocess.run(command, env=env, check=True, stdout=subprocess.DEVNULL)
