@@ -12,6 +12,9 @@ from puzzlekit.errors import InputError, Undecided
 
 R = TypeVar("R")
 
+_FOR_EVER = 1e18
+"""Seconds past which a timeout is none, so that no integer is too large to be one."""
+
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
@@ -21,7 +24,7 @@ class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and (isinstance(seconds, bool) or not isinstance(seconds, Real) or not seconds >= 0):
             raise InputError(f"a timeout is a number of seconds from 0 up, not {seconds!r:.40}")
-        self._end = math.inf if seconds is None else time.monotonic() + float(seconds)
+        self._end = math.inf if seconds is None or seconds > _FOR_EVER else time.monotonic() + float(seconds)
 
     @property
     def remaining(self) -> float:

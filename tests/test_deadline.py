@@ -1,3 +1,4 @@
+import math
 import threading
 
 import pytest
@@ -20,3 +21,7 @@ def test_work_that_never_checks_is_left_behind():
     with pytest.raises(Undecided):
         wait_for(release.wait, Deadline(0))
     release.set()
+
+
+def test_a_timeout_too_large_for_a_float_is_no_limit():
+    assert Deadline(10**400).remaining == Deadline(math.inf).remaining == math.inf

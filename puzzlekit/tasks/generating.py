@@ -77,9 +77,10 @@ def generate(
     cls = class_of(kind)
     if difficulty is not None:
         check_choice(difficulty, LEVELS, "difficulty")
-    make = partial(_generated, cls, difficulty, settled_seed(seed), Deadline(timeout), options)
+    deadline = Deadline(timeout)
+    make = partial(_generated, cls, difficulty, settled_seed(seed), deadline, options)
     # A plugin's proposal of a huge board may not look at the clock for long, so it is not waited for.
-    return wait_for(make, Deadline(None if timeout is None else timeout + GRACE_SECONDS))
+    return wait_for(make, Deadline(deadline.remaining + GRACE_SECONDS))
 
 
 def _generated(

@@ -5,7 +5,7 @@ import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 from typing import IO, Any
@@ -134,5 +134,6 @@ def drafting(path: Path, resume: bool, inputs: str = "", publish: bool = True) -
     finally:
         if not draft.record.exists():
             draft.text.unlink(missing_ok=True)
-        beside(path, "lock").unlink(missing_ok=True)
+        with suppress(PermissionError):  # Windows cannot delete an open file, so there the release does
+            beside(path, "lock").unlink(missing_ok=True)
         lock.release()
