@@ -30,7 +30,7 @@ def test_text_reads_back(cli, kind, count):
     texts = [each["text"] for each in cli(*asked, "--json").records]
     for file in ("pack.txt", "pack.jsonl"):
         assert [each["text"] for each in cli("convert", kind, file, "--json").records] == texts
-    assert f"'{kind}' puzzle, not akari" in cli("run", "akari", "pack.jsonl").err.replace('"', "'")
+    assert f"of the kind '{kind}', not akari" in cli("run", "akari", "pack.jsonl").err
 
 
 def test_a_pack_repeats_only_when_it_must(cli):
