@@ -18,13 +18,13 @@ from puzzlekit.puzzle.pencilled import read_pencilled
 _JSON = re.compile(r"(?s)\s*(?:```\w*\s*)?(\{(?!.{1,3}\}).*)")  # a drawing may start with the {3} of a hint
 
 
-def decided_in(
-    subject: Puzzle | Model, model: Model, answer: str | Mapping[str, Any], unfinished: bool = False
-) -> dict[int, int]:
-    """The values that the answer gives, which may be wrong or even outside their domains."""
+def decided_in(subject: Puzzle | Model, model: Model, answer: object, unfinished: bool = False) -> dict[int, int]:
+    """The values that the answer gives, which may be wrong or outside their domains. A lone array needs no name."""
     blocks = {block.name: block for block in model._blocks if block.is_answer}
     try:
         arrays = _from_text(subject, blocks, answer, unfinished) if isinstance(answer, str) else answer
+        if len(blocks) == 1 and isinstance(answer, np.ndarray | list | tuple):
+            arrays = dict.fromkeys(blocks, answer)
         if not isinstance(arrays, Mapping):
             raise InputError(f"it must be text, or have an array for each of {', '.join(blocks)}")
         decided: dict[int, int] = {}

@@ -14,13 +14,10 @@ Entries: TypeAlias = dict[int, int]
 
 
 def entries_in(subject: Subject, model: Model, answer: Written, unfinished: bool = False) -> Entries:
-    """They may be wrong, or even outside their domains. The only answer array of a model may come without its name."""
+    """The readers are imported only now, since most commands have no answer to read."""
     from puzzlekit.puzzle.answers import decided_in
 
-    names = [block.name for block in model._blocks if block.is_answer]
-    if len(names) == 1 and isinstance(answer, np.ndarray | list | tuple):
-        answer = {names[0]: answer}
-    return decided_in(subject, model, answer, unfinished)  # type: ignore[arg-type]
+    return decided_in(subject, model, answer, unfinished)
 
 
 def possible(model: Model, entries: Mapping[int, int]) -> Entries:
