@@ -7,7 +7,7 @@ from itertools import islice
 
 from puzzlekit import limits, render
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.puzzle.declaring import declared_once, model_of
 from puzzlekit.puzzle.scene import Scene
 from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.render.vector import escaped
@@ -16,7 +16,7 @@ from puzzlekit.tasks.comparisons import Comparison
 from puzzlekit.tasks.generating import Generated
 from puzzlekit.tasks.illustrating import pictures_of
 from puzzlekit.tasks.judging import Verdict
-from puzzlekit.tasks.results import Result, Subject
+from puzzlekit.tasks.results import Result
 from puzzlekit.tasks.viewing import scene_of, scenes_of, verdict_scene
 
 PICTURES = 8
@@ -55,29 +55,29 @@ def html(thing: object) -> str | None:
     return None
 
 
-def _scenes(thing: object) -> list[Scene]:
-    match thing:
-        case Scene() if thing.rows * thing.cols <= limits.DRAWN_CELLS:
-            return [thing]
-        case Puzzle() if _drawable(thing):
-            return [scene_of(thing)]
-        case Generated() if _drawable(thing.puzzle):
-            return [scene_of(thing.puzzle)]
-        case Result() if _drawable(thing.puzzle):
-            return scenes_of(replace(thing, solutions=thing.solutions[:PICTURES]))
-        case Verdict() if _drawable(thing.puzzle):
-            return [verdict_scene(thing)]
-        case Explanation() if _drawable(thing.puzzle):
-            return [scene for _, scene in islice(pictures_of(thing), PICTURES)]
+def _scenes(thing: object, most: int = PICTURES) -> list[Scene]:
+    if isinstance(thing, Scene):
+        return [thing] if thing.rows * thing.cols <= limits.DRAWN_CELLS else []
+    subject = thing if isinstance(thing, Puzzle) else getattr(thing, "puzzle", None)
+    if subject is None:
+        return []
+    with declared_once(subject):
+        if model_of(subject)._size > limits.DRAWN_CELLS:
+            return []
+        match thing:
+            case Puzzle() | Generated():
+                return [scene_of(subject)]
+            case Result():  # the first of two solutions is marked where the second differs
+                return scenes_of(replace(thing, solutions=thing.solutions[: max(most, 2)]))
+            case Verdict():
+                return [verdict_scene(thing)]
+            case Explanation():
+                return [scene for _, scene in islice(pictures_of(thing), most)]
     return []
 
 
 def _first_scene(thing: object) -> Scene | None:
-    return next(iter(_scenes(thing)), None)
-
-
-def _drawable(subject: Subject | None) -> bool:
-    return subject is not None and model_of(subject)._size <= limits.DRAWN_CELLS
+    return next(iter(_scenes(thing, 1)), None)
 
 
 def _explained(told: Explanation) -> str:
