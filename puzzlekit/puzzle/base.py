@@ -173,3 +173,8 @@ class Puzzle(Shown):
     def draw_certificate(self, answer: Answer, weights: Ints) -> Scene | None:
         """Show why linear rules have no solution: their equations, with these weights, contradict each other."""
         return None
+
+
+def name_of(subject: Puzzle | Model | None) -> str | None:
+    """A bare model has none."""
+    return subject.name if isinstance(subject, Puzzle) else None

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
+from puzzlekit.puzzle.base import Puzzle, name_of
 from puzzlekit.puzzle.shown import Shown
 
 if TYPE_CHECKING:
     from puzzlekit.model.model import Model
-    from puzzlekit.puzzle.base import Puzzle
     from puzzlekit.puzzle.scene import Scene
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
@@ -81,7 +81,7 @@ class Explanation(Shown):
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
         return {
-            "puzzle": _name(self.puzzle),
+            "puzzle": name_of(self.puzzle),
             "status": self.status,
             "steps": [step.to_json() for step in self.steps],
             "conflict": list(self.conflict),
@@ -94,7 +94,7 @@ class Explanation(Shown):
         sentences = [step.sentence for step in (*self.mistakes, *self.steps)]
         more = f"And {len(sentences) - 1:,} more." if sentences[1:] else ""
         said = [*sentences[:1], more] if sentences else [self.summary, "; ".join(self.conflict)]
-        return f"<Explanation of {_name(self.puzzle) or 'a model'}: {' '.join(filter(None, said))}>"
+        return f"<Explanation of {name_of(self.puzzle) or 'a model'}: {' '.join(filter(None, said))}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,12 +113,8 @@ class Grade:
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
         facts = {key: getattr(self, key) for key in ("status", "difficulty", "score", "summary")}
-        return {"puzzle": _name(self.puzzle), **facts}
+        return {"puzzle": name_of(self.puzzle), **facts}
 
     def __repr__(self) -> str:
         level = f"{self.difficulty}, with a score of {self.score:g}. " if self.score is not None else ""
-        return f"<Grade of {_name(self.puzzle) or 'a model'}: {level}{self.summary}>"
-
-
-def _name(subject: Puzzle | Model | None) -> str | None:
-    return getattr(subject, "name", None)
+        return f"<Grade of {name_of(self.puzzle) or 'a model'}: {level}{self.summary}>"

@@ -17,8 +17,9 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.model.lowering.rules import lower
 from puzzlekit.model.model import Model
+from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.tasks.results import Result, Solution, Status, Subject, name_of
+from puzzlekit.tasks.results import Result, Solution, Status, Subject
 
 Choice: TypeAlias = str | type[Backend]
 """A backend's class, or `NAME[:key=value,...]`."""

@@ -11,12 +11,13 @@ from typing import Any
 from puzzlekit import registry
 from puzzlekit.deadline import Deadline, report
 from puzzlekit.errors import InputError, InternalFault, ModelError, Unsupported
+from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks import trial
 from puzzlekit.tasks.arguments import check_choice
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.comparisons import Comparison, Entry, in_agreement
-from puzzlekit.tasks.results import Subject, name_of
+from puzzlekit.tasks.results import Subject
 from puzzlekit.tasks.trial import Run, Task
 from puzzlekit.tasks.worker import Worker, WorkerLost
 

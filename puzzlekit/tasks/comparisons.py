@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from puzzlekit.numerals import json_count, spoken_seconds
+from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.shown import Shown
-from puzzlekit.tasks.results import Subject, name_of
+from puzzlekit.tasks.results import Subject
 from puzzlekit.tasks.trial import Task
 
 

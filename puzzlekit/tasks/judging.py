@@ -13,11 +13,12 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import describe
 from puzzlekit.model.model import Model
 from puzzlekit.model.rules import Rule
+from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.entries import Entries, entries_in, place, refused
-from puzzlekit.tasks.results import Subject, Written, name_of
+from puzzlekit.tasks.results import Subject, Written
 from puzzlekit.tasks.solving import solve
 
 NAMED_PLACES = 9

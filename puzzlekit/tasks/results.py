@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
 from puzzlekit.numerals import json_count, spoken_count
-from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.base import Puzzle, name_of
 from puzzlekit.puzzle.shown import Shown
 
 Solution: TypeAlias = dict[str, Ints]
@@ -88,10 +88,6 @@ class Interrupted(KeyboardInterrupt):
 
     def __init__(self, result: Result) -> None:
         self.result = result
-
-
-def name_of(subject: Subject) -> str | None:
-    return subject.name if isinstance(subject, Puzzle) else None
 
 
 def solution_json(solution: Solution) -> dict[str, Any]:

@@ -10,10 +10,11 @@ import numpy as np
 from puzzlekit.errors import InputError, InternalFault, Unsupported
 from puzzlekit.model import evaluator
 from puzzlekit.model.model import Model
+from puzzlekit.puzzle.base import name_of
 from puzzlekit.tasks.attempt import Attempt, Choice, answers
 from puzzlekit.tasks.listing import Listing, checked_limit
 from puzzlekit.tasks.optimising import optimise
-from puzzlekit.tasks.results import VERDICTS, Result, Solution, Subject, Written, name_of
+from puzzlekit.tasks.results import VERDICTS, Result, Solution, Subject, Written
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.judging import Verdict

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlekit.numerals import digits, spoken_count, spoken_seconds
+from puzzlekit.puzzle.base import name_of
 from puzzlekit.render.characters import harmless
 from puzzlekit.tasks.comparisons import Comparison, Entry
-from puzzlekit.tasks.results import name_of
 
 HEADINGS = ("backend", "answer", "set-up", "solve", "spread", "nodes", "memory", "ratio")
 STATS = ("setup_seconds", "solve_seconds", "seconds", "spread", "runs", "nodes", "peak_bytes", "ratio")
