@@ -7,9 +7,9 @@ from typing import Annotated, Any, Self, TextIO
 
 from puzzlekit import Answer, Chance, Model, Puzzle, Scene, Slot, hookimpl, stack
 from puzzlekit_plugins.digits.answers import read_digits_filled
+from puzzlekit_plugins.digits.characters import BLANK
 from puzzlekit_plugins.digits.drawing import draw_working
 from puzzlekit_plugins.digits.puzzle import DigitPuzzle
-from puzzlekit_plugins.digits.spelling import BLANK
 
 WordList = Annotated[str, 'The words to make a sum of, such as "SEND MORE MONEY", or a file of them.', TextIO]
 

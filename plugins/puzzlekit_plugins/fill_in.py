@@ -5,9 +5,9 @@ from typing import Any, Self
 
 from puzzlekit import Answer, Chance, Model, Puzzle, Scene, Slot, hookimpl
 from puzzlekit_plugins.digits.answers import read_digits_filled
+from puzzlekit_plugins.digits.characters import BLANK
 from puzzlekit_plugins.digits.drawing import draw_working
 from puzzlekit_plugins.digits.puzzle import DigitPuzzle
-from puzzlekit_plugins.digits.spelling import BLANK
 
 
 @dataclass(frozen=True)
@@ -35,19 +35,19 @@ class FillIn(DigitPuzzle):
     @classmethod
     def propose(cls, chance: Chance, *, difficulty: str = "medium", **options: Any) -> Self | None:
         from puzzlekit import check
-        from puzzlekit_plugins.digits.calculations import PLANS, random_layout
+        from puzzlekit_plugins.digits.generate import PLANS, random_layout
 
         blank = cls(("□ = □",), **options)
         lines = random_layout(chance, PLANS[difficulty], blank.domain, blank.base)
         puzzle = replace(blank, lines=lines) if lines else None
         while puzzle and len(found := check(puzzle, "backtracking").solutions) > 1:
-            puzzle = puzzle._told_apart(chance, *(each["digits"].tolist() for each in found))
+            puzzle = puzzle._with_given_digit(chance, *(each["digits"].tolist() for each in found))
         return puzzle
 
     def place(self, array: str, index: tuple[int, ...]) -> str:
         return self.unknown_name(index[0])
 
-    def _told_apart(self, chance: Chance, digits: list[int], rival: list[int]) -> Self | None:
+    def _with_given_digit(self, chance: Chance, digits: list[int], rival: list[int]) -> Self | None:
         """With a digit written out in which two answers differ. One past 9 would be read as a letter."""
         differing = [at for at, digit in enumerate(digits) if digit != rival[at] and digit <= 9]
         if not differing or len(digits) == 1:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from puzzlekit import InputError
 from puzzlekit.formats import plain_text
-from puzzlekit_plugins.digits.files import is_equation
-from puzzlekit_plugins.digits.prose import bare
+from puzzlekit_plugins.digits.characters import BLANK, NUMERALS, is_letter, normalised, quoted, symbols, with_turkish_i
+from puzzlekit_plugins.digits.labels import bare
 from puzzlekit_plugins.digits.reading import read_working
-from puzzlekit_plugins.digits.spelling import BLANK, NUMERALS, dotted, is_letter, quoted, respelled, symbols
-from puzzlekit_plugins.digits.terms import Chain, Word, Working, parts
+from puzzlekit_plugins.digits.splitting import is_equation
+from puzzlekit_plugins.digits.syntax import Chain, Word, Working, parts
 
 _MARK = r"[^\s=:,;+*/^×÷()-]"
 _PAIR = rf"(?<!{_MARK})({_MARK}++) ?[=:] ?({_MARK}++)"
@@ -20,7 +20,7 @@ _UNDECIDED = (BLANK, ".", "?", "_")
 def read_digits_filled(text: str, working: Working) -> list[int | None]:
     """The digit of each unknown, or None where the player has not decided."""
     digits: dict[int, int] = {}
-    for place, symbol in _entries(plain_text(_worked_half(text)), working):
+    for place, symbol in _entries(plain_text(_digit_half(text)), working):
         name = working.unknowns[place]
         if symbol in _UNDECIDED or (symbol == name and name not in NUMERALS[: working.base]):
             continue
@@ -32,7 +32,7 @@ def read_digits_filled(text: str, working: Working) -> list[int | None]:
     return [digits.get(place) for place in range(len(working.unknowns))]
 
 
-def _worked_half(text: str) -> str:
+def _digit_half(text: str) -> str:
     """Of a sum drawn in letters and again in digits beside them, the digits. Any other text is kept whole."""
     lines = text.splitlines()
     rules = {at: found.end(1) for at, line in enumerate(lines) if (found := re.fullmatch("( *─+ +)─+ *", line))}
@@ -46,7 +46,7 @@ def _worked_half(text: str) -> str:
 def _entries(text: str, working: Working) -> Iterator[tuple[int, str]]:
     """Each unknown that the text speaks of, with what is written for it."""
     lines = [bare(line) for line in text.splitlines()]
-    flat = " ".join(dotted(" ".join(lines)).split())
+    flat = " ".join(with_turkish_i(" ".join(lines)).split())
     paired = _BETWEEN_PAIRS.sub(" ", re.sub("→|->", "=", re.sub("[{}'\"]", "", flat)))
     pairs = [(symbols(name), value.upper()) for name, value in re.findall(_PAIR, paired)]
     if pairs and not re.sub(_PAIR, "", paired).strip(" ,;") and all(is_letter(name[0]) for name, _ in pairs):
@@ -93,7 +93,7 @@ def _filled_in(lines: list[str], working: Working) -> Iterator[tuple[int, str]]:
         lines = [re.sub("[xX]", "×", line) for line in lines]
     if all(is_equation(line) for line in lines if line):
         lines = [";".join(lines)]
-    answer = read_working([respelled(line.replace(".", BLANK)) for line in lines], len(NUMERALS))
+    answer = read_working([normalised(line.replace(".", BLANK)) for line in lines], len(NUMERALS))
     # The equations, not the rows, are compared, so that a layout may be answered on a line, and the other way round.
     asked, given = _flattened(working), _flattened(answer)
     if list(map(_form, asked)) != list(map(_form, given)):

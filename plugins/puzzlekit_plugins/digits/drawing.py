@@ -1,11 +1,11 @@
-"""Draw the working, with a slot for each unknown digit."""
+"""Draw a digit puzzle as written arithmetic, with a slot for each unknown digit."""
 
 from collections.abc import Sequence
 
 from puzzlekit import Answer, Scene, Slot
+from puzzlekit_plugins.digits.characters import NUMERALS
 from puzzlekit_plugins.digits.layout import RULE
-from puzzlekit_plugins.digits.spelling import NUMERALS
-from puzzlekit_plugins.digits.terms import Chain, Row, Word, Working
+from puzzlekit_plugins.digits.syntax import Chain, Row, Word, Working
 
 _TALLEST_SUM = 20
 """Addends that are still set one under another. More than that fit a page better on running lines."""

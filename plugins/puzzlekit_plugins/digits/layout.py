@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from puzzlekit import InputError
-from puzzlekit_plugins.digits.rows import Entry, Line, read_blocks
-from puzzlekit_plugins.digits.terms import Chain, Row, Term, Word, Working
+from puzzlekit_plugins.digits.layout_rows import Entry, Line, read_blocks
+from puzzlekit_plugins.digits.syntax import Chain, Row, Term, Word, Working
 
 RULE = "---"
 

@@ -12,17 +12,17 @@ from typing import NoReturn
 
 from puzzlekit import InputError
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.spelling import RAISED, quoted
-from puzzlekit_plugins.digits.terms import Chain, Term, Word, Working
+from puzzlekit_plugins.digits.characters import SUPERSCRIPTS, quoted
+from puzzlekit_plugins.digits.syntax import Chain, Term, Word, Working
 from puzzlekit_plugins.digits.tokens import Token, tokens
 
 _CLOSING = {"(": ")", "[": "]"}
-_LOWERED = str.maketrans(RAISED, "0123456789", "⁻")
-_RAISED_DIGITS = 9
+_LOWERED = str.maketrans(SUPERSCRIPTS, "0123456789", "⁻")
+_LONGEST_SUPERSCRIPT = 9
 
 
 def read_equations(line: str, working: Working) -> None:
-    """Add the equations of a respelled line to the working, with a row for each chain of them."""
+    """Add the equations of a normalised line to the working, with a row for each chain of them."""
     _Parser(tokens(line), working).line()
 
 
@@ -82,7 +82,7 @@ class _Parser:
         if self.next.text == "^":
             self.take()
             term = Chain("^^", [term, self.signed(depth + 1)])
-        elif self.next.text.endswith(tuple(RAISED)):
+        elif self.next.text.endswith(tuple(SUPERSCRIPTS)):
             term = Chain("^^", [term, self.raised()])
         return Chain("-", [term]) if sign == "-" else term
 
@@ -105,7 +105,7 @@ class _Parser:
         """A raised exponent is decimal in every base, so it is kept as one place."""
         token = self.take()
         digits = token.text.translate(_LOWERED)
-        if len(digits) > _RAISED_DIGITS:
+        if len(digits) > _LONGEST_SUPERSCRIPT:
             raise InputError(
                 f"the power at character {token.column} is past the limit of {limits.EXPRESSION_BITS:,} bits"
             )

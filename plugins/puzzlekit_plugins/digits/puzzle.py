@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 import numpy as np
 
 from puzzlekit import Expr, InputError, Model, Puzzle, all_different
-from puzzlekit_plugins.digits import files, settings
+from puzzlekit_plugins.digits import settings, splitting
+from puzzlekit_plugins.digits.characters import BLANK
+from puzzlekit_plugins.digits.column_sums import COLUMNS
 from puzzlekit_plugins.digits.reading import read_text, read_working, refuse_question, write_working
 from puzzlekit_plugins.digits.rules import check_arithmetic, declare_arithmetic, forbid_leading_zeros, require
-from puzzlekit_plugins.digits.spelling import BLANK
-from puzzlekit_plugins.digits.sums import COLUMNS
-from puzzlekit_plugins.digits.terms import Working
+from puzzlekit_plugins.digits.syntax import Working
 
 if TYPE_CHECKING:
     from puzzlekit.formats import Record
@@ -74,7 +74,7 @@ class DigitPuzzle(Puzzle):
 
     @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator["Record"]:
-        return files.split(lines)
+        return splitting.split(lines)
 
     @property
     def working(self) -> Working:

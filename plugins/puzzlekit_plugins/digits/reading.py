@@ -1,4 +1,4 @@
-"""From the lines of one puzzle to its working, and back."""
+"""Read the lines of one digit puzzle into its syntax tree, and write them back in one standard form."""
 
 import re
 from collections.abc import Sequence
@@ -7,13 +7,13 @@ from typing import Any
 from puzzlekit import InputError
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.files import is_equation, puzzle_lines
+from puzzlekit_plugins.digits.characters import BLANK, normalised, with_turkish_i
+from puzzlekit_plugins.digits.labels import refuse_doubts
 from puzzlekit_plugins.digits.layout import read_layout
 from puzzlekit_plugins.digits.parser import read_equations
-from puzzlekit_plugins.digits.prose import refuse_doubts
 from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
-from puzzlekit_plugins.digits.spelling import BLANK, dotted, respelled
-from puzzlekit_plugins.digits.terms import Row, Word, Working
+from puzzlekit_plugins.digits.splitting import is_equation, puzzle_lines
+from puzzlekit_plugins.digits.syntax import Row, Word, Working
 
 _REMAINDER = re.compile("[0-9□]+ ÷ [0-9□]+ = [0-9□]+R[0-9□]+")
 _FULL_STOP = re.compile(r"(?<=\w)\.$")
@@ -49,7 +49,7 @@ def _without_title(lines: list[str]) -> tuple[str, ...]:
     at, first = next(((at, line.strip()) for at, line in enumerate(lines) if line), (0, ""))
     rest = [line for line in lines[at + 1 :] if line]
     is_word = len(first) > 2 and first.isalpha() and first.istitle()
-    rest_is_whole = len(rest) > 3 and respelled(rest[0].lstrip()[0]) not in "+-×÷"
+    rest_is_whole = len(rest) > 3 and normalised(rest[0].lstrip()[0]) not in "+-×÷"
     if is_word and rest_is_whole and not any(map(str.islower, "".join(rest).replace("x", ""))):
         lines[at] = ""
     return tuple(lines)
@@ -58,7 +58,7 @@ def _without_title(lines: list[str]) -> tuple[str, ...]:
 def read_working(lines: Sequence[str], base: int) -> Working:
     """Read one line of equations, or one column layout. Empty lines count only in the line numbers of errors."""
     _check_length(lines)
-    texts = dotted(plain_text("\n".join(lines))).split("\n")
+    texts = with_turkish_i(plain_text("\n".join(lines))).split("\n")
     filled = [(number, text) for number, text in enumerate(texts, 1) if text.strip(" \t;")]
     if not filled:
         raise InputError("there is no equation here; write one with an = sign, such as SEND+MORE=MONEY")
@@ -70,7 +70,7 @@ def read_working(lines: Sequence[str], base: int) -> Working:
         raise InputError("each line is a puzzle of its own; join the equations of one with ; on one line", filled[1][0])
     number, text = filled[0]
     try:
-        read_equations(respelled(text), working)
+        read_equations(normalised(text), working)
     except InputError as error:
         raise InputError(error.reason, number if len(texts) > 1 else None) from None
     if any(_REMAINDER.fullmatch(str(equation)) for equation in working.equations):

@@ -1,4 +1,4 @@
-"""The rules of a digit puzzle's arithmetic."""
+"""Declare the equations of a digit puzzle as rules of a model."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from puzzlekit import Expr, Model, stack
-from puzzlekit_plugins.digits.endings import ends_in_zero
-from puzzlekit_plugins.digits.spelling import shortened
-from puzzlekit_plugins.digits.sums import MACHINE_WORD, Sum
-from puzzlekit_plugins.digits.terms import Chain, Equation, Word, Working, parts
-from puzzlekit_plugins.digits.values import Values, check_factors, reach
+from puzzlekit_plugins.digits.characters import shortened
+from puzzlekit_plugins.digits.column_sums import MACHINE_WORD, ColumnSum
+from puzzlekit_plugins.digits.exact_values import Values, check_factors, magnitude
+from puzzlekit_plugins.digits.last_digits import ends_in_zero
+from puzzlekit_plugins.digits.syntax import Chain, Equation, Word, Working, parts
 
 _LAST_DIGITS = 8
 
@@ -19,13 +19,13 @@ def check_arithmetic(working: Working) -> None:
     """Refuse what is past a limit. A sum has none on its size, since no column holds a large number."""
     check_factors(working.equations)
     for equation in working.equations:
-        if not Sum.of(equation, working.base):
-            reach(equation, working.base)
+        if not ColumnSum.of(equation, working.base):
+            magnitude(equation, working.base)
 
 
 def declare_arithmetic(model: Model, digits: Expr, working: Working) -> None:
     for number, equation in enumerate(working.equations, 1):
-        if as_sum := Sum.of(equation, working.base):
+        if as_sum := ColumnSum.of(equation, working.base):
             as_sum.declare(model, digits, f"carries {number}", named=len(working.equations) > 1)
         else:
             _declare_equation(model, digits, equation, working.base)
@@ -52,12 +52,12 @@ def _declare_equation(model: Model, digits: Expr, equation: Equation, base: int)
         require(model, f"{shortened(str(divisor))} is not 0 where it divides", value != 0)
     require(model, text, left == right)
     cleared = "with its fractions multiplied out, " if values.divisors else ""
-    for last, holds in enumerate(_endings(digits, equation, base), 1):
+    for last, holds in enumerate(_last_digit_rules(digits, equation, base), 1):
         ending = "digit" if last == 1 else f"{last} digits"
         require(model, f"{cleared}both sides of {text} end in the same {ending}", holds)
 
 
-def _endings(digits: Expr, equation: Equation, base: int) -> Iterator[Expr | bool]:
+def _last_digit_rules(digits: Expr, equation: Equation, base: int) -> Iterator[Expr | bool]:
     """That both sides end in the same digit, in the same two digits, and so on for as long as that is of use."""
 
     def difference(values: Any, last: int = 1) -> Any:
@@ -66,8 +66,8 @@ def _endings(digits: Expr, equation: Equation, base: int) -> Iterator[Expr | boo
 
     terms = list(parts(*equation))
     words = [each for each in terms if isinstance(each, Word)]
-    width, is_small = max(len(word.places) for word in words), reach(equation, base) < MACHINE_WORD
-    if width > 1 and is_small and not any(isinstance(each, Chain) and each.rank == 2 for each in terms):
+    width, is_small = max(len(word.places) for word in words), magnitude(equation, base) < MACHINE_WORD
+    if width > 1 and is_small and not any(isinstance(each, Chain) and each.precedence == 2 for each in terms):
         yield ends_in_zero(
             difference, digits, sorted({word.places[-1] for word in words if word.places[-1] >= 0}), base
         )

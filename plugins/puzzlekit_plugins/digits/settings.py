@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzlekit import InputError
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.spelling import NUMERALS, quoted
+from puzzlekit_plugins.digits.characters import NUMERALS, quoted
 
 NAMES = ("digits", "base", "repeats", "leading_zeros")
 _EQUALS = r"(?-i:(?<=[a-z]))\s*+=(?=\s*+(?:[0-9][-0-9 ,]*+|yes|no)\s*+(?:;|$))"  # BASE=16 is an equation

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from puzzlekit import InputError
-from puzzlekit_plugins.digits.spelling import BLANK, CROSSES, RAISED, WORD, quoted, symbols
+from puzzlekit_plugins.digits.characters import BLANK, SUPERSCRIPTS, TIMES_LETTERS, WORD, quoted, symbols
 
-_TOKEN = re.compile(rf"({WORD}(?:\s+{WORD})*)|⁻?[{RAISED}]+|==|\S")
-_BETWEEN = re.compile(rf"(?<=[^\s+\-×÷^(\[=;])(\s*)([{CROSSES}])(?=(\s*)([^\s+\-×÷^)\]=;⁻{RAISED}]))")
+_TOKEN = re.compile(rf"({WORD}(?:\s+{WORD})*)|⁻?[{SUPERSCRIPTS}]+|==|\S")
+_BETWEEN = re.compile(rf"(?<=[^\s+\-×÷^(\[=;])(\s*)([{TIMES_LETTERS}])(?=(\s*)([^\s+\-×÷^)\]=;⁻{SUPERSCRIPTS}]))")
 _SPACED_OUT = re.compile(rf"{WORD.removesuffix('+')}\s++{WORD}")
 
 
@@ -19,17 +19,17 @@ class Token(NamedTuple):
 
 
 def tokens(line: str) -> list[Token]:
-    """The tokens of a respelled line, and then an empty one for its end."""
-    if any(cross in line for cross in CROSSES):
+    """The tokens of a normalised line, and then an empty one for its end."""
+    if any(cross in line for cross in TIMES_LETTERS):
         line = _with_times_signs(line)
     found = []
     for match in _TOKEN.finditer(line):
         column = match.start() + 1
-        found.append(Token(column, match[0], joined(match[1], column) if match[1] else None))
+        found.append(Token(column, match[0], word_symbols(match[1], column) if match[1] else None))
     return [*found, Token(len(line.rstrip()) + 1, "")]
 
 
-def joined(text: str, column: int) -> list[str]:
+def word_symbols(text: str, column: int) -> list[str]:
     """The places of a word, which may be spaced out as S E N D is."""
     pieces = [symbols(piece) for piece in text.split()]
     if len(pieces) == 1:
@@ -48,7 +48,7 @@ def _with_times_signs(line: str) -> str:
     apart = {
         at
         for at, match in between.items()
-        if (match[1] or line[at - 1] in f")]{RAISED}") and (match[3] or match[4] in "([")
+        if (match[1] or line[at - 1] in f")]{SUPERSCRIPTS}") and (match[3] or match[4] in "([")
     }
     signed = _replaced(line, apart)
     has_spaced_word = bool(others and _SPACED_OUT.search(signed))

@@ -1,4 +1,4 @@
-"""Read a list of words, and draw from it sums that might have one answer."""
+"""Generate alphametics: read a list of words, and draw from it sums that might have one answer."""
 
 import itertools
 import math
@@ -10,8 +10,8 @@ from typing import TypeAlias
 from puzzlekit import Chance, InputError, Undecided
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins import limits
+from puzzlekit_plugins.digits.characters import is_letter, quoted, symbols, with_turkish_i
 from puzzlekit_plugins.digits.puzzle import DigitPuzzle
-from puzzlekit_plugins.digits.spelling import dotted, is_letter, quoted, symbols
 
 Spelled: TypeAlias = tuple[str, ...]
 """The letters of a word."""
@@ -34,7 +34,7 @@ def read_words(text: str) -> Words:
         raise InputError(f"the word list is past the limit of {limits.WORD_LIST_CHARACTERS:,} characters")
     if (at := text.find("\ufffd")) >= 0:
         raise InputError("the word list is not UTF-8 text; save it as UTF-8", len(text[: at + 1].splitlines()))
-    entries = re.findall(r'[^\s,;|"“”、()[\]{}]+', re.sub("#[^\r\n]*", "", dotted(plain_text(text))))
+    entries = re.findall(r'[^\s,;|"“”、()[\]{}]+', re.sub("#[^\r\n]*", "", with_turkish_i(plain_text(text))))
     words = {
         tuple(word)
         for word in (symbols(entry.strip("'‘’.!?")) for entry in entries)

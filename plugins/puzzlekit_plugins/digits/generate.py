@@ -1,11 +1,11 @@
-"""Make a running calculation that is true, and blank some of its digits."""
+"""Generate a fill-in: make a calculation that is true, and replace some of its digits with blanks."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from puzzlekit import Chance
+from puzzlekit_plugins.digits.characters import BLANK
 from puzzlekit_plugins.digits.layout import RULE
-from puzzlekit_plugins.digits.spelling import BLANK
 
 
 class Row(NamedTuple):

@@ -1,4 +1,4 @@
-"""Arithmetic with unknown digits, as a tree."""
+"""The syntax tree of arithmetic with unknown digits: numbers, chains of operations and equations."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from puzzlekit import InputError
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.spelling import BLANK, NUMERALS, is_letter, quoted
+from puzzlekit_plugins.digits.characters import BLANK, NUMERALS, is_letter, quoted
 
 
 class Word(NamedTuple):
@@ -34,15 +34,16 @@ class Chain(NamedTuple):
     terms: Sequence[Term]
 
     @property
-    def rank(self) -> int:
+    def precedence(self) -> int:
         """How tightly it binds: 0 for a sum, 1 for a product and 2 for a power."""
         return "+-×÷^".index(self.signs[0]) // 2
 
     def __str__(self) -> str:
         texts = [
-            f"({term})" if isinstance(term, Chain) and term.rank <= self.rank else str(term) for term in self.terms
+            f"({term})" if isinstance(term, Chain) and term.precedence <= self.precedence else str(term)
+            for term in self.terms
         ]
-        if self.rank == 2:
+        if self.precedence == 2:
             return "^".join(texts)
         rest = "".join(f" {sign} {text}" for sign, text in zip(self.signs[1:], texts[1:], strict=True))
         return ("-" if self.signs[0] == "-" else "") + texts[0] + rest

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlekit import InputError
-from puzzlekit_plugins.digits.spelling import CROSSES, WORD, quoted, respelled
-from puzzlekit_plugins.digits.terms import Word, Working
-from puzzlekit_plugins.digits.tokens import joined
+from puzzlekit_plugins.digits.characters import TIMES_LETTERS, WORD, normalised, quoted
+from puzzlekit_plugins.digits.syntax import Word, Working
+from puzzlekit_plugins.digits.tokens import word_symbols
 
 _ROW = re.compile(rf"\s*+([-+×÷=]?)\)?\s*+({WORD}(?:\s+{WORD})*)\s*+([-+×÷=]?)\s*")
 _RULE = re.compile(r"\s*+(?:[-=‾¯]\s*+){2,}")
-_LOW_RULE = re.compile(r"\s*_{3,}\s*")
+_UNDERSCORE_RULE = re.compile(r"\s*_{3,}\s*")
 
 Line = tuple[int, str]
 Block = list[tuple[int, re.Match[str]]]
@@ -33,12 +33,12 @@ class Entry(NamedTuple):
 
 
 def is_rule(line: str) -> bool:
-    return _RULE.fullmatch(respelled(line)) is not None
+    return _RULE.fullmatch(normalised(line)) is not None
 
 
-def is_low_rule(line: str) -> bool:
+def is_underscore_rule(line: str) -> bool:
     """Underscores are a rule only in a layout that has no other, as otherwise they are blanks."""
-    return _LOW_RULE.fullmatch(line) is not None
+    return _UNDERSCORE_RULE.fullmatch(line) is not None
 
 
 def read_blocks(lines: Sequence[Line], working: Working) -> list[list[Entry]]:
@@ -46,9 +46,9 @@ def read_blocks(lines: Sequence[Line], working: Working) -> list[list[Entry]]:
     dashed = any(is_rule(text) for _, text in lines[:-1])
     blocks: list[Block] = [[]]
     for number, text in lines:
-        if is_rule(text) or (not dashed and is_low_rule(text) and number < lines[-1][0]):
+        if is_rule(text) or (not dashed and is_underscore_rule(text) and number < lines[-1][0]):
             blocks.append([])
-        elif row := _ROW.fullmatch(respelled(text).expandtabs()):
+        elif row := _ROW.fullmatch(normalised(text).expandtabs()):
             blocks += [[]] if row[1] == "=" else []
             blocks[-1].append((number, row))
         else:
@@ -72,7 +72,9 @@ def _entries(block: Block, numbers: list[str], working: Working, multiplied: boo
             if at and not sign and _starts_with_times(text, numbers, any(signs) or multiplied):
                 text, sign = text[1:].lstrip(), "×"
             column = row.end(2) - len(text) + 1
-            entries.append(Entry(number, sign, working.word(joined(text, column), column), row.string[: row.end(2)]))
+            entries.append(
+                Entry(number, sign, working.word(word_symbols(text, column), column), row.string[: row.end(2)])
+            )
         except InputError as error:
             raise InputError(error.reason, number) from None
     return entries
@@ -92,10 +94,10 @@ def _signs(block: Block) -> list[str]:
 
 def _starts_with_times(text: str, numbers: list[str], needs_no_sign: bool) -> bool:
     """Is there an x in front of the number, which cannot be its first letter?"""
-    if text[0] not in CROSSES or len(text) == 1:
+    if text[0] not in TIMES_LETTERS or len(text) == 1:
         return False
-    letters = "".join(each for number in numbers for each in number.lstrip(CROSSES) if each.isalpha())
-    spaced_out = any(len(number.lstrip(CROSSES).split()) > 1 for number in numbers)
+    letters = "".join(each for number in numbers for each in number.lstrip(TIMES_LETTERS) if each.isalpha())
+    spaced_out = any(len(number.lstrip(TIMES_LETTERS).split()) > 1 for number in numbers)
     stands_out = letters.isupper() and text[0].islower()
     if not letters or (text[1].isspace() and (stands_out or not spaced_out or text[2].isspace())):
         return True

@@ -4,11 +4,11 @@ import re
 import unicodedata
 
 BLANK = "□"
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-CROSSES = "xXхХ"
+TIMES_LETTERS = "xXхХ"
 """The Latin and Cyrillic letters that people type for a times sign."""
-WORD = rf"[^\s+\-×÷^()\[\]=;⁻{RAISED}]+"
+WORD = rf"[^\s+\-×÷^()\[\]=;⁻{SUPERSCRIPTS}]+"
 """Matches a number's digits, letters and blanks, and any stray character, which is refused later."""
 
 _SPELLINGS = {
@@ -23,7 +23,7 @@ _SPELLINGS = {
 _SIGNS = str.maketrans({spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings})
 
 
-def respelled(line: str) -> str:
+def normalised(line: str) -> str:
     """A plain line with one spelling for each sign, and with everything still in its place."""
     return line.translate(_SIGNS).replace("××", "^ ").replace("_", BLANK)
 
@@ -46,7 +46,7 @@ def is_letter(symbol: str) -> bool:
     return symbol[0].isalpha() and not unicodedata.decomposition(symbol[0]).startswith(("<super>", "<sub>"))
 
 
-def dotted(text: str) -> str:
+def with_turkish_i(text: str) -> str:
     """Where Turkish letters show that the capital of i is İ, keep i apart from ı, whose capital is I."""
     return text.replace("i", "İ") if re.search("[ıİ]", text) else text
 

@@ -5,8 +5,8 @@ import re
 from puzzlekit import InputError
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins import limits
+from puzzlekit_plugins.digits.characters import TIMES_LETTERS, quoted
 from puzzlekit_plugins.digits.settings import SETTING
-from puzzlekit_plugins.digits.spelling import CROSSES, quoted
 
 # A # that touches a number, or starts an indented row, was typed for a blank and must not hide the rest.
 _COMMENT = re.compile(r'^"?#|^\s++#(?![\d?#□_]*+\s*+$)|(?<=\S)\s++#|[,;]#|^ *//|^```|^sep=[,;]\s*$')
@@ -15,12 +15,12 @@ _CELLS = re.compile(r"(?:[^,;]?[,;]){2,}+[^,;]?\s*")
 _SIGN_CELL = re.compile(r"([,;])([-+*×÷/=])\1")
 _WRAPPED = re.compile(r"""(\s*+(?:\*\*|\$\$?|[`'‘"“]))(.*?)(?:\*\*|\$\$?|[`'’"”])""")
 _LABEL = re.compile(
-    rf"\s*+(?:(?:[0-9]{{1,4}}[.)]|\(?(?:[0-9]{{1,4}}|[a-z])\)|[•◦▪*>\uf0b7])\s++(?![{CROSSES}]\s+\w)(?=[\w(?□*`$])"
+    rf"\s*+(?:(?:[0-9]{{1,4}}[.)]|\(?(?:[0-9]{{1,4}}|[a-z])\)|[•◦▪*>\uf0b7])\s++(?![{TIMES_LETTERS}]\s+\w)(?=[\w(?□*`$])"
     r"|[0-9]{1,4}[.,;\t](?=[^\W\d_]{2}[^;]*=))"
 )
 _NAME = re.compile(r"\s*+([^\W\d_][\w ]{2,40}+)(?<! ):")
 _HEADING = re.compile(r"\s*+(?:[0-9]{1,4}[.)]|[A-Z][a-z]{2,}+:)")
-_TWO_WORDS = re.compile(rf"[^\W\d_]{{2}}[.,:!]?[ ,;\t]+(?![{CROSSES}]\s)[\w(]")
+_TWO_WORDS = re.compile(rf"[^\W\d_]{{2}}[.,:!]?[ ,;\t]+(?![{TIMES_LETTERS}]\s)[\w(]")
 _LIKE_A_SETTING = re.compile(
     r"^\s*+(?:digit|bas|radix|repeat|leading|zero|mod)[\w-]*+[:\s]++(?:[0-9]|yes|no|zero)"
     r"|\bbase (?!10\b)[0-9]|\bdigits (?![01]\D{1,9}9\b)[0-9]\D{1,9}[0-9]"

@@ -1,4 +1,4 @@
-"""Rules on last digits. They involve few unknowns, so they can often be listed, as a times table is."""
+"""Constraints on the last digit of an equation. With few unknowns they are listed as a table of allowed digits."""
 
 from collections.abc import Callable, Collection
 from typing import Any

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from puzzlekit import Expr, Model
-from puzzlekit_plugins.digits.endings import ends_in_zero
-from puzzlekit_plugins.digits.spelling import shortened
-from puzzlekit_plugins.digits.terms import Equation, Term, Word
+from puzzlekit_plugins.digits.characters import shortened
+from puzzlekit_plugins.digits.last_digits import ends_in_zero
+from puzzlekit_plugins.digits.syntax import Equation, Term, Word
 
 COLUMNS = ("units", "tens", "hundreds", "thousands", "ten thousands", "hundred thousands", "millions")
 MACHINE_WORD = 2**60
@@ -18,12 +18,12 @@ MACHINE_WORD = 2**60
 _MOST_CARRIED = 100_000
 """Past this a carry has too many values to be of use, and the equation is treated as a product."""
 
-Form: TypeAlias = dict[int, int]
+LinearForm: TypeAlias = dict[int, int]
 """How often each unknown is counted, and under `_ONE` what the written digits come to."""
 _ONE = -1
 
 
-class Sum(NamedTuple):
+class ColumnSum(NamedTuple):
     """Words, each with how often it is counted: those added up are positive, and those of the total negative."""
 
     equation: Equation
@@ -31,7 +31,7 @@ class Sum(NamedTuple):
     base: int
 
     @classmethod
-    def of(cls, equation: Equation, base: int) -> Sum | None:
+    def of(cls, equation: Equation, base: int) -> ColumnSum | None:
         """The equation as a sum, if it is one. A difference becomes the addition that checks it."""
         counted: list[tuple[Word, int]] = []
         if not (_gather(equation.left, 1, base, counted) and _gather(equation.right, -1, base, counted)):
@@ -69,7 +69,7 @@ class Sum(NamedTuple):
 
             model.rule(sentence, ends_in_zero(total, digits, units, base))
 
-    def _columns(self) -> list[Form]:
+    def _columns(self) -> list[LinearForm]:
         """What each column comes to, from the right."""
         columns = [{_ONE: 0} for _ in range(max(len(word.places) for word, _ in self.counted))]
         for word, count in self.counted:
@@ -103,15 +103,15 @@ class Sum(NamedTuple):
         return " + ".join(symbol if count == 1 else f"{count} × {symbol}" for (symbol, _), count in counts.items())
 
 
-def _whole(columns: list[Form], base: int) -> Form:
-    whole: Form = {}
+def _whole(columns: list[LinearForm], base: int) -> LinearForm:
+    whole: LinearForm = {}
     for at, column in enumerate(columns):
         for place, weight in column.items():
             whole[place] = whole.get(place, 0) + weight * base**at
     return whole
 
 
-def _totals(forms: list[Form], values: Expr) -> Expr:
+def _totals(forms: list[LinearForm], values: Expr) -> Expr:
     rows = [[term for term in form.items() if term[0] != _ONE] or [(0, 0)] for form in forms]
     most = max(map(len, rows))
     # A short row is padded with its own first unknown, counted no times, so that a broken rule points at no other.
@@ -125,7 +125,7 @@ def _gather(term: Term, count: int, base: int, counted: list[tuple[Word, int]]) 
     if isinstance(term, Word):
         counted.append((term, count))
         return True
-    if term.rank == 0:
+    if term.precedence == 0:
         signed = zip(term.signs, term.terms, strict=True)
         return all(_gather(each, -count if sign == "-" else count, base, counted) for sign, each in signed)
     if set(term.signs) != {"×"}:

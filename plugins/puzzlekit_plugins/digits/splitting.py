@@ -1,4 +1,4 @@
-"""Tell apart the lines of a file: equations, column layouts, settings, and the words round them."""
+"""Split a file into its digit puzzles, each of which is a line of equations or a layout in columns."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from puzzlekit_plugins.digits.prose import bare, is_like_a_setting
-from puzzlekit_plugins.digits.rows import Line, is_low_rule, is_rule
+from puzzlekit_plugins.digits.characters import TIMES_LETTERS, normalised
+from puzzlekit_plugins.digits.labels import bare, is_like_a_setting
+from puzzlekit_plugins.digits.layout_rows import Line, is_rule, is_underscore_rule
 from puzzlekit_plugins.digits.settings import SETTING, name_of
-from puzzlekit_plugins.digits.spelling import CROSSES, respelled
 
 if TYPE_CHECKING:
     from puzzlekit.formats import Record
 
-_SIGNED = re.compile(rf"\s*(?:[-+×÷=]|[{CROSSES}]\s)")
+_SIGNED = re.compile(rf"\s*(?:[-+×÷=]|[{TIMES_LETTERS}]\s)")
 _OPERATION = re.compile(r"[\w□)]\s*+[-+×÷=]\s*+[\w□(]")
 
 
@@ -27,7 +27,7 @@ def puzzle_lines(lines: Iterable[Line]) -> Iterator[Line]:
         if held and (not _continues(held[-1][1], text) or (has_equals and "=" in text)):
             yield from _as_one(held)
             held, has_equals = [], False
-        if held or _OPERATION.search(respelled(text)):
+        if held or _OPERATION.search(normalised(text)):
             held.append((number, text))
             has_equals |= "=" in text
         else:
@@ -39,7 +39,7 @@ def puzzle_lines(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def is_equation(line: str) -> bool:
-    return "=" in respelled(SETTING.sub("", line)).strip("= \t") and not is_rule(line)
+    return "=" in normalised(SETTING.sub("", line)).strip("= \t") and not is_rule(line)
 
 
 def split(lines: Iterable[Line]) -> Iterator[Record]:
@@ -74,7 +74,7 @@ def _continues(above: str, text: str) -> bool:
 
 
 def _is_unfinished(text: str) -> bool:
-    return respelled(text[-1]) in "+-×÷="
+    return normalised(text[-1]) in "+-×÷="
 
 
 def _as_one(lines: list[Line]) -> Iterator[Line]:
@@ -102,14 +102,16 @@ def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:
 def _goes_on(rows: list[Line], text: str) -> bool:
     """Does a layout go on after an empty line? It does from a rule that lacks its result, or to a rule or a sign."""
     closed = len(rows) > 3 and is_rule(rows[-3][1])
-    return (is_rule(rows[-1][1]) and not closed) or _SIGNED.match(respelled(text)) is not None
+    return (is_rule(rows[-1][1]) and not closed) or _SIGNED.match(normalised(text)) is not None
 
 
 def _layout_or_strays(rows: list[Line]) -> Iterator[list[Line]]:
     numbers = [row for row in rows if not is_rule(row[1])]
-    if len(numbers) > 1 and any(is_rule(text) or is_low_rule(text) or text.lstrip()[0] == "=" for _, text in rows):
+    if len(numbers) > 1 and any(
+        is_rule(text) or is_underscore_rule(text) or text.lstrip()[0] == "=" for _, text in rows
+    ):
         yield rows
-    elif len(numbers) > 1 and any(_SIGNED.match(respelled(text)) for _, text in numbers[1:]):
+    elif len(numbers) > 1 and any(_SIGNED.match(normalised(text)) for _, text in numbers[1:]):
         yield rows  # a layout without its rule is one fault, not one for each row
     else:
         yield from (

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from puzzlekit import Expr, InputError, maximum
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.spelling import shortened
-from puzzlekit_plugins.digits.terms import Chain, Equation, Term, Word, parts
+from puzzlekit_plugins.digits.characters import shortened
+from puzzlekit_plugins.digits.syntax import Chain, Equation, Term, Word, parts
 
 Value: TypeAlias = Expr | int
 Ratio: TypeAlias = tuple[Value, Value]
@@ -31,9 +31,9 @@ class Values:
     def ratio(self, term: Term) -> Ratio:
         if isinstance(term, Word):
             return self._number(term.last(self.last)), 1
-        if term.rank == 2:
+        if term.precedence == 2:
             return self._power(*term.terms)
-        return self._product(term) if term.rank else self._sum(term)
+        return self._product(term) if term.precedence else self._sum(term)
 
     def _number(self, word: Word) -> Value:
         weights, written, weight = dict[int, int](), 0, 1
@@ -75,25 +75,25 @@ class Values:
 
 def check_factors(equations: Sequence[Equation]) -> None:
     chains = [each for equation in equations for each in parts(*equation) if isinstance(each, Chain)]
-    if sum(len(chain.terms) - 1 for chain in chains if chain.rank) > limits.EQUATION_FACTORS:
+    if sum(len(chain.terms) - 1 for chain in chains if chain.precedence) > limits.EQUATION_FACTORS:
         raise InputError(f"the puzzle is past the limit of {limits.EQUATION_FACTORS} products, quotients and powers")
 
 
-def reach(equation: Equation, base: int) -> int:
+def magnitude(equation: Equation, base: int) -> int:
     """A bound on both sides once they are multiplied out. An equation that cannot be worked out is refused."""
-    (left, under_left), (right, under_right) = (_reach(side, base) for side in equation)
+    (left, under_left), (right, under_right) = (_bounds(side, base) for side in equation)
     return _within_limit(left * under_right + right * under_left, equation)
 
 
-def _reach(term: Term, base: int) -> tuple[int, int]:
+def _bounds(term: Term, base: int) -> tuple[int, int]:
     """Bounds on a numerator and its denominator. The second is 1 only if the term is always a whole number."""
     if isinstance(term, Word):
         most = 0
         for place in term.places:
             most = _within_limit(most * base + (~place if place < 0 else base - 1), term)
         return max(most, 2), 1
-    bounds = [_reach(each, base) for each in term.terms]
-    if term.rank == 2:
+    bounds = [_bounds(each, base) for each in term.terms]
+    if term.precedence == 2:
         (top, bottom), (times, under) = bounds
         if under > 1:
             raise InputError(
@@ -104,10 +104,10 @@ def _reach(term: Term, base: int) -> tuple[int, int]:
             top = bottom = top * bottom
         _check_bits((max(top, bottom) - 1).bit_length() * times, term)
         return top**times, bottom**times
-    top, bottom = term.rank, 1
+    top, bottom = term.precedence, 1
     for sign, (over, under) in zip(term.signs, bounds, strict=True):
         over, under = (under, over) if sign == "÷" else (over, under)
-        top, bottom = top * over if term.rank else top * under + over * bottom, bottom * under
+        top, bottom = top * over if term.precedence else top * under + over * bottom, bottom * under
         _within_limit(max(top, bottom), term)
     return max(top, 2), bottom
 
