@@ -27,7 +27,7 @@ LEVELS = {
 }
 """For each puzzle, Tatham's game and its levels from the easiest."""
 SEED = "report"
-"""The rungs and the bands were chosen on another."""
+"""The depths and the bands were chosen on another."""
 HINT_SECONDS = 0.2
 TECHNIQUES = {"n1": 0, "h1": 1, "lc1": 2, "n2": 3, "h2": 3, "n3": 4, "bf2": 5, "xy": 6, "xyc": 7}
 """Naked and hidden singles, locked candidates, pairs, triples, X-wing, XY-wing and XY-chain."""

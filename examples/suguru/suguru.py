@@ -29,7 +29,8 @@ class Suguru(Puzzle):
         cells = model.answer("cells", grid.shape, range(1, max(map(len, regions)) + 1), given=self.givens)
         for region in regions:
             k = len(region)
-            model.rule(f"the region at {region[0]} holds each of 1 to {k}", permutation(cells[region], range(1, k + 1)))
+            name = f"the region at {region[0]}"
+            model.rule(f"{name} holds each of 1 to {k}", permutation(cells[region], range(1, k + 1)), subject=name)
         model.rule("{} differs from {}, which it touches", all_different(cells[pairs], axis=1), each=pairs)
 
     @classmethod

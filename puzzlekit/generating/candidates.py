@@ -13,14 +13,14 @@ from puzzlekit.generating.thinning import thinned
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Difficulty
-from puzzlekit.reasoning.notes import SEARCH
+from puzzlekit.reasoning.probing_layout import SEARCH
 
 ATTEMPTS = 300
 """Proposals for one puzzle."""
 STRICT_ATTEMPTS = 60
 """After these, symmetry is given up, and a hard puzzle may need guessing."""
-HARD_RUNGS = 2
-"""The rungs of reasoning that a hard puzzle may use, from the one on which its band begins."""
+HARD_DEPTHS = 2
+"""The depths of reasoning that a hard puzzle may use, from the one on which its band begins."""
 
 
 class Candidates:
@@ -79,13 +79,13 @@ class Candidates:
     def _scores(self, strict: bool) -> tuple[float, float]:
         """The least score that is wanted, and the least that is too much."""
         medium, hard = self._kind.bands
-        if has_hook(self._kind, "grade"):  # its scale is not the ladder's
+        if has_hook(self._kind, "grade"):  # its scale is not that of reasoning
             return 0, math.inf
         if self._level == "easy":
             return 0, medium
         if self._level == "medium" or (strict and not self._level):
             return medium, hard
-        fair = min(math.floor(hard) + HARD_RUNGS, SEARCH)
+        fair = min(math.floor(hard) + HARD_DEPTHS, SEARCH)
         return hard if self._level else 0, fair if strict and fair > hard else math.inf
 
     def _sound(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:

@@ -94,7 +94,7 @@ class SwitchedClues(Clues):
             if bundle in kept:
                 givens.update(placed)
         off = [member for bundle, members in self._members.items() if bundle not in kept for member in members]
-        return Position(self._whole.ladder, givens, off, self._deadline)
+        return Position(self._whole.reasoner, givens, off, self._deadline)
 
 
 def _tagged(model: Model) -> dict[Any, list[int]]:

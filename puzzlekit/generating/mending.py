@@ -72,7 +72,7 @@ class Mender:
         """One change, against a second solution if there is one, and otherwise against a wrong guess."""
         self.left -= 1
         puzzle, wanted = proposal
-        program = position.ladder.program
+        program = position.reasoner.program
         found = [arrays_of(program._blocks, values) for values in position.search(2, SEARCH_STEPS)[0]]
         if wanted is None or not (any(_same(wanted, each) for each in found) or _solves(wanted, position)):
             if not found:
@@ -85,7 +85,7 @@ class Mender:
 
     def _guess(self, solution: Arrays, position: Position, ceiling: float | None) -> Arrays | None:
         """The solution with one wrong value: where reasoning below the ceiling is stuck or, with none, anywhere."""
-        program = position.ladder.program
+        program = position.reasoner.program
         values_of = program.values if ceiling is None else position.reasoned(ceiling).values
         doubtful = [each for each in program.answers.tolist() if values_of(each)[1:] and each not in position.givens]
         if not doubtful:
@@ -102,9 +102,9 @@ def _same(one: Arrays, other: Arrays) -> bool:
 
 
 def _solves(solution: Arrays, position: Position) -> bool:
-    program = position.ladder.program
+    program = position.reasoner.program
     arrays = [solution[block.name].ravel() for block in program._blocks if block.is_answer]
     givens = dict(zip(program.answers.tolist(), np.concatenate(arrays).tolist(), strict=True))
     if any(givens.get(variable, value) != value for variable, value in position.givens.items()):
         return False
-    return bool(Position(position.ladder, givens, (), position.deadline).search(1, SEARCH_STEPS)[0])
+    return bool(Position(position.reasoner, givens, (), position.deadline).search(1, SEARCH_STEPS)[0])

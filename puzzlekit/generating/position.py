@@ -11,9 +11,9 @@ from puzzlekit.backends.base import Job, OutOfSteps
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
-from puzzlekit.reasoning import notes as on
-from puzzlekit.reasoning.desk import Desk, Ladder
-from puzzlekit.reasoning.grading import ladder_of, rate
+from puzzlekit.reasoning import probing_layout as on
+from puzzlekit.reasoning.grading import rate, reasoner_of
+from puzzlekit.reasoning.state import Reasoner, State
 
 QUICK_STEPS, SEARCH_STEPS = 300, 20_000
 
@@ -22,30 +22,30 @@ QUICK_STEPS, SEARCH_STEPS = 300, 20_000
 class Position:
     """A model with some givens, and with the rule members in `off` ignored."""
 
-    ladder: Ladder
+    reasoner: Reasoner
     givens: Mapping[int, int]
     off: Collection[int]
     deadline: Deadline
 
     @classmethod
     def of(cls, model: Model, deadline: Deadline) -> Self:
-        return cls(ladder_of(model, deadline), model._givens, (), deadline)
+        return cls(reasoner_of(model, deadline), model._givens, (), deadline)
 
     def score(self, ceiling: float) -> float | None:
         """Its score, if that is below the ceiling and it has exactly one solution."""
-        rating = rate(self.ladder, self.givens, self.off, min(ceiling, on.PAIR), self.deadline)
+        rating = rate(self.reasoner, self.givens, self.off, min(ceiling, on.PAIR), self.deadline)
         if ceiling > on.PAIR and not (rating.solved or rating.broken):
-            # A second solution is far cheaper to find than it is to get stuck on every rung.
+            # A second solution is far cheaper to find than it is to get stuck on every depth.
             found, complete = self.search(2, SEARCH_STEPS if ceiling > on.SEARCH else QUICK_STEPS)
             if len(found) == 2:
                 return None
-            rating = rate(self.ladder, self.givens, self.off, ceiling, self.deadline)
+            rating = rate(self.reasoner, self.givens, self.off, ceiling, self.deadline)
             rating = rating._replace(solved=rating.solved or (complete and bool(found)))
         return rating.score if rating.solved and rating.score < ceiling else None
 
     def search(self, wanted: int, steps: int) -> tuple[list[Ints], bool]:
         """Up to `wanted` solutions, and whether the steps were enough."""
-        network, found = self.ladder.network, list[Ints]()
+        network, found = self.reasoner.network, list[Ints]()
         run = PropagatingRun(network, network.without(self.off), givens_row(network, self.givens), at.LIST, wanted)
         try:
             for batch in run.batches(Job(deadline=self.deadline, steps=steps)):
@@ -54,9 +54,9 @@ class Position:
             return found, False
         return found, True
 
-    def reasoned(self, ceiling: float = on.PAIR) -> Desk:
-        """What is left open by the rungs that are wholly below the ceiling, or else by single rules."""
-        desk = Desk(self.ladder, self.givens, self.off, self.deadline)
-        desk.notes[on.HIGHEST] = max(math.floor(min(ceiling, on.SEARCH)) - 1, on.SINGLE)
-        desk.do(on.CLIMB)
-        return desk
+    def reasoned(self, ceiling: float = on.PAIR) -> State:
+        """What is left open by the depths that are wholly below the ceiling, or else by single rules."""
+        state = State(self.reasoner, self.givens, self.off, self.deadline)
+        state.notes[on.HIGHEST] = max(math.floor(min(ceiling, on.SEARCH)) - 1, on.SINGLE)
+        state.do(on.DEDUCE)
+        return state

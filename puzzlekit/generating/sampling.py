@@ -37,13 +37,13 @@ def random_solution(model: Model, chance: "Chance", deadline: Deadline) -> Ints 
 def _guesses(start: Position, chance: "Chance") -> Guesses:
     """Values for one open variable after another, until none is open or single rules refute several in a row."""
     guesses: Guesses = []
-    desk = start.reasoned()
-    while not desk.failed and len(still_open := desk.open_answers()):
+    state = start.reasoned()
+    while not state.failed and len(still_open := state.open_answers()):
         variable = chance.pick(still_open.tolist())
-        values = desk.values(variable)
+        values = state.values(variable)
         drawn = chance.shuffled(values) if len(values) < 64 else [chance.pick(values) for _ in range(TRIES_EACH)]
         for value in drawn[:TRIES_EACH]:
-            if not (desk := _with(start, [*guesses, (variable, value)]).reasoned()).failed:
+            if not (state := _with(start, [*guesses, (variable, value)]).reasoned()).failed:
                 guesses.append((variable, value))
                 break
     return guesses
@@ -63,7 +63,10 @@ def _with(start: Position, guesses: Guesses) -> Position:
 def _by_clauses(start: Position, guesses: Guesses) -> Ints | None:
     from puzzlekit.backends.sat.session import Fact, Session
 
-    with suppress(Unsupported, OutOfSteps), Session(start.ladder.program, (), start.givens, start.deadline) as session:
+    with (
+        suppress(Unsupported, OutOfSteps),
+        Session(start.reasoner.program, (), start.givens, start.deadline) as session,
+    ):
         for kept in _fewer(guesses):
             if (found := session.solve([Fact(*guess) for guess in kept], CONFLICTS)) is not None:
                 return found

@@ -22,7 +22,7 @@ IMPORT_SECONDS = 0.3
 LOAD_SECONDS = 0.02
 MODULES: tuple[str, ...] = (
     # Every module that defines a kernel, for `warm`, the slowest to compile first.
-    "puzzlekit.reasoning.ladder",
+    "puzzlekit.reasoning.probing_kernel",
     "puzzlekit.backends.backtracking.ordered",
     "puzzlekit.backends.backtracking.search",
     "puzzlekit.linalg.gf2.butterflies",

@@ -77,11 +77,21 @@ class Model:
         """Declare variables that the rules need but that are no part of the solution, and never change a count."""
         return self._declare(name, shape, domain, None, is_answer=False)
 
-    def rule(self, sentence: str | Callable[..., str], holds: Operand, *, each: Iterable[Any] | None = None) -> None:
+    def rule(
+        self,
+        sentence: str | Callable[..., str],
+        holds: Operand,
+        *,
+        each: Iterable[Any] | None = None,
+        subject: str | Callable[..., str] | None = None,
+    ) -> None:
         """Require a condition, or every one in an array of them.
 
         In the sentence of an array, `{}` is the member's number counted from 1, or its cell. With `each`, which has an
         item for each member, it is that item, or in turn the parts of a tuple. A function gets the same as arguments.
+
+        `subject` names a member's variables, as "row {}" does, and is filled in like the sentence. Hints use it to say
+        "the only place for a 7 in row 3".
         """
         if isinstance(sentence, Expr) or not (isinstance(sentence, str) or callable(sentence)):
             raise ModelError('a rule starts with its sentence, as in model.rule("a is less than b", a < b)')
@@ -91,12 +101,14 @@ class Model:
                 f"{name} is a plain {holds}: Python worked it out at once, because it has no variable in it "
                 "(a sum of an empty list, or `is` for `==`, does that)"
             )
+        if isinstance(subject, Expr) or not (subject is None or isinstance(subject, str) or callable(subject)):
+            raise ModelError(f'the subject of {name} is text or a function, as in subject="row {{}}"')
         family = self._own(condition(holds, name), name)
         if each is not None and not isinstance(each, Sequence | Groups):
             each = list(each)
         if each is not None and len(each) != (family.shape or (1,))[0]:
             raise ModelError(f"{name} has conditions of shape {family.shape}, but `each` has {len(each)} items")
-        self._rules.append(Rule(sentence, family, self._rules[-1].stop if self._rules else 0, each))
+        self._rules.append(Rule(sentence, family, self._rules[-1].stop if self._rules else 0, each, subject))
         self._cache = {}
 
     def minimise(self, cost: Operand, label: str = "least cost") -> None:

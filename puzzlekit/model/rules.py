@@ -19,21 +19,29 @@ class Rule:
     start: int
     each: Sequence[Any] | Groups | None = None
     """What the members along the first axis are about, such as their clues."""
+    subject: str | Callable[..., str] | None = None
+    """What a player calls the variables of one member, such as "row {}". It is filled in as the wording is."""
 
     @property
     def stop(self) -> int:
         return self.start + self.condition.size
 
     def sentence(self, member: int) -> str:
+        return self._filled(self.wording, member)
+
+    def subject_of(self, member: int) -> str | None:
+        return None if self.subject is None else self._filled(self.subject, member)
+
+    def _filled(self, template: str | Callable[..., str], member: int) -> str:
         index = [int(step) for step in np.unravel_index(member - self.start, self.condition.shape)]
         about: list[Any] = [step + 1 for step in index]
         if self.each is not None:
             item = self.each[index[0] if index else 0]
             about[:1] = item if type(item) is tuple else [item]
-        if not isinstance(self.wording, str):
-            return self.wording(*about)
+        if not isinstance(template, str):
+            return template(*about)
         # Not str.format, which would trip over other braces in a user's text.
-        pieces = self.wording.split("{}", len(about)) if about else [self.wording]
+        pieces = template.split("{}", len(about)) if about else [template]
         if self.each is None and len(index) == 2 and len(pieces) == 2:
             about = [Cell(*index)]
         return pieces[0] + "".join(f"{word}{piece}" for word, piece in zip(about, pieces[1:], strict=False))

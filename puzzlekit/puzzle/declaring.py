@@ -95,7 +95,10 @@ def _frame(kind: type[Puzzle], rest: tuple[tuple[str, Any], ...]) -> tuple[Model
     except Exception:  # it looked at its givens; any other fault will come again when the real puzzle is declared
         return None
     # A predicate or a sentence that is a function could still look at them later.
-    deferred = any(rule.condition._calls_python or _sees(rule.wording, stand_in) for rule in model._rules)
+    deferred = any(
+        rule.condition._calls_python or _sees(rule.wording, stand_in) or _sees(rule.subject, stand_in)
+        for rule in model._rules
+    )
     return None if slot.block is None or deferred else (model, slot.block)
 
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from puzzlekit.backends.backtracking import layout as at
 
-from . import notes as on
-from .desk import Desk, address, variable_at
-from .shrinking import shrink
+from . import probing_layout as on
+from .mus import shrink
+from .state import State, address, variable_at
 
 SINGLY = 80
 """In a proof of up to this many moves each is tested apart, and not only with the others of its rule."""
@@ -36,32 +36,32 @@ def script_of(moves: Iterable[Move]) -> list[int]:
     return [word for move in moves for word in move.script]
 
 
-def move_of(desk: Desk, p: int, own: int = 0, writes: Iterable[int] | None = None) -> Move:
+def move_of(state: State, p: int, own: int = 0, writes: Iterable[int] | None = None) -> Move:
     """The run of a propagator, or the strike of its term `own`. Unless told, it may write to all that it is about."""
-    scope = desk.ladder.scope(p)
-    written = scope if writes is None else (scope & desk.ladder.wide).union(writes)
-    reads = frozenset([variable_at(desk.store[own])]) if own else scope
-    return Move(on.STRIKE if own else on.RUN, p, own, reads, written, desk.store[p + at.MEMBER])
+    scope = state.reasoner.scope(p)
+    written = scope if writes is None else (scope & state.reasoner.wide).union(writes)
+    reads = frozenset([variable_at(state.store[own])]) if own else scope
+    return Move(on.STRIKE if own else on.RUN, p, own, reads, written, state.store[p + at.MEMBER])
 
 
-def logged(desk: Desk, task: int, *words: int) -> list[Move]:
+def logged(state: State, task: int, *words: int) -> list[Move]:
     """Do a task and return its moves."""
-    notes = desk.notes
-    notes[on.LOGGING], notes[on.LOG_TOP] = on.EVERYTHING if desk.ladder.wide else on.CHANGES, notes[on.LOG]
-    desk.do(task, words)
+    notes = state.notes
+    notes[on.LOGGING], notes[on.LOG_TOP] = on.EVERYTHING if state.reasoner.wide else on.CHANGES, notes[on.LOG]
+    state.do(task, words)
     notes[on.LOGGING] = on.SILENT
     log, place, moves = notes[notes[on.LOG] : notes[on.LOG_TOP]].tolist(), 0, []
     while place < len(log):
         first = place + on.MOVE + 1
         p, own, place = log[place + on.SUBJECT], log[place + on.DETAIL], first + log[first - 1]
-        moves.append(move_of(desk, p, own, map(variable_at, log[first:place])))
+        moves.append(move_of(state, p, own, map(variable_at, log[first:place])))
     return moves
 
 
-def refutation(desk: Desk, variable: int, value: int, rung: int) -> Move:
-    """The supposition that a sweep has just found to fail."""
-    moves = logged(desk, on.TRACE, address(variable), value, rung)
-    scope = desk.ladder.scope(moves[-1].subject) if moves else frozenset()
+def refutation(state: State, variable: int, value: int, depth: int) -> Move:
+    """The supposition that a pass has just found to fail."""
+    moves = logged(state, on.TRACE, address(variable), value, depth)
+    scope = state.reasoner.scope(moves[-1].subject) if moves else frozenset()
     inner = (*leading_to(moves[:-1], scope), *(replace(last, writes=scope) for last in moves[-1:]))
     reads = scope.union([variable], *(move.reads | move.writes for move in inner))
     return Move(on.SUPPOSE, address(variable), value, reads, frozenset([variable]), inner=inner)

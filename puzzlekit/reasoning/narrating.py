@@ -7,7 +7,7 @@ from itertools import groupby
 from puzzlekit.puzzle.steps import Fact, Step
 
 from .deductions import Change, Deduction
-from .wording import Voice, listed, sentence
+from .wording import Wording, listed, sentence
 
 NAMED_RULES = 4
 TOLD_LINKS = 8
@@ -20,8 +20,8 @@ _UNIT = re.compile(r"(.+?) (?:holds|has|contains) (?:each|every) ")
 
 
 class Narrator:
-    def __init__(self, voice: Voice) -> None:
-        self._voice, self._model = voice, voice.model
+    def __init__(self, wording: Wording) -> None:
+        self._wording, self._model = wording, wording.model
 
     def steps(self, told: Sequence[Deduction]) -> list[Step]:
         """One step for each deduction, except that a row of like ones shares one."""
@@ -64,27 +64,32 @@ class Narrator:
         involved = group[0].involved.difference(change.variable for change in changes)
         involved = involved if len(involved) <= MARKED else set()
         facts = tuple(fact for change in changes for fact in self._facts(change))
-        return Step(text, facts, tuple(dict.fromkeys(map(self._voice.rule, members))), self._voice.variables(involved))
+        return Step(
+            text, facts, tuple(dict.fromkeys(map(self._wording.rule, members))), self._wording.variables(involved)
+        )
 
     def _facts(self, change: Change) -> list[Fact]:
-        ((array, index),) = self._voice.variables([change.variable])
+        ((array, index),) = self._wording.variables([change.variable])
         if len(change.left) == 1:
             return [Fact(array, index, "=", change.left[0])]
         return [Fact(array, index, "!=", value) for value in change.gone]
 
     def _told(self, deduction: Deduction) -> str:
-        claim = self._voice.claim(deduction.changes)
+        claim = self._wording.claim(deduction.changes)
         if deduction.form == "search":
             return sentence(f"{claim}, by a case split: every other choice there fails, but only after more guesses")
         if deduction.form != "trial":
             return sentence(claim + self._reason(deduction))
         (variable, _, (value,)), (*links, ending) = deduction.changes[0], deduction.chain
         last = self._is_last_rival(deduction.changes[0])
-        parts = [sentence(claim), f"Suppose that {self._voice.has(variable, value)}{', its only other choice' * last}."]
+        parts = [
+            sentence(claim),
+            f"Suppose that {self._wording.has(variable, value)}{', its only other choice' * last}.",
+        ]
         if len(links) > TOLD_LINKS:
-            parts.append(f"Then, one after another: {'; '.join(self._voice.claim(link.changes) for link in links)}.")
+            parts.append(f"Then, one after another: {'; '.join(self._wording.claim(link.changes) for link in links)}.")
         else:
-            parts += [f"Then {self._voice.claim(link.changes)}{self._reason(link)}." for link in links]
+            parts += [f"Then {self._wording.claim(link.changes)}{self._reason(link)}." for link in links]
         return " ".join([*parts, self._contradiction(ending)])
 
     def _is_last_rival(self, change: Change) -> bool:
@@ -92,7 +97,7 @@ class Narrator:
         return len(change.left) == 1 and len(self._model._block_of(change.variable).values(change.variable)) > 2
 
     def _brief(self, deduction: Deduction) -> str:
-        claim = self._voice.claim(deduction.changes)
+        claim = self._wording.claim(deduction.changes)
         if deduction.form == "only place" and (unit := self._unit(deduction.members[0])):
             return f"{claim} ({unit})"
         named = deduction.form == "rule" and deduction.members
@@ -105,7 +110,7 @@ class Narrator:
                 subject = "they" if others else "it"
                 return f": every other value that {subject} could take is already in {listed(units, 'or')}"
             return f": that is the only choice left, since {self._rules(deduction.members)}"
-        if deduction.form == "only place" and not others and not self._voice.phrase(variable, left, False):
+        if deduction.form == "only place" and not others and not self._wording.phrase(variable, left, False):
             if unit := self._unit(deduction.members[0]):
                 return f": it is the only place for {_one(left[0])} in {unit}"
             return f": nothing else can be {left[0]}, and {self._rules(deduction.members)}"
@@ -124,21 +129,21 @@ class Narrator:
         variable, _, (value,) = ending.changes[0]
         unit = self._unit(ending.members[0])
         if ending.form == "last value":
-            cause = f"in {unit}" if unit else f"since {self._voice.rule(ending.members[0])}"
-            return f"That leaves no choice for {self._voice.place(variable)} {cause}."
-        if unit and not self._voice.phrase(variable, (value,), False):
+            cause = f"in {unit}" if unit else f"since {self._wording.rule(ending.members[0])}"
+            return f"That leaves no choice for {self._wording.place(variable)} {cause}."
+        if unit and not self._wording.phrase(variable, (value,), False):
             return f"That leaves no place for {_one(value)} in {unit}."
-        return f"That leaves too few choices to go round, since {self._voice.rule(ending.members[0])}."
+        return f"That leaves too few choices to go round, since {self._wording.rule(ending.members[0])}."
 
     def _rules(self, members: Sequence[int]) -> str:
-        rules = list(dict.fromkeys(map(self._voice.rule, members)))
+        rules = list(dict.fromkeys(map(self._wording.rule, members)))
         if len(rules) > NAMED_RULES + 1:
             rules[NAMED_RULES:] = [f"{len(rules) - NAMED_RULES} more rules"]
         return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
 
     def _unit(self, member: int) -> str | None:
         """The "box 2" of "box 2 holds each number once"."""
-        named = _UNIT.match(self._voice.rule(member))
+        named = _UNIT.match(self._wording.rule(member))
         return named[1] if named else None
 
     def _units(self, members: Iterable[int]) -> list[str]:

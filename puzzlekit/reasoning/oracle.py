@@ -1,4 +1,4 @@
-"""Whether some clues and rules have a solution, for where the ladder cannot tell.
+"""Whether some clues and rules have a solution, for where probing cannot tell.
 
 A short search comes first and then the SAT solver. Both are metered in steps, so the clock has no say.
 """
@@ -17,7 +17,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.model.blocks import Ints
 
-from .desk import Ladder, address
+from .state import Reasoner, address
 
 if TYPE_CHECKING:
     from puzzlekit.backends.sat.session import Session
@@ -26,14 +26,14 @@ QUICK_STEPS, SEARCH_STEPS = 200, 3000
 
 
 class Oracle:
-    def __init__(self, ladder: Ladder, deadline: Deadline) -> None:
-        self._ladder, self._deadline = ladder, deadline
+    def __init__(self, reasoner: Reasoner, deadline: Deadline) -> None:
+        self._reasoner, self._deadline = reasoner, deadline
         self._searching = True
 
     @cached_property
     def members(self) -> list[int]:
         """Those that constrain anything."""
-        members = np.unique(self._ladder.network.records[:, at.MEMBER])
+        members = np.unique(self._reasoner.network.records[:, at.MEMBER])
         listed: list[int] = members[members >= 0].tolist()
         return listed
 
@@ -70,14 +70,14 @@ class Oracle:
         from puzzlekit.backends.sat.session import Session
 
         try:
-            return Session(self._ladder.program, self.members, deadline=self._deadline)
+            return Session(self._reasoner.program, self.members, deadline=self._deadline)
         except Unsupported:
             return None
 
     def _search(
         self, givens: Mapping[int, int], members: Collection[int] | None, unlike: tuple[int, int] | None, steps: int
     ) -> Ints | None:
-        network = self._ladder.network
+        network = self._reasoner.network
         start = network.without(() if members is None else set(self.members).difference(members))
         for side in (-1, 1) if unlike else (0,):
             run = PropagatingRun(network, start, givens_row(network, givens), at.LIST, 1)

@@ -23,7 +23,7 @@ def sentence(text: str) -> str:
     return f"{text[0].upper() + text[1:] if opening else text}."
 
 
-class Voice:
+class Wording:
     """`place` names a variable."""
 
     def __init__(self, puzzle: Puzzle | None, model: Model, place: Callable[[int], str]) -> None:

@@ -12,13 +12,13 @@ from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once, model_of
 from puzzlekit.puzzle.steps import Explanation, Step
-from puzzlekit.reasoning.clashes import clash, wrong_entries
 from puzzlekit.reasoning.deductions import Deduction
-from puzzlekit.reasoning.grading import ladder_of
+from puzzlekit.reasoning.grading import reasoner_of
+from puzzlekit.reasoning.mus import conflict, wrong_entries
 from puzzlekit.reasoning.narrating import MARKED, Narrator
 from puzzlekit.reasoning.oracle import Oracle
-from puzzlekit.reasoning.path import Path
-from puzzlekit.reasoning.wording import Voice, listed, sentence
+from puzzlekit.reasoning.solution_path import SolutionPath
+from puzzlekit.reasoning.wording import Wording, listed, sentence
 from puzzlekit.tasks.entries import Entries, entries_in, masked, place, refused
 from puzzlekit.tasks.judging import is_correct, verdict_on
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject, Written
@@ -75,28 +75,28 @@ def _entries(subject: Subject, model: Model, answer: Written, deadline: Deadline
 
 
 def _by_rules(subject: Subject, model: Model, entries: Entries, deadline: Deadline, whole: bool) -> Explanation:
-    voice = Voice(subject if isinstance(subject, Puzzle) else None, model, partial(place, subject, model))
-    oracle = Oracle(ladder_of(model, deadline), deadline)
+    wording = Wording(subject if isinstance(subject, Puzzle) else None, model, partial(place, subject, model))
+    oracle = Oracle(reasoner_of(model, deadline), deadline)
     solution = None if refused(model, entries) else oracle.solution(entries | model._givens)
     if solution is not None:
         evaluator.verify(model, solution[None])
-        return _steps(Path(model, entries | model._givens, solution, deadline), Narrator(voice), whole)
+        return _steps(SolutionPath(model, entries | model._givens, solution, deadline), Narrator(wording), whole)
     if not entries or (solution := oracle.solution(model._givens)) is None:
-        return _conflict(model, oracle, voice)
+        return _conflict(model, oracle, wording)
     verdict = verdict_on(subject, model, dict(sorted(entries.items())), "backtracking", deadline)
     mistakes = [
-        Step(f"A mistake: {fault}.", rules=(fault,), involved=voice.variables(culprits))
+        Step(f"A mistake: {fault}.", rules=(fault,), involved=wording.variables(culprits))
         for fault, culprits in zip(verdict.broken, verdict._culprits, strict=True)
     ]
     deadline.check()
     own = {each: value for each, value in entries.items() if each not in model._givens}
     for wrong in [] if mistakes else wrong_entries(model._givens, own, solution.tolist(), oracle):
-        said = listed(voice.has(*entry) for entry in wrong.items())
-        mistakes.append(Step(f"A mistake: there is no solution in which {said}.", involved=voice.variables(wrong)))
+        said = listed(wording.has(*entry) for entry in wrong.items())
+        mistakes.append(Step(f"A mistake: there is no solution in which {said}.", involved=wording.variables(wrong)))
     return Explanation("solved", mistakes=tuple(mistakes), summary="Take that back before going on.")
 
 
-def _steps(path: Path, narrator: Narrator, whole: bool) -> Explanation:
+def _steps(path: SolutionPath, narrator: Narrator, whole: bool) -> Explanation:
     told: list[Deduction] = []
     steps: list[Step] = []
     try:
@@ -119,10 +119,10 @@ def _steps(path: Path, narrator: Narrator, whole: bool) -> Explanation:
     return Explanation("solved", tuple(steps), summary=summary)
 
 
-def _conflict(model: Model, oracle: Oracle, voice: Voice) -> Explanation:
-    givens, members = clash(model, oracle)
-    sentences = (*(voice.has(*given) for given in givens.items()), *map(voice.rule, members))
+def _conflict(model: Model, oracle: Oracle, wording: Wording) -> Explanation:
+    givens, members = conflict(model, oracle)
+    sentences = (*(wording.has(*given) for given in givens.items()), *map(wording.rule, members))
     scopes = [] if givens else [evaluator.scope(model, member) for member in members]
-    involved = voice.variables({*givens, *(each for scope in scopes if len(scope) <= MARKED for each in scope)})
+    involved = wording.variables({*givens, *(each for scope in scopes if len(scope) <= MARKED for each in scope)})
     summary = sentence(f"no solution: {'these cannot all hold' if sentences[1:] else 'this cannot hold'}")
     return Explanation("unsolvable", conflict=sentences, involved=involved, summary=summary)

@@ -8,7 +8,7 @@ from puzzlekit.model import evaluator
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Grade
-from puzzlekit.reasoning.grading import RUNGS, band, ladder_of, rate
+from puzzlekit.reasoning.grading import DEPTHS, band, rate, reasoner_of
 from puzzlekit.reasoning.oracle import Oracle
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject
 
@@ -26,14 +26,14 @@ def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
 
 def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
     model = model_of(subject)
-    ladder = ladder_of(model, deadline)
-    rating, oracle = rate(ladder, model._givens, deadline=deadline), Oracle(ladder, deadline)
+    reasoner = reasoner_of(model, deadline)
+    rating, oracle = rate(reasoner, model._givens, deadline=deadline), Oracle(reasoner, deadline)
     solution = None if rating.broken else oracle.solution(model._givens)
     if solution is None:
         return Grade("unsolvable", summary="No solution, so no grade.")
     evaluator.verify(model, solution[None])
-    summary = f"It needs {RUNGS[int(rating.score)]}."
-    answers = () if rating.solved else ladder.program.answers.tolist()
+    summary = f"It needs {DEPTHS[int(rating.score)]}."
+    answers = () if rating.solved else reasoner.program.answers.tolist()
     if any(oracle.solution(model._givens, unlike=(each, int(solution[each]))) is not None for each in answers):
         summary = "It has several solutions, so no reasoning can finish it without a guess."
     bands = subject.bands if isinstance(subject, Puzzle) else Puzzle.bands

@@ -4,7 +4,7 @@ from scipy.stats import spearmanr
 
 import puzzlekit as pk
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.reasoning.grading import ladder_of, rate
+from puzzlekit.reasoning.grading import rate, reasoner_of
 
 # Made by Simon Tatham's Solo, at its levels Basic, Intermediate and Extreme.
 SUDOKU = [
@@ -24,7 +24,7 @@ def test_tathams_levels_are_our_bands(tier):
 def test_stopping_early_never_changes_the_side_of_the_threshold(enough):
     for text in SUDOKU:
         model = model_of(pk.load("sudoku", text))
-        full, early = (rate(ladder_of(model), model._givens, enough=each).score for each in (np.inf, enough))
+        full, early = (rate(reasoner_of(model), model._givens, enough=each).score for each in (np.inf, enough))
         assert early == full or enough <= early <= full
 
 
@@ -35,7 +35,7 @@ def test_a_member_that_is_off_is_as_good_as_undeclared():
         model.rule("they differ", pk.all_different(row))
         if with_sign:
             model.rule("they rise", row[0] < row[1])
-        return ladder_of(model)
+        return reasoner_of(model)
 
     assert rate(cells(True), {}).solved
     assert not rate(cells(True), {}, off=[1]).solved
@@ -60,7 +60,7 @@ def test_scores_rise_with_the_technique_that_is_needed(corpus):
 
 
 def touching(spell):
-    """A Suguru of the pairs rung, with the rule for neighbours spelled by `spell`."""
+    """A Suguru of the pairs depth, with the rule for neighbours spelled by `spell`."""
     grid, model = pk.Grid(4, 4), pk.Model()
     cells = model.answer(
         "cells", grid.shape, range(1, 6), given={(0, 0): 2, (0, 1): 3, (0, 3): 5, (3, 1): 2, (3, 3): 2}

@@ -54,8 +54,8 @@ class Futoshiki(Puzzle):
     def declare(self, model: Model) -> None:
         numbers = range(1, self.n + 1)
         cells = model.answer("cells", (self.n, self.n), numbers, given=self.givens)
-        model.rule("row {} holds each number once", all_different(cells, axis=1))
-        model.rule("column {} holds each number once", all_different(cells, axis=0))
+        model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
+        model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
         if self.signs:
             pairs = cells[list(self.signs)]
             model.rule("{} is less than {}", pairs[:, 0] < pairs[:, 1], each=self.signs)

@@ -57,8 +57,8 @@ class KenKen(Puzzle):
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1))
-        model.rule("row {} holds each number once", all_different(cells, axis=1))
-        model.rule("column {} holds each number once", all_different(cells, axis=0))
+        model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
+        model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
         for cage in self.cages:
             model.rule(cage.sentence, cage.is_made(cells[list(cage.cells)], self.n), each=[cage])
 

@@ -52,8 +52,8 @@ class Skyscrapers(Puzzle):
 
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)
-        model.rule("row {} holds each height once", all_different(cells, axis=1))
-        model.rule("column {} holds each height once", all_different(cells, axis=0))
+        model.rule("row {} holds each height once", all_different(cells, axis=1), subject="row {}")
+        model.rule("column {} holds each height once", all_different(cells, axis=0), subject="column {}")
         views = {side: cells[Grid(self.n, self.n).from_margin(side)] for side in SIDES}
         for clue in self.clues:
             sentence = f"{clue.about} shows {clue.seen} of its {self.n} different heights from the {clue.side}"

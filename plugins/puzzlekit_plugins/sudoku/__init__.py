@@ -47,12 +47,20 @@ class Sudoku(Puzzle):
     def declare(self, model: Model) -> None:
         cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)
         box = "region" if self.regions else "box"
-        model.rule("row {} holds each number once", all_different(cells, axis=1))
-        model.rule("column {} holds each number once", all_different(cells, axis=0))
-        model.rule(box + " {} holds each number once", all_different(cells[self.boxes], axis=1))
+        model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
+        model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
+        model.rule(box + " {} holds each number once", all_different(cells[self.boxes], axis=1), subject=box + " {}")
         if self.diagonal:
-            model.rule("the falling diagonal holds each number once", all_different(cells.diagonal()))
-            model.rule("the rising diagonal holds each number once", all_different(cells[::-1].diagonal()))
+            model.rule(
+                "the falling diagonal holds each number once",
+                all_different(cells.diagonal()),
+                subject="the falling diagonal",
+            )
+            model.rule(
+                "the rising diagonal holds each number once",
+                all_different(cells[::-1].diagonal()),
+                subject="the rising diagonal",
+            )
         for cage in self.cages:
             sentence = f"the cage at {cage.cells[0]} adds up to {cage.total} with no number twice"
             model.rule(sentence, distinct_sum(cells[list(cage.cells)], cage.total), each=[cage])

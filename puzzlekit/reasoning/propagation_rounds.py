@@ -1,6 +1,6 @@
-"""Propagation in waves. In one wave each rule hears of the answers that changed in the wave before.
+"""Propagation in rounds. In one round each rule hears of the answers that changed in the round before.
 
-Helpers and lowered variables are heard at once, so the number of waves is the length of a chain that a player sees.
+Helpers and lowered variables are heard at once, so the number of rounds is the length of a chain that a player sees.
 """
 
 from puzzlekit.backends.backtracking import layout as at
@@ -9,12 +9,12 @@ from puzzlekit.backends.backtracking.fixpoint import propagate
 from puzzlekit.backends.backtracking.layout import Store
 from puzzlekit.backends.backtracking.trail import dequeue, undo, wake
 
-from . import notes as on
+from . import probing_layout as on
 
 BUILDS_ON = ("puzzlekit.backends.backtracking",)
 
 
-def wave(store: Store, notes: Store, striking: bool) -> None:
+def run_round(store: Store, notes: Store, striking: bool) -> None:
     first, stop = notes[on.HEARD_ANSWERS], store[at.TRAIL_TOP]
     notes[on.HEARD_ANSWERS] = stop
     for change in range(first, stop, at.CHANGE):

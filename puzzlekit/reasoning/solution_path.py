@@ -9,26 +9,26 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
 
-from . import notes as on
+from . import probing_layout as on
 from .deductions import Change, Deduction, deductions
-from .desk import Desk, address
-from .grading import ladder_of
+from .grading import reasoner_of
+from .hint_search import HintSearch
+from .mus import shrink
 from .oracle import Oracle
-from .proofs import Prover
-from .shrinking import shrink
+from .state import State, address
 
 FEW_MEMBERS = 40
 """With no more rule members than this, a search names only those that it needs."""
 
 
-class Path:
+class SolutionPath:
     """`solution` is any one that the position has. Whatever is deduced must hold in it."""
 
     def __init__(self, model: Model, position: Mapping[int, int], solution: Ints, deadline: Deadline) -> None:
         self.placed = dict(position)
         self._model, self._solution, self._deadline = model, solution, deadline
-        self._ladder = ladder_of(model, deadline)
-        self._oracle = Oracle(self._ladder, deadline)
+        self._reasoner = reasoner_of(model, deadline)
+        self._oracle = Oracle(self._reasoner, deadline)
         self._dropped: dict[int, set[int]] = {}
         self._free: set[int] = set()
         """Answers on which two solutions are known to differ."""
@@ -49,46 +49,46 @@ class Path:
                 yield self._news([forced])
 
     def open_answers(self) -> list[int]:
-        low, high = self._ladder.program.bounds[:, answers := self._ladder.program.answers]
+        low, high = self._reasoner.program.bounds[:, answers := self._reasoner.program.answers]
         return [variable for variable in answers[low != high].tolist() if variable not in self.placed]
 
     def _attempts(self) -> list[tuple[set[int], int]]:
-        """The members to do without, and the highest rung. A rule on the whole board says little as a reason."""
-        records, ladder = self._ladder.network.records, self._ladder
+        """The members to do without, and the highest depth. A rule on the whole board says little as a reason."""
+        records, reasoner = self._reasoner.network.records, self._reasoner
         joining = set(records[records[:, at.KIND] == at.CONNECTED, at.MEMBER].tolist())
         whole = set()
-        if ladder.program.has_helpers and len(self._oracle.members) <= FEW_MEMBERS:
+        if reasoner.program.has_helpers and len(self._oracle.members) <= FEW_MEMBERS:
             # Where helpers break a sum into columns, the sum itself is the last resort.
             sums = set(records[records[:, at.KIND] <= at.EQUAL, at.MEMBER].tolist()).intersection(self._oracle.members)
             scopes = {member: set(evaluator.scope(self._model, member)) for member in sums}
-            whole = {member for member in sums if scopes[member] <= ladder.answers and len(scopes[member]) > 3}
-        rungs = (on.SINGLE, on.SHORT, on.CHAIN) if joining else ()
-        local_first = [(off, rung) for rung in rungs for off in (joining | whole, whole)]
+            whole = {member for member in sums if scopes[member] <= reasoner.answers and len(scopes[member]) > 3}
+        depths = (on.SINGLE, on.SHORT, on.CHAIN) if joining else ()
+        local_first = [(off, depth) for depth in depths for off in (joining | whole, whole)]
         return [*local_first, (whole, on.LONG), *([(set[int](), on.LONG)] if whole else [])]
 
-    def _desk(self, off: set[int]) -> Desk:
-        desk = Desk(self._ladder, self.placed, off, self._deadline)
+    def _state(self, off: set[int]) -> State:
+        state = State(self._reasoner, self.placed, off, self._deadline)
         drops = [(on.DROP, address(each), value) for each, gone in self._dropped.items() for value in sorted(gone)]
-        desk.do(on.PLAY, [word for drop in drops for word in drop])
-        return desk
+        state.do(on.PLAY, [word for drop in drops for word in drop])
+        return state
 
     def _round(self, off: set[int], highest: int) -> Iterator[list[Deduction]]:
         """The easiest proof, and those that are nearly as easy."""
-        prover = Prover(self._desk(off))
-        proofs = prover.proofs(highest)
+        search = HintSearch(self._state(off))
+        proofs = search.proofs(highest)
         for cost, variable, moves in proofs:
             if cost > 1.5 * proofs[0].cost + 1 or (cost > proofs[0].cost and any(move.inner for move in moves)):
                 return
             if variable not in self.placed:
-                prover.desk.do(on.PLAY, (on.UNDO, prover.start, 0))
-                if news := self._news(deductions(prover.desk, moves, variable)):
+                search.state.do(on.PLAY, (on.UNDO, search.start, 0))
+                if news := self._news(deductions(search.state, moves, variable)):
                     yield news
                 if any(move.inner for move in moves):  # what a trial places often makes the next one needless
                     return
 
     def _search(self) -> Deduction | None:
-        desk = self._desk(set())
-        for variable in sorted(self.open_answers(), key=lambda each: len(desk.values(each))):
+        state = self._state(set())
+        for variable in sorted(self.open_answers(), key=lambda each: len(state.values(each))):
             if variable in self._free:
                 continue
             unlike = variable, int(self._solution[variable])

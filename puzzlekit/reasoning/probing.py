@@ -6,14 +6,14 @@ from puzzlekit.backends.backtracking.layout import Store
 from puzzlekit.backends.backtracking.trail import enqueue, record
 from puzzlekit.kernels.words import lowest_bit
 
-from . import notes as on
-from .waves import go_back, is_settled, run_next, strike, wave
+from . import probing_layout as on
+from .propagation_rounds import go_back, is_settled, run_next, run_round, strike
 
 BUILDS_ON = ("puzzlekit.backends.backtracking",)
 
 
-def sweep(store: Store, notes: Store, until: int) -> bool:
-    """Probe every open value on the present rung, and list the shallowest refutations. False means paused."""
+def probe_all(store: Store, notes: Store, until: int) -> bool:
+    """Probe every open value on the present depth, and list the shallowest refutations. False means paused."""
     while notes[on.CURSOR] < notes[on.ANSWERS_STOP]:
         if store[at.CLOCK] >= until:
             return False
@@ -27,14 +27,14 @@ def sweep(store: Store, notes: Store, until: int) -> bool:
     return True
 
 
-def probe(store: Store, notes: Store, x: int, value: int, rung: int) -> int:
-    """The number of changes that it takes to refute the value within the rung's waves, or 0."""
-    waves = on.SHORT_WAVES if rung <= on.SHORT else on.CHAIN_WAVES if rung == on.CHAIN else on.LONG_WAVES
+def probe(store: Store, notes: Store, x: int, value: int, depth: int) -> int:
+    """The number of changes that it takes to refute the value within the depth's rounds, or 0."""
+    rounds = on.SHORT_ROUNDS if depth <= on.SHORT else on.CHAIN_ROUNDS if depth == on.CHAIN else on.LONG_ROUNDS
     outer, mark = store[at.LEVEL_START], store[at.TRAIL_TOP]
     suppose(store, x, value)
-    while waves and not store[at.FAILED] and not is_settled(store, notes):
-        wave(store, notes, True)
-        waves -= 1
+    while rounds and not store[at.FAILED] and not is_settled(store, notes):
+        run_round(store, notes, True)
+        rounds -= 1
     effort: int = (store[at.TRAIL_TOP] - mark) // at.CHANGE if store[at.FAILED] else 0
     go_back(store, notes, mark)
     store[at.LEVEL_START] = outer
@@ -67,15 +67,15 @@ def _is_couple(store: Store, p: int) -> bool:
 
 
 def _try(store: Store, notes: Store, x: int, value: int) -> None:
-    rung = notes[on.RUNG]
-    effort = probe(store, notes, x, value, rung)
+    depth = notes[on.DEPTH]
+    effort = probe(store, notes, x, value, depth)
     if not effort:
         return
-    if rung == on.SHORT and notes[on.PAIRS_APART] and pair_refutes(store, notes, x, value):
-        rung = on.PAIR
-    if rung < notes[on.FOUND_RUNG]:
-        notes[on.FOUND_RUNG], notes[on.FOUND_TOP] = rung, notes[on.ANSWERS_STOP]
-    if rung == notes[on.FOUND_RUNG]:
+    if depth == on.SHORT and notes[on.PAIRS_APART] and pair_refutes(store, notes, x, value):
+        depth = on.PAIR
+    if depth < notes[on.FOUND_DEPTH]:
+        notes[on.FOUND_DEPTH], notes[on.FOUND_TOP] = depth, notes[on.ANSWERS_STOP]
+    if depth == notes[on.FOUND_DEPTH]:
         found = notes[on.FOUND_TOP]
         notes[found + on.SUPPOSED], notes[found + on.VALUE], notes[found + on.EFFORT] = x, value, effort
         notes[on.FOUND_TOP] = found + on.REFUTATION
@@ -89,13 +89,13 @@ def _breaks_another(store: Store, notes: Store, x: int, value: int, p: int, own:
         for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
             if _is_couple(store, p) and _is_couple(store, store[rival]):
                 strike(store, notes, store[rival], store[rival + 1])
-            # An all-different that `x` itself is in would fail by a subset of its own, which is a rung higher.
+            # An all-different that `x` itself is in would fail by a subset of its own, which is a depth higher.
             record(store, store[rival] + at.ASLEEP, 1, 0)
     else:
         enqueue(store, p)
         run_next(store, notes)
         record(store, p + at.ASLEEP, 1, 0)
-    wave(store, notes, False)
+    run_round(store, notes, False)
     broken = store[at.FAILED] != 0
     go_back(store, notes, mark)
     store[at.LEVEL_START] = outer

@@ -10,15 +10,15 @@ import numpy as np
 from puzzlekit.backends.backtracking import layout as at
 from puzzlekit.errors import InternalFault
 
-from . import notes as on
-from .desk import Desk, address, variable_at
+from . import probing_layout as on
 from .moves import Move, fewest, leading_to, logged, move_of, refutation, script_of
+from .state import State, address, variable_at
 
 COMPARED = 6
 """Proofs that are cut down and compared, with one more for every twenty open answers."""
 SLICED = 100
 REFUTATIONS = 24
-"""The most that are taken from one sweep, the easiest first."""
+"""The most that are taken from one pass, the easiest first."""
 
 
 class Proof(NamedTuple):
@@ -27,20 +27,20 @@ class Proof(NamedTuple):
     moves: list[Move]
 
 
-class Prover:
-    """Works on a desk whose position has a solution. `start` is the mark from which its proofs are played."""
+class HintSearch:
+    """Works on a state whose position has a solution. `start` is the mark from which its proofs are played."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.start = desk.store[at.LEVEL_START] = desk.mark
-        self._open = set(desk.open_answers().tolist())
-        # Where each refutation places a value, the proofs themselves can be compared, which is finer than by rung.
-        desk.notes[on.PAIRS_APART] = not desk.ladder.two_valued
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.start = state.store[at.LEVEL_START] = state.mark
+        self._open = set(state.open_answers().tolist())
+        # Where each refutation places a value, the proofs themselves can be compared, which is finer than by depth.
+        state.notes[on.PAIRS_APART] = not state.reasoner.two_valued
 
     def proofs(self, highest: int) -> list[Proof]:
-        """The easiest first, by no rung above the `highest`."""
-        self.desk.notes[on.HIGHEST] = highest
-        log, placed = self._climb()
+        """The easiest first, by no depth above the `highest`."""
+        self.state.notes[on.HIGHEST] = highest
+        log, placed = self._deduce()
         wanted = COMPARED + len(self._open) // 20
         # One proof for each move that placed something, since it brings all that it placed.
         last = {variable: move for move in log for variable in move.writes if variable in placed}
@@ -55,16 +55,16 @@ class Prover:
                 found.append(self._proof(variable, fewest(moves, proves)))
         return sorted(found, key=lambda proof: proof.cost)
 
-    def _climb(self) -> tuple[list[Move], dict[int, int]]:
+    def _deduce(self) -> tuple[list[Move], dict[int, int]]:
         """Reason until a value is placed or nothing more follows. Return the moves, and the values."""
-        desk, log = self.desk, []
+        state, log = self.state, []
         while True:
-            moves = logged(desk, on.WAVE)
-            if desk.failed:
+            moves = logged(state, on.ROUND)
+            if state.failed:
                 raise InternalFault("reasoning found a contradiction in a position that has a solution")
             log += moves
-            if not (placed := self._placed()) and desk.settled:
-                if desk.do(on.SWEEP) != on.DONE:
+            if not (placed := self._placed()) and state.settled:
+                if state.do(on.PROBE_ALL) != on.DONE:
                     return log, {}
                 log += self._refute()
                 placed = self._placed()
@@ -72,16 +72,16 @@ class Prover:
                 return log, placed
 
     def _placed(self) -> dict[int, int]:
-        fixed = self._open.difference(self.desk.open_answers().tolist())
-        return {variable: self.desk.values(variable)[0] for variable in sorted(fixed)}
+        fixed = self._open.difference(self.state.open_answers().tolist())
+        return {variable: self.state.values(variable)[0] for variable in sorted(fixed)}
 
     def _refute(self) -> list[Move]:
-        desk, notes = self.desk, self.desk.notes
-        found = desk.notebook[notes[on.ANSWERS_STOP] : notes[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
+        state, notes = self.state, self.state.notes
+        found = state.notebook[notes[on.ANSWERS_STOP] : notes[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
         easiest = found[np.argsort(found[:, on.EFFORT], kind="stable")[:REFUTATIONS]].tolist()
-        rung = on.PAIR if notes[on.FOUND_RUNG] == on.SHORT else notes[on.FOUND_RUNG]
-        moves = [refutation(desk, variable_at(x), value, rung) for x, value, _ in easiest]
-        desk.do(on.PLAY, [word for x, value, _ in easiest for word in (on.DROP, x, value)])
+        depth = on.PAIR if notes[on.FOUND_DEPTH] == on.SHORT else notes[on.FOUND_DEPTH]
+        moves = [refutation(state, variable_at(x), value, depth) for x, value, _ in easiest]
+        state.do(on.PLAY, [word for x, value, _ in easiest for word in (on.DROP, x, value)])
         return moves
 
     def _only_places(self, placed: dict[int, int]) -> Iterator[Proof]:
@@ -89,24 +89,24 @@ class Prover:
 
         The log has only the first way in which each value came to be placed, which is seldom the one a player sees.
         """
-        desk, ladder = self.desk, self.desk.ladder
-        units = [(len(ladder.scope(p) & self._open), each, p) for each in placed for p, _ in ladder.rivals(each)]
+        state, reasoner = self.state, self.state.reasoner
+        units = [(len(reasoner.scope(p) & self._open), each, p) for each in placed for p, _ in reasoner.rivals(each)]
         if not units:
             return
-        desk.do(on.PLAY, (on.UNDO, self.start, 0))
+        state.do(on.PLAY, (on.UNDO, self.start, 0))
         holders: dict[int | None, list[int]] = {}
-        for variable in ladder.program.answers.tolist():
-            holders.setdefault(desk.value(variable), []).append(variable)
+        for variable in reasoner.program.answers.tolist():
+            holders.setdefault(state.value(variable), []).append(variable)
         for _, variable, p in sorted(units)[:SLICED]:
-            others = (ladder.scope(p) & self._open) - {variable}
-            rivals = [rival for holder in holders.get(placed[variable], ()) for rival in ladder.rivals(holder)]
-            moves = [move_of(desk, q, own) for q, own in rivals if not others.isdisjoint(ladder.scope(q))]
-            if self._places(variable, moves := [*moves, move_of(desk, p, writes=[variable])]):
+            others = (reasoner.scope(p) & self._open) - {variable}
+            rivals = [rival for holder in holders.get(placed[variable], ()) for rival in reasoner.rivals(holder)]
+            moves = [move_of(state, q, own) for q, own in rivals if not others.isdisjoint(reasoner.scope(q))]
+            if self._places(variable, moves := [*moves, move_of(state, p, writes=[variable])]):
                 yield self._proof(variable, moves)
 
     def _places(self, variable: int, moves: list[Move]) -> bool:
-        self.desk.do(on.PLAY, [on.UNDO, self.start, 0, *script_of(moves)])
-        bits = self.desk.store[address(variable) + at.BITS]
+        self.state.do(on.PLAY, [on.UNDO, self.start, 0, *script_of(moves)])
+        bits = self.state.store[address(variable) + at.BITS]
         return not bits & bits - 1
 
     def _proof(self, variable: int, moves: list[Move]) -> Proof:

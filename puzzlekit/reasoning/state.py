@@ -1,4 +1,4 @@
-"""The Python side of the ladder: a program laid out for it, and one position being worked on."""
+"""The Python side of probing: a program laid out for it, and one position being worked on."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -15,10 +15,10 @@ from puzzlekit.errors import InputError
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering.program import Program
 
-from . import notes as on
-from .ladder import reason
-from .spelling import with_pairs_as_groups
-from .waves import is_settled
+from . import probing_layout as on
+from .normal_form import with_pairs_as_groups
+from .probing_kernel import reason
+from .propagation_rounds import is_settled
 
 PLAIN_SLICE, COMPILED_SLICE = 20_000, 4_000_000
 """Ticks between two returns to Python."""
@@ -35,7 +35,7 @@ def variable_at(x: int) -> int:
     return (x - at.REGISTERS) // at.VARIABLE
 
 
-class Ladder:
+class Reasoner:
     """What all positions of one program share."""
 
     def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
@@ -88,18 +88,18 @@ class Ladder:
         return pairs
 
 
-class Desk:
+class State:
     """A position: the domains that are left once the `givens` are placed, with the members in `off` ignored."""
 
     def __init__(
-        self, ladder: Ladder, givens: Mapping[int, int], off: Collection[int] = (), deadline: Deadline = NEVER
+        self, reasoner: Reasoner, givens: Mapping[int, int], off: Collection[int] = (), deadline: Deadline = NEVER
     ) -> None:
-        self.ladder, self.deadline, network = ladder, deadline, ladder.network
+        self.reasoner, self.deadline, network = reasoner, deadline, reasoner.network
         self.memory = np.empty(network.trail + 4 * network.level_room, np.int64)
         start = network.without(off)
         self.memory[: len(start)] = start
-        self.notebook = np.empty(ladder.notes[on.LOG_STOP], np.int64)
-        self.notebook[: len(ladder.notes)] = ladder.notes
+        self.notebook = np.empty(reasoner.notes[on.LOG_STOP], np.int64)
+        self.notebook[: len(reasoner.notes)] = reasoner.notes
         self.store, self.notes = self.memory.data, self.notebook.data
         self.do(on.BEGIN, [*givens, *givens.values()])
 
@@ -122,9 +122,9 @@ class Desk:
         while True:
             self.deadline.check()
             arrays: Sequence[object]
-            sweeping = task == on.SWEEP or (task == on.CLIMB and self.notes[on.RUNG] != on.SINGLE)
-            passes = 1 + sweeping * PROBE_SHARE * len(self.ladder.answers)
-            if reason.prepare(self.deadline, passes * self.ladder.network.terms * PLAIN_SECONDS_PER_TERM):
+            probing = task == on.PROBE_ALL or (task == on.DEDUCE and self.notes[on.DEPTH] != on.SINGLE)
+            passes = 1 + probing * PROBE_SHARE * len(self.reasoner.answers)
+            if reason.prepare(self.deadline, passes * self.reasoner.network.terms * PLAIN_SECONDS_PER_TERM):
                 arrays, ticks = (self.memory, self.notebook, words), COMPILED_SLICE
             else:
                 arrays, ticks = (self.store, self.notes, words.data), PLAIN_SLICE
@@ -146,6 +146,6 @@ class Desk:
         return tuple(low + place for place in range(bits.bit_length()) if bits >> place & 1)
 
     def open_answers(self) -> Ints:
-        bits = self.memory[self.ladder.notes[on.REGISTERS :] + at.BITS]
-        still_open: Ints = self.ladder.program.answers[bits & bits - 1 != 0]
+        bits = self.memory[self.reasoner.notes[on.REGISTERS :] + at.BITS]
+        still_open: Ints = self.reasoner.program.answers[bits & bits - 1 != 0]
         return still_open

@@ -1,6 +1,6 @@
-"""The kernel. It climbs to a deeper rung only when all below are stuck, and comes straight down again after it.
+"""The kernel. It climbs to a deeper depth only when all below are stuck, and comes straight down again after it.
 
-A sweep's refutations all take effect together, so the order of the variables has no say in a grade.
+A pass's refutations all take effect together, so the order of the variables has no say in a grade.
 """
 
 import numpy as np
@@ -12,9 +12,9 @@ from puzzlekit.backends.backtracking.trail import dequeue, enqueue, record
 from puzzlekit.kernels import kernel
 from puzzlekit.kernels.words import bare
 
-from . import notes as on
-from .probes import pair_refutes, probe, suppose, sweep
-from .waves import go_back, is_settled, run_next, strike, wave
+from . import probing_layout as on
+from .probing import pair_refutes, probe, probe_all, suppose
+from .propagation_rounds import go_back, is_settled, run_next, run_round, strike
 
 BUILDS_ON = ("puzzlekit.backends.backtracking",)
 
@@ -27,13 +27,13 @@ def reason(memory: Store, notebook: Store, words: Store, task: int, until: int) 
         _begin(store, bare(words), len(words))
     elif task == on.PLAY:
         _play(store, notes, bare(words), len(words))
-    elif task == on.WAVE:
-        wave(store, notes, True)
+    elif task == on.ROUND:
+        run_round(store, notes, True)
     elif task == on.TRACE:
         if words[2] != on.PAIR or not pair_refutes(store, notes, words[0], words[1]):
             probe(store, notes, words[0], words[1], words[2])
     else:
-        return _climb(store, notes, task == on.SWEEP, until)
+        return _deduce(store, notes, task == on.PROBE_ALL, until)
     return on.BROKEN if store[at.FAILED] else on.DONE
 
 
@@ -47,37 +47,37 @@ def _begin(store: Store, givens: Store, count: int) -> None:
         record(store, x + at.BITS, store[x + at.BITS], store[x + at.BITS])  # so that its rivals hear of it
 
 
-def _climb(store: Store, notes: Store, one_sweep: bool, until: int) -> int:
+def _deduce(store: Store, notes: Store, one_pass: bool, until: int) -> int:
     while not store[at.FAILED]:
         if store[at.CLOCK] >= until:
             return on.PAUSED
-        rung = notes[on.RUNG]
-        if rung == on.SINGLE:
+        depth = notes[on.DEPTH]
+        if depth == on.SINGLE:
             if not is_settled(store, notes):
-                wave(store, notes, True)
+                run_round(store, notes, True)
                 notes[on.USES] += 1
             elif _is_solved(store, notes):
                 return on.SOLVED
             else:
-                _start_sweep(notes, on.SHORT)
-        elif (on.PAIR if rung == on.SHORT else rung) > notes[on.HIGHEST]:
+                _start_pass(notes, on.SHORT)
+        elif (on.PAIR if depth == on.SHORT else depth) > notes[on.HIGHEST]:
             return on.STUCK
-        elif not sweep(store, notes, until):
+        elif not probe_all(store, notes, until):
             return on.PAUSED
-        elif notes[on.FOUND_RUNG] == on.SEARCH:
-            _start_sweep(notes, rung + 1)
+        elif notes[on.FOUND_DEPTH] == on.SEARCH:
+            _start_pass(notes, depth + 1)
         else:
-            notes[on.RUNG] = on.SINGLE
-            notes[on.USES + notes[on.FOUND_RUNG]] += 1
-            if one_sweep or notes[on.FOUND_RUNG] > notes[on.HIGHEST]:
+            notes[on.DEPTH] = on.SINGLE
+            notes[on.USES + notes[on.FOUND_DEPTH]] += 1
+            if one_pass or notes[on.FOUND_DEPTH] > notes[on.HIGHEST]:
                 return on.DONE
             _drop_refuted(store, notes)
     return on.BROKEN
 
 
-def _start_sweep(notes: Store, rung: int) -> None:
-    notes[on.RUNG], notes[on.CURSOR] = rung, on.REGISTERS
-    notes[on.FOUND_RUNG], notes[on.FOUND_TOP] = on.SEARCH, notes[on.ANSWERS_STOP]
+def _start_pass(notes: Store, depth: int) -> None:
+    notes[on.DEPTH], notes[on.CURSOR] = depth, on.REGISTERS
+    notes[on.FOUND_DEPTH], notes[on.FOUND_TOP] = on.SEARCH, notes[on.ANSWERS_STOP]
 
 
 def _drop_refuted(store: Store, notes: Store) -> None:

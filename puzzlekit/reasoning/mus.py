@@ -1,15 +1,33 @@
-"""Why there is no solution: clues and rules that clash, none of which can be spared."""
+"""Minimal unsatisfiable subsets (MUS): clues and rules that have no solution together, and are all needed for that."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from puzzlekit.model import evaluator
 from puzzlekit.model.model import Model
 
 from .oracle import Oracle
-from .shrinking import shrink
+
+T = TypeVar("T")
 
 
-def clash(model: Model, oracle: Oracle) -> tuple[dict[int, int], list[int]]:
+def shrink(items: Iterable[T], suffices: Callable[[list[T]], bool]) -> list[T]:
+    """Try dropping halves, then quarters and so on. The earliest items are the first to go."""
+    kept = list(items)
+    length = len(kept)
+    while kept:
+        length, start = (min(length, len(kept)) + 1) // 2, 0
+        while start < len(kept):
+            if suffices(fewer := kept[:start] + kept[start + length :]):
+                kept = fewer
+            else:
+                start += length
+        if length == 1:
+            break
+    return kept
+
+
+def conflict(model: Model, oracle: Oracle) -> tuple[dict[int, int], list[int]]:
     """The givens and the rule members. A rule that the givens break outright is the plainest reason, so it is taken."""
     givens, members = dict(sorted(model._givens.items())), oracle.members
     for member in evaluator.Standing(model, givens).broken()[:1]:
