@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -65,6 +66,16 @@ def plugins():
 LISTS = {Path(__file__).with_name(f"{lines.__name__}.txt"): lines for lines in (python, flags, plugins)}
 
 
+def extended(listed, found):
+    """The listed signatures that still hold, because the function has only gained optional parameters at its end."""
+    return {
+        line
+        for line in listed
+        for longer in found
+        if longer.startswith(f"{line[:-1]}, ") and re.fullmatch(r"(, (\*|\w+=[^=]+?))+\)", longer[len(line) - 1 :])
+    }
+
+
 def _choices(choices):
     return ["|".join(map(str, choices))] if choices else []
 
@@ -105,4 +116,6 @@ def _is_plain(parameter):
 
 if __name__ == "__main__":
     for path, lines in LISTS.items():
-        path.write_text("".join(f"{line}\n" for line in lines()), encoding="utf-8")
+        found, listed = list(lines()), path.read_text(encoding="utf-8").splitlines()
+        earlier = sorted(extended(set(listed).difference(found), found))
+        path.write_text("".join(f"{line}\n" for line in found + earlier), encoding="utf-8")

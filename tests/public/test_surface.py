@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from puzzlekit.testing.slips import FLAGS
-from tests.public.surface import LISTS, flags, python
+from tests.public.surface import LISTS, extended, flags, python
 
 DOCS = " ".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").rglob("*.md"))
 
@@ -12,7 +12,8 @@ DOCS = " ".join(page.read_text(encoding="utf-8") for page in (Path(__file__).par
 @pytest.mark.parametrize("path", LISTS, ids=lambda path: path.name)
 def test_what_is_public_is_what_is_listed(path):
     listed, found = set(path.read_text(encoding="utf-8").splitlines()), set(LISTS[path]())
-    assert not listed - found, "these were released, so each must keep working"
+    gone = listed - found
+    assert gone == extended(gone, found), "these were released, so each must keep working"
     assert not found - listed, "these would be public for ever; if that is meant, run python -m tests.public.surface"
 
 

@@ -51,16 +51,8 @@ class Sudoku(Puzzle):
         model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
         model.rule(box + " {} holds each number once", all_different(cells[self.boxes], axis=1), subject=box + " {}")
         if self.diagonal:
-            model.rule(
-                "the falling diagonal holds each number once",
-                all_different(cells.diagonal()),
-                subject="the falling diagonal",
-            )
-            model.rule(
-                "the rising diagonal holds each number once",
-                all_different(cells[::-1].diagonal()),
-                subject="the rising diagonal",
-            )
+            for name, board in (("the falling diagonal", cells), ("the rising diagonal", cells[::-1])):
+                model.rule(f"{name} holds each number once", all_different(board.diagonal()), subject=name)
         for cage in self.cages:
             sentence = f"the cage at {cage.cells[0]} adds up to {cage.total} with no number twice"
             model.rule(sentence, distinct_sum(cells[list(cage.cells)], cage.total), each=[cage])
