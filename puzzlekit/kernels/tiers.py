@@ -25,11 +25,11 @@ MODULES: tuple[str, ...] = (
     "puzzlekit.reasoning.probing_kernel",
     "puzzlekit.backends.backtracking.ordered",
     "puzzlekit.backends.backtracking.search",
-    "puzzlekit.linalg.gf2.butterflies",
+    "puzzlekit.linalg.gf2.walsh_kernel",
     "puzzlekit.linalg.gf2.four_russians",
     "puzzlekit.linalg.peeling",
     "puzzlekit.linalg.gf2.substitution",
-    "puzzlekit.linalg.modular.chase",
+    "puzzlekit.linalg.modular.substitution",
 )
 
 _defined: list["Kernel[..., Any]"] = []

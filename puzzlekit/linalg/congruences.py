@@ -8,7 +8,7 @@ from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, nearest
 from puzzlekit.linalg.matrices import Sparse, Stencil, listed
-from puzzlekit.linalg.sizes import capacity, require_room, written_out
+from puzzlekit.linalg.memory import capacity, require_room, written_out
 from puzzlekit.linalg.solution import Array, Solutions
 
 SMALL_ENTRIES = 20_000
@@ -69,7 +69,7 @@ def lightest(
         assert isinstance(solutions, gf2.BinarySolutions)
         return gf2.lightest(solutions, weights, prove=prove, deadline=deadline)
     from puzzlekit.linalg.modular.coset import Coset
-    from puzzlekit.linalg.modular.lightest import search
+    from puzzlekit.linalg.modular.min_weight import search
 
     assert isinstance(solutions, Coset)
     return search(solutions, weights, prove, deadline)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from puzzlekit.linalg.sizes import require_room
+from puzzlekit.linalg.memory import require_room
 from puzzlekit.linalg.solution import Array, Solutions
 
 

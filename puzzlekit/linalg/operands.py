@@ -13,7 +13,7 @@ import numpy as np
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.linalg.matrices import Sparse, Stencil, valid_stencil
-from puzzlekit.linalg.sizes import require_room, written_out
+from puzzlekit.linalg.memory import require_room, written_out
 from puzzlekit.linalg.solution import Array
 
 Convert = Callable[[Array], Array]

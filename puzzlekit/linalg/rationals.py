@@ -7,7 +7,7 @@ import numpy as np
 from flint import fmpz_mat
 
 from puzzlekit.deadline import Deadline
-from puzzlekit.linalg import stoppable
+from puzzlekit.linalg import child_process
 from puzzlekit.linalg.echelon import Echelon
 from puzzlekit.linalg.solution import Array
 
@@ -36,7 +36,7 @@ def _reduce(a: Array, b: Array, deadline: Deadline) -> tuple[Array, Array, Array
     rank = min(height, width)
     words = 1 + rank * (max(map(int.bit_length, entries), default=0) + rank.bit_length()) / 64
     seconds = 1e-9 * len(entries) * rank * words**1.2
-    leads, rest, divisor = stoppable.call(_echelon, height, width + 1, entries, seconds=seconds, deadline=deadline)
+    leads, rest, divisor = child_process.call(_echelon, height, width + 1, entries, seconds=seconds, deadline=deadline)
 
     pivots = np.array([lead for lead in leads if lead < width], dtype=np.int64)
     slopes = np.empty((len(pivots), width - len(pivots)), dtype=object)

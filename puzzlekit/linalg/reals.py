@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
-from puzzlekit.linalg import stoppable
+from puzzlekit.linalg import child_process
 from puzzlekit.linalg.echelon import Echelon
 from puzzlekit.linalg.solution import Array
 
@@ -51,7 +51,7 @@ class Attempt(NamedTuple):
 
 def solve(a: Array, b: Array, deadline: Deadline) -> Echelon:
     seconds = 2e-9 * a.size * min(a.shape) + 1e-7 * a.size
-    best = stoppable.call(_best_attempt, a, b, seconds=seconds, deadline=deadline)
+    best = child_process.call(_best_attempt, a, b, seconds=seconds, deadline=deadline)
     if not (np.isfinite(best.slopes).all() and np.isfinite(best.witness).all()):
         raise InputError("the solution is outside the range of floating point; solve the system exactly instead")
     return Echelon("svd", best.pivots, best.slopes, best.witness, solvable=best.solvable)

@@ -12,8 +12,7 @@ from puzzlekit.errors import InputError, Undecided
 from puzzlekit.kernels import pinned
 from puzzlekit.linalg.congruences import lightest, methods, solve_mod
 from puzzlekit.linalg.matrices import Sparse, Stencil
-from puzzlekit.linalg.modular import branching, transform
-from puzzlekit.linalg.modular import lightest as search
+from puzzlekit.linalg.modular import branch_and_bound, min_weight, walsh
 
 PLUS = ((0, 0, 1), (0, 1, 1), (0, -1, 1), (1, 0, 1), (-1, 0, 1))
 MERSENNE_61, MERSENNE_89, MERSENNE_127 = 2**61 - 1, 2**89 - 1, 2**127 - 1
@@ -125,10 +124,10 @@ def test_lightest_is_the_brute_force_minimum(system, chance, prove, table):
     weights = np.array(chance.choices(pool, k=a.shape[1]), dtype=np.int64)
     with pytest.MonkeyPatch.context() as patch, pinned("plain"):
         # Small tables and batches make small systems branch, and the quick search must not cover for the proof.
-        patch.setattr(transform, "TABLE_ENTRIES", table)
-        patch.setattr(branching, "BATCH_ENTRIES", 64 * table)
+        patch.setattr(walsh, "TABLE_ENTRIES", table)
+        patch.setattr(branch_and_bound, "BATCH_ENTRIES", 64 * table)
         if prove:
-            patch.setattr(search, "exchange_search", lambda part: itertools.repeat(10**9))
+            patch.setattr(min_weight, "information_set_search", lambda part: itertools.repeat(10**9))
         found = list(
             lightest(solve_mod(a, b, modulus, method=chance.choice(["dense", "sparse"])), weights, prove=prove)
         )

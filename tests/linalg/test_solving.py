@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlekit.errors import InputError, InternalFault, Undecided
-from puzzlekit.linalg import Sparse, Stencil, solve, stoppable
+from puzzlekit.linalg import Sparse, Stencil, child_process, solve
 from puzzlekit.linalg.echelon import Echelon
 from puzzlekit.linalg.modular.coset import Coset
 
@@ -183,7 +183,7 @@ def test_a_wrong_answer_is_a_fault(monkeypatch, ring, b, witness):
 @pytest.mark.parametrize("ring", RINGS[:2])
 def test_long_calls_run_apart_and_can_be_stopped(monkeypatch, ring):
     expected = solve(A, B, **ring).particular.tolist()
-    monkeypatch.setattr(stoppable, "BRIEF_SECONDS", 0)
+    monkeypatch.setattr(child_process, "BRIEF_SECONDS", 0)
     assert solve(A, B, **ring).particular.tolist() == expected
     with pytest.raises(Undecided):
         solve(A, B, timeout=0.01, **ring)

@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, linear_mod, load
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.lights_out import drawing, links, playing, typed, wiring
+from puzzlekit_plugins.lights_out import drawing, game_id, play_menu, typed, wiring
 from puzzlekit_plugins.lights_out.buttons import checked_buttons, on_grid
 from puzzlekit_plugins.lights_out.wiring import Button, Lights, Matrix
 
@@ -39,8 +39,8 @@ class LightsOut(Puzzle):
     tatham = "flip"
     unique = False
     bands = (0.25, 0.42)
-    menu = playing.MENU
-    guide = playing.GUIDE
+    menu = play_menu.MENU
+    guide = play_menu.GUIDE
 
     def __post_init__(self) -> None:
         wiring.check_modulus(self.mod)
@@ -109,7 +109,7 @@ class LightsOut(Puzzle):
         return typed.write(self)
 
     split = staticmethod(typed.split)
-    from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
+    from_tatham, to_tatham = classmethod(game_id.from_tatham), game_id.to_tatham
 
     def draw(self, answer: Answer) -> Scene:
         return drawing.board(self, answer)
@@ -119,27 +119,27 @@ class LightsOut(Puzzle):
 
     @classmethod
     def propose(cls, chance: "Chance", *, difficulty: str = "medium", **options: Any) -> "LightsOut | None":
-        from puzzlekit_plugins.lights_out import scrambling
+        from puzzlekit_plugins.lights_out import generate
 
-        return scrambling.scrambled(load(cls, **options), chance, difficulty)
+        return generate.scrambled(load(cls, **options), chance, difficulty)
 
     def place(self, array: str, index: tuple[int, ...]) -> str | None:
         return f"button {self.buttons[index[0]].name}" if len(index) == 1 else None
 
     def grade(self, timeout: float | None) -> "Grade":
-        from puzzlekit_plugins.lights_out import advice
+        from puzzlekit_plugins.lights_out import hints
 
-        return advice.grade(self, timeout)
+        return hints.grade(self, timeout)
 
     def hint(self, answer: Answer, timeout: float | None) -> "Explanation":
-        from puzzlekit_plugins.lights_out import advice
+        from puzzlekit_plugins.lights_out import hints
 
-        return advice.advise(self, answer, timeout, whole=False)
+        return hints.advise(self, answer, timeout, whole=False)
 
     def explain(self, answer: Answer, timeout: float | None) -> "Explanation":
-        from puzzlekit_plugins.lights_out import advice
+        from puzzlekit_plugins.lights_out import hints
 
-        return advice.advise(self, answer, timeout, whole=True)
+        return hints.advise(self, answer, timeout, whole=True)
 
     def with_lamps(self, states: Lights) -> Self:
         return replace(self, lights=states)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import Words
-from puzzlekit.linalg.gf2.cores import aligned_zeros, on_all_cores
 from puzzlekit.linalg.gf2.four_russians import TABLE_ROWS, Ints, Step, apply_step, new_basis, new_step, plan_step
+from puzzlekit.linalg.gf2.processor import aligned_zeros, on_all_cores
 
 BLOCK_WORDS = 32
 """Whole cache lines of 8 words, and few enough that the eight tables stay in the second-level cache."""

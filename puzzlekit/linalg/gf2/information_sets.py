@@ -50,7 +50,7 @@ class InformationSet:
         )
         return 10_000 + len(self.planes) * (10_000 + 2 * words.size)
 
-    def sweep(self, errors: int) -> Iterator[int]:
+    def try_errors(self, errors: int) -> Iterator[int]:
         """Try every word that has exactly this many errors on the set."""
         dimension = len(self.rows)
         if errors == 0:
@@ -66,10 +66,10 @@ class InformationSet:
             yield self.try_words(table[start:] ^ self.match ^ np.bitwise_xor.reduce(self.rows[list(flips)], axis=0))
 
 
-def raise_the_bound(code: Code, deadline: Deadline) -> Iterator[int]:
+def brouwer_zimmermann(code: Code, deadline: Deadline) -> Iterator[int]:
     """End once the best word is proven nearest, by Brouwer and Zimmermann's argument.
 
-    The weights are shared out among information sets. When a set has been swept up to e errors, any word not yet
+    The weights are shared out among information sets. When a set has been tried with up to e errors, any word not yet
     seen has more than e there, and so costs that set's share e + 1 times over.
     """
     spare = code.weights.copy()
@@ -82,7 +82,7 @@ def raise_the_bound(code: Code, deadline: Deadline) -> Iterator[int]:
             break
         spare[chosen.places] -= share
         shares.append((chosen.places, share))
-        yield chosen.work + sum(chosen.sweep(0)) + sum(chosen.sweep(1))
+        yield chosen.work + sum(chosen.try_errors(0)) + sum(chosen.try_errors(1))
         bound += 2 * share
     for errors in range(2, code.dimension + 1):
         for places, share in shares:
@@ -90,15 +90,15 @@ def raise_the_bound(code: Code, deadline: Deadline) -> Iterator[int]:
                 return
             chosen = InformationSet(code, np.append(places, np.delete(np.arange(code.length), places)), deadline)
             yield chosen.work
-            yield from chosen.sweep(errors)
+            yield from chosen.try_errors(errors)
             bound += share
 
 
-def wander(code: Code, deadline: Deadline) -> Iterator[int]:
+def random_search(code: Code, deadline: Deadline) -> Iterator[int]:
     """Try up to two errors on one random set after another, for ever."""
     for chosen in _random_sets(code, deadline):
-        yield chosen.work + sum(chosen.sweep(1))
-        yield from chosen.sweep(2)
+        yield chosen.work + sum(chosen.try_errors(1))
+        yield from chosen.try_errors(2)
 
 
 def weigh_slices(code: Code, deadline: Deadline) -> Iterator[int]:

@@ -11,12 +11,12 @@ from puzzlekit.errors import Unsupported
 from puzzlekit.linalg.gf2.bits import Bits, Words, parity, transpose, words_for
 from puzzlekit.linalg.gf2.dense import DenseSolutions
 from puzzlekit.linalg.gf2.solution import BinarySolutions
-from puzzlekit.linalg.gf2.triangle import Triangle
+from puzzlekit.linalg.gf2.triangular import Triangle
 from puzzlekit.linalg.matrices import Sparse
 from puzzlekit.linalg.peeling import ALL_INVERTIBLE, group, triangulate
 
 
-class PeeledSolutions(BinarySolutions):
+class SparseSolutions(BinarySolutions):
     """The generators are the core's, extended to every unknown, and then one for each unknown that no equation has.
 
     Here b is the last free column of [A | b], with the value 1, so that it is substituted like any other.

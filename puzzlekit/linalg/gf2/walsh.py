@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import from_int, pack
-from puzzlekit.linalg.gf2.butterflies import LANE_BITS, LANES, Terms, narrow_peaks, wide_peaks
 from puzzlekit.linalg.gf2.codes import Code
-from puzzlekit.linalg.gf2.cores import aligned_zeros, cores, on_all_cores
+from puzzlekit.linalg.gf2.processor import aligned_zeros, cores, on_all_cores
+from puzzlekit.linalg.gf2.walsh_kernel import LANE_BITS, LANES, Terms, narrow_peaks, wide_peaks
 
 SMALL_DIMENSION = 22
 """Up to here NumPy is done before Numba would have loaded."""

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.linalg.memory import require_room
 from puzzlekit.linalg.modular.arithmetic import is_prime, reduced, residue_type
-from puzzlekit.linalg.sizes import require_room
 from puzzlekit.linalg.solution import Array, Solutions
 
 Span = Callable[[Array, Deadline], Array]

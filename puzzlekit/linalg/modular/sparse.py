@@ -4,12 +4,12 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.matrices import Sparse
+from puzzlekit.linalg.memory import capacity, require_room
 from puzzlekit.linalg.modular import dense
 from puzzlekit.linalg.modular.arithmetic import reduced, residues
-from puzzlekit.linalg.modular.chase import Chase
 from puzzlekit.linalg.modular.coset import Coset
+from puzzlekit.linalg.modular.substitution import Substitution
 from puzzlekit.linalg.peeling import Lines, group, starts, triangulate
-from puzzlekit.linalg.sizes import capacity, require_room
 from puzzlekit.linalg.solution import Array
 
 CASES = 64
@@ -54,7 +54,7 @@ class Peeled:
         coefficients = np.concatenate([np.delete(a.values, pivots), modulus - b[constants]])
         self.factors = reduced(coefficients * self.scales[self.steps], modulus)
         deadline.check()
-        self.forward = Chase(self.targets, self.steps, self.sources, self.factors, modulus)
+        self.forward = Substitution(self.targets, self.steps, self.sources, self.factors, modulus)
 
     def core(self, deadline: Deadline) -> tuple[Array, Array]:
         """The equations that the free unknowns must meet, found by setting each in turn to 1, and then b."""
@@ -79,13 +79,13 @@ class Peeled:
         return values[: len(self.free) + len(self.solved)]
 
     def certificate(self, of_core: Array, height: int, deadline: Deadline) -> Array:
-        """Chase backwards, adding to the core's certificate the equations that cancel each solved unknown."""
+        """Substitution backwards, adding to the core's certificate the equations that cancel each solved unknown."""
         backwards = self.solved[::-1]
         step_of = np.full(self.slots, -1)
         step_of[backwards] = np.arange(len(backwards))
         terms = np.flatnonzero(step_of[self.sources] >= 0)
         steps, sources = step_of[self.sources[terms]], self.targets[self.steps[terms]]
-        chase = Chase(backwards, steps, sources, self.factors[terms], self.modulus)
+        chase = Substitution(backwards, steps, sources, self.factors[terms], self.modulus)
         shares = chase.blank(self.slots, 1)
         shares[self.core_slots, 0] = of_core
         chase.run(shares, deadline)

@@ -12,7 +12,7 @@ import numpy as np
 from puzzlekit import limits
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
-from puzzlekit.linalg.sizes import require_room
+from puzzlekit.linalg.memory import require_room
 from puzzlekit.linalg.solution import Array
 from puzzlekit.linalg.text.cells import SPACE, Row
 from puzzlekit.linalg.text.lines import MONTH

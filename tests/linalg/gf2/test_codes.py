@@ -5,7 +5,7 @@ import pytest
 
 from puzzlekit.deadline import NEVER
 from puzzlekit.kernels import pinned
-from puzzlekit.linalg.gf2 import butterflies, information_sets, walsh
+from puzzlekit.linalg.gf2 import information_sets, walsh, walsh_kernel
 from puzzlekit.linalg.gf2.codes import Code
 
 
@@ -23,13 +23,13 @@ def every_cost(code):
 
 
 @pytest.mark.parametrize(
-    ("find_peaks", "dtype"), [(butterflies.narrow_peaks, np.int16), (butterflies.wide_peaks, np.int64)]
+    ("find_peaks", "dtype"), [(walsh_kernel.narrow_peaks, np.int16), (walsh_kernel.wide_peaks, np.int64)]
 )
 def test_the_kernels_find_the_peak_of_each_block(tier, find_peaks, dtype):
     code = random_code(0, 14, 30, 1000)
     peaks = np.zeros(3, np.int64)
     find_peaks.prepare()
-    find_peaks(walsh.Spectrum(code).terms, walsh.hadamard(dtype), np.zeros((16, butterflies.LANES), dtype), 1, peaks)
+    find_peaks(walsh.Spectrum(code).terms, walsh.hadamard(dtype), np.zeros((16, walsh_kernel.LANES), dtype), 1, peaks)
     assert peaks.tolist() == (code.weights.sum() - 2 * every_cost(code)).reshape(4, -1).max(axis=1)[1:].tolist()
 
 
@@ -45,7 +45,7 @@ def test_ties_fall_the_same_way_in_any_tier_on_any_number_of_cores(heaviest, mon
         assert code.cost == code.weights @ code.errors(code.best)
         found.add((code.cost, code.best.tobytes()))
     other = random_code(1, 23, 60, heaviest)
-    list(information_sets.raise_the_bound(other, NEVER))
+    list(information_sets.brouwer_zimmermann(other, NEVER))
     assert [cost for cost, _ in found] == [other.cost]
 
 
@@ -54,5 +54,5 @@ def test_the_bound_never_ends_early(pair_words, monkeypatch):
     monkeypatch.setattr(information_sets, "PAIR_WORDS", pair_words)
     for seed in range(60):
         code = random_code(seed, 9, 12 + seed, 1 + seed % 4, noise=0.2 + seed % 3 * 0.15)
-        list(information_sets.raise_the_bound(code, NEVER))
+        list(information_sets.brouwer_zimmermann(code, NEVER))
         assert code.cost == every_cost(code).min() == code.weights @ code.errors(code.best)

@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from puzzlekit.linalg.modular.arithmetic import reduced
-from puzzlekit.linalg.modular.part import STEP_WORK, Part
+from puzzlekit.linalg.modular.subproblem import STEP_WORK, Subproblem
 from puzzlekit.linalg.solution import Array
 
 TABLE_ENTRIES = 2**15
@@ -22,7 +22,7 @@ GATHER_WORK = 12
 class Transform:
     """Covers as many of a part's last generators as is cheapest, which for a large modulus is none."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Subproblem) -> None:
         self._part = part
         # The table fits the cache, unless there are so many unknowns that bringing them in would be most of the work.
         room = TABLE_ENTRIES * min(1 + len(part.start) // 1024, 128)

@@ -37,7 +37,7 @@ def is_five_point(stencil: Stencil) -> bool:
     return not stencil.wrap and all(abs(down) >= height or abs(right) >= width for down, right in differences)
 
 
-class ChasedSolutions(BinarySolutions):
+class PolynomialSolutions(BinarySolutions):
     """Holds only top rows: any solution is one chase away."""
 
     def __init__(self, grid: tuple[int, int], b: NDArray[Any], deadline: Deadline) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzlekit import Chance, InputError, count
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.lights_out.advice import after
+from puzzlekit_plugins.lights_out.hints import after
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.lights_out import LightsOut

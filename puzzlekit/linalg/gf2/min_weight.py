@@ -11,7 +11,7 @@ from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline, report
 from puzzlekit.linalg.gf2.bits import Bits, from_int, pack, unpack
 from puzzlekit.linalg.gf2.codes import best_choice, codes_of, exact_type, sum_of_rows
-from puzzlekit.linalg.gf2.contest import Contest
+from puzzlekit.linalg.gf2.portfolio import Portfolio
 from puzzlekit.linalg.gf2.solution import BinarySolutions
 from puzzlekit.linalg.gf2.symmetry import symmetric_choices
 
@@ -41,34 +41,34 @@ def lightest(
     if nullity * solutions.unknowns <= limits.BINARY_DENSE_ENTRIES:
         generators = solutions.generators(deadline)
         if (codes := codes_of(generators, start, weights, deadline)) is not None:
-            contest = Contest(codes, prove, deadline)
-            if solutions.grid and nullity * solutions.unknowns <= SYMMETRY_ENTRIES and not contest.is_small:
+            portfolio = Portfolio(codes, prove, deadline)
+            if solutions.grid and nullity * solutions.unknowns <= SYMMETRY_ENTRIES and not portfolio.is_small:
                 vectors = np.vstack([start, unpack(generators, solutions.unknowns)])
-                contest.add_guesses(_among_symmetric(vectors, solutions.grid, weights, contest))
-            yield from _improvements(solutions, contest)
+                portfolio.add_heuristic(_among_symmetric(vectors, solutions.grid, weights, portfolio))
+            yield from _improvements(solutions, portfolio)
             return
     if prove:
         yield from _one_by_one(solutions, weights, deadline)
 
 
-def _improvements(solutions: BinarySolutions, contest: Contest) -> Iterator[tuple[Bits, bool]]:
-    shown, shown_at = contest.cost, 0
-    for spent in accumulate(contest.run()):
-        if not contest.prove and spent > QUICK_WORK:
+def _improvements(solutions: BinarySolutions, portfolio: Portfolio) -> Iterator[tuple[Bits, bool]]:
+    shown, shown_at = portfolio.cost, 0
+    for spent in accumulate(portfolio.run()):
+        if not portfolio.prove and spent > QUICK_WORK:
             break
         # Writing out a large solution is work too, so improvements that come close together are shown as one.
         if spent - shown_at > 5_000_000 + 100 * solutions.unknowns:
             shown_at = spent
-            if contest.progress:
-                report(contest.progress)
-            if contest.unproven and contest.cost < shown:
-                shown = contest.cost
-                yield solutions.select(best_choice(contest.codes, solutions.nullity)), False
-    if not contest.unproven or contest.cost < shown:
-        yield solutions.select(best_choice(contest.codes, solutions.nullity)), not contest.unproven
+            if portfolio.progress:
+                report(portfolio.progress)
+            if portfolio.unproven and portfolio.cost < shown:
+                shown = portfolio.cost
+                yield solutions.select(best_choice(portfolio.codes, solutions.nullity)), False
+    if not portfolio.unproven or portfolio.cost < shown:
+        yield solutions.select(best_choice(portfolio.codes, solutions.nullity)), not portfolio.unproven
 
 
-def _among_symmetric(vectors: Bits, grid: tuple[int, int], weights: NDArray[Any], whole: Contest) -> Iterator[int]:
+def _among_symmetric(vectors: Bits, grid: tuple[int, int], weights: NDArray[Any], whole: Portfolio) -> Iterator[int]:
     """Search each family of symmetric solutions for a while, and pass its best to the whole search."""
     allowance = QUICK_WORK * 16 if whole.prove else QUICK_WORK // 8
     packed = pack(vectors)
@@ -76,12 +76,12 @@ def _among_symmetric(vectors: Bits, grid: tuple[int, int], weights: NDArray[Any]
         family = np.array([np.bitwise_xor.reduce(packed[choice == 1], axis=0) for choice in choices])
         start = unpack(family[0], vectors.shape[1])
         codes = codes_of(family[1:], start, weights, whole.deadline) if len(family) > 1 else []
-        contest, passed = Contest(codes or [], whole.prove, whole.deadline), None
+        portfolio, passed = Portfolio(codes or [], whole.prove, whole.deadline), None
         spent = 0
-        for work in chain([10 * vectors.size], contest.run()):
-            if passed != contest.cost:
-                passed = contest.cost
-                best = choices[0] ^ sum_of_rows(choices[1:], best_choice(contest.codes, len(choices) - 1))
+        for work in chain([10 * vectors.size], portfolio.run()):
+            if passed != portfolio.cost:
+                passed = portfolio.cost
+                best = choices[0] ^ sum_of_rows(choices[1:], best_choice(portfolio.codes, len(choices) - 1))
                 for code in whole.codes:
                     code.offer_solution(best[1:])
             yield work

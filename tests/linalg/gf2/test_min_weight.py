@@ -9,7 +9,7 @@ from puzzlekit import limits
 from puzzlekit.deadline import Deadline, listening
 from puzzlekit.errors import Undecided
 from puzzlekit.linalg import gf2
-from puzzlekit.linalg.gf2 import codes, contest, information_sets, search
+from puzzlekit.linalg.gf2 import codes, information_sets, min_weight, portfolio
 from puzzlekit.linalg.matrices import Stencil
 
 
@@ -56,8 +56,8 @@ def test_any_weights(weights, prove):
 
 @pytest.mark.parametrize("weights", [(1, 2), (-5, 6), (-7, 8, 2**60)])
 def test_information_sets_alone_prove_the_optimum(weights, monkeypatch):
-    monkeypatch.setattr(contest, "SMALL_DIMENSION", 0)
-    monkeypatch.setattr(contest, "LARGEST_DIMENSION", 0)
+    monkeypatch.setattr(portfolio, "SMALL_DIMENSION", 0)
+    monkeypatch.setattr(portfolio, "LARGEST_DIMENSION", 0)
     monkeypatch.setattr(information_sets, "SLICE_DIMENSION", 2)
     for seed in range(30):
         check_against_brute_force(seed, *weights)
@@ -101,7 +101,7 @@ def test_a_symmetric_optimum_is_found_without_proof():
 
 
 def test_a_huge_board_gets_its_particular_solution_at_once(monkeypatch):
-    monkeypatch.setattr(search, "codes_of", None)
+    monkeypatch.setattr(min_weight, "codes_of", None)
     found = gf2.solve(board(2559), np.broadcast_to(1, 2559**2))
     ((x, proven),) = gf2.lightest(found, np.broadcast_to(1, 2559**2), prove=False)
     assert (x is found.particular, proven) == (True, False)

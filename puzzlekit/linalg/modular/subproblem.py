@@ -9,7 +9,7 @@ STEP_WORK = 200_000
 """What the interpreter costs in one step of a search, as a number of array entries."""
 
 
-class Part:
+class Subproblem:
     """The vectors `start` + any combination of `generators`, with weights of 0 or more, and the lightest seen."""
 
     def __init__(self, start: Array, generators: Array, orders: list[int], weights: Array, modulus: int) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.codes import Code
-from puzzlekit.linalg.gf2.information_sets import raise_the_bound, wander, weigh_slices
+from puzzlekit.linalg.gf2.information_sets import brouwer_zimmermann, random_search, weigh_slices
 from puzzlekit.linalg.gf2.walsh import SMALL_DIMENSION, weigh_all
 
 LARGEST_DIMENSION = 52
@@ -21,7 +21,7 @@ class Search(NamedTuple):
     share: int
 
 
-class Contest:
+class Portfolio:
     """The searches that suit each code. Without `prove`, those that need a compiler are left out."""
 
     def __init__(self, codes: list[Code], prove: bool, deadline: Deadline) -> None:
@@ -31,8 +31,8 @@ class Contest:
         self._searches: list[Search] = []
         for code in codes:
             if code.dimension > SMALL_DIMENSION:
-                self._searches.append(Search(code, raise_the_bound(code, deadline), 2))
-                self._searches.append(Search(code, wander(code, deadline), 1))
+                self._searches.append(Search(code, brouwer_zimmermann(code, deadline), 2))
+                self._searches.append(Search(code, random_search(code, deadline), 1))
             if code.dimension <= (LARGEST_DIMENSION if prove else SMALL_DIMENSION):
                 self._searches.append(Search(code, weigh_all(code, deadline), 16))
             elif prove:
@@ -55,7 +55,7 @@ class Contest:
             return f"searching 2^{code.dimension} solutions for a better one"
         return f"weighed {code.weighed:.1%} of 2^{code.dimension} solutions"
 
-    def add_guesses(self, steps: Iterator[int]) -> None:
+    def add_heuristic(self, steps: Iterator[int]) -> None:
         """Add a search that proves nothing."""
         self._searches.append(Search(None, steps, 4))
 

@@ -9,7 +9,7 @@ from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, Unsupported, nearest
 from puzzlekit.linalg.gf2.bits import parity
-from puzzlekit.linalg.gf2.chase import ChasedSolutions, is_five_point
+from puzzlekit.linalg.gf2.five_point import PolynomialSolutions, is_five_point
 from puzzlekit.linalg.gf2.solution import BinarySolutions
 from puzzlekit.linalg.matrices import Sparse, Stencil
 
@@ -43,7 +43,9 @@ def solve(a: Matrix, b: NDArray[Any], *, method: str | None = None, deadline: De
     if not isinstance(a, Stencil):
         return _eliminate(a, b, method, deadline)
     found = (
-        ChasedSolutions(a.grid, b, deadline) if method == "polynomial" else _eliminate(a.sparse(), b, method, deadline)
+        PolynomialSolutions(a.grid, b, deadline)
+        if method == "polynomial"
+        else _eliminate(a.sparse(), b, method, deadline)
     )
     found.grid = a.grid
     return found
@@ -54,12 +56,12 @@ def _eliminate(a: NDArray[Any] | Sparse, b: NDArray[Any], method: str, deadline:
         from puzzlekit.linalg.gf2.dense import DenseSolutions, augment
 
         return DenseSolutions(augment(a, b), a.shape[1], deadline)
-    from puzzlekit.linalg.gf2.sparse import PeeledSolutions
+    from puzzlekit.linalg.gf2.sparse import SparseSolutions
 
     if isinstance(a, np.ndarray):
         rows, cols = np.nonzero(parity(a))
         a = Sparse((a.shape[0], a.shape[1]), rows, cols, np.ones_like(rows))
-    return PeeledSolutions(a, b, deadline)
+    return SparseSolutions(a, b, deadline)
 
 
 def _obstacle(a: Matrix, method: str) -> str | None:

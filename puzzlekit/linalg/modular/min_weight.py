@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from puzzlekit.deadline import Deadline
+from puzzlekit.linalg.memory import capacity, require_room
 from puzzlekit.linalg.modular.arithmetic import narrowest, reduced
-from puzzlekit.linalg.modular.branching import branch_and_bound
+from puzzlekit.linalg.modular.branch_and_bound import branch_and_bound
 from puzzlekit.linalg.modular.coset import Coset
-from puzzlekit.linalg.modular.exchange import exchange_search
-from puzzlekit.linalg.modular.part import Part
-from puzzlekit.linalg.sizes import capacity, require_room
+from puzzlekit.linalg.modular.information_sets import information_set_search
+from puzzlekit.linalg.modular.subproblem import Subproblem
 from puzzlekit.linalg.solution import Array
 
 # Work is counted in array entries touched, never in time, so that every machine gives the same answer.
@@ -52,7 +52,7 @@ def _improve(
         # A negative weight on x is a positive one on m - 1 - x, so no unknown ever weighs less than 0.
         mirrored = weights[cols] < 0
         moves = generators[rows].take(cols, axis=1)
-        part = Part(
+        part = Subproblem(
             start=np.where(mirrored, modulus - 1 - best[cols], best[cols]).astype(moves.dtype),
             generators=np.where(mirrored, reduced(-moves, modulus), moves),
             orders=[coset.orders[row] for row in rows],
@@ -75,9 +75,9 @@ def _improve(
         yield best, True
 
 
-def _take_turns(part: Part) -> Iterator[int]:
+def _take_turns(part: Subproblem) -> Iterator[int]:
     """Run both searches a step at a time until the exhaustive one ends, yielding the work done so far."""
-    quick = exchange_search(part)
+    quick = information_set_search(part)
     quick_work = proof_work = 0
     for work in branch_and_bound(part):
         proof_work += work

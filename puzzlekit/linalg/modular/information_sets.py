@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from puzzlekit.linalg.modular.arithmetic import reduced
-from puzzlekit.linalg.modular.part import STEP_WORK, Part
+from puzzlekit.linalg.modular.subproblem import STEP_WORK, Subproblem
 
 MULTIPLES = 6
 
 
-def exchange_search(part: Part) -> Iterator[int]:
+def information_set_search(part: Subproblem) -> Iterator[int]:
     """Offer light vectors for ever, yielding the work of each step."""
     modulus, chance = part.modulus, random.Random(0)
     vector, moves = part.start, part.generators

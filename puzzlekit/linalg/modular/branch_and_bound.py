@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlekit.linalg.modular.arithmetic import reduced
-from puzzlekit.linalg.modular.part import STEP_WORK, Part
-from puzzlekit.linalg.modular.transform import Transform
+from puzzlekit.linalg.modular.subproblem import STEP_WORK, Subproblem
+from puzzlekit.linalg.modular.walsh import Transform
 from puzzlekit.linalg.solution import Array
 
 BATCH_ENTRIES = 2**19
@@ -30,7 +30,7 @@ class Batch(NamedTuple):
     """Entries that were weighed to find them, which is all the work when few branches are kept."""
 
 
-def branch_and_bound(part: Part) -> Iterator[int]:
+def branch_and_bound(part: Subproblem) -> Iterator[int]:
     """Offer the lightest vector and mark it proven, yielding the work of each step."""
     width = len(part.start)
     leaves = Transform(part)
@@ -57,7 +57,7 @@ def branch_and_bound(part: Part) -> Iterator[int]:
     part.proven = True
 
 
-def _branches(part: Part, batch: Batch, level: int, settled: Array, size: int) -> Iterator[Batch]:
+def _branches(part: Subproblem, batch: Batch, level: int, settled: Array, size: int) -> Iterator[Batch]:
     """Add each multiple of one generator to each vector, and keep those that could still be the lightest."""
     move, modulus, order = part.generators[level], part.modulus, part.orders[level]
     known = batch.vectors[:, None, settled]

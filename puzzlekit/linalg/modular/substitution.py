@@ -21,7 +21,7 @@ class Steps(NamedTuple):
     factors: Array
 
 
-class Chase:
+class Substitution:
     def __init__(self, targets: Array, steps: Array, sources: Array, factors: Array, modulus: int) -> None:
         """Term t adds `factors[t]` times `sources[t]` to `targets[steps[t]]`."""
         order = np.argsort(steps, kind="stable")

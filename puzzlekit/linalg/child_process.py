@@ -1,4 +1,4 @@
-"""Making one long call to LAPACK or FLINT stoppable. Neither looks at signals, so it runs in a process of its own."""
+"""Running one long call to LAPACK or FLINT in a child process, because neither can be stopped in any other way."""
 
 import os
 import pickle
