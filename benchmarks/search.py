@@ -90,8 +90,8 @@ def count_directly(model: cp_model.CpModel) -> int:
 def search_seconds(puzzle: puzzlekit.Puzzle, grids: np.ndarray) -> float:
     """The time to prove one job unique, in a batch so large that only the search shows. A 0 is no given."""
     backend = Backtracking(lower(model_of(puzzle)))
-    assert (backend.sweep(grids, grids > 0, wanted=2).counts == 1).all()
-    return seconds(lambda: backend.sweep(grids, grids > 0, wanted=2)) / len(grids)
+    assert (backend.solve_batch(grids, grids > 0, wanted=2).counts == 1).all()
+    return seconds(lambda: backend.solve_batch(grids, grids > 0, wanted=2)) / len(grids)
 
 
 def sudoku_search(grids: np.ndarray) -> float:

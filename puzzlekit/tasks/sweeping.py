@@ -13,7 +13,7 @@ import numpy as np
 
 from puzzlekit.backends.auto import FIRST_STEPS, Auto
 from puzzlekit.backends.backtracking import Backtracking
-from puzzlekit.backends.backtracking.sweeps import Sweep
+from puzzlekit.backends.backtracking.batch import BatchResult
 from puzzlekit.errors import InputError, InternalFault, ModelError, Undecided, Unsupported
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Block, Flags, Ints
@@ -64,7 +64,7 @@ def _together(task: Task, attempt: Attempt, block: Block, puzzles: list[Any]) ->
     if type(engine) is not Backtracking:
         return []
     values, given, sound = _givens(frame, block, [puzzle.givens for puzzle in puzzles])
-    sweep = engine.sweep(values, given, WANTED[task], steps=STEPS, deadline=attempt.job.deadline)
+    sweep = engine.solve_batch(values, given, WANTED[task], steps=STEPS, deadline=attempt.job.deadline)
     rows = _verified(frame, sweep, values, given)
     arrays = {
         each.name: rows[:, each.start : each.stop].reshape(len(rows), *each.shape)
@@ -102,7 +102,7 @@ def _givens(frame: Model, block: Block, lists: list[tuple[Any, ...]]) -> tuple[I
     return values, given, given.sum(axis=1) == lengths + len(frame._givens)
 
 
-def _verified(frame: Model, sweep: Sweep, values: Ints, given: Flags) -> Ints:
+def _verified(frame: Model, sweep: BatchResult, values: Ints, given: Flags) -> Ints:
     """The solutions, once each has kept the rules and its own puzzle's givens, and differs from the one before."""
     rows, owners = sweep.solutions[:, : frame._size], np.repeat(np.arange(len(values)), sweep.counts)
     if not len(rows):

@@ -12,7 +12,7 @@ import pytest
 import puzzlekit as pk
 from puzzlekit.backends.cpsat import CpSat
 from puzzlekit.backends.sat import Sat
-from puzzlekit.model.lowering import distinct
+from puzzlekit.model.lowering import product_tables
 
 HARD = """
 import os, signal, sys, threading
@@ -138,8 +138,8 @@ def test_an_unproven_optimum_is_repeatable_and_says_so(backend, monkeypatch):
 
 
 def test_a_product_of_different_digits_as_a_table(backend, monkeypatch):
-    monkeypatch.setattr(distinct, "LARGE_PRODUCT", 10)
-    monkeypatch.setattr(distinct, "_CASES_AT_ONCE", 100)
+    monkeypatch.setattr(product_tables, "LARGE_PRODUCT", 10)
+    monkeypatch.setattr(product_tables, "_CASES_AT_ONCE", 100)
     model = pk.Model()
     x = model.answer("x", 5, range(9))
     model.rule("they differ", pk.all_different(x))

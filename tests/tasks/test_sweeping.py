@@ -73,12 +73,12 @@ def test_what_is_hard_late_or_faulty_is_left_to_a_separate_job(monkeypatch):
     ],
 )
 def test_every_row_is_verified_against_its_own_puzzle(monkeypatch, damage, message):
-    honest = Backtracking.sweep
+    honest = Backtracking.solve_batch
 
     def damaged(*args, **kwargs):
         sweep = honest(*args, **kwargs)
         return replace(sweep, solutions=damage(sweep.solutions))
 
-    monkeypatch.setattr(Backtracking, "sweep", damaged)
+    monkeypatch.setattr(Backtracking, "solve_batch", damaged)
     with pytest.raises(InternalFault, match=message):
         swept("check", "auto", None, [pk.load("sudoku", digit + "." * 15) for digit in "123"])

@@ -1,4 +1,4 @@
-"""result = first operator second, where the constant says which operator."""
+"""The propagator for result = first operator second, where the operator is *, //, %, **, min or max."""
 
 from . import layout as at
 from .domains import SUPPORT, clear_support, clip, ends, has, keep_supported, support

@@ -13,10 +13,10 @@ from puzzlekit.model.lowering import families as f
 from puzzlekit.model.lowering.fitting import tabulated
 
 from . import layout as at
+from .batch import BatchResult, solve_batch
 from .network import Network
-from .plans import OrderedRun
+from .ordered_plan import OrderedRun
 from .runs import PropagatingRun, Run, givens_row
-from .sweeps import Sweep, sweep
 
 TABLE_CASES = 7000
 """The most cases for which a predicate or a non-linear rule is listed as a table."""
@@ -62,7 +62,7 @@ class Backtracking(Backend):
         if best is not None:
             yield best, True
 
-    def sweep(
+    def solve_batch(
         self,
         values: Ints,
         given: Flags,
@@ -71,7 +71,7 @@ class Backtracking(Backend):
         off: Collection[int] = (),
         steps: int = UNLIMITED,
         deadline: Deadline = NEVER,
-    ) -> Sweep:
+    ) -> BatchResult:
         """Solve a job for each row of `values`, ignoring the objective and the rule members in `off`.
 
         Column k is declared variable k, and is a given where `given` is true. `wanted` and `steps` are for each job.
@@ -80,7 +80,7 @@ class Backtracking(Backend):
             raise Unsupported("it solves a batch at once only with prune=propagate")
         givens = np.full((len(values), self.network.declared), at.FREE)
         np.copyto(givens[:, : values.shape[1]], values, where=given)
-        return sweep(self.network, self.network.without(off), givens, wanted, steps, deadline)
+        return solve_batch(self.network, self.network.without(off), givens, wanted, steps, deadline)
 
     def _run(self, job: Job, goal: int, wanted: int | None) -> Run:
         network = self.network

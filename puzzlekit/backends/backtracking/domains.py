@@ -10,7 +10,7 @@ from . import layout as at
 from .layout import BITS, HIGH, LOW, WIDE, WORD, Store
 from .trail import fail, record, wake
 
-# A tally of the values that a propagator has found support for.
+# A record of the values that a propagator has found support for.
 SUPPORTED_BITS, SUPPORTED_LOW, SUPPORTED_HIGH, SUPPORT = range(4)
 
 
@@ -69,25 +69,25 @@ def exclude(store: Store, x: int, value: int) -> None:
         wake(store, x, 0)
 
 
-def clear_support(store: Store, tally: int, x: int) -> None:
-    store[tally + SUPPORTED_BITS] = WIDE if store[x + BITS] == WIDE else 0
-    store[tally + SUPPORTED_LOW], store[tally + SUPPORTED_HIGH] = at.HUGE, -at.HUGE
+def clear_support(store: Store, supports: int, x: int) -> None:
+    store[supports + SUPPORTED_BITS] = WIDE if store[x + BITS] == WIDE else 0
+    store[supports + SUPPORTED_LOW], store[supports + SUPPORTED_HIGH] = at.HUGE, -at.HUGE
 
 
-def support(store: Store, tally: int, x: int, value: int) -> None:
+def support(store: Store, supports: int, x: int, value: int) -> None:
     """Note that `value`, which the variable has, is part of some way to satisfy the constraint."""
-    if store[tally + SUPPORTED_BITS] != WIDE:
-        store[tally + SUPPORTED_BITS] |= 1 << value - store[x + LOW]
+    if store[supports + SUPPORTED_BITS] != WIDE:
+        store[supports + SUPPORTED_BITS] |= 1 << value - store[x + LOW]
     else:
-        store[tally + SUPPORTED_LOW] = min(store[tally + SUPPORTED_LOW], value)
-        store[tally + SUPPORTED_HIGH] = max(store[tally + SUPPORTED_HIGH], value)
+        store[supports + SUPPORTED_LOW] = min(store[supports + SUPPORTED_LOW], value)
+        store[supports + SUPPORTED_HIGH] = max(store[supports + SUPPORTED_HIGH], value)
 
 
-def keep_supported(store: Store, tally: int, x: int) -> None:
-    if store[tally + SUPPORTED_BITS] != WIDE:
-        narrow(store, x, store[tally + SUPPORTED_BITS])
+def keep_supported(store: Store, supports: int, x: int) -> None:
+    if store[supports + SUPPORTED_BITS] != WIDE:
+        narrow(store, x, store[supports + SUPPORTED_BITS])
     else:
-        clip(store, x, store[tally + SUPPORTED_LOW], store[tally + SUPPORTED_HIGH])
+        clip(store, x, store[supports + SUPPORTED_LOW], store[supports + SUPPORTED_HIGH])
 
 
 def _is_hole(store: Store, x: int, value: int) -> bool:

@@ -103,7 +103,7 @@ class Encoding:
 
 
 def _moves(machine: Machine) -> list[int]:
-    """The data of an automaton, as `lookups` reads it."""
+    """The data of an automaton, as `extensional` reads it."""
     words = -(-len(machine.following) // at.WORD)
     moves: dict[tuple[int, int, int, int], int] = defaultdict(int)
     for symbol, targets in zip(machine.symbols, machine.following.T.tolist(), strict=True):

@@ -1,13 +1,13 @@
 """Run propagators until none has anything to add. This knows nothing of search."""
 
 from . import layout as at
+from .all_different import propagate_different, strike_from_rivals
 from .arithmetic import propagate_operation
 from .connected import propagate_connected
-from .different import propagate_different, strike_from_rivals
 from .domains import size
+from .extensional import propagate_automaton, propagate_element, propagate_table
 from .layout import Store
 from .linear import propagate_linear
-from .lookups import propagate_automaton, propagate_element, propagate_table
 from .trail import dequeue, wake
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families as f
-from puzzlekit.model.lowering.meanings import Function
 from puzzlekit.model.lowering.program import Program
+from puzzlekit.model.lowering.semantics import Function
 
 from . import layout as at
 from .encoding import Encoding, address

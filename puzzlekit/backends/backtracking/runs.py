@@ -1,4 +1,4 @@
-"""The Python side of a search: its memory, its slices, and the predicates that it asks about."""
+"""Drive a search kernel from Python: allocate its memory, run it in slices, and call predicates for it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from puzzlekit.model.blocks import Ints
 from . import layout as at
 from .domains import ends
 from .network import Network
-from .search import TALLY, search
+from .search import REPORT, search
 
 PLAIN_SLICE, COMPILED_SLICE = 64, 8192
 """Steps between two returns to Python."""
@@ -91,7 +91,7 @@ class PropagatingRun(Run):
     def __init__(self, network: Network, start: Ints, givens: Ints, goal: int, wanted: int | None) -> None:
         super().__init__(network, start, network.trail + 2 * network.level_room, goal, wanted, len(givens))
         self.store[at.TRAIL_LIMIT] = len(self.memory) - network.level_room
-        self.tallies = np.zeros(len(givens) * TALLY, np.int64)
+        self.reports = np.zeros(len(givens) * REPORT, np.int64)
         self._start, self._givens = start, givens.ravel()
 
     def advance(self, deadline: Deadline, last_step: int = UNBOUNDED) -> int:
@@ -107,7 +107,7 @@ class PropagatingRun(Run):
             self.store[at.TRAIL_LIMIT] = len(self.memory) - self.network.level_room
 
     def _arguments(self) -> tuple[list[Any], tuple[int, ...]]:
-        return [self.memory, self._start, self._givens, self.tallies, self.found], ()
+        return [self.memory, self._start, self._givens, self.reports, self.found], ()
 
     def _value(self, x: int) -> int:
         return ends(self.store, x)[0]

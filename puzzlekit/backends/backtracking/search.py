@@ -16,12 +16,12 @@ from .layout import Store
 from .trail import enqueue, record, undo
 
 # What is reported of each job.
-SOLUTIONS, NODES, DECIDED, TALLY = range(4)
+SOLUTIONS, NODES, DECIDED, REPORT = range(4)
 LARGE = 2**20
 
 
 @kernel(example=lambda: (*[np.zeros(1, np.int64)] * 5, 0, 0))
-def search(memory: Store, start: Store, givens: Store, tallies: Store, found: Store, declared: int, until: int) -> int:
+def search(memory: Store, start: Store, givens: Store, reports: Store, found: Store, declared: int, until: int) -> int:
     """Work until the tick `until`, or until `found` is full. Each job begins from a copy of `start`."""
     store = bare(memory)
     while True:
@@ -32,9 +32,9 @@ def search(memory: Store, start: Store, givens: Store, tallies: Store, found: St
         outcome = _explore(store, bare(found), len(found), declared, min(until, limit))
         if outcome != at.FINISHED and (outcome != at.PAUSED or store[at.CLOCK] < limit):
             return outcome
-        tallies[job * TALLY + SOLUTIONS], tallies[job * TALLY + NODES] = store[at.SOLUTIONS], store[at.NODES]
-        tallies[job * TALLY + DECIDED] = 1 if outcome == at.FINISHED else 0
-        if (job + 1) * TALLY == len(tallies):
+        reports[job * REPORT + SOLUTIONS], reports[job * REPORT + NODES] = store[at.SOLUTIONS], store[at.NODES]
+        reports[job * REPORT + DECIDED] = 1 if outcome == at.FINISHED else 0
+        if (job + 1) * REPORT == len(reports):
             return at.FINISHED
         store[at.JOB] = job + 1
         fresh = bare(start)

@@ -116,7 +116,7 @@ class Search:
             model = np.concatenate([[False], positive, ~positive[::-1]])
             known = np.arange(len(model)) == TRUE
             for connectivity in self._connectivities:
-                clauses = connectivity.objections(model, known, self._job.deadline)
+                clauses = connectivity.cuts(model, known, self._job.deadline)
                 self._clauses.update(dict.fromkeys(map(tuple, clauses)))
                 sound &= not clauses
         return sound

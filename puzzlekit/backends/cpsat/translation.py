@@ -8,8 +8,8 @@ from puzzlekit.backends.cpsat.arithmetic import operate
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.model.lowering import families as f
-from puzzlekit.model.lowering.distinct import distinct_tables
 from puzzlekit.model.lowering.fitting import tabulated
+from puzzlekit.model.lowering.product_tables import product_tables
 from puzzlekit.model.lowering.program import Program
 
 _TABLE_CASES = 8_000
@@ -20,7 +20,7 @@ _EXPANDED_VALUES = 256
 
 class Translation:
     def __init__(self, program: Program, deadline: Deadline) -> None:
-        self.program = program = tabulated(distinct_tables(program, deadline), _TABLE_CASES, deadline)
+        self.program = program = tabulated(product_tables(program, deadline), _TABLE_CASES, deadline)
         families = [family for family in (*program.definitions, *program.constraints) if isinstance(family, f.Family)]
         if sum(map(_terms, families)) > limits.CPSAT_TERMS:
             raise Unsupported(f"its constraints would have more than the limit of {limits.CPSAT_TERMS:,} terms")

@@ -9,7 +9,7 @@ from puzzlekit.backends.sat.grouping import alike
 from puzzlekit.backends.sat.integers import Integers
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families
-from puzzlekit.model.lowering.meanings import OPERATORS
+from puzzlekit.model.lowering.semantics import OPERATORS
 
 _CASES = 1_000
 """The most pairs of operands that are listed one by one."""

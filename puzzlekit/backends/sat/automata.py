@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from puzzlekit.backends.sat import lines
+from puzzlekit.backends.sat import line_solving
 from puzzlekit.backends.sat.cnf import FALSE, TRUE
+from puzzlekit.backends.sat.global_constraints import only_these
 from puzzlekit.backends.sat.grouping import runs_of
 from puzzlekit.backends.sat.integers import Integers
-from puzzlekit.backends.sat.structures import only_these
 from puzzlekit.model.arguments import integers as as_array
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families
@@ -29,7 +29,7 @@ def settle(integers: Integers, groups: list[list[families.Automaton]]) -> None:
         and all(family.variables.size and is_flag[np.minimum(family.variables, declared)].all() for family in group)
     ]
     possible = np.array([low <= 0, high >= 1]) | ~is_flag[:-1]
-    if not groups or (narrowed := lines.forced(groups, possible, integers.cnf.deadline)) is None:
+    if not groups or (narrowed := line_solving.forced(groups, possible, integers.cnf.deadline)) is None:
         return
     changed = np.flatnonzero((narrowed != possible).any(axis=0))
     integers.set_flags(changed, np.where(narrowed[1, changed], TRUE, FALSE))

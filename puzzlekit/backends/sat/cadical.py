@@ -14,7 +14,7 @@ import numpy as np
 import pysolvers
 
 from puzzlekit.backends.base import Job
-from puzzlekit.backends.sat.units import Formula
+from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Flags
 

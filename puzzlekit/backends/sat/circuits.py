@@ -1,4 +1,4 @@
-"""Binary arithmetic, a gate at a time, for numbers with too many values to give each a literal."""
+"""Binary arithmetic as Tseitin-encoded gates, for numbers with too many values to give each a literal."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Connectivity as a lazy constraint: a clause on the boundary of each piece of a model that has several."""
+"""Connectivity by lazy cuts: when a SAT model has several pieces, each gets a clause on its boundary."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ class Connectivity:
         self._tails, self._heads = np.concatenate([edges, edges[:, ::-1]]).astype(np.int64).T
         self._when = when
 
-    def objections(self, model: Flags, known: Ints, deadline: Deadline) -> list[list[int]]:
+    def cuts(self, model: Flags, known: Ints, deadline: Deadline) -> list[list[int]]:
         present = model[self._nodes]
         if not model[self._when] or not present.any():
             return []

@@ -7,20 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit.backends.sat import arithmetic, automata, linear, structures
+from puzzlekit.backends.sat import arithmetic, automata, global_constraints, linear
 from puzzlekit.backends.sat.cnf import TRUE, Cnf
 from puzzlekit.backends.sat.connectivity import Connectivity
+from puzzlekit.backends.sat.decoding import Decoder
 from puzzlekit.backends.sat.integers import Integers
 from puzzlekit.backends.sat.lazy import Lazy, Predicates
 from puzzlekit.backends.sat.objective import Cost
-from puzzlekit.backends.sat.reading import Reader
-from puzzlekit.backends.sat.units import Formula
+from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families as f
 from puzzlekit.model.lowering import fitting, rewrites
 from puzzlekit.model.lowering.builder import Builder
-from puzzlekit.model.lowering.distinct import distinct_tables
+from puzzlekit.model.lowering.product_tables import product_tables
 from puzzlekit.model.lowering.program import Program
 
 _TABLE_CASES = 8_000
@@ -31,7 +31,7 @@ class Encoding:
     """`program` is fitted to the sat backend. Each rule member in `switched` holds only while its switch is true."""
 
     def __init__(self, program: Program, deadline: Deadline, switched: Collection[int] = ()) -> None:
-        program = distinct_tables(_only_parity(program), deadline, switched)
+        program = product_tables(_only_parity(program), deadline, switched)
         program = fitting.tabulated(program, _TABLE_CASES, deadline)
         cnf = Cnf(deadline)
         integers = Integers(program, cnf)
@@ -46,7 +46,7 @@ class Encoding:
         for group in filter(None, groups):
             self._require(integers, group)
         self.cost = Cost(integers, program.objective) if program.objective else None
-        self.reader = Reader(integers, np.arange(program.declared))
+        self.decoder = Decoder(integers, np.arange(program.declared))
         self.answers = program.answers
         self.formula = Formula.of(cnf.blocks(), cnf.variables, deadline)
 
@@ -65,13 +65,13 @@ class Encoding:
             case f.Linear():
                 linear.require(integers, _joined(group), when)
             case f.AllDifferent():
-                structures.all_different(integers, _joined(group), when)
+                global_constraints.all_different(integers, _joined(group), when)
             case f.Table():
-                structures.table(integers, _joined(group), when)
+                global_constraints.table(integers, _joined(group), when)
             case f.Automaton():
                 automata.unroll(integers, group, when)
             case f.Congruence():
-                structures.parity(integers, family, when)
+                global_constraints.parity(integers, family, when)
             case f.Predicate():
                 self.lazy.append(Predicates(integers, family, when))
             case _:

@@ -1,4 +1,4 @@
-"""Sort ragged rows into rectangles, so that each rectangle can be encoded in one sweep."""
+"""Sort ragged rows into rectangles, so that each rectangle can be encoded with one array operation."""
 
 from collections.abc import Iterator
 

@@ -73,7 +73,9 @@ class Integers:
         """Whether each narrow variable is at least each value. The two arrays are broadcast together."""
         self.cnf.expect(np.broadcast(variables, values).size)
         for new, span in self._by_span(variables[self.order[variables] == 0]):
-            self.set_order(new, self.flags(new)[:, None][:, :span] if span <= 1 else self._ladders(len(new), span))
+            self.set_order(
+                new, self.flags(new)[:, None][:, :span] if span <= 1 else self._order_literals(len(new), span)
+            )
         places = np.minimum(np.maximum(values - self.low[variables], 0), self.span[variables] + 1)
         return self._pool[self.order[variables] + places]
 
@@ -102,12 +104,12 @@ class Integers:
         """Define new variables of two values."""
         self._flags[variables] = literals
 
-    def set_order(self, variables: Ints, ladders: Ints) -> None:
+    def set_order(self, variables: Ints, ordered: Ints) -> None:
         """Give narrow variables of one span their order view: whether each is at least low + 1, low + 2 and so on."""
-        self.order[variables] = self._store(TRUE, ladders)
-        if ladders.shape[1] == 1:
-            self.set_flags(variables, ladders[:, 0])
-        self._tie(variables[self.direct[variables] > 0], ladders.shape[1])
+        self.order[variables] = self._store(TRUE, ordered)
+        if ordered.shape[1] == 1:
+            self.set_flags(variables, ordered[:, 0])
+        self._tie(variables[self.direct[variables] > 0], ordered.shape[1])
 
     def set_number(self, variable: int, number: circuits.Number) -> None:
         """Define a new variable as a number that lies within its bounds."""
@@ -136,19 +138,19 @@ class Integers:
             at_most_one(self.cnf, literals[~ordered], np.full(np.count_nonzero(~ordered), TRUE))
             self._tie(new[ordered], span)
 
-    def _ladders(self, count: int, span: int) -> Ints:
-        ladders = self.cnf.fresh(count, span)
-        self.cnf.add(ladders[:, :-1], -ladders[:, 1:])
-        return ladders
+    def _order_literals(self, count: int, span: int) -> Ints:
+        ordered = self.cnf.fresh(count, span)
+        self.cnf.add(ordered[:, :-1], -ordered[:, 1:])
+        return ordered
 
     def _tie(self, variables: Ints, span: int) -> None:
         """x == v just when x >= v and not x >= v + 1."""
         if span > 1 and len(variables):
             equal = self._pool[self.direct[variables, None] + np.arange(1, span + 2)]
-            ladders = self._pool[self.order[variables, None] + np.arange(span + 2)]
-            self.cnf.add(-equal, ladders[:, :-1])
-            self.cnf.add(-equal, -ladders[:, 1:])
-            self.cnf.add(equal, -ladders[:, :-1], ladders[:, 1:])
+            ordered = self._pool[self.order[variables, None] + np.arange(span + 2)]
+            self.cnf.add(-equal, ordered[:, :-1])
+            self.cnf.add(-equal, -ordered[:, 1:])
+            self.cnf.add(equal, -ordered[:, :-1], ordered[:, 1:])
 
     def _by_span(self, variables: Ints) -> Iterator[tuple[Ints, int]]:
         if variables.size:

@@ -42,7 +42,7 @@ def define(integers: Integers, family: families.Sum) -> None:
     narrow &= ~integers.wide[family.results]
     for sums in grouped(integers, family.variables, family.coefficients, family.constants, narrow):
         results = family.results[sums.rows]
-        if not sums.weights or not sums.can_tally(sums.top):
+        if not sums.weights or not sums.fits_totalizer(sums.top):
             narrow[sums.rows] = False
             continue
         for same in alike(np.column_stack([integers.low[results], integers.span[results]])):
@@ -118,7 +118,7 @@ def _between(integers: Integers, sums: Sums, least: int, most: int, holds: Ints,
     if least + most > top if least else 2 * most > top:
         sums, least, most = sums.mirrored(), top - most, top - least
     thresholds = [each for each in (least, most + 1) if 0 < each <= top]
-    if not sums.can_tally(thresholds[-1]):
+    if not sums.fits_totalizer(thresholds[-1]):
         return False
     reached = sums.reaches(integers, np.array(thresholds))
     enough, too_much = reached[:, 0] if least else TRUE, reached[:, -1] if most < top else FALSE

@@ -19,7 +19,7 @@ class Cost:
         sums = next(grouped(integers, *row, are_narrow(integers, *row)), None)
         self._literals: list[int]
         self._is_binary = True
-        if sums and 0 < sums.top <= _LEVELS and sums.can_tally(sums.top):
+        if sums and 0 < sums.top <= _LEVELS and sums.fits_totalizer(sums.top):
             self._is_binary = False
             self._literals = sums.reaches(integers, np.arange(1, sums.top + 1))[0].tolist()
         else:

@@ -1,4 +1,4 @@
-"""One solver at work on an encoding."""
+"""Search an encoding with one SAT solver: add lazy cuts, block the solutions found, and tighten the objective."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
@@ -22,7 +22,7 @@ class Search:
         self.encoding, formula = encoding, encoding.formula
         if givens:
             places, values = np.array(sorted(givens.items()), np.int64).T
-            formula = formula.given(encoding.reader.saying(places, values), deadline)
+            formula = formula.given(encoding.decoder.literals_for(places, values), deadline)
         self._known = formula.truth
         self.solver = Solver(formula, deadline)
 
@@ -35,9 +35,7 @@ class Search:
     def find(self, job: Job, assumptions: Sequence[int] = ()) -> Flags | list[int]:
         """A model that meets the lazy constraints too, or else those of the assumptions that cannot all hold."""
         while not isinstance(model := self.solver.solve(assumptions, job), list):
-            clauses = [
-                each for lazy in self.encoding.lazy for each in lazy.objections(model, self._known, job.deadline)
-            ]
+            clauses = [each for lazy in self.encoding.lazy for each in lazy.cuts(model, self._known, job.deadline)]
             if not clauses:
                 break
             self.solver.add(clauses)
@@ -46,12 +44,12 @@ class Search:
     def exclude(self, solution: Ints) -> None:
         """From now on, some answer variable must differ from this solution."""
         answers = self.encoding.answers
-        same = self.encoding.reader.saying(answers, solution[answers])
+        same = self.encoding.decoder.literals_for(answers, solution[answers])
         self.solver.add([(-same[self._known[same] <= 0]).tolist()])
 
     def solutions(self, job: Job) -> Iterator[Ints]:
         while not isinstance(model := self.find(job), list):
-            solution = self.encoding.reader.values(model)
+            solution = self.encoding.decoder.values(model)
             yield solution.copy()
             self.exclude(solution)
 
@@ -61,7 +59,7 @@ class Search:
         assert cost is not None
         if isinstance(best, list):
             return
-        yield self.encoding.reader.values(best), False
+        yield self.encoding.decoder.values(best), False
         ration = _UNPROVEN_WORK // self.encoding.formula.variables
         ration = min(max(ration, _UNPROVEN_STEPS.start), _UNPROVEN_STEPS.stop)
         withheld = 0 if prove else max(job.steps - ration, 0)
@@ -79,11 +77,11 @@ class Search:
                 else:
                     self.solver.add([[trying]])
                     best, stride = found, 2 * max(stride, (level - cost.level(found)) // 4)
-                    yield self.encoding.reader.values(best), False
+                    yield self.encoding.decoder.values(best), False
         except OutOfSteps:
             if not withheld:
                 raise
             return
         finally:
             job.steps += withheld
-        yield self.encoding.reader.values(best), True
+        yield self.encoding.decoder.values(best), True

@@ -83,7 +83,7 @@ class Session:
     ) -> Ints | None:
         """The values of the declared variables in a solution, or None if there is none."""
         found = self._ask(list(assumptions), conflicts, deadline)
-        return None if isinstance(found, list) else self._encoding.reader.values(found)
+        return None if isinstance(found, list) else self._encoding.decoder.values(found)
 
     def core(
         self, assumptions: Iterable[Assumption], conflicts: int = UNLIMITED, deadline: Deadline | None = None
@@ -116,15 +116,15 @@ class Session:
     def _ask(
         self, assumptions: list[Assumption], conflicts: int, deadline: Deadline | None
     ) -> Flags | list[Assumption]:
-        meanings: dict[int, Assumption] = {}
+        by_literal: dict[int, Assumption] = {}
         for each in assumptions:
-            meanings.setdefault(self._literal(each), each)
+            by_literal.setdefault(self._literal(each), each)
         job = Job(deadline=deadline or self._deadline, steps=min(conflicts + 2, UNLIMITED))
-        found = self._search.find(job, list(meanings))
+        found = self._search.find(job, list(by_literal))
         if not isinstance(found, list):
             return found
         failed = set(found)
-        return [each for literal, each in meanings.items() if literal in failed]
+        return [each for literal, each in by_literal.items() if literal in failed]
 
     def _literal(self, assumption: Assumption) -> int:
         if isinstance(assumption, Switch):
@@ -138,7 +138,7 @@ class Session:
     def _equality(self, variable: int, value: int) -> int:
         if value not in self._program.values(variable):
             return FALSE
-        parts = self._encoding.reader.saying(np.array([variable]), np.array([value])).tolist()
+        parts = self._encoding.decoder.literals_for(np.array([variable]), np.array([value])).tolist()
         if len(parts) <= 1:
             return int(parts[0]) if parts else TRUE
         whole = self._search.solver.variable()

@@ -1,4 +1,4 @@
-"""Linear forms in a standard shape, in groups that share one encoding."""
+"""Put linear sums in a normal form, and group the rows that can share one encoding."""
 
 import math
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ import numpy as np
 from puzzlekit.backends.sat.circuits import Number
 from puzzlekit.backends.sat.grouping import alike, by_count
 from puzzlekit.backends.sat.integers import SAFE, Integers
-from puzzlekit.backends.sat.tallies import Tally, sum_reaches
+from puzzlekit.backends.sat.totalizer import Unary, sum_reaches
 from puzzlekit.model.blocks import Flags, Ints
 
 _CLAUSES_A_ROW = 20_000
 _CLAUSES_A_GROUP = 400_000
-"""A tally propagates better than an adder, so it is used while it stays within one of these sizes."""
+"""A totalizer propagates better than an adder, so it is used while it stays within one of these sizes."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Sums:
         flags = integers.flags(self.variables)
         return np.where(self.rising, flags, -flags)
 
-    def can_tally(self, threshold: int) -> bool:
+    def fits_totalizer(self, threshold: int) -> bool:
         levels = min(max(threshold, 1), self.top, math.prod(span + 1 for span in self.spans[:60]))
         size = levels * sum(self.spans)
         return levels <= 8 or size <= _CLAUSES_A_ROW or size * len(self.rows) <= _CLAUSES_A_GROUP
@@ -57,8 +57,8 @@ class Sums:
             weight, span = self.weights[terms[0]], self.spans[terms[0]]
             variables, rising = self.variables[:, terms, None], self.rising[:, terms, None]
             steps = np.arange(span + 2)
-            ladders = integers.at_least(variables, integers.low[variables] + np.where(rising, steps, steps[::-1]))
-            kinds.append(Tally(weight * steps[:-1], np.where(rising, ladders, -ladders)))
+            ordered = integers.at_least(variables, integers.low[variables] + np.where(rising, steps, steps[::-1]))
+            kinds.append(Unary(weight * steps[:-1], np.where(rising, ordered, -ordered)))
         return sum_reaches(integers.cnf, kinds, thresholds)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families
 from puzzlekit.model.lowering.affine import SAFE, Affine
-from puzzlekit.model.lowering.meanings import OPERATORS
 from puzzlekit.model.lowering.program import Program
+from puzzlekit.model.lowering.semantics import OPERATORS
 from puzzlekit.model.ranges import result_range
 
 

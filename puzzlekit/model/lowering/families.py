@@ -14,8 +14,8 @@ import numpy as np
 
 from puzzlekit.linalg.matrices import Sparse, Stencil
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.lowering import meanings
-from puzzlekit.model.lowering.meanings import Function
+from puzzlekit.model.lowering import semantics
+from puzzlekit.model.lowering.semantics import Function
 from puzzlekit.model.structures import Machine
 
 Relation: TypeAlias = Literal["<=", "==", "!="]
@@ -80,7 +80,7 @@ class Sum(Definition):
     _by_row = ("variables", "results", "coefficients", "constants")
 
     def function(self, row: int) -> Function:
-        total, constant = meanings.weighted(self.coefficients[row]), int(self.constants[row])
+        total, constant = semantics.weighted(self.coefficients[row]), int(self.constants[row])
         return lambda values: total(values) + constant
 
 
@@ -94,7 +94,7 @@ class Reified(Definition):
     _by_row = ("variables", "results", "coefficients", "bounds")
 
     def function(self, row: int) -> Function:
-        return meanings.compared(self.coefficients[row], self.relation, int(self.bounds[row]))
+        return semantics.compared(self.coefficients[row], self.relation, int(self.bounds[row]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +105,7 @@ class Operation(Definition):
     _by_row = ("variables", "results")
 
     def function(self, row: int) -> Function:
-        operate = meanings.OPERATORS[self.operator]
+        operate = semantics.OPERATORS[self.operator]
         return lambda values: operate(values[0], values[1])
 
 
@@ -129,7 +129,7 @@ class Linear(Constraint):
     _by_row = ("variables", "members", "coefficients", "bounds")
 
     def function(self, row: int) -> Function:
-        return meanings.compared(self.coefficients[row], self.relation, int(self.bounds[row]))
+        return semantics.compared(self.coefficients[row], self.relation, int(self.bounds[row]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,7 +172,7 @@ class Automaton(Constraint):
     machine: Machine
 
     def function(self, row: int) -> Function:
-        return meanings.accepted_by(self.machine)
+        return semantics.accepted_by(self.machine)
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,7 +182,7 @@ class Connected(Constraint):
     edges: Ints
 
     def function(self, row: int) -> Function:
-        return partial(meanings.is_connected, self.edges.tolist())
+        return partial(semantics.is_connected, self.edges.tolist())
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,7 +194,7 @@ class Loop(Constraint):
     """The two corners of each edge, numbered in reading order."""
 
     def function(self, row: int) -> Function:
-        return partial(meanings.is_loop, self.edges)
+        return partial(semantics.is_loop, self.edges)
 
 
 @dataclass(frozen=True, eq=False)

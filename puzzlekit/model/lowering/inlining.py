@@ -10,8 +10,8 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.lowering import families
-from puzzlekit.model.lowering.meanings import Function
 from puzzlekit.model.lowering.program import Program
+from puzzlekit.model.lowering.semantics import Function
 
 _CASES_A_CHECK = 64
 

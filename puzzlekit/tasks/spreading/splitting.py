@@ -144,5 +144,5 @@ def _unrefuted(attempt: Attempt, refuter: Backtracking, parts: Parts) -> Parts:
     values, given = np.zeros((len(parts), model._size), np.int64), np.zeros((len(parts), model._size), bool)
     values[:, variables] = [[*model._givens.values(), *part.values()] for part in parts]
     given[:, variables] = True
-    swept = refuter.sweep(values, given, 1, steps=REFUTING_STEPS + model._size, deadline=attempt.job.deadline)
+    swept = refuter.solve_batch(values, given, 1, steps=REFUTING_STEPS + model._size, deadline=attempt.job.deadline)
     return [part for part, empty in zip(parts, swept.decided & (swept.counts == 0), strict=True) if not empty]

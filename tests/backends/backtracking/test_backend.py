@@ -71,28 +71,28 @@ def test_it_stops_at_the_solutions_that_are_wanted(prune, tier):
 
 
 @pytest.mark.parametrize(("wanted", "steps"), [(None, 10**6), (2, 10**6), (None, 12)])
-def test_a_sweep_gives_what_separate_jobs_give(wanted, steps, tier):
+def test_a_batch_gives_what_separate_jobs_give(wanted, steps, tier):
     backend, random = queens(7), np.random.default_rng(0)
     values, given = random.integers(7, size=(30, 7)), random.random((30, 7)) < 0.15
-    swept = backend.sweep(values, given, wanted, steps=steps)
+    batch = backend.solve_batch(values, given, wanted, steps=steps)
     jobs = [
         Job({k: int(row[k]) for k in np.flatnonzero(mask).tolist()}, wanted=wanted, steps=steps)
         for row, mask in zip(values, given, strict=True)
     ]
     rows, nodes, decided = zip(*(listed(backend, job) for job in jobs), strict=True)
-    assert swept.solutions.tolist() == list(itertools.chain(*rows))
-    assert swept.counts.tolist() == list(map(len, rows))
-    assert (tuple(swept.nodes), tuple(swept.decided)) == (nodes, decided)
+    assert batch.solutions.tolist() == list(itertools.chain(*rows))
+    assert batch.counts.tolist() == list(map(len, rows))
+    assert (tuple(batch.nodes), tuple(batch.decided)) == (nodes, decided)
     assert all(decided) == (steps > 12)
 
 
-def test_a_sweep_can_switch_members_off(tier):
+def test_a_batch_can_switch_members_off(tier):
     backend, nothing = queens(5), np.zeros((1, 5), np.int64)
-    assert backend.sweep(nothing, nothing > 0, None, off=[1, 2]).counts.tolist() == [120]
-    assert backend.sweep(nothing, nothing > 0, None).counts.tolist() == [10]
-    assert backend.sweep(nothing[:0], nothing[:0] > 0, None).solutions.shape == (0, 5)
+    assert backend.solve_batch(nothing, nothing > 0, None, off=[1, 2]).counts.tolist() == [120]
+    assert backend.solve_batch(nothing, nothing > 0, None).counts.tolist() == [10]
+    assert backend.solve_batch(nothing[:0], nothing[:0] > 0, None).solutions.shape == (0, 5)
     with pytest.raises(Unsupported, match="prune=propagate"):
-        queens(5, "prefix").sweep(nothing, nothing > 0, None)
+        queens(5, "prefix").solve_batch(nothing, nothing > 0, None)
 
 
 @pytest.mark.parametrize("prune", PRUNES)

@@ -3,7 +3,7 @@ import pytest
 
 from puzzlekit.backends.base import Job
 from puzzlekit.backends.sat.cadical import Solver
-from puzzlekit.backends.sat.units import Formula
+from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import NEVER
 
 

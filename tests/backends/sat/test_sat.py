@@ -40,7 +40,7 @@ def test_the_encodings_for_large_models_on_small_ones(monkeypatch, limits_of):
 @pytest.mark.parametrize("relation", ["__le__", "__eq__", "__ne__", "__ge__"])
 def test_long_sums_as_rules_and_as_conditions(monkeypatch, relation, by_adder):
     if by_adder:
-        monkeypatch.setattr(sums.Sums, "can_tally", lambda *_: False)
+        monkeypatch.setattr(sums.Sums, "fits_totalizer", lambda *_: False)
     for weights, bound in [([1] * 7, 1), ([1] * 7, 6), ([1, -1, 1, 1, -1, 1, 1], 2), ([3, -5, 2, 2, 7, 2, -4], 4)]:
         truth = {x: getattr(int(np.dot(x, weights)), relation)(bound) for x in itertools.product(range(2), repeat=7)}
         rule, condition = pk.Model(), pk.Model()

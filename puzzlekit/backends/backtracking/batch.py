@@ -1,4 +1,4 @@
-"""Many jobs that differ only in givens, solved without a return to Python between them."""
+"""Solve a batch of jobs that differ only in their givens, without a return to Python between them."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,11 @@ from puzzlekit.model.blocks import Flags, Ints
 from . import layout as at
 from .network import Network
 from .runs import UNBOUNDED, PropagatingRun
-from .search import DECIDED, NODES, SOLUTIONS, TALLY
+from .search import DECIDED, NODES, REPORT, SOLUTIONS
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class BatchResult:
     """For each job, what it would have given alone."""
 
     counts: Ints
@@ -25,8 +25,10 @@ class Sweep:
     """A row for each solution, job after job: `counts[k]` of them are job k's."""
 
 
-def sweep(network: Network, start: Ints, givens: Ints, wanted: int | None, steps: int, deadline: Deadline) -> Sweep:
-    batches, tallies = [np.zeros((0, network.declared), np.int64)], np.zeros((0, TALLY), np.int64)
+def solve_batch(
+    network: Network, start: Ints, givens: Ints, wanted: int | None, steps: int, deadline: Deadline
+) -> BatchResult:
+    batches, reports = [np.zeros((0, network.declared), np.int64)], np.zeros((0, REPORT), np.int64)
     if len(givens):
         run = PropagatingRun(network, start, givens, at.LIST, wanted)
         run.store[at.ALLOWANCE] = min(steps * at.STEP, UNBOUNDED)
@@ -36,5 +38,5 @@ def sweep(network: Network, start: Ints, givens: Ints, wanted: int | None, steps
             outcome = run.advance(deadline)
             if run.store[at.STORED]:
                 batches.append(run.collect())
-        tallies = run.tallies.reshape(-1, TALLY)
-    return Sweep(tallies[:, SOLUTIONS], tallies[:, NODES], tallies[:, DECIDED] == 1, np.concatenate(batches))
+        reports = run.reports.reshape(-1, REPORT)
+    return BatchResult(reports[:, SOLUTIONS], reports[:, NODES], reports[:, DECIDED] == 1, np.concatenate(batches))

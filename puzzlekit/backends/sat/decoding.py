@@ -1,4 +1,4 @@
-"""Between values and literals: what a model says of some variables, and how to say that they have certain values."""
+"""Decode a SAT model into the values of variables, and give the literals that stand for certain values."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from puzzlekit.model.blocks import Flags, Ints
 _DIRECT, _ORDER, _BITS = range(3)
 
 
-class Reader:
+class Decoder:
     """Reads each variable through one view, as its least value plus the weights of the true literals."""
 
     def __init__(self, integers: Integers, variables: Ints) -> None:
@@ -44,7 +44,7 @@ class Reader:
         values[varying] += np.add.reduceat(self._weights * model[self._literals], self._starts[varying])
         return values
 
-    def saying(self, places: Ints, values: Ints) -> Ints:
+    def literals_for(self, places: Ints, values: Ints) -> Ints:
         """Literals that are all true just when the variables at these places have these values, within their bounds."""
         owners, steps = runs_of(self._lengths[places])
         entries, above = self._starts[places][owners] + steps, (values - self._low[places])[owners]

@@ -24,7 +24,7 @@ _CASES_AT_ONCE = 50_000
 _ROWS = 5_000
 
 
-def distinct_tables(program: Program, deadline: Deadline, optional: Collection[int] = ()) -> Program:
+def product_tables(program: Program, deadline: Deadline, optional: Collection[int] = ()) -> Program:
     """Each table leans on an all-different rule, which therefore must not be among the `optional` members."""
     large = np.zeros(program.size + 1, bool)
     for each in program.definitions:

@@ -1,4 +1,4 @@
-"""All-different, tables and parity. Each row holds wherever its literal in `when` does."""
+"""Clauses for all-different, tables and parity. Each row is enforced only while its literal in `when` is true."""
 
 import itertools
 

@@ -1,4 +1,4 @@
-"""What the rows of families come to on plain values. The arithmetic works on arrays of them as well."""
+"""Compute a family's row on plain values. The arithmetic works on arrays of values as well."""
 
 import operator
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""No two of variable + number are equal."""
+"""The propagators for all-different, which says that no two of variable + offset are equal."""
 
 from puzzlekit.kernels.words import bit_count, lowest_bit
 

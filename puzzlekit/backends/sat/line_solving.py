@@ -22,13 +22,13 @@ def forced(groups: Sequence[Sequence[Automaton]], possible: Flags, deadline: Dea
 
     The automata of a group have one length, and all read the symbols 0 and 1.
     """
-    sweeps = [_Lines(group) for group in groups]
-    if any(len(lines.moves) > _KINDS_OF_MOVE or lines.size > _STATES_IN_ALL for lines in sweeps):
+    solvers = [_Lines(group) for group in groups]
+    if any(len(lines.moves) > _KINDS_OF_MOVE or lines.size > _STATES_IN_ALL for lines in solvers):
         return None
     possible, before = possible.copy(), -1
     while (left := int(np.count_nonzero(possible))) != before:
         before = left
-        for lines in sweeps:
+        for lines in solvers:
             deadline.check()
             for symbol, supported in enumerate(lines.supported(possible)):
                 possible[symbol, lines.variables[~supported]] = False

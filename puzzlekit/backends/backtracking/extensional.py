@@ -1,4 +1,4 @@
-"""Constraints that list their cases: element, table and automaton."""
+"""Propagators for the constraints that list their cases: element, table and automaton."""
 
 from . import layout as at
 from .domains import SUPPORT, clear_support, clip, ends, has, keep_supported, narrow, support
@@ -14,20 +14,20 @@ SYMBOL, SOURCE, TARGET, STATES, UP, DOWN, MOVE = range(7)
 def propagate_element(store: Store, p: int) -> None:
     """result = options[index], where the terms are the index and then the options."""
     index, options, result = store[store[p + at.FIRST]], store[p + at.FIRST] + TERM, store[p + at.RESULT]
-    tally, (first, last), (low, high) = store[at.SCRATCH], ends(store, index), ends(store, result)
-    clear_support(store, tally, index)
+    supports, (first, last), (low, high) = store[at.SCRATCH], ends(store, index), ends(store, result)
+    clear_support(store, supports, index)
     least, most, reached = at.HUGE, -at.HUGE, 0
     for number in range(first, last + 1):
         option = store[options + number * TERM]
         a, b = ends(store, option)
         shared = _shared_bits(store, result, option) if has(store, index, number) and a <= high and low <= b else 0
         if shared:
-            support(store, tally, index, number)
+            support(store, supports, index, number)
             least, most, reached = min(least, a), max(most, b), reached | shared
     if store[result + BITS] != WIDE:
         narrow(store, result, reached)
     clip(store, result, least, most)
-    keep_supported(store, tally, index)
+    keep_supported(store, supports, index)
     if first == last:
         option = store[options + first * TERM]
         clip(store, option, low, high)
@@ -51,11 +51,11 @@ def propagate_table(store: Store, p: int) -> None:
 
     A case that stops fitting is swapped past that count, so restoring the count is enough to bring it back.
     """
-    first, cases, tallies = store[p + at.FIRST], store[p + at.DATA], store[at.SCRATCH]
+    first, cases, supports = store[p + at.FIRST], store[p + at.DATA], store[at.SCRATCH]
     width, fitting = (store[p + at.STOP] - first) // TERM, store[p + at.CONSTANT]
     store[at.CLOCK] += fitting * width
     for column in range(width):
-        clear_support(store, tallies + column * SUPPORT, store[first + column * TERM])
+        clear_support(store, supports + column * SUPPORT, store[first + column * TERM])
     for place in range(cases + fitting - 1, cases - 1, -1):
         case, column = store[place], 0
         while column < width and has(store, store[first + column * TERM], store[case + column]):
@@ -65,24 +65,24 @@ def propagate_table(store: Store, p: int) -> None:
             store[place], store[cases + fitting] = store[cases + fitting], case
             continue
         for column in range(width):
-            support(store, tallies + column * SUPPORT, store[first + column * TERM], store[case + column])
+            support(store, supports + column * SUPPORT, store[first + column * TERM], store[case + column])
     if fitting != store[p + at.CONSTANT]:
         record(store, p + at.CONSTANT, fitting, 0)
     if not fitting:
         store[at.FAILED] = p
         return
     for column in range(width):
-        keep_supported(store, tallies + column * SUPPORT, store[first + column * TERM])
+        keep_supported(store, supports + column * SUPPORT, store[first + column * TERM])
 
 
 def propagate_automaton(store: Store, p: int) -> None:
     """Find the states that each prefix can reach, then walk back keeping those that can still be accepted."""
     first, stop, machine = store[p + at.FIRST], store[p + at.STOP], store[p + at.DATA]
-    words, tally = store[machine + WORDS], store[at.SCRATCH]
+    words, supports = store[machine + WORDS], store[at.SCRATCH]
     moves = machine + ACCEPTING + words
     moves_stop = moves + store[machine + MOVES] * MOVE
     store[at.CLOCK] += (stop - first) * store[machine + MOVES]
-    alive = tally + SUPPORT
+    alive = supports + SUPPORT
     layer = alive + words
     for word in range(layer, layer + ((stop - first) // TERM + 1) * words):
         store[word] = 0
@@ -102,7 +102,7 @@ def propagate_automaton(store: Store, p: int) -> None:
         return
     for term in range(stop - TERM, first - 1, -TERM):
         x, layer = store[term], layer - words
-        clear_support(store, tally, x)
+        clear_support(store, supports, x)
         for word in range(words):
             store[alive + word] = 0
         for move in range(moves, moves_stop, MOVE):
@@ -110,7 +110,7 @@ def propagate_automaton(store: Store, p: int) -> None:
             leaving = arriving & store[move + STATES] & store[layer + store[move + SOURCE]]
             if leaving and has(store, x, store[move + SYMBOL]):
                 store[alive + store[move + SOURCE]] |= leaving
-                support(store, tally, x, store[move + SYMBOL])
+                support(store, supports, x, store[move + SYMBOL])
         for word in range(words):
             store[layer + word] = store[alive + word]
-        keep_supported(store, tally, x)
+        keep_supported(store, supports, x)
