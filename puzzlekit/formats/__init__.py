@@ -3,7 +3,7 @@
 from puzzlekit.formats import puzzlink, tatham
 from puzzlekit.formats.addresses import GameId, Link
 from puzzlekit.formats.board import Board
-from puzzlekit.formats.boards import read_board, write_board
+from puzzlekit.formats.board_text import read_board, write_board
 from puzzlekit.formats.cages import read_cages, write_cages
 from puzzlekit.formats.checks import checked_areas, checked_cells, checked_clues, checked_number, checked_regions
 from puzzlekit.formats.legend import Legend
@@ -18,7 +18,7 @@ from puzzlekit.formats.parts import (
 )
 from puzzlekit.formats.records import Record
 from puzzlekit.formats.regions import read_regions, write_regions
-from puzzlekit.formats.splits import split_boards, split_lines
+from puzzlekit.formats.splitting import split_boards, split_lines
 from puzzlekit.formats.text import plain_text
 
 __all__ = [

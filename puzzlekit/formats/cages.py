@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from puzzlekit import limits
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
-from puzzlekit.formats.boards import read_board, write_board
+from puzzlekit.formats.board_text import read_board, write_board
 from puzzlekit.formats.checks import cut_off
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import read_lines

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import checked_shape
-from puzzlekit.formats.headings import without_table_heading
+from puzzlekit.formats.labels import without_table_heading
 from puzzlekit.formats.legend import Legend
-from puzzlekit.formats.nested import OPENING, listed_rows
+from puzzlekit.formats.lists import OPENING, listed_rows
 from puzzlekit.formats.rows import Row, cut
 from puzzlekit.formats.spreadsheets import has_failed
 from puzzlekit.formats.text import has_word, is_aside, is_date, is_title, quoted, setting

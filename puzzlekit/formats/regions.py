@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.formats.board import Shape
-from puzzlekit.formats.boards import read_board, write_board
+from puzzlekit.formats.board_text import read_board, write_board
 from puzzlekit.formats.legend import Legend
 
 Labels = tuple[tuple[int, ...], ...]

@@ -10,7 +10,7 @@ import numpy as np
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.regions import Labels, regions_within, walls_round
-from puzzlekit.formats.runs import area, check_length, flattened, skip_length, skipping, stray
+from puzzlekit.formats.run_lengths import area, check_length, flattened, skip_length, skipping, stray
 
 __all__ = [
     "read_numbers",

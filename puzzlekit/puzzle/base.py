@@ -91,7 +91,7 @@ class Puzzle(Shown):
     @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
         """Divide the numbered lines of a file into the texts of its puzzles."""
-        from puzzlekit.formats.splits import split_like
+        from puzzlekit.formats.splitting import split_like
 
         def sample() -> str:
             try:

@@ -9,7 +9,7 @@ import numpy as np
 from puzzlekit.errors import InputError
 from puzzlekit.formats import Legend, plain_text, read_board
 from puzzlekit.formats.board import Shape
-from puzzlekit.formats.framed import framed_cells
+from puzzlekit.formats.terminal_board import framed_cells
 from puzzlekit.formats.text import setting
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model

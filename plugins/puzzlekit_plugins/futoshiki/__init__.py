@@ -7,7 +7,7 @@ from typing import Self
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, all_different, hookimpl, table
 from puzzlekit.formats import checked_cells, checked_clues, checked_number
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.futoshiki import links, typed
+from puzzlekit_plugins.futoshiki import links, text
 
 Pair = tuple[Cell, Cell]
 
@@ -35,7 +35,7 @@ class Futoshiki(Puzzle):
     givens: tuple[tuple[Cell, int], ...] = ()
     signs: tuple[Pair, ...] = ()
     """Neighbours, of which the first is the smaller."""
-    adjacent: typed.Adjacent = False
+    adjacent: text.Adjacent = False
     bars: tuple[Pair, ...] = ()
 
     largest = limits.LATIN_SIDE
@@ -72,8 +72,8 @@ class Futoshiki(Puzzle):
     def example(cls) -> "Futoshiki":
         return cls.read(EXAMPLE)
 
-    read, write = classmethod(typed.read), typed.write
-    split = staticmethod(typed.split)
+    read, write = classmethod(text.read), text.write
+    split = staticmethod(text.split)
     from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
     from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
 
@@ -84,7 +84,7 @@ class Futoshiki(Puzzle):
         return scene.digits(answer)
 
     @classmethod
-    def propose(cls, chance: Chance, *, n: int = 5, adjacent: typed.Adjacent = False) -> Self | None:
+    def propose(cls, chance: Chance, *, n: int = 5, adjacent: text.Adjacent = False) -> Self | None:
         """A random Latin square, with every number given and every sign or bar."""
         if (full := chance.filled(cls(n))) is None:
             return None

@@ -8,7 +8,8 @@ import numpy as np
 
 from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, linear_mod, load
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.lights_out import drawing, game_id, play_menu, typed, wiring
+from puzzlekit_plugins.lights_out import drawing, game_id, play_menu, wiring
+from puzzlekit_plugins.lights_out import text as text_form
 from puzzlekit_plugins.lights_out.buttons import checked_buttons, on_grid
 from puzzlekit_plugins.lights_out.wiring import Button, Lights, Matrix
 
@@ -90,7 +91,7 @@ class LightsOut(Puzzle):
     ) -> Self:
         """Every light starts at 1."""
         shape = rows or n or cols or 5, cols or n or rows or 5
-        extras = typed.read_extras(shape, wiring.check_modulus(mod), target, buttons)
+        extras = text_form.read_extras(shape, wiring.check_modulus(mod), target, buttons)
         return cls(np.broadcast_to(np.uint8(1), shape), mod, **extras)
 
     @classmethod
@@ -103,12 +104,12 @@ class LightsOut(Puzzle):
         target: Target = None,
         buttons: Buttons = None,
     ) -> Self:
-        return cls(**typed.read(text, mod, torus, target, buttons))
+        return cls(**text_form.read(text, mod, torus, target, buttons))
 
     def write(self) -> str:
-        return typed.write(self)
+        return text_form.write(self)
 
-    split = staticmethod(typed.split)
+    split = staticmethod(text_form.split)
     from_tatham, to_tatham = classmethod(game_id.from_tatham), game_id.to_tatham
 
     def draw(self, answer: Answer) -> Scene:

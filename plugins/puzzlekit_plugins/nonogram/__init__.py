@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, runs
 from puzzlekit.formats import checked_clues, checked_number
-from puzzlekit_plugins.nonogram import links, setting, typed
+from puzzlekit_plugins.nonogram import links, setting, text
 from puzzlekit_plugins.nonogram.clues import LENGTHS, Clues, clues_of
 
 EXAMPLE = """
@@ -59,8 +59,8 @@ class Nonogram(Puzzle):
     def example(cls) -> "Nonogram":
         return cls.read(EXAMPLE)
 
-    read, write = classmethod(typed.read), typed.write
-    split = staticmethod(typed.split)
+    read, write = classmethod(text.read), text.write
+    split = staticmethod(text.split)
     from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
     from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from puzzlekit import Answer, Cell, Chance, Grid, Groups, Model, Puzzle, Scene, all_different, distinct_sum, hookimpl
 from puzzlekit.formats import checked_clues, checked_number
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.sudoku import areas, files, links, setting, typed
+from puzzlekit_plugins.sudoku import areas, files, links, setting, text
 from puzzlekit_plugins.sudoku.areas import Cage
 
 BoxRows = Annotated[int | None, "The height of a box. By default boxes are square, or else wider than tall."]
@@ -22,7 +22,7 @@ class Sudoku(Puzzle):
     n: int = 9
     givens: tuple[tuple[Cell, int], ...] = ()
     box_rows: BoxRows = None
-    diagonal: Annotated[bool, typed.DIAGONAL] = False
+    diagonal: Annotated[bool, text.DIAGONAL] = False
     regions: tuple[tuple[int, ...], ...] = ()
     """For a jigsaw, each cell's region, numbered from 0 in order of first cell."""
     cages: tuple[Cage, ...] = ()
@@ -61,7 +61,7 @@ class Sudoku(Puzzle):
     def example(cls) -> "Sudoku":
         return cls.read(EXAMPLE)
 
-    read, write = classmethod(typed.read), typed.write
+    read, write = classmethod(text.read), text.write
     split = staticmethod(files.split)
     from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
     from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink

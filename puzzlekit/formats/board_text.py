@@ -11,10 +11,10 @@ import numpy as np
 from puzzlekit import limits
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
-from puzzlekit.formats.headings import without_labels
+from puzzlekit.formats.labels import without_labels
 from puzzlekit.formats.layout import find_rows
 from puzzlekit.formats.legend import NO_CELL, Legend
-from puzzlekit.formats.margins import trimmed
+from puzzlekit.formats.padding import trimmed
 from puzzlekit.formats.rows import Row
 from puzzlekit.formats.spreadsheets import blamed
 from puzzlekit.formats.text import counted, plain

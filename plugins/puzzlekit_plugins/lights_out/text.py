@@ -9,7 +9,7 @@ import numpy as np
 from puzzlekit import Cell, InputError, formats
 from puzzlekit.formats import Legend, Record, read_board, read_lines, read_number, write_board
 from puzzlekit_plugins import limits, titles
-from puzzlekit_plugins.lights_out import doubts, wiring
+from puzzlekit_plugins.lights_out import ambiguous_input, wiring
 from puzzlekit_plugins.lights_out.buttons import SECTIONS, SETTINGS, read_buttons, write_buttons
 from puzzlekit_plugins.lights_out.wiring import Lights, Shape
 
@@ -27,14 +27,16 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
 
 def read(text: str, mod: int | None, torus: bool | None, target: str | None, buttons: str | None) -> dict[str, Any]:
     """The puzzle's fields. An option that is given takes the place of the text's own."""
-    parts, torus = titles.read_switched(text, "torus", doubts.TORUS, torus, settings=SETTINGS, sections=SECTIONS)
+    parts, torus = titles.read_switched(
+        text, "torus", ambiguous_input.TORUS, torus, settings=SETTINGS, sections=SECTIONS
+    )
     if "lights" in parts and any(re.fullmatch(r"[\W\d]+", line) for _, line in read_lines(parts["board"])):
         raise InputError("there is a board and also a section called lights; keep one of them")
-    doubts.check_titles(parts["board"], mod is not None or "mod" in parts)
+    ambiguous_input.check_titles(parts["board"], mod is not None or "mod" in parts)
     states = wiring.check_modulus(mod if mod is not None else read_number(parts.get("mod", "2")))
     board = parts.get("lights", parts["board"])
     lights, holes = _read_lights(board, states)
-    doubts.check_shape(board, lights)
+    ambiguous_input.check_shape(board, lights)
     fields = {"lights": lights, "mod": states, "torus": torus, "pattern": parts.get("pattern", "cross"), "holes": holes}
     return fields | read_extras(
         lights.shape, states, target or parts.get("target"), buttons or parts.get("buttons"), holes
