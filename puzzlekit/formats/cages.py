@@ -31,7 +31,8 @@ def read_cages(
 ) -> tuple[Shape, list[tuple[tuple[Cell, ...], int, str]]]:
     """The board's shape, and each cage's cells, number and the sign after that, from clues such as `A=12+ B=7`.
 
-    The board is square unless it has a `shape`. A dot is a cell in no cage.
+    The board is square unless it has a `shape`. A dot is a cell in no cage. The cells of a cage must touch, if only
+    at their corners; `checked_areas` asks for more.
     """
     names = read_board(board, _NAMES, square=shape is None, shape=shape, largest=largest)
     cased = len({name.upper() for _, name in names.items() if name.isalpha()}) >= 26
@@ -47,7 +48,7 @@ def read_cages(
             raise InputError(f"cage {name} has two clues", line)
         found[name] = number, sign
     for name, cells in areas.items():
-        if apart := cut_off(tuple(cells)):
+        if apart := cut_off(tuple(cells), corners=True):
             raise names.error(apart, f"cage {name} is in more than one piece; give each its own name")
         if name not in found:
             raise names.error(cells[0], f"cage {name} has no clue; list one, such as {name}=12")

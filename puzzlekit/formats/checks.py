@@ -81,11 +81,13 @@ def checked_regions(labels: Sequence[Sequence[Hashable]], shape: Shape) -> Label
     return numbered
 
 
-def cut_off(area: tuple[Cell, ...]) -> Cell | None:
-    """The first cell that no path within the area joins to its start."""
+def cut_off(area: tuple[Cell, ...], *, corners: bool = False) -> Cell | None:
+    """The first cell that no path within the area joins to its start. With `corners`, a path may go diagonally."""
     unseen, reached = set(area[1:]), [area[0]]
     for row, col in reached:
         beside = unseen & {Cell(row - 1, col), Cell(row + 1, col), Cell(row, col - 1), Cell(row, col + 1)}
+        if corners:
+            beside |= unseen & {Cell(row + down, col + across) for down in (-1, 1) for across in (-1, 1)}
         unseen -= beside
         reached += beside
     return min(unseen, default=None)

@@ -129,3 +129,15 @@ def area_labels(shape: Shape, areas: Areas) -> NDArray[np.int64]:
         for cell in area:
             labels[cell_on(shape, cell)] = label
     return labels
+
+
+def corner_joins(labels: NDArray[np.int64]) -> dict[Cell, str]:
+    """An arrow in each cell that touches an earlier cell of its area at a corner, with neither cell between in it."""
+    arrows: dict[Cell, str] = {}
+    for arrow, here, there in (("↖", slice(1, None), slice(-1)), ("↗", slice(-1), slice(1, None))):
+        own = labels[1:, here]
+        joined = (own >= 0) & (own == labels[:-1, there]) & (own != labels[:-1, here]) & (own != labels[1:, there])
+        for row, col in np.argwhere(joined).tolist():
+            cell = Cell(row + 1, col + (here.start or 0))
+            arrows[cell] = arrows.get(cell, "") + arrow
+    return arrows

@@ -81,8 +81,12 @@ class Scene(Shown):
         return self._label(self._sketch.region_labels, texts)
 
     def cages(self, areas: Areas, texts: Texts = ()) -> Self:
-        """Draw dashed outlines inside areas, and write `texts[k]` in the corner of area k."""
+        """Draw dashed outlines inside areas, and write `texts[k]` in the corner of area k.
+
+        Where an area is joined only at a corner, an arrow points across that corner.
+        """
         self._sketch.cage_labels = marks.area_labels(self._shape, areas)
+        self.corners(marks.corner_joins(self._sketch.cage_labels))
         return self._label(self._sketch.cage_labels, texts)
 
     def signs(self, pairs: Iterable[Sequence[Sequence[int]]], look: str = "<") -> Self:

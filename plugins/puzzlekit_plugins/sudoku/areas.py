@@ -40,8 +40,16 @@ def checked_jigsaw(regions: Labels, height: int | None, n: int) -> Labels:
 
 
 def checked_cages(cages: Iterable[Cage], n: int) -> tuple[Cage, ...]:
-    areas, totals = zip(*cages, strict=True)
-    return tuple(
-        Cage(cells, checked_number(total, range(1, n**3), f"the total at {cells[0]}"))
-        for cells, total in sorted(zip(checked_areas(areas, (n, n), "cage"), totals, strict=True))
-    )
+    """The cells of a cage may be joined by their sides or only at their corners."""
+    listed = sorted((sorted(Cell(*cell) for cell in cells), total) for cells, total in cages)
+    checked_areas([[cell] for cells, _ in listed for cell in cells], (n, n), "cage")
+    for cells, total in listed:
+        if not cells:
+            raise InputError("every cage needs at least one cell")
+        checked_number(total, range(1, n**3), f"the total at {cells[0]}")
+        reached = cells[:1]
+        for row, col in reached:
+            reached += [to for to in cells if abs(to.row - row) < 2 > abs(to.col - col) and to not in reached]
+        if apart := set(cells).difference(reached):
+            raise InputError(f"the cage at {cells[0]} is in more than one piece: {min(apart)} is cut off")
+    return tuple(Cage(tuple(cells), total) for cells, total in listed)

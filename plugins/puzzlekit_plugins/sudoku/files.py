@@ -8,6 +8,7 @@ from puzzlekit import InputError
 from puzzlekit.formats import Record, split_boards, split_lines
 from puzzlekit_plugins import titles
 from puzzlekit_plugins.sudoku import variants
+from puzzlekit_plugins.sudoku.killer_codes import code_in
 
 Line = tuple[int, str]
 
@@ -56,7 +57,7 @@ def _under_titles(lines: Iterable[Line], headings: set[int]) -> Iterator[Line]:
             variant, is_fresh = named or (variant if is_fresh else ""), True
             if named or number in headings:
                 continue
-        elif variant and (_is_puzzle(text) or linked_cells(text)):
+        elif variant and not code_in(text) and (_is_puzzle(text) or linked_cells(text)):
             text, is_fresh = f"{variant}, {linked_cells(text) or text}", False
         yield number, text
 
@@ -110,4 +111,6 @@ def _columns(line: str) -> list[str]:
 def _is_puzzle(line: str) -> bool:
     if line.lstrip().startswith(("#", "//")):
         return False
-    return any(len(column) in _LENGTHS and _CELLS.fullmatch(column) for column in _columns(line)[:1])
+    return bool(code_in(line)) or any(
+        len(column) in _LENGTHS and _CELLS.fullmatch(column) for column in _columns(line)[:1]
+    )

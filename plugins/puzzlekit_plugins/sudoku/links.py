@@ -42,6 +42,8 @@ def to_tatham(puzzle: Sudoku) -> GameId:
                 "a game ID cannot hold a killer past 9×9, a cell in no cage or a cage larger than a box; "
                 "convert to text or json"
             )
+        if any(len(Grid(n, n).pieces(cells)) > 1 for cells in areas):
+            raise InputError("a game ID cannot hold a cage that is joined only at a corner; convert to text or json")
         totals = Board.sparse((n, n), [(cage.cells[0], cage.total) for cage in puzzle.cages])
         parts += [tatham.write_regions(Grid(n, n).labels(areas)), tatham.write_numbers(totals)]
     return GameId(params + "x" * puzzle.diagonal + "k" * bool(puzzle.cages), ",".join(parts))

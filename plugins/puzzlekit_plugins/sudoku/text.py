@@ -22,6 +22,7 @@ from puzzlekit.formats import (
 from puzzlekit_plugins import limits, titles
 from puzzlekit_plugins.sudoku import variants
 from puzzlekit_plugins.sudoku.files import linked_cells, puzzle_column, without_extras
+from puzzlekit_plugins.sudoku.killer_codes import code_in, read_code
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.sudoku import Sudoku
@@ -52,6 +53,9 @@ def read(cls: type[Sudoku], text: str, *, diagonal: Annotated[bool | None, DIAGO
     if line.startswith("http") and (linked := linked_cells(line)):
         variants.check_link(line, diagonal)
         line = linked
+    if len(line) > 60 and not _CLASSIC.fullmatch(line) and (code := code_in(line)):
+        killer = read_code(code)
+        return cls(cages=killer["cages"], diagonal=killer["diagonal"] if diagonal is None else diagonal)
     cells = line if _CLASSIC.fullmatch(line) else None if "\n" in (line := plain_text(line)) else puzzle_column(line)
     if cells and cells is not line:
         variants.check_line(line, diagonal)
