@@ -14,9 +14,9 @@ from puzzlekit.render.vector import escaped
 from puzzlekit.tasks import tables
 from puzzlekit.tasks.comparisons import Comparison
 from puzzlekit.tasks.generating import Generated
-from puzzlekit.tasks.illustrating import pictures_of
 from puzzlekit.tasks.judging import Verdict
 from puzzlekit.tasks.results import Result
+from puzzlekit.tasks.step_pictures import pictures_of
 from puzzlekit.tasks.viewing import scene_of, scenes_of, verdict_scene
 
 PICTURES = 8

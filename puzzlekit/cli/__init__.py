@@ -11,7 +11,7 @@ from importlib import import_module
 import click
 
 from puzzlekit.cli import exits
-from puzzlekit.cli.helping import Command
+from puzzlekit.cli.help_format import Command
 from puzzlekit.errors import InputError, nearest
 
 COMMANDS = {

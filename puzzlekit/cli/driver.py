@@ -6,10 +6,10 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.exits import note
 from puzzlekit.cli.files import check_room, is_text_file
 from puzzlekit.cli.output import writing
+from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import Request
 from puzzlekit.cli.sources import items, read
 from puzzlekit.errors import InputError
@@ -18,15 +18,15 @@ from puzzlekit.puzzle.declaring import declared_once
 from puzzlekit.puzzle.options import checked, options_of
 
 if TYPE_CHECKING:
+    from puzzlekit.tasks.batch_solve import Task
+    from puzzlekit.tasks.parallel.executors import Executor
     from puzzlekit.tasks.results import Result
-    from puzzlekit.tasks.spreading.executors import Executor
-    from puzzlekit.tasks.sweeping import Task
 
 Reply: TypeAlias = Callable[..., int]
 """Given a puzzle and an `Output`, writes the result and returns its exit status."""
 
 
-class Shortcut(NamedTuple):
+class FastPath(NamedTuple):
     """Says that a reply only writes the result of this task, and so takes one that is ready as a third argument."""
 
     task: Task
@@ -34,15 +34,15 @@ class Shortcut(NamedTuple):
     timeout: float | None
 
     def results(self, puzzles: list[Puzzle]) -> list[Result | None]:
-        from puzzlekit.tasks.sweeping import swept
+        from puzzlekit.tasks.batch_solve import solve_together
 
-        return swept(*self, puzzles)
+        return solve_together(*self, puzzles)
 
 
 def drive(
     request: Request,
     reply: Reply,
-    shortcut: Shortcut | None = None,
+    fast_path: FastPath | None = None,
     split: Callable[[Puzzle, Executor], Result] | None = None,
 ) -> int:
     """Return the highest status. `split` finds a lone puzzle's result with the help of all the workers."""
@@ -53,15 +53,15 @@ def drive(
     rest = items(kind, request.source)
     first = list(islice(rest, 2))
     if first[1:]:
-        from puzzlekit.cli.batches.answering import Answering
+        from puzzlekit.cli.batches.chunk_runner import ChunkRunner
         from puzzlekit.cli.batches.streaming import run_batch
 
         check_room(request.output, "the input has several puzzles")
-        answering = Answering(kind, options, request.timeout, reply, shortcut.results if shortcut else None)
+        runner = ChunkRunner(kind, options, request.timeout, reply, fast_path.results if fast_path else None)
         with workers_for(request) as workers:
-            return run_batch(request, answering, chain(first, rest), workers)
+            return run_batch(request, runner, chain(first, rest), workers)
     with writing(request) as out:
-        puzzle, out.allowance = read(kind, first[0], options), Allowance(request.timeout)
+        puzzle, out.render_timeout = read(kind, first[0], options), RenderTimeout(request.timeout)
         note_unused(request, shared=split is not None)
         with declared_once(puzzle):
             if request.jobs == 1 and request.cluster is None:
@@ -71,7 +71,7 @@ def drive(
 
 
 def workers_for(request: Request) -> Executor:
-    from puzzlekit.tasks.spreading.executors import executor
+    from puzzlekit.tasks.parallel.executors import executor
 
     return executor(request.jobs, request.cluster, request.kind)
 

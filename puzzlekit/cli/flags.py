@@ -153,6 +153,6 @@ batches = together(
 )
 
 
-def answering(*pictures: str) -> Decorator:
+def per_puzzle(*pictures: str) -> Decorator:
     """All that a command takes to answer each puzzle of an input."""
     return together(puzzle(), source, timeout(), as_json(), output(*pictures), batches)

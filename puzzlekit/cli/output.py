@@ -12,11 +12,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from puzzlekit.cli.album import Album
-from puzzlekit.cli.allowance import Allowance
 from puzzlekit.cli.exits import abandon, note
 from puzzlekit.cli.files import ending, is_text_file, replacing
 from puzzlekit.cli.progress import Progress, showing_progress
+from puzzlekit.cli.render_timeout import RenderTimeout
+from puzzlekit.render.booklet import Booklet
 
 if TYPE_CHECKING:
     from puzzlekit.cli.request import Request
@@ -27,7 +27,7 @@ PIPE_WIDTH, FILE_WIDTH = 200, 5000
 _as_json = json.JSONEncoder(check_circular=False).encode
 
 
-class Look(NamedTuple):
+class TextStyle(NamedTuple):
     width: int
     colour: bool
     wrapped: bool
@@ -40,8 +40,8 @@ class Output:
     def __init__(self, stream: IO[str], as_json: bool, progress: Progress, pictures: Path | None = None) -> None:
         self.as_json = as_json
         self.pictures = pictures
-        self.album = Album()
-        self.allowance = Allowance()
+        self.booklet = Booklet()
+        self.render_timeout = RenderTimeout()
         """The time that the latest puzzle has."""
         self.many = False
         """Whether the input has several puzzles, whose text then leaves out how each search went."""
@@ -52,11 +52,11 @@ class Output:
         self._heading = ""
 
     @cached_property
-    def look(self) -> Look:
+    def style(self) -> TextStyle:
         if not self._terminal:
-            return Look(PIPE_WIDTH if self._stream is sys.stdout else FILE_WIDTH, colour=False, wrapped=False)
+            return TextStyle(PIPE_WIDTH if self._stream is sys.stdout else FILE_WIDTH, colour=False, wrapped=False)
         colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return Look(shutil.get_terminal_size().columns, colour, wrapped=True)
+        return TextStyle(shutil.get_terminal_size().columns, colour, wrapped=True)
 
     def advance(self, done: str, share: float | None) -> None:
         """Say on a terminal how far a batch has come."""
@@ -100,11 +100,13 @@ class Output:
 
         heading, self._heading = self._heading, ""
         line = harmless(f"{heading}: {text}".rstrip() if heading else text)
-        if self.look.wrapped and len(line) > self.look.width:
+        if self.style.wrapped and len(line) > self.style.width:
             from textwrap import fill
 
             indent = " " * (len(line) - len(line.lstrip(" -")))
-            line = fill(line, self.look.width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+            line = fill(
+                line, self.style.width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+            )
         self.write(line + "\n")
 
     def title(self, text: str = "") -> None:
@@ -124,10 +126,10 @@ class Output:
         from puzzlekit.render.terminal import side_by_side
 
         self.title()
-        width, colour, _ = self.look
+        width, colour, _ = self.style
         advice = "" if self.pictures else "-o FILE.png draws it"
         draw = partial(side_by_side, scenes, titles, width=width, height=max(width, 150), colour=colour, advice=advice)
-        self.write(self.allowance.draw(draw, scenes, "the board") + "\n")
+        self.write(self.render_timeout.draw(draw, scenes, "the board") + "\n")
 
     def picture(
         self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]] = tuple, about: str = ""
@@ -136,12 +138,12 @@ class Output:
         if self.pictures is None:
             return
         if self.paged:
-            self.offer(partial(Album.add, puzzle=puzzle, answers=answers, about=about))
+            self.offer(partial(Booklet.add, puzzle=puzzle, answers=answers, about=about))
         else:
-            self.offer(partial(Album.add, puzzle=lambda: (answers() or [puzzle()])[0], answers=tuple, about=about))
+            self.offer(partial(Booklet.add, puzzle=lambda: (answers() or [puzzle()])[0], answers=tuple, about=about))
 
-    def offer(self, addition: Callable[[Album], None]) -> None:
-        addition(self.album)
+    def offer(self, addition: Callable[[Booklet], None]) -> None:
+        addition(self.booklet)
 
     @property
     def paged(self) -> bool:
@@ -149,20 +151,22 @@ class Output:
 
 
 @contextmanager
-def writing(request: Request, draft: IO[str] | None = None) -> Iterator[Output]:
-    """Text and JSON go to the file, or to its `draft`, in place of standard output. Pictures go there as well as it."""
+def writing(request: Request, partial_file: IO[str] | None = None) -> Iterator[Output]:
+    """Text and JSON go to the file that -o names, or to its `partial_file`. Pictures come on top of standard output."""
     path = request.output
     with showing_progress() as progress:
         if path and is_text_file(path):
-            with nullcontext(draft) if draft else replacing(path, "w") as file:
+            with nullcontext(partial_file) if partial_file else replacing(path, "w") as file:
                 yield Output(file, request.as_json or ending(path) != "txt", progress)
             return
         out = Output(sys.stdout, request.as_json, progress, path)
         yield out
-        if path and out.album.scenes:
-            drawn = out.allowance.draw(partial(out.album.drawn, ending(path), request.kind), out.album.scenes, path)
+        if path and out.booklet.scenes:
+            drawn = out.render_timeout.draw(
+                partial(out.booklet.drawn, ending(path), request.kind), out.booklet.scenes, path
+            )
             progress.clear()
             with replacing(path) as file:
                 file.write(drawn)
-            if out.album.left_out:
-                out.note(f"The pages have no room for the last {out.album.left_out:,} of the puzzles.")
+            if out.booklet.left_out:
+                out.note(f"The pages have no room for the last {out.booklet.left_out:,} of the puzzles.")

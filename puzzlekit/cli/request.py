@@ -10,7 +10,7 @@ import click
 
 from puzzlekit import registry
 from puzzlekit.cli import flags
-from puzzlekit.cli.helping import Command
+from puzzlekit.cli.help_format import Command
 from puzzlekit.cli.sources import files_of, is_among
 from puzzlekit.errors import InputError, PuzzlekitError
 from puzzlekit.puzzle.base import Puzzle

@@ -13,12 +13,12 @@ from puzzlekit.deadline import Deadline, report
 from puzzlekit.errors import InputError, InternalFault, ModelError, Unsupported
 from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.tasks import trial
+from puzzlekit.tasks import timed_run
 from puzzlekit.tasks.arguments import check_choice
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.comparisons import Comparison, Entry, in_agreement
 from puzzlekit.tasks.results import Subject
-from puzzlekit.tasks.trial import Run, Task
+from puzzlekit.tasks.timed_run import Run, Task
 from puzzlekit.tasks.worker import Worker, WorkerLost
 
 DEFAULT_SECONDS = 10.0
@@ -42,7 +42,7 @@ def compare(
 @contextmanager
 def bench(backends: Iterable[Choice], task: Task, timeout: float | None) -> Iterator["Bench"]:
     """Keep the workers warm for many puzzles."""
-    check_choice(task, trial.TASKS, "task")
+    check_choice(task, timed_run.TASKS, "task")
     chosen: list[Choice] = (
         [backends] if isinstance(backends, str) or not isinstance(backends, Iterable) else [*backends]
     )
@@ -105,7 +105,7 @@ class Bench:
     def _measure(self, puzzle: Subject, choice: Choice, name: str) -> Entry:
         parse_backend(choice)
         worker = self._workers[name.partition(":")[0]]
-        worker.call(trial.ready, seconds=START_SECONDS)
+        worker.call(timed_run.ready, seconds=START_SECONDS)
 
         def call(function: Any, doing: str) -> Any:
             report(f"{name}: {doing}")
@@ -113,17 +113,17 @@ class Bench:
                 function, puzzle, choice, self._task, self._timeout, seconds=self._timeout + GRACE_SECONDS
             )
 
-        first, patience = call(trial.run, "warming up"), Deadline(START_SECONDS)
+        first, patience = call(timed_run.run, "warming up"), Deadline(START_SECONDS)
         while first.compiled and first.stopped and patience.remaining:
-            first = call(trial.run, "compiling for this machine; this happens once")
+            first = call(timed_run.run, "compiling for this machine; this happens once")
         runs: list[Run] = [first] if first.stopped else []
         while not any(each.stopped for each in runs) and len(runs) < RUNS and sum(map(_total, runs)) < RUNS_SECONDS:
-            runs.append(call(trial.run, f"run {len(runs) + 1}"))
+            runs.append(call(timed_run.run, f"run {len(runs) + 1}"))
         last = runs[-1]
         entry = Entry(name, last.status, None, last.count, last.objective, last.optimal, dict(last.stats), last.digest)
         if last.stopped:
             return replace(entry, status="unknown", reason=f"not done in {self._timeout:g} s")
-        traced = call(trial.traced_peak, "measuring memory") if _total(last) < TRACED_SECONDS else 0
+        traced = call(timed_run.traced_peak, "measuring memory") if _total(last) < TRACED_SECONDS else 0
         return replace(entry, stats=entry.stats | _figures(runs, traced))
 
 

@@ -7,7 +7,7 @@ from puzzlekit.numerals import json_count, spoken_seconds
 from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.tasks.results import Subject
-from puzzlekit.tasks.trial import Task
+from puzzlekit.tasks.timed_run import Task
 
 
 @dataclass(frozen=True)

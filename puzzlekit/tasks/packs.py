@@ -27,7 +27,7 @@ def seeds(first: int) -> Iterator[int]:
     return count(first, FRESH_SEEDS)
 
 
-def attempt(
+def try_seed(
     kind: type[Puzzle], difficulty: Difficulty | None, timeout: float | None, options: Mapping[str, Any], seed: int
 ) -> Generated | Failure:
     try:

@@ -12,7 +12,7 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import name_of
 from puzzlekit.tasks.attempt import Attempt, Choice, answers
-from puzzlekit.tasks.listing import Listing, checked_limit
+from puzzlekit.tasks.enumeration import Enumeration, checked_limit
 from puzzlekit.tasks.optimising import optimise
 from puzzlekit.tasks.results import VERDICTS, Result, Solution, Subject, Written
 
@@ -40,9 +40,9 @@ def solve(
         raise InputError("ask either for the best solution or for several, not both")
     if limit == 1 and attempt.model._objective is not None:
         return optimise(attempt, best)
-    listing = Listing(attempt, limit)
-    found = list(listing.until_stopped())
-    return replace(listing.result(), solutions=found)
+    enumeration = Enumeration(attempt, limit)
+    found = list(enumeration.until_stopped())
+    return replace(enumeration.result(), solutions=found)
 
 
 def solutions(
@@ -50,7 +50,7 @@ def solutions(
 ) -> Iterator[Solution]:
     """Yield the solutions as they are found. If time runs out before the last, raise `Undecided`."""
     now = copy(puzzle) if isinstance(puzzle, Model) else puzzle  # a model may be added to before the last is taken
-    return iter(Listing(Attempt(now, backend, timeout), limit))
+    return iter(Enumeration(Attempt(now, backend, timeout), limit))
 
 
 def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = None, *, jobs: int = 1) -> Result:
@@ -59,8 +59,8 @@ def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = Non
     With several `jobs`, a hard count is split among that many processes.
     """
     if type(jobs) is not int or jobs != 1:
-        from puzzlekit.tasks.spreading.executors import executor
-        from puzzlekit.tasks.spreading.splitting import count_in_parts
+        from puzzlekit.tasks.parallel.executors import executor
+        from puzzlekit.tasks.parallel.split_count import count_in_parts
 
         with executor(jobs) as workers:
             return count_in_parts(puzzle, backend, timeout, workers)
@@ -83,11 +83,11 @@ def check(
         from puzzlekit.tasks.judging import judge
 
         return judge(puzzle, answer, backend, timeout)
-    listing = Listing(Attempt(puzzle, backend, timeout), 2)
-    found = list(listing.until_stopped())
+    enumeration = Enumeration(Attempt(puzzle, backend, timeout), 2)
+    found = list(enumeration.until_stopped())
     if len(found) == 2 and all(np.array_equal(found[0][name], found[1][name]) for name in found[0]):
         raise InternalFault("a backend gave one solution twice")
-    result = listing.result()
+    result = enumeration.result()
     status = "unknown" if result.stopped else VERDICTS[len(found)]
     return replace(result, task="check", status=status, solutions=found, objective=None, optimal=False)
 

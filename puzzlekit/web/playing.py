@@ -16,12 +16,12 @@ from puzzlekit.tasks.judging import is_correct, verdict_on
 from puzzlekit.tasks.solving import solve
 from puzzlekit.web.board import Board
 from puzzlekit.web.lamps import Wiring
-from puzzlekit.web.orders import Order, Reply
+from puzzlekit.web.requests import Reply, RequestBody
 
 
-def judge(kind: type[Puzzle], order: Order) -> Reply:
+def judge(kind: type[Puzzle], body: RequestBody) -> Reply:
     """The game is won if the entries are right with all else left empty. Only the entries themselves break rules."""
-    board, entries = order.position(kind)
+    board, entries = body.position(kind)
     model, blanks, deadline = board.model, board.blanks(), Deadline(limits.REQUEST_SECONDS)
     if is_correct(model, blanks | model._givens | entries, "auto", deadline):
         return {"won": True, "broken": [], "marks": "", "culprits": [], "left": 0, "proven": True}
@@ -38,8 +38,8 @@ def judge(kind: type[Puzzle], order: Order) -> Reply:
     return {"won": False, "broken": verdict.broken, "marks": marks, "culprits": culprits}
 
 
-def hint(kind: type[Puzzle], order: Order) -> Reply:
-    board, entries = order.position(kind)
+def hint(kind: type[Puzzle], body: RequestBody) -> Reply:
+    board, entries = body.position(kind)
     if board.wiring:  # a button that was left alone is not undecided, and needs no hint
         entries = board.blanks() | entries
     told = reasoned(board.puzzle, board.model, entries, Deadline(limits.REQUEST_SECONDS), whole=False)
@@ -61,9 +61,9 @@ def hint(kind: type[Puzzle], order: Order) -> Reply:
     }
 
 
-def solution(kind: type[Puzzle], order: Order) -> Reply:
+def solution(kind: type[Puzzle], body: RequestBody) -> Reply:
     """The moves from here to a solution, which keeps the player's entries if it can; null if there is none."""
-    board, entries = order.position(kind)
+    board, entries = body.position(kind)
     return _presses(board.wiring, entries) if board.wiring else _values(board, entries)
 
 

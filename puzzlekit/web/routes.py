@@ -1,4 +1,4 @@
-"""The page's files, and a route for each job. A request can name only a puzzle that the server was started with."""
+"""The page's files, and a route for each handler. A request can name only a puzzle that the server was started with."""
 
 import json
 import mimetypes
@@ -18,19 +18,19 @@ from puzzlekit.errors import InputError, Undecided, Unsupported, nearest
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.render.vector import stylesheet
 from puzzlekit.tasks.worker import WorkerLost
-from puzzlekit.web import catalogue, jobs
-from puzzlekit.web.crew import Crew
+from puzzlekit.web import catalogue, handlers
 from puzzlekit.web.guards import OwnPageOnly, json_body
-from puzzlekit.web.orders import Order
+from puzzlekit.web.requests import RequestBody
+from puzzlekit.web.worker_pool import WorkerPool
 
 PAGE = Path(__file__).with_name("page")
 
 
-def application(kinds: Mapping[str, type[Puzzle]], crew: Crew, host: str) -> ASGIApp:
+def application(kinds: Mapping[str, type[Puzzle]], pool: WorkerPool, host: str) -> ASGIApp:
     async def worked(request: Request, function: Callable[..., Any], *args: Any) -> Response:
         try:
             # With the body read, all that is left to receive is that the browser has gone.
-            return _reply(await crew.call(request.receive, function, *args))
+            return _reply(await pool.call(request.receive, function, *args))
         except HTTPException:
             raise
         except (InputError, Unsupported) as error:
@@ -46,13 +46,13 @@ def application(kinds: Mapping[str, type[Puzzle]], crew: Crew, host: str) -> ASG
         await json_body(request)
         return await worked(request, catalogue.gallery, list(kinds.values()))
 
-    async def job(request: Request) -> Response:
-        body, name = await json_body(request), request.path_params["job"]
-        if name not in jobs.JOBS:
+    async def handle(request: Request) -> Response:
+        body, name = await json_body(request), request.path_params["handler"]
+        if name not in handlers.HANDLERS:
             raise HTTPException(404)
         if (kind := str(body.get("kind"))[:100]) not in kinds:
             raise HTTPException(404, f"there is no puzzle called {kind!r}; {nearest(kind, kinds)}")
-        return await worked(request, jobs.JOBS[name], kinds[kind], Order(body))
+        return await worked(request, handlers.HANDLERS[name], kinds[kind], RequestBody(body))
 
     async def colours(_request: Request) -> Response:
         return Response(stylesheet(), media_type="text/css")
@@ -64,7 +64,7 @@ def application(kinds: Mapping[str, type[Puzzle]], crew: Crew, host: str) -> ASG
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text, which no browser runs
     routes = [
         Route("/api/gallery", gallery, methods=["POST"]),
-        Route("/api/{job}", job, methods=["POST"]),
+        Route("/api/{handler}", handle, methods=["POST"]),
         Route("/scene.css", colours),
         Mount("/", StaticFiles(directory=PAGE, html=True)),
     ]

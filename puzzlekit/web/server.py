@@ -8,8 +8,8 @@ import uvicorn
 
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.web.crew import Crew
 from puzzlekit.web.routes import application
+from puzzlekit.web.worker_pool import WorkerPool
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,8 +26,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(self, kinds: Mapping[str, type[Puzzle]], host: str, ready: Callable[[], object]) -> None:
-        self._crew, self._ready = Crew(), ready
-        app = application(kinds, self._crew, host)
+        self._pool, self._ready = WorkerPool(), ready
+        app = application(kinds, self._pool, host)
         super().__init__(
             uvicorn.Config(app, lifespan="off", ws="none", log_level="critical", timeout_graceful_shutdown=1)
         )
@@ -37,5 +37,5 @@ class Server(uvicorn.Server):
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._crew.close()  # first, or Uvicorn would wait for the solves that are running
+        self._pool.close()  # first, or Uvicorn would wait for the solves that are running
         await super().shutdown(sockets)

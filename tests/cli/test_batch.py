@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit.cli.batches import answering, drafts
+from puzzlekit.cli.batches import checkpoint, chunk_runner
 
 BOARDS = ["1234341221434...", "12..............", "11..............", "123.34122143432", "....1..2.3..4..1"] * 8
 PLUGIN = '''
@@ -101,8 +101,8 @@ def test_a_batch_says_what_each_puzzle_says_alone(cli, files):
 
 def test_output_too_long_for_a_worker_is_streamed_by_the_command(cli, files, monkeypatch):
     whole = cli("run", "sudoku", "boards.txt", "--all").out
-    monkeypatch.setattr("puzzlekit.cli.batches.transcript.ROOM", 2000)
-    monkeypatch.setattr(answering, "ROOM", 2000)
+    monkeypatch.setattr("puzzlekit.cli.batches.buffered_output.ROOM", 2000)
+    monkeypatch.setattr(chunk_runner, "ROOM", 2000)
     monkeypatch.setattr("puzzlekit.cli.batches.streaming.Serial", type(None))
     assert cli("run", "sudoku", "boards.txt", "--all").out == whole
 
@@ -175,15 +175,15 @@ def test_a_killed_job_resumes(cli, files):
 @pytest.fixture
 def interrupting(monkeypatch):
     """Ctrl-C comes just after the first progress is saved, once."""
-    save = drafts.Draft.save
+    save = checkpoint.Checkpoint.save
 
-    def last(draft, state):
-        save(draft, state)
-        monkeypatch.setattr(drafts.Draft, "save", save)
+    def last(self, state):
+        save(self, state)
+        monkeypatch.setattr(checkpoint.Checkpoint, "save", save)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("puzzlekit.tasks.spreading.chunks.MOST_ITEMS", 7)
-    monkeypatch.setattr(drafts.Draft, "save", last)
+    monkeypatch.setattr("puzzlekit.tasks.parallel.chunks.MOST_ITEMS", 7)
+    monkeypatch.setattr(checkpoint.Checkpoint, "save", last)
 
 
 def test_standard_input_resumes_only_if_it_starts_the_same(cli, interrupting):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit.cli.batches.drafts import Draft
+from puzzlekit.cli.batches.checkpoint import Checkpoint
 from puzzlekit.errors import InputError
-from puzzlekit.tasks.spreading import cluster
-from puzzlekit.tasks.spreading.executors import executor
+from puzzlekit.tasks.parallel import cluster
+from puzzlekit.tasks.parallel.executors import executor
 
 pytest.importorskip("distributed")
 
@@ -89,8 +89,8 @@ def test_a_cluster_gives_the_serial_output_though_a_worker_and_then_the_schedule
     assert len(spread.records) == 100
     assert without_stats(spread) == without_stats(cli(*command))
 
-    monkeypatch.setattr("puzzlekit.tasks.spreading.splitting.TRIAL_STEPS", 0)
-    monkeypatch.setattr("puzzlekit.tasks.spreading.splitting.GLANCE_STEPS", 0)
+    monkeypatch.setattr("puzzlekit.tasks.parallel.split_count.UNSPLIT_STEPS", 0)
+    monkeypatch.setattr("puzzlekit.tasks.parallel.split_count.LOCAL_STEPS", 0)
     (counted,) = cli("count", "queens", "--n", 7, "--json", "--cluster", address).records
     assert (counted["count"], counted["stats"]["parts"] > 1) == (40, True)
 
@@ -100,13 +100,13 @@ def test_a_cluster_gives_the_serial_output_though_a_worker_and_then_the_schedule
     with pytest.raises(InputError, match=r"worker at tcp://127.0.0.1:\d+ cannot load .* 'only_here'; install"):
         executor(cluster=address, needs=__import__("only_here").Double)
 
-    def save_and_kill(draft, state, save=Draft.save):
-        save(draft, state)
+    def save_and_kill(checkpoint, state, save=Checkpoint.save):
+        save(checkpoint, state)
         scheduler.kill()
 
-    monkeypatch.setattr("puzzlekit.tasks.spreading.chunks.MOST_ITEMS", 2)
+    monkeypatch.setattr("puzzlekit.tasks.parallel.chunks.MOST_ITEMS", 2)
     with monkeypatch.context() as patch:
-        patch.setattr(Draft, "save", save_and_kill)
+        patch.setattr(Checkpoint, "save", save_and_kill)
         lost = cli(*command, "--cluster", address, "-o", "out.jsonl")
     assert (lost.status, lost.err.count("\n")) == (2, 2)
     assert re.search("with --resume.*scheduler at .* was lost", lost.err, re.DOTALL)

@@ -11,7 +11,7 @@ from puzzlekit import InputError, check, convert, hint, load, load_all, render, 
 from puzzlekit.limits import PUZZLE_LINES
 from puzzlekit.puzzle.answers import decided_in
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.tasks.illustrating import pictures_of
+from puzzlekit.tasks.step_pictures import pictures_of
 from puzzlekit.tasks.viewing import scene_of
 from puzzlekit_plugins import limits
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.tasks.illustrating import last_picture, pictures_of
+from puzzlekit.tasks.step_pictures import last_picture, pictures_of
 from puzzlekit.tasks.viewing import verdict_scene
 
 SUDOKU = pk.load("sudoku", "123./3412/2143/432.")

@@ -14,7 +14,7 @@ import pytest
 import puzzlekit
 from puzzlekit import limits
 from puzzlekit.cli import main
-from puzzlekit.web import crew
+from puzzlekit.web import worker_pool
 from tests.web.player import titled
 
 SUDOKU = {"kind": "sudoku", "text": "123./3412/2143/4321", "entries": []}
@@ -128,7 +128,7 @@ def test_a_stuck_solve_blocks_no_other_request_and_ends_with_its_connection(clie
 
 
 def test_work_and_uploads_have_a_time_limit(client, tmp_path, monkeypatch):
-    monkeypatch.setattr(crew, "GRACE", 0.3 - limits.REQUEST_SECONDS)
+    monkeypatch.setattr(worker_pool, "GRACE", 0.3 - limits.REQUEST_SECONDS)
     monkeypatch.setattr(limits, "UPLOAD_SECONDS", 0.2)
     reply = client.post("api/hint", json=stuck(tmp_path / "pid"))
     assert (reply.status_code, "time was up" in reply.json()["error"]) == (504, True)

@@ -12,19 +12,19 @@ from itertools import islice
 from typing import Any
 
 from puzzlekit.cli import exits
-from puzzlekit.cli.allowance import Allowance
-from puzzlekit.cli.batches.answering import Answered, Answering
-from puzzlekit.cli.batches.drafts import Draft, drafting
-from puzzlekit.cli.batches.transcript import replay
+from puzzlekit.cli.batches.buffered_output import replay
+from puzzlekit.cli.batches.checkpoint import Checkpoint, checkpointing
+from puzzlekit.cli.batches.chunk_runner import ChunkReport, ChunkRunner
 from puzzlekit.cli.files import is_text_file
 from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.progress import is_watched
+from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import Request
 from puzzlekit.cli.sources import Item, files_of
 from puzzlekit.errors import Undecided
 from puzzlekit.numerals import spoken_seconds
-from puzzlekit.tasks.spreading.chunks import in_chunks
-from puzzlekit.tasks.spreading.executors import Executor, Serial
+from puzzlekit.tasks.parallel.chunks import in_chunks
+from puzzlekit.tasks.parallel.executors import Executor, Serial
 from puzzlekit.tasks.worker import WorkerLost
 
 WORDS = {"multiple": "not unique", "unknown": "undecided", "error": "in error"}
@@ -48,48 +48,55 @@ class Tally:
         return f"{self.outcomes.total():,} puzzles in {spoken_seconds(time.monotonic() - self.began)}: {parts}."
 
 
-def run_batch(request: Request, answering: Answering, items: Iterator[Item], executor: Executor) -> int:
+def run_batch(request: Request, runner: ChunkRunner, items: Iterator[Item], executor: Executor) -> int:
     """Return the highest status."""
     files, path = files_of(request.source), request.output
     resumable = is_text_file(path) and request.resume is not None
     with (
-        drafting(path, bool(request.resume), _contents(files)) if path and resumable else nullcontext() as draft,
-        writing(request, draft.file if draft else None) as out,
+        checkpointing(path, bool(request.resume), _contents(files))
+        if path and resumable
+        else nullcontext() as checkpoint,
+        writing(request, checkpoint.file if checkpoint else None) as out,
     ):
-        tally = _answer_all(answering, items, files, executor, out, draft)
+        tally = _answer_all(runner, items, files, executor, out, checkpoint)
         out.note(tally.summary())
-        out.allowance = Allowance.unused(request.timeout, tally.outcomes.total(), tally.began)
+        out.render_timeout = RenderTimeout.unused(request.timeout, tally.outcomes.total(), tally.began)
     return tally.status
 
 
 def _answer_all(
-    answering: Answering, items: Iterator[Item], files: list[str], executor: Executor, out: Output, draft: Draft | None
+    runner: ChunkRunner,
+    items: Iterator[Item],
+    files: list[str],
+    executor: Executor,
+    out: Output,
+    checkpoint: Checkpoint | None,
 ) -> Tally:
     tally, read, out.many = Tally(), hashlib.sha256(), True
-    if draft and draft.state:
-        with draft.reading():
-            tally.add(draft.state["status"], Counter(draft.state["outcomes"]))
-            records, saved = tally.outcomes.total(), draft.state["read"]
+    if checkpoint and checkpoint.state:
+        with checkpoint.reading():
+            tally.add(checkpoint.state["status"], Counter(checkpoint.state["outcomes"]))
+            records, saved = tally.outcomes.total(), checkpoint.state["read"]
         _digest(read, islice(items, records))
         if read.hexdigest() != saved:
-            raise draft.refusal("the input differs from that of the unfinished job")
+            raise checkpoint.refusal("the input differs from that of the unfinished job")
         out.note(f"Resuming after {tally.outcomes.total():,} puzzles.")
-    work = partial(answering.elsewhere, out.as_json, out.pictures, out.look)
+    work = partial(runner.run_in_worker, out.as_json, out.pictures, out.style)
     if isinstance(executor, Serial):
-        work = partial(answering.here, out)
+        work = partial(runner.run_locally, out)
     share = _share(files) if is_watched() else lambda _: None
     for chunk, done in in_chunks(executor, work, items, lambda item: len(item.text or "")):
         if isinstance(done, WorkerLost):
-            status = answering.refuse(chunk[0], Undecided(f"no worker could finish it: {done}"), out)
-            done = Answered(status=status, outcomes=Counter(["error"]))
+            status = runner.refuse(chunk[0], Undecided(f"no worker could finish it: {done}"), out)
+            done = ChunkReport(status=status, outcomes=Counter(["error"]))
         replay(done.entries, out)
-        for each in [done, answering.here(out, chunk[-1:])] if done.left else [done]:
+        for each in [done, runner.run_locally(out, chunk[-1:])] if done.left else [done]:
             tally.add(each.status, each.outcomes)
         out.flush()
         out.advance(f"{tally.outcomes.total():,} puzzles", share(chunk[-1]))
-        if draft:
+        if checkpoint:
             _digest(read, chunk)
-            draft.save({"status": tally.status, "outcomes": tally.outcomes, "read": read.hexdigest()})
+            checkpoint.save({"status": tally.status, "outcomes": tally.outcomes, "read": read.hexdigest()})
     return tally
 
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 import click
 
 from puzzlekit.cli import exits, flags, summaries
-from puzzlekit.cli.driver import Shortcut, drive
+from puzzlekit.cli.driver import FastPath, drive
 from puzzlekit.cli.output import Output
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.puzzle.base import Puzzle
@@ -32,7 +32,7 @@ EXAMPLES = [
 @click.command("check", cls=PuzzleCommand, examples=EXAMPLES, short_help="Prove a puzzle unique, or judge an answer.")
 @flags.answer
 @flags.backend()
-@flags.answering("svg", "png", "html")
+@flags.per_puzzle("svg", "png", "html")
 def command(request: Request, answer: str | None, backend: str) -> int:
     """Say whether PUZZLE has no solution, one or several, or with --answer whether that answer keeps the rules.
 
@@ -40,7 +40,7 @@ def command(request: Request, answer: str | None, backend: str) -> int:
     """
     if answer is not None:
         return drive(request, partial(_judge, backend, request.timeout, answer))
-    return drive(request, partial(_unique, backend, request.timeout), Shortcut("check", backend, request.timeout))
+    return drive(request, partial(_unique, backend, request.timeout), FastPath("check", backend, request.timeout))
 
 
 def _unique(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:

@@ -16,7 +16,7 @@ from puzzlekit.puzzle.options import Option, checked, options_of
 from puzzlekit.tasks import tables
 from puzzlekit.tasks.comparing import DEFAULT_SECONDS, Bench, bench
 from puzzlekit.tasks.loading import load
-from puzzlekit.tasks.trial import TASKS, Task
+from puzzlekit.tasks.timed_run import TASKS, Task
 
 EXAMPLES = [
     "puzzlekit compare lights-out --n 3 --backend elimination --backend python-constraint",
@@ -24,13 +24,13 @@ EXAMPLES = [
 ]
 
 
-class _Sweeping(PuzzleCommand):
+class _CompareCommand(PuzzleCommand):
     def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:
         found = dict(options_of(kind))
         return found | {"n": Option(str, "The size, or several to sweep: 5,10,20.")} if "n" in found else found
 
 
-@click.command("compare", cls=_Sweeping, examples=EXAMPLES, short_help="Time the backends side by side.")
+@click.command("compare", cls=_CompareCommand, examples=EXAMPLES, short_help="Time the backends side by side.")
 @flags.puzzle()
 @flags.source
 @click.option("--task", type=flags.one_of(*TASKS), default="solve", help="What each backend does. By default, solve.")
@@ -89,7 +89,7 @@ class _Session:
             out.record(comparison.to_json() | ({"n": step} if self._sweep else {}))
         else:
             out.title(f"n = {step}" if self._sweep else "")
-            for line in tables.as_text(comparison, out.look.width):
+            for line in tables.as_text(comparison, out.style.width):
                 out.say(line)
         out.outcome = "disputed" if not comparison.agree else "unknown" if comparison.status == "unknown" else "agreed"
         out.flush()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from puzzlekit.cli import flags, summaries
-from puzzlekit.cli.driver import Shortcut, drive
+from puzzlekit.cli.driver import FastPath, drive
 from puzzlekit.cli.output import Output
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.numerals import digits
@@ -15,7 +15,7 @@ from puzzlekit.tasks.results import Result
 from puzzlekit.tasks.solving import count
 
 if TYPE_CHECKING:
-    from puzzlekit.tasks.spreading.executors import Executor
+    from puzzlekit.tasks.parallel.executors import Executor
 
 
 EXAMPLES = [
@@ -26,18 +26,18 @@ EXAMPLES = [
 
 @click.command("count", cls=PuzzleCommand, examples=EXAMPLES, short_help="Count a puzzle's solutions exactly.")
 @flags.backend()
-@flags.answering()
+@flags.per_puzzle()
 def command(request: Request, backend: str) -> int:
     """Count the solutions of PUZZLE exactly.
 
     INPUT is as for `run`. With --jobs or --cluster, the count of a single hard puzzle is shared out too.
     """
     how = backend, request.timeout
-    return drive(request, partial(_reply, *how), Shortcut("count", *how), partial(_split, *how))
+    return drive(request, partial(_reply, *how), FastPath("count", *how), partial(_split, *how))
 
 
 def _split(backend: str, timeout: float | None, puzzle: Puzzle, executor: "Executor") -> Result:
-    from puzzlekit.tasks.spreading.splitting import count_in_parts
+    from puzzlekit.tasks.parallel.split_count import count_in_parts
 
     return count_in_parts(puzzle, backend, timeout, executor)
 

@@ -7,15 +7,15 @@ import click
 
 from puzzlekit import limits
 from puzzlekit.cli import exits, flags
-from puzzlekit.cli.album import Album
 from puzzlekit.cli.driver import drive
 from puzzlekit.cli.output import Output
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Explanation
+from puzzlekit.render.booklet import Booklet
 from puzzlekit.tasks.explaining import explain
-from puzzlekit.tasks.illustrating import last_picture, pictures_of
+from puzzlekit.tasks.step_pictures import last_picture, pictures_of
 from puzzlekit.tasks.viewing import scene_of
 
 DRAWN_STEPS = 12
@@ -30,7 +30,7 @@ EXAMPLES = [
     "explain", cls=PuzzleCommand, examples=EXAMPLES, short_help="Give every step, or why there is no solution."
 )
 @flags.answer
-@flags.answering("html")
+@flags.per_puzzle("html")
 def command(request: Request, answer: str | None) -> int:
     """Solve PUZZLE step by step, or name the clues and rules that leave it no solution.
 
@@ -56,7 +56,7 @@ def report(
     if out.paged:
         steps = list(pictures_of(told)) or [(told.summary, scene_of(puzzle))]
         closing = [told.summary] * bool(told.steps or told.mistakes) + list(told.method)
-        out.offer(partial(Album.add_steps, steps=steps, closing=closing))
+        out.offer(partial(Booklet.add_steps, steps=steps, closing=closing))
     else:
         out.picture(lambda: scene_of(puzzle), last)
     if told.status == "unknown":

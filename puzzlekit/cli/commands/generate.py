@@ -11,12 +11,12 @@ import click
 
 from puzzlekit import limits
 from puzzlekit.cli import exits, flags
-from puzzlekit.cli.allowance import Allowance
-from puzzlekit.cli.batches.drafts import drafting
-from puzzlekit.cli.batches.journal import journalled
+from puzzlekit.cli.batches.checkpoint import checkpointing
+from puzzlekit.cli.batches.pack_checkpoint import logged_and_new
 from puzzlekit.cli.driver import note_unused, workers_for
 from puzzlekit.cli.files import check_room, ending, is_text_file, replacing
 from puzzlekit.cli.output import Output, writing
+from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options
@@ -75,15 +75,15 @@ def command(request: Request, difficulty: Difficulty | None, seed: int | None, c
         raise InputError(f"that is past the limit: sheets hold at most {limits.PRINTED_PUZZLES:,} puzzles")
     with ExitStack() as stack:
         workers = stack.enter_context(workers_for(request if count > 1 else request._replace(jobs=1)))
-        make = partial(workers.map, partial(packs.attempt, kind, difficulty, request.timeout, request.options))
+        make = partial(workers.map, partial(packs.try_seed, kind, difficulty, request.timeout, request.options))
         made, file = make(packs.seeds(first)), None
         if path and count > 1:
-            draft = stack.enter_context(drafting(path, bool(request.resume), publish=False))
-            made = journalled(draft, kind, first, make)
+            checkpoint = stack.enter_context(checkpointing(path, bool(request.resume), publish=False))
+            made = logged_and_new(checkpoint, kind, first, make)
             file = stack.enter_context(replacing(path, "w", "pack")) if is_text_file(path) else None
         out, began = stack.enter_context(writing(request, file)), time.monotonic()
         status = _write_all(islice(packs.without_repeats(made), count), kind, count, out)
-        out.allowance = Allowance.unused(request.timeout, count, began)
+        out.render_timeout = RenderTimeout.unused(request.timeout, count, began)
         return status
 
 

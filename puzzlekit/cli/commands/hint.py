@@ -18,7 +18,7 @@ EXAMPLES = [
 
 @click.command("hint", cls=PuzzleCommand, examples=EXAMPLES, short_help="Give the easiest next step.")
 @flags.answer
-@flags.answering("svg", "png", "html")
+@flags.per_puzzle("svg", "png", "html")
 def command(request: Request, answer: str | None) -> int:
     """Give the easiest next step in PUZZLE, from the start or from --answer. A mistake is pointed out first.
 

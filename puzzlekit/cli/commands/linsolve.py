@@ -7,7 +7,7 @@ from typing import BinaryIO, cast
 import click
 
 from puzzlekit.cli import exits, flags
-from puzzlekit.cli.helping import Command
+from puzzlekit.cli.help_format import Command
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from puzzlekit.cli import flags
-from puzzlekit.cli.helping import Command, Formatter
+from puzzlekit.cli.help_format import Command, Formatter
 from puzzlekit.render.characters import harmless
 from puzzlekit.tasks.inventory import installed
 

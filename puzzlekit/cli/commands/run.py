@@ -8,7 +8,7 @@ import click
 
 from puzzlekit import limits
 from puzzlekit.cli import flags, summaries
-from puzzlekit.cli.driver import Shortcut, drive
+from puzzlekit.cli.driver import FastPath, drive
 from puzzlekit.cli.output import Output
 from puzzlekit.cli.request import PuzzleCommand, Request
 from puzzlekit.errors import InputError
@@ -16,7 +16,7 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.plain import plain_scene
 from puzzlekit.puzzle.scene import Scene
 from puzzlekit.tasks.attempt import Attempt
-from puzzlekit.tasks.listing import Listing
+from puzzlekit.tasks.enumeration import Enumeration
 from puzzlekit.tasks.results import Interrupted, Result, solution_json
 from puzzlekit.tasks.solving import quiet_patterns, solve
 from puzzlekit.tasks.viewing import scene_of, scenes_of
@@ -34,7 +34,7 @@ EXAMPLES = [
 @click.option("--best", is_flag=True, help="Go on until the best solution is proven.")
 @click.option("--quiet-patterns", "quiet", is_flag=True, help="Show the moves of a linear puzzle that change nothing.")
 @flags.backend()
-@flags.answering("svg", "png", "html")
+@flags.per_puzzle("svg", "png", "html")
 def command(request: Request, every: bool, limit: int | None, best: bool, quiet: bool, backend: str) -> int:
     """Solve PUZZLE: a name that `puzzlekit list` shows, or a one-file plugin. With PUZZLE, this help shows its options.
 
@@ -45,7 +45,7 @@ def command(request: Request, every: bool, limit: int | None, best: bool, quiet:
         raise InputError("give only one of --all, --limit and --best")
     reply = _Run(backend, request.timeout, every or limit is not None, limit, best, quiet)
     return drive(
-        request, reply, None if reply.listing or best or quiet else Shortcut("solve", backend, request.timeout)
+        request, reply, None if reply.listing or best or quiet else FastPath("solve", backend, request.timeout)
     )
 
 
@@ -91,7 +91,7 @@ class _Run:
     def _list(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
         """Write each solution as it comes. Whatever ends the search, what was written is finished properly."""
         attempt = Attempt(puzzle, self.backend, self.timeout)
-        listing, kept, number, interrupted = Listing(attempt, self.limit), [], 0, False
+        listing, kept, number, interrupted = Enumeration(attempt, self.limit), [], 0, False
         opening = f'{{"puzzle": {json.dumps(puzzle.name)}, "solutions": ['
         try:
             for number, solution in enumerate(listing.until_stopped(), 1):

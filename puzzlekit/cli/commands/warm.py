@@ -2,7 +2,7 @@
 
 import click
 
-from puzzlekit.cli.helping import Command
+from puzzlekit.cli.help_format import Command
 from puzzlekit.cli.progress import showing_progress
 from puzzlekit.kernels import warm
 

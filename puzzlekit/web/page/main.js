@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { byId } from "./dom.js";
 import { showGallery } from "./gallery.js";
 import { withdraw } from "./notices.js";
-import { Table } from "./table.js";
+import { PuzzlePage } from "./puzzle-page.js";
 
 let visit = null;
 
@@ -24,7 +24,7 @@ async function route() {
   const reply = await (name ? ask("describe", { kind: name }, options) : ask("gallery", {}, options));
   if (!reply) return;
   entitle(reply.title ?? "Choose a puzzle");
-  if (name) await new Table(reply, signal).open(Object.fromEntries(new URLSearchParams(query)));
+  if (name) await new PuzzlePage(reply, signal).open(Object.fromEntries(new URLSearchParams(query)));
   else showGallery(reply);
 }
 

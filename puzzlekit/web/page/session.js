@@ -1,4 +1,4 @@
-// One game on the table: moves show at once, and the server's verdict follows.
+// The game that is being played: moves show at once, and the server's verdict follows.
 
 import { ask } from "./api.js";
 import { Board } from "./board.js";

@@ -1,4 +1,4 @@
-"""What the page can ask for, and the jobs among those that give it a puzzle."""
+"""The handler of each request that the page can make. Those that give it a puzzle are defined here."""
 
 from collections.abc import Callable
 
@@ -12,20 +12,20 @@ from puzzlekit.tasks.generating import generate
 from puzzlekit.tasks.loading import load
 from puzzlekit.web import catalogue
 from puzzlekit.web.board import Board
-from puzzlekit.web.orders import Order, Reply
 from puzzlekit.web.playing import hint, judge, solution
+from puzzlekit.web.requests import Reply, RequestBody
 
 
-def describe(kind: type[Puzzle], _order: Order) -> Reply:
+def describe(kind: type[Puzzle], _body: RequestBody) -> Reply:
     return catalogue.description(kind)
 
 
-def example(kind: type[Puzzle], _order: Order) -> Reply:
+def example(kind: type[Puzzle], _body: RequestBody) -> Reply:
     return Board(kind.example()).to_json()
 
 
-def read(kind: type[Puzzle], order: Order) -> Reply:
-    text = order.part("text", str)
+def read(kind: type[Puzzle], body: RequestBody) -> Reply:
+    text = body.part("text", str)
     if not text.strip():
         raise InputError("there is nothing to read; paste a puzzle, a link or a game ID")
     found = list(records(text.splitlines(), kind.split))
@@ -34,8 +34,8 @@ def read(kind: type[Puzzle], order: Order) -> Reply:
     return Board(load(kind, found[0][1] if found else text)).to_json()
 
 
-def new(kind: type[Puzzle], order: Order) -> Reply:
-    written = dict(order.part("choice", dict))
+def new(kind: type[Puzzle], body: RequestBody) -> Reply:
+    written = dict(body.part("choice", dict))
     level, seed = written.pop("difficulty", None), str(written.pop("seed", ""))
     if seed and not (seed.isdecimal() and len(seed) < 20):
         raise InputError(f"a seed is a whole number from 0 up, not {seed!r:.40}")
@@ -46,8 +46,8 @@ def new(kind: type[Puzzle], order: Order) -> Reply:
     return Board(made.puzzle).to_json() | {"difficulty": made.difficulty}
 
 
-def edit(kind: type[Puzzle], order: Order) -> Reply:
-    board, states = order.board(kind), order.part("states", list)
+def edit(kind: type[Puzzle], body: RequestBody) -> Reply:
+    board, states = body.board(kind), body.part("states", list)
     if (wiring := board.wiring) is None:
         raise InputError(f"{kind.name} has no lamps to edit")
     if len(states) != wiring.states.size or not all(type(each) is int and 0 <= each < 2**62 for each in states):
@@ -57,6 +57,6 @@ def edit(kind: type[Puzzle], order: Order) -> Reply:
     return Board(edited).to_json()
 
 
-JOBS: dict[str, Callable[[type[Puzzle], Order], Reply]] = {
-    job.__name__: job for job in (describe, example, read, new, edit, judge, hint, solution)
+HANDLERS: dict[str, Callable[[type[Puzzle], RequestBody], Reply]] = {
+    handler.__name__: handler for handler in (describe, example, read, new, edit, judge, hint, solution)
 }

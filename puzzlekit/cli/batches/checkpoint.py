@@ -24,7 +24,7 @@ LONGEST_VALUE = 200
 """A longer argument is known by its digest."""
 
 
-class Draft:
+class Checkpoint:
     """The text reaches the disk before the record that vouches for it, and whatever lies past that is dropped."""
 
     file: IO[str]
@@ -101,39 +101,39 @@ def beside(path: Path, ending: str) -> Path:
 
 
 @contextmanager
-def drafting(path: Path, resume: bool, inputs: str = "", publish: bool = True) -> Iterator[Draft]:
-    """If the job ends well, its draft takes the place of `path`, or without `publish` is thrown away."""
+def checkpointing(path: Path, resume: bool, inputs: str = "", publish: bool = True) -> Iterator[Checkpoint]:
+    """If the job ends well, its checkpoint takes the place of `path`, or without `publish` is thrown away."""
     from filelock import FileLock, Timeout
 
-    draft, lock = Draft(path, inputs), FileLock(beside(path, "lock"), timeout=0)
+    checkpoint, lock = Checkpoint(path, inputs), FileLock(beside(path, "lock"), timeout=0)
     try:
         lock.acquire()
     except Timeout:
         raise InputError(f"another job is writing {path}; wait for it, or choose another name") from None
     try:
-        if resume and draft.record.exists():
-            draft.restore()
+        if resume and checkpoint.record.exists():
+            checkpoint.restore()
         else:
             if resume:
                 note(f"There is no unfinished job for {path}, so this one starts from the beginning.")
-            draft.record.unlink(missing_ok=True)
-            draft.text.write_bytes(b"")
-        with open(draft.text, "a", encoding="utf-8") as draft.file:
-            yield draft
-            draft.file.flush()
-            os.fsync(draft.file.fileno())
-        draft.record.unlink(missing_ok=True)
-        draft.saved = False
+            checkpoint.record.unlink(missing_ok=True)
+            checkpoint.text.write_bytes(b"")
+        with open(checkpoint.text, "a", encoding="utf-8") as checkpoint.file:
+            yield checkpoint
+            checkpoint.file.flush()
+            os.fsync(checkpoint.file.fileno())
+        checkpoint.record.unlink(missing_ok=True)
+        checkpoint.saved = False
         if publish:
-            draft.text.replace(path)
+            checkpoint.text.replace(path)
             note(f"Wrote {path}")
     except BaseException:
-        if draft.saved:
+        if checkpoint.saved:
             note(f"To finish {path}, give the same command with --resume.")
         raise
     finally:
-        if not draft.record.exists():
-            draft.text.unlink(missing_ok=True)
+        if not checkpoint.record.exists():
+            checkpoint.text.unlink(missing_ok=True)
         with suppress(PermissionError):  # Windows cannot delete an open file, so there the release does
             beside(path, "lock").unlink(missing_ok=True)
         lock.release()

@@ -1,8 +1,8 @@
 from itertools import count, islice
 from types import SimpleNamespace
 
-from puzzlekit.tasks.spreading.chunks import MOST_ITEMS, in_chunks
-from puzzlekit.tasks.spreading.executors import Serial
+from puzzlekit.tasks.parallel.chunks import MOST_ITEMS, in_chunks
+from puzzlekit.tasks.parallel.executors import Serial
 from puzzlekit.tasks.worker import WorkerLost
 
 

@@ -17,7 +17,7 @@ GRACE = 3
 KEPT_IDLE = 3
 
 
-class Crew:
+class WorkerPool:
     """Only the event loop's thread touches the two collections."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from puzzlekit.tasks.attempt import Attempt, answers, closed
 from puzzlekit.tasks.results import Result, Solution, Status
 
 
-class Listing:
+class Enumeration:
     """Solutions one at a time, in constant memory, and afterwards the result without them."""
 
     def __init__(self, attempt: Attempt, limit: int | None) -> None:

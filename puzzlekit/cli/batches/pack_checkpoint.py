@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit.cli.batches.drafts import Draft
+from puzzlekit.cli.batches.checkpoint import Checkpoint
 from puzzlekit.errors import Undecided
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks import packs
@@ -17,20 +17,20 @@ from puzzlekit.tasks.loading import load
 Made = Generated | packs.Failure
 
 
-def journalled(
-    draft: Draft, kind: type[Puzzle], first: int, make: Callable[[Iterator[int]], Iterable[Made]]
+def logged_and_new(
+    checkpoint: Checkpoint, kind: type[Puzzle], first: int, make: Callable[[Iterator[int]], Iterable[Made]]
 ) -> Iterator[Made]:
     """What is in the log, and then what `make` gives for the seeds that are left."""
-    logged, worth_keeping = 0, bool(draft.state)
-    with draft.reading(), open(draft.text, encoding="utf-8") as lines:
-        first = int(draft.state.get("seed", first))
+    logged, worth_keeping = 0, bool(checkpoint.state)
+    with checkpoint.reading(), open(checkpoint.text, encoding="utf-8") as lines:
+        first = int(checkpoint.state.get("seed", first))
         for line in lines:
             logged += 1
             yield _restored(kind, json.loads(line))
     for made in make(islice(packs.seeds(first), logged, None)):
-        draft.file.write(json.dumps(_entry(made)) + "\n")
+        checkpoint.file.write(json.dumps(_entry(made)) + "\n")
         if worth_keeping := worth_keeping or isinstance(made, Generated):
-            draft.save({"seed": str(first)})
+            checkpoint.save({"seed": str(first)})
         yield made
 
 

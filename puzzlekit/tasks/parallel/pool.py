@@ -7,7 +7,7 @@ from queue import LifoQueue
 from typing import Any
 
 from puzzlekit.deadline import Deadline
-from puzzlekit.tasks.spreading.executors import Executor, Pending, R, T
+from puzzlekit.tasks.parallel.executors import Executor, Pending, R, T
 from puzzlekit.tasks.worker import Worker, WorkerLost
 
 

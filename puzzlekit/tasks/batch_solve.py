@@ -34,7 +34,9 @@ MOST_VALUES = 2**20
 """Puzzles times variables in one sweep, which bounds its memory."""
 
 
-def swept(task: Task, backend: Choice, timeout: float | None, puzzles: Sequence[Puzzle]) -> list[Result | None]:
+def solve_together(
+    task: Task, backend: Choice, timeout: float | None, puzzles: Sequence[Puzzle]
+) -> list[Result | None]:
     results: list[Result | None] = [None] * len(puzzles)
     groups = defaultdict[Hashable, list[int]](list)
     for place, puzzle in enumerate(puzzles):

@@ -74,11 +74,11 @@ def executor(jobs: int = 1, cluster: str | None = None, needs: Any = None) -> Ex
     """`needs` is something, such as a puzzle's class, that each worker of a cluster must be able to load."""
     jobs = whole_number(jobs, 1, f"jobs is a number of processes from 1 to {limits.JOBS}", most=limits.JOBS)
     if cluster is not None:
-        from puzzlekit.tasks.spreading.cluster import Cluster
+        from puzzlekit.tasks.parallel.cluster import Cluster
 
         return Cluster(cluster, needs)
     if jobs > 1:
-        from puzzlekit.tasks.spreading.pool import Pool
+        from puzzlekit.tasks.parallel.pool import Pool
 
         return Pool(jobs)
     return Serial()

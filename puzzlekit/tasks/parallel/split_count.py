@@ -15,17 +15,17 @@ from puzzlekit.errors import Undecided
 from puzzlekit.model.blocks import Domain
 from puzzlekit.model.model import Model
 from puzzlekit.tasks.attempt import Attempt, Choice
+from puzzlekit.tasks.parallel.executors import Executor, finished
 from puzzlekit.tasks.results import Result, Subject
-from puzzlekit.tasks.spreading.executors import Executor, finished
 
 Parts: TypeAlias = list[dict[int, int]]
 """For each, its further givens."""
 
-GLANCE_STEPS = 200
+LOCAL_STEPS = 200
 """A count that takes no more is not worth starting a worker for."""
-TRIAL_STEPS = FIRST_STEPS
+UNSPLIT_STEPS = FIRST_STEPS
 """A count that takes no more is not worth splitting."""
-PARTS_A_WORKER = 16
+PARTS_PER_WORKER = 16
 MOST_PARTS = 4096
 WIDEST = 128
 """The most values of a variable that is split on."""
@@ -45,8 +45,8 @@ def count_in_parts(puzzle: Subject, backend: Choice, timeout: float | None, exec
     attempt = Attempt(puzzle, backend, timeout)
 
     def total() -> int:
-        glanced = _tried(attempt, GLANCE_STEPS)
-        return _spread(attempt, backend, executor) if glanced is None else glanced
+        local = _count_within(attempt, LOCAL_STEPS)
+        return _count_on_workers(attempt, backend, executor) if local is None else local
 
     return attempt.counted(total)
 
@@ -60,7 +60,7 @@ def _first(attempt: Attempt) -> Backend:
     return first
 
 
-def _tried(attempt: Attempt, steps: int) -> int | None:
+def _count_within(attempt: Attempt, steps: int) -> int | None:
     """The count, if it is linear or takes no more than the steps."""
     first = _first(attempt)
     attempt.job.steps = UNLIMITED if isinstance(first, Elimination) else steps + attempt.model._size
@@ -70,11 +70,11 @@ def _tried(attempt: Attempt, steps: int) -> int | None:
         return None
 
 
-def _spread(attempt: Attempt, backend: Choice, executor: Executor) -> int:
+def _count_on_workers(attempt: Attempt, backend: Choice, executor: Executor) -> int:
     job = attempt.job
-    plan = partial(_plan, attempt.subject, backend, job.deadline.remaining, TRIAL_STEPS)
+    plan = partial(_plan, attempt.subject, backend, job.deadline.remaining, UNSPLIT_STEPS)
     # Every worker makes the plan, so that all of them have loaded the solver by the time that there are parts.
-    plans = [executor.submit(plan, PARTS_A_WORKER * executor.workers) for _ in range(executor.workers)]
+    plans = [executor.submit(plan, PARTS_PER_WORKER * executor.workers) for _ in range(executor.workers)]
     trial, parts = finished(plans[0], job.deadline)
     job.found, job.stats = max(job.found, trial.found), trial.stats
     if trial.whole:
@@ -88,7 +88,7 @@ def _plan(puzzle: Subject, backend: Choice, seconds: float, steps: int, wanted: 
     attempt, total, parts = Attempt(puzzle, backend, seconds), None, None
     job = attempt.job
     with attempt.running():
-        if (total := _tried(attempt, steps)) is None:
+        if (total := _count_within(attempt, steps)) is None:
             parts = _parts(attempt, _first(attempt), wanted)
     return _Counted(job.found if total is None else total, total is not None, job._backend, job.stats), parts
 

@@ -1,8 +1,8 @@
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.tasks.spreading import splitting
-from puzzlekit.tasks.spreading.executors import Serial
+from puzzlekit.tasks.parallel import split_count
+from puzzlekit.tasks.parallel.executors import Serial
 
 
 def with_helpers():
@@ -14,14 +14,14 @@ def with_helpers():
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(splitting, "TRIAL_STEPS", -3)
-    monkeypatch.setattr(splitting, "GLANCE_STEPS", -3)
+    monkeypatch.setattr(split_count, "UNSPLIT_STEPS", -3)
+    monkeypatch.setattr(split_count, "LOCAL_STEPS", -3)
 
 
 @pytest.mark.parametrize("backend", ["auto", "backtracking:prune=prefix"])
 @pytest.mark.parametrize("puzzle", [pk.load("queens", n=7), pk.load("sudoku", "1" + "." * 15), with_helpers()])
 def test_the_parts_add_up(eager, puzzle, backend):
-    result = splitting.count_in_parts(puzzle, backend, None, Serial())
+    result = split_count.count_in_parts(puzzle, backend, None, Serial())
     assert result.stats["parts"] > 1
     assert result.count == pk.count(puzzle, "sat").count
 

@@ -1,4 +1,4 @@
-// The page of one kind of puzzle: its panels and buttons, and which game is on the table.
+// The page of one kind of puzzle: its panels and buttons, and which game it shows.
 
 import { ask } from "./api.js";
 import { Chooser } from "./chooser.js";
@@ -9,14 +9,14 @@ import { withdraw } from "./notices.js";
 import { Session } from "./session.js";
 import * as storage from "./storage.js";
 
-export class Table {
+export class PuzzlePage {
   #session = null;
   #loading = null;
 
   /** `signal` says that the player has left this page. */
   constructor(kind, signal) {
     Object.assign(this, { kind, signal });
-    byId("view").replaceChildren(byId("table").content.cloneNode(true));
+    byId("view").replaceChildren(byId("puzzle-page").content.cloneNode(true));
     this.chooser = new Chooser(kind);
     byId("guide").append(
       ...kind.rules.map((text) => html("p", {}, text)),

@@ -17,13 +17,13 @@ Reply: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Order:
+class RequestBody:
     """The body of a request, whose parts are checked as they are taken."""
 
-    body: Mapping[str, Any]
+    fields: Mapping[str, Any]
 
     def part(self, name: str, wanted: type[T]) -> T:
-        if not isinstance(value := self.body.get(name), wanted):
+        if not isinstance(value := self.fields.get(name), wanted):
             raise InputError(f"the request needs {name}, as a {wanted.__name__}")
         return value
 

@@ -4,7 +4,7 @@ from itertools import count, islice
 import pytest
 
 from puzzlekit.errors import InternalFault
-from puzzlekit.tasks.spreading.executors import executor
+from puzzlekit.tasks.parallel.executors import executor
 
 
 def test_a_pool_maps_an_endless_stream_in_order_and_leaves_no_process():

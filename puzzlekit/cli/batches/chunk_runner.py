@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from puzzlekit.cli import exits
-from puzzlekit.cli.allowance import Allowance
-from puzzlekit.cli.batches.transcript import ROOM, Transcript
-from puzzlekit.cli.output import Look, Output
+from puzzlekit.cli.batches.buffered_output import ROOM, BufferedOutput
+from puzzlekit.cli.output import Output, TextStyle
+from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.sources import Item
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
@@ -30,7 +30,7 @@ YOUNG_OBJECTS = 100_000
 
 
 @dataclass
-class Answered:
+class ChunkReport:
     """What came of the first `count` items of a chunk."""
 
     count: int = 0
@@ -54,24 +54,24 @@ def _collecting_rarely() -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Answering:
-    """`shortcut` finds results for many puzzles at once, and each that it finds is a third argument to `reply`."""
+class ChunkRunner:
+    """`fast_path` finds results for many puzzles at once, and each that it finds is a third argument to `reply`."""
 
     kind: type[Puzzle]
     options: Mapping[str, Any]
     timeout: float | None
     reply: Callable[..., int]
-    shortcut: Callable[[list[Puzzle]], list[Result | None]] | None = None
+    fast_path: Callable[[list[Puzzle]], list[Result | None]] | None = None
 
     @_collecting_rarely()
-    def here(self, out: Output, chunk: list[Item]) -> Answered:
-        done = Answered()
+    def run_locally(self, out: Output, chunk: list[Item]) -> ChunkReport:
+        done = ChunkReport()
         self._answer(chunk, self._known(chunk, done), out, done, lambda: False)
         return done
 
     @_collecting_rarely()
-    def elsewhere(self, as_json: bool, pictures: Path | None, look: Look, chunk: list[Item]) -> Answered:
-        out, done, whole = Transcript(as_json, pictures, look), Answered(), 0
+    def run_in_worker(self, as_json: bool, pictures: Path | None, style: TextStyle, chunk: list[Item]) -> ChunkReport:
+        out, done, whole = BufferedOutput(as_json, pictures, style), ChunkReport(), 0
 
         def full() -> bool:
             nonlocal whole
@@ -97,7 +97,9 @@ class Answering:
         out.outcome = "error"
         return exits.UNDECIDED if isinstance(error, Undecided) else exits.BAD_INPUT
 
-    def _answer(self, chunk: list[Item], known: Known, out: Output, done: Answered, full: Callable[[], bool]) -> None:
+    def _answer(
+        self, chunk: list[Item], known: Known, out: Output, done: ChunkReport, full: Callable[[], bool]
+    ) -> None:
         began = time.monotonic()
         for item, (puzzle, result) in zip(chunk, known, strict=True):
             if full() or (done.count and result is None and time.monotonic() > began + OVERDUE):
@@ -105,7 +107,7 @@ class Answering:
             try:
                 puzzle = puzzle or load(self.kind, item.text, **self.options)
                 if self.timeout is not None:
-                    out.allowance = Allowance(self.timeout)
+                    out.render_timeout = RenderTimeout(self.timeout)
                 out.outcome = "answered"
                 out.heading(f"{item.origin}, line {item.line}")
                 if result is None:
@@ -119,13 +121,13 @@ class Answering:
             done.outcomes[out.outcome] += 1
         done.seconds += time.monotonic() - began
 
-    def _known(self, chunk: list[Item], done: Answered) -> Known:
-        if self.shortcut is None or len(chunk) == 1 or all(each.name != "givens" for each in fields(self.kind)):
+    def _known(self, chunk: list[Item], done: ChunkReport) -> Known:
+        if self.fast_path is None or len(chunk) == 1 or all(each.name != "givens" for each in fields(self.kind)):
             return [(None, None)] * len(chunk)
         began, puzzles = time.monotonic(), dict[int, Puzzle]()
         for place, item in enumerate(chunk):
             with suppress(Exception):  # it comes again when the record has its turn
                 puzzles[place] = load(self.kind, item.text, **self.options)
-        results = dict(zip(puzzles, self.shortcut(list(puzzles.values())), strict=True))
+        results = dict(zip(puzzles, self.fast_path(list(puzzles.values())), strict=True))
         done.seconds += time.monotonic() - began
         return [(puzzles.get(place), results.get(place)) for place in range(len(chunk))]

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.scene import Scene
 
 
-class Album:
+class Booklet:
     def __init__(self) -> None:
         self._puzzles: list[tuple[str, Scene]] = []
         self._answers: list[tuple[str, Scene]] = []

@@ -21,12 +21,12 @@ GRACE_SECONDS = 1.0
 """So that a search that used all of its time still shows what it found."""
 
 
-class Allowance:
+class RenderTimeout:
     def __init__(self, timeout: float | None = None) -> None:
         self._search = Deadline(timeout)
 
     @classmethod
-    def unused(cls, timeout: float | None, puzzles: int, began: float) -> Allowance:
+    def unused(cls, timeout: float | None, puzzles: int, began: float) -> RenderTimeout:
         """The time that many puzzles have left over, for their pages."""
         return cls(None if timeout is None else max(0, timeout * puzzles - (time.monotonic() - began)))
 

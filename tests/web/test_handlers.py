@@ -6,30 +6,30 @@ import numpy as np
 import pytest
 
 from puzzlekit import registry
-from puzzlekit.web import catalogue, jobs
+from puzzlekit.web import catalogue, handlers
 
 KINDS = [entry.cls for entry in registry.entries() if entry.role == "puzzle" and not entry.fault]
 LIGHTS_OUT = registry.puzzle_class("lights-out")
 
 
 def ask(job, kind, board, entries=()):
-    return job(kind, jobs.Order({"text": board["text"], "entries": [list(entry) for entry in entries]}))
+    return job(kind, handlers.RequestBody({"text": board["text"], "entries": [list(entry) for entry in entries]}))
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 def test_every_example_can_be_won_with_the_values_that_its_spots_offer(kind):
-    board = jobs.example(kind, jobs.Order({}))
-    assert ask(jobs.read, kind, board) == board
-    start = ask(jobs.judge, kind, board)
+    board = handlers.example(kind, handlers.RequestBody({}))
+    assert ask(handlers.read, kind, board) == board
+    start = ask(handlers.judge, kind, board)
     assert (start["won"], start["broken"]) == (False, [])
-    moves = ask(jobs.solution, kind, board)["moves"]
+    moves = ask(handlers.solution, kind, board)["moves"]
     offered = set()
     for spot in (spot for spot in board["spots"] if "palette" in spot):
         values = [sprite["value"] for sprite in board["palettes"][spot["palette"]]["sprites"]] or [1]
         offered |= set(product([spot["variable"]], values if spot["stands"] is None else [spot["stands"]]))
     assert set(moves) <= offered
-    assert ask(jobs.judge, kind, board, moves)["won"]
-    assert not ask(jobs.judge, kind, board, moves[1:])["won"]
+    assert ask(handlers.judge, kind, board, moves)["won"]
+    assert not ask(handlers.judge, kind, board, moves[1:])["won"]
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
@@ -51,11 +51,11 @@ def test_the_choices_start_at_values_that_a_request_may_send(kind):
     ],
 )
 def test_the_wiring_and_the_fewest_moves_agree_with_the_rules(text):
-    board = ask(jobs.read, LIGHTS_OUT, {"text": text})
+    board = ask(handlers.read, LIGHTS_OUT, {"text": text})
     lamps, buttons = board["lamps"], [spot["variable"] for spot in board["spots"] if "variable" in spot]
     modulus, wins = lamps["modulus"], []
     positions = list(product(range(modulus), repeat=len(buttons)))
-    verdicts = [ask(jobs.judge, LIGHTS_OUT, board, zip(buttons, each, strict=True)) for each in positions]
+    verdicts = [ask(handlers.judge, LIGHTS_OUT, board, zip(buttons, each, strict=True)) for each in positions]
     for presses, verdict in zip(positions, verdicts, strict=True):
         states = np.array(lamps["states"])
         for button, times in zip(buttons, presses, strict=True):
@@ -68,7 +68,7 @@ def test_the_wiring_and_the_fewest_moves_agree_with_the_rules(text):
 
 
 def test_a_cell_is_labelled_with_the_clues_that_bear_on_it():
-    board = ask(jobs.read, registry.puzzle_class("akari"), {"text": ".1/.."})
+    board = ask(handlers.read, registry.puzzle_class("akari"), {"text": ".1/.."})
     assert [(spot["name"], spot["clues"]) for spot in board["spots"]] == [
         ("r1c1", "wall at r1c2 with clue 1"),
         ("r2c1", ""),
@@ -78,5 +78,5 @@ def test_a_cell_is_labelled_with_the_clues_that_bear_on_it():
 
 def test_a_solution_replaces_entries_that_lead_nowhere():
     sudoku, board = registry.puzzle_class("sudoku"), {"text": "12../3412/2143/4321"}
-    assert ask(jobs.solution, sudoku, board, [(2, 4), (3, 4)])["moves"] == [(2, 3)]
-    assert ask(jobs.solution, sudoku, {"text": "22../3412/2143/4321"})["moves"] is None
+    assert ask(handlers.solution, sudoku, board, [(2, 4), (3, 4)])["moves"] == [(2, 3)]
+    assert ask(handlers.solution, sudoku, {"text": "22../3412/2143/4321"})["moves"] is None

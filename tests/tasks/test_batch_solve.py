@@ -6,8 +6,8 @@ import pytest
 import puzzlekit as pk
 from puzzlekit.backends.backtracking import Backtracking
 from puzzlekit.errors import InternalFault
-from puzzlekit.tasks import sweeping
-from puzzlekit.tasks.sweeping import swept
+from puzzlekit.tasks import batch_solve
+from puzzlekit.tasks.batch_solve import solve_together
 
 TASKS = {"solve": pk.solve, "count": pk.count, "check": pk.check}
 
@@ -44,7 +44,7 @@ def told(result):
 @pytest.mark.parametrize("task", TASKS)
 def test_each_result_is_that_of_a_separate_job(task, backend):
     puzzles = [*boards(50), Rising(), Rising(((0, 2),)), Rising(((0, 3),)), Rising(((1, 1), (2, 2)))]
-    results = swept(task, backend, None, puzzles)
+    results = solve_together(task, backend, None, puzzles)
     pairs = [(each, puzzle) for each, puzzle in zip(results, puzzles, strict=True) if each is not None]
     assert len(pairs) > 35
     assert pairs[-1][1] is puzzles[-1]
@@ -55,13 +55,13 @@ def test_each_result_is_that_of_a_separate_job(task, backend):
 
 def test_what_is_hard_late_or_faulty_is_left_to_a_separate_job(monkeypatch):
     puzzles = list(boards(20))
-    assert not any(swept("check", "auto", 0, puzzles))
-    assert not any(swept("check", "sat", None, puzzles))
-    assert not any(swept("check", "backtracking:prune=prefix", None, puzzles))
-    assert swept("check", "auto", None, [Rising(), Rising(), Rising(((0, 1), (0, 2)))])[2] is None
-    assert swept("check", "auto", None, [Rising(), Rising(), Rising(((0, 9),))])[2] is None
-    monkeypatch.setattr(sweeping, "STEPS", 1)
-    assert not any(swept("check", "auto", None, [pk.load("queens", n=8)] * 3))
+    assert not any(solve_together("check", "auto", 0, puzzles))
+    assert not any(solve_together("check", "sat", None, puzzles))
+    assert not any(solve_together("check", "backtracking:prune=prefix", None, puzzles))
+    assert solve_together("check", "auto", None, [Rising(), Rising(), Rising(((0, 1), (0, 2)))])[2] is None
+    assert solve_together("check", "auto", None, [Rising(), Rising(), Rising(((0, 9),))])[2] is None
+    monkeypatch.setattr(batch_solve, "STEPS", 1)
+    assert not any(solve_together("check", "auto", None, [pk.load("queens", n=8)] * 3))
 
 
 @pytest.mark.parametrize(
@@ -81,4 +81,4 @@ def test_every_row_is_verified_against_its_own_puzzle(monkeypatch, damage, messa
 
     monkeypatch.setattr(Backtracking, "solve_batch", damaged)
     with pytest.raises(InternalFault, match=message):
-        swept("check", "auto", None, [pk.load("sudoku", digit + "." * 15) for digit in "123"])
+        solve_together("check", "auto", None, [pk.load("sudoku", digit + "." * 15) for digit in "123"])

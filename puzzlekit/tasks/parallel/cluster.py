@@ -11,7 +11,7 @@ from typing import Any
 
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, Unsupported
-from puzzlekit.tasks.spreading.executors import Executor, Pending, R, T
+from puzzlekit.tasks.parallel.executors import Executor, Pending, R, T
 from puzzlekit.tasks.worker import WorkerLost, packed
 
 CONNECT_SECONDS = 3

@@ -5,24 +5,24 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from puzzlekit.cli.album import Album
-from puzzlekit.cli.output import Look, Output
+from puzzlekit.cli.output import Output, TextStyle
 from puzzlekit.cli.progress import Progress
+from puzzlekit.render.booklet import Booklet
 
 ROOM = 2**22
-"""Characters that a transcript takes."""
+"""The most characters that a buffer holds."""
 
 
 class Overflow(Exception):
     """A puzzle's output is too long to keep, as a list of all its solutions may be."""
 
 
-class Transcript(Output):
+class BufferedOutput(Output):
     """Its `entries` are text to write, or else calls to make on the real output."""
 
-    def __init__(self, as_json: bool, pictures: Path | None, look: Look) -> None:
+    def __init__(self, as_json: bool, pictures: Path | None, style: TextStyle) -> None:
         super().__init__(io.StringIO(), as_json, Progress(), pictures)
-        self.look, self.many, self.room = look, True, ROOM
+        self.style, self.many, self.room = style, True, ROOM
         self.entries: list[str | Callable[[Output], None]] = []
 
     def write(self, text: str) -> None:
@@ -39,7 +39,7 @@ class Transcript(Output):
             blank, drawn = puzzle(), answers()
             super().picture(lambda: blank, lambda: drawn, about)
 
-    def offer(self, addition: Callable[[Album], None]) -> None:
+    def offer(self, addition: Callable[[Booklet], None]) -> None:
         self.entries.append(lambda out: out.offer(addition))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from puzzlekit.deadline import NEVER
-from puzzlekit.tasks.spreading.executors import Executor, Pending, T
+from puzzlekit.tasks.parallel.executors import Executor, Pending, T
 from puzzlekit.tasks.worker import WorkerLost
 
 SECONDS = 0.2
