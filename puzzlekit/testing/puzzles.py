@@ -14,7 +14,7 @@ from puzzlekit.tasks.loading import convert, load
 from puzzlekit.tasks.results import Result, solution_json
 from puzzlekit.tasks.solving import check
 from puzzlekit.tasks.viewing import scene_of
-from puzzlekit.testing import slips
+from puzzlekit.testing import plugin_lint
 
 
 def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: float = 1.0) -> None:
@@ -24,7 +24,7 @@ def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: flo
     """
     first = load(kind)
     cls = type(first)
-    for fault in chain(slips.in_class(cls), slips.in_proposing(cls)):
+    for fault in chain(plugin_lint.in_class(cls), plugin_lint.in_proposing(cls)):
         raise AssertionError(f"{cls.name}: {fault}")
     for number, example in enumerate([first, *examples]):
         puzzle = load(cls, example) if isinstance(example, str) else example
@@ -37,7 +37,7 @@ def _faults(puzzle: Puzzle, timeout: float) -> Iterator[str]:
         hash(puzzle)
     except TypeError:
         yield "it cannot be hashed; use tuples for its fields, not lists, sets or dicts"
-    yield from slips.in_declaring(puzzle)
+    yield from plugin_lint.in_declaring(puzzle)
     result = check(puzzle)
     if result.solution is None:
         yield "it has no solution; `puzzlekit explain` shows which rules clash"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit.testing.slips import FLAGS
+from puzzlekit.testing.plugin_lint import FLAGS
 from tests.public.surface import LISTS, extended, flags, python
 
 DOCS = " ".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").rglob("*.md"))

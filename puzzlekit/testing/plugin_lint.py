@@ -1,4 +1,4 @@
-"""Slips in a plugin's class that raise no error of their own, but make it do less than its author meant."""
+"""A linter for plugins: it finds mistakes that raise no error, but make a plugin do less than its author meant."""
 
 import dataclasses
 import inspect
