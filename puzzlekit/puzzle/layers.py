@@ -12,12 +12,6 @@ from puzzlekit.puzzle.marks import Masked, Place
 
 Index: TypeAlias = tuple[int, ...]
 
-SYMBOLS = frozenset({"empty", "shade", "black", "white", "star", "bulb", "queen", "press", "line"})
-"""The looks that are drawn. Any other look is written as text, and a value with no look as its number.
-
-`empty` is a small dot or cross while the answer is unfinished, and nothing once it is finished.
-"""
-
 
 @dataclass(frozen=True)
 class Slot:
@@ -34,9 +28,10 @@ class Layer:
 
     array: str
     values: Masked
-    on: Literal["cells", "columns", "horizontal", "vertical", "listed"]
+    on: Literal["cells", "columns", "horizontal", "vertical", "right", "below", "listed"]
     """`cells`: a cell for each variable, from `origin` on. `columns`: a row of cells for each variable, one for each
-    value from `first` on. `horizontal`, `vertical`: an edge for each. `listed`: the places in `listed`."""
+    value from `first` on. `horizontal`, `vertical`: an edge for each. `right`, `below`: that side of each cell, where
+    it has a neighbour. `listed`: the places in `listed`."""
     entry: Literal["type", "cycle", "drag", "press"]
     """Type a value; click through the looks; drag along places to go through them; or click to add 1, in a ring."""
     looks: Mapping[int, str]
@@ -57,8 +52,9 @@ class Layer:
             for position, size in zip(index[:-1], self.values.shape, strict=False):
                 row = row * size + position
             return [Place.of(self.origin[0] + row, self.origin[1] + (index[-1] if index else 0))]
-        row, col = index
-        return [Place("edge", Cell(row, col), Cell(row, col + 1) if self.on == "horizontal" else Cell(row + 1, col))]
+        row, col = index[0] + (self.on == "below"), index[1] + (self.on == "right")
+        end = Cell(row, col + 1) if self.on in ("horizontal", "below") else Cell(row + 1, col)
+        return [Place("edge", Cell(row, col), end)]
 
     def bindings(self, cols: int) -> Iterator["Binding"]:
         """Every place of every variable, rows first."""
@@ -83,7 +79,7 @@ class Binding:
 
     @property
     def look(self) -> str:
-        """One of `SYMBOLS`, text to write, or "" for nothing."""
+        """One of `LOOKS`, text to write, or "" for nothing."""
         if self.value is None:
             return ""
         if self.stands_for is not None:

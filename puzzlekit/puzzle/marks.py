@@ -43,6 +43,13 @@ class Place(NamedTuple):
         """The place of one cell."""
         return cls("cell", Cell(row, col), Cell(row, col))
 
+    @property
+    def cells(self) -> tuple[Cell, Cell]:
+        """The cells at its two ends or, for an edge, on its two sides, where one may be off the board."""
+        if self.kind != "edge":
+            return self.start, self.end
+        return Cell(self.end.row - 1, self.end.col - 1), self.start
+
 
 class Sign(NamedTuple):
     """A mark between two neighbouring cells. `<` points at the first."""

@@ -162,6 +162,14 @@ class Scene(Shown):
         self._sketch.layers.append(Layer(vertical, down, "vertical", "drag", {1: "line", 0: "empty"}))
         return self
 
+    def borders(self, answer: Answer, right: str = "right", below: str = "below") -> Self:
+        """Show borders between neighbouring cells, from arrays of rows by cols-1 and of rows-1 by cols."""
+        upright = marks.values_of(answer, right, (self.rows, self.cols - 1))
+        level = marks.values_of(answer, below, (self.rows - 1, self.cols))
+        self._sketch.layers.append(Layer(right, upright, "right", "drag", {1: "line", 0: "empty"}))
+        self._sketch.layers.append(Layer(below, level, "below", "drag", {1: "line", 0: "empty"}))
+        return self
+
     def paths(self, answer: Answer, horizontal: str = "horizontal", vertical: str = "vertical") -> Self:
         """Show lines between the middles of neighbouring cells, from arrays of rows by cols-1 and of rows-1 by cols."""
         for array, down, right in ((horizontal, 0, 1), (vertical, 1, 0)):

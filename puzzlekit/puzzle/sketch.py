@@ -58,7 +58,7 @@ class Sketch:
     def bindings(self) -> Iterator[Binding]:
         """Every place that shows a variable."""
         for layer in self.layers:
-            yield from (bound for bound in layer.bindings(self.cols) if self._takes_answer(bound.place))
+            yield from (bound for bound in layer.bindings(self.cols) if self._takes_answer(layer, bound.place))
 
     def locate(self, array: str, index: int | Sequence[int] = (), value: int | None = None) -> list[Place]:
         """The places that show a variable. Of a queen's row, the cell for `value`, or else the one it stands on."""
@@ -70,13 +70,15 @@ class Sketch:
                 chosen = layer.values[at] if value is None else value
                 if layer.on == "columns" and chosen is not np.ma.masked:
                     places = [place for place in places if place.start.col + layer.first == chosen] or places
-                found += filter(self._takes_answer, places)
+                found += (place for place in places if self._takes_answer(layer, place))
         return found
 
-    def _takes_answer(self, place: Place) -> bool:
-        if place.kind not in ("cell", "step") or (self.hole_mask is None and self.wall_mask is None):
+    def _takes_answer(self, layer: Layer, place: Place) -> bool:
+        if self.hole_mask is None and self.wall_mask is None:
             return True
-        return all(self.has(*cell) and not self.is_wall(cell) for cell in (place.start, place.end))
+        if place.kind == "bridge" or layer.on in ("horizontal", "vertical"):
+            return True
+        return all(self.has(*cell) and not self.is_wall(cell) for cell in place.cells)
 
 
 def as_index(index: Any) -> Index:

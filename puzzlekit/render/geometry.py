@@ -1,90 +1,42 @@
-"""From a sketch to simple shapes, back to front. Every picture is made of these."""
+"""Where each cell, edge and point of a board lies in a picture."""
 
-from collections.abc import Iterator
-from textwrap import wrap
-from typing import NamedTuple
-
-from puzzlekit.errors import InputError
-from puzzlekit.limits import DRAWN_CELLS
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.sketch import Sketch
-from puzzlekit.render import printed
-from puzzlekit.render.board import MEANINGS, shown
-from puzzlekit.render.characters import harmless
-from puzzlekit.render.figures import answer_shapes, frame, highlight_shapes, pitch
-from puzzlekit.render.shapes import Box, Label, Rect, Shape, text_width
+from puzzlekit.render.board import WRITTEN
+from puzzlekit.render.shapes import Box, Point
 
-_PADDING = 14
-_CAPTION = 15
+ISLAND = 15.0
+"""The radius of an island."""
 
-
-class Picture(NamedTuple):
-    view: Box
-    shapes: list[Shape]
+_DIGIT = 15.0
+_NARROW = frozenset("0123456789()[].,")
 
 
-def picture(sketch: Sketch) -> Picture:
-    """Lay out a sketch, unless it has too many cells for a shape each."""
-    if sketch.rows * sketch.cols > DRAWN_CELLS:
-        raise InputError(
-            f"a board of {sketch.rows:,}×{sketch.cols:,} is too large to draw mark by mark (the limit is "
-            f"{DRAWN_CELLS:,} cells); lights and shading of any size can be written as PNG, and any answer as JSON"
-        )
-    answers = shown(sketch)
-    shaded = [bound for bound in answers if bound.look == "shade"]
-    steps = [bound for bound in answers if bound.place.kind == "step"]  # a path shows through the circles on it
-    others = [bound for bound in answers if bound.look != "shade" and bound.place.kind != "step"]
-    margins = list(printed.margins(sketch))
-    shapes = [
-        *printed.lamps(sketch),
-        *(shape for bound in shaded for shape in answer_shapes(sketch, bound)),
-        *printed.walls(sketch),
-        *printed.grid(sketch),
-        *printed.cages(sketch),
-        *(shape for bound in others for shape in answer_shapes(sketch, bound)),
-        *printed.clues(sketch, shaded),
-        *(shape for bound in steps for shape in answer_shapes(sketch, bound)),
-        *printed.slots(sketch, answers),
-        *printed.signs(sketch),
-        *margins,
-    ]
-    for kind in MEANINGS:
-        if places := [place for place, marked in sketch.highlights.items() if marked == kind]:
-            shapes += highlight_shapes(sketch, places, kind)
-    shapes += printed.corners(sketch, shaded)
+def pitch(sketch: Sketch) -> Point:
+    """The width and height of a cell. The board's top left corner is at (0, 0)."""
+    if sketch.grid in WRITTEN:
+        return 32, 48
+    return (54, 54) if sketch.grid == "boxes" and sketch.lights is None else (40, 40)
+
+
+def box_of(sketch: Sketch, place: Place) -> Box:
+    """The area that a place takes up: a cell's square, or a strip along an edge or a bridge."""
     wide, high = pitch(sketch)
-    right = sketch.cols * wide
+    (row, col), (to_row, to_col) = place.start, place.end
     if sketch.grid == "equations":
-        right = max((printed.cell_box(sketch, cell).right for cell in (*sketch.texts, *sketch.slot_labels)), default=0)
-    board = _around(Box(0, 0, right, sketch.rows * high), margins)
-    notes = list(_notes(sketch, board))
-    view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-_PADDING)
-    return Picture(view, [Rect("paper", view), *shapes, *notes])
+        # The digits of a written number close up; slots and operators keep a whole cell.
+        widths = [_DIGIT if sketch.texts.get(Cell(row, at), "+") in _NARROW else wide for at in range(col + 1)]
+        return Box(sum(widths[:-1]), row * high, sum(widths), (row + 1) * high)
+    if place.kind == "cell":
+        box = Box(col * wide, row * high, (col + 1) * wide, (row + 1) * high)
+        return box.inset((wide - 40) / 2) if sketch.grid == "boxes" else box
+    shift, short = {"edge": (0, 3), "step": (0.5, 3), "bridge": (0.5, ISLAND)}[place.kind]
+    x, y = (short, -7) if row == to_row else (-7, short)
+    return Box(
+        (col + shift) * wide + x, (row + shift) * high + y, (to_col + shift) * wide - x, (to_row + shift) * high - y
+    )
 
 
-def _notes(sketch: Sketch, board: Box) -> Iterator[Shape]:
-    """Captions, then a key to the highlights."""
-    width = max(board.right - board.left, 300)
-    y = board.bottom + 2
-    for caption in map(harmless, sketch.captions):
-        for line in wrap(caption, max(1, int(len(caption) * width / max(1, text_width(caption, _CAPTION))))):
-            y += 22
-            yield Label("plain", (board.left, y), line, _CAPTION, "start")
-    x = board.left
-    for kind, meaning in MEANINGS.items():
-        if kind in sketch.highlights.values():
-            if x > board.left and x + 27 + text_width(meaning, 14) > max(board.right, board.left + 220):
-                x, y = board.left, y + 28
-            yield from frame(Box(x, y + 16, x + 18, y + 34), kind)
-            yield Label("plain", (x + 27, y + 25), meaning, 14, "start")
-            x += 36 + text_width(meaning, 14)
-
-
-def _around(box: Box, labels: list[Label]) -> Box:
-    """Grow a box until it holds some labels."""
-    left, top, right, bottom = box
-    for label in labels:
-        width = text_width(label.text, label.size)
-        start = label.at[0] - (width / 2 if label.anchor == "middle" else 0)
-        left, right = min(left, start), max(right, start + width)
-        top, bottom = min(top, label.at[1] - label.size / 2), max(bottom, label.at[1] + label.size / 2)
-    return Box(left, top, right, bottom)
+def cell_box(sketch: Sketch, cell: tuple[int, int]) -> Box:
+    return box_of(sketch, Place.of(*cell))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from puzzlekit.puzzle.scene import Scene, sketch_of
-from puzzlekit.render.geometry import picture
+from puzzlekit.render.picture import picture
 from puzzlekit.render.vector import document, escaped, svg
 
 Entry = Scene | tuple[str, Scene]

@@ -14,7 +14,7 @@ from puzzlekit.limits import DRAWN_CELLS
 from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import as_bitmap, decided
-from puzzlekit.render.geometry import Picture, picture
+from puzzlekit.render.picture import Picture, picture
 from puzzlekit.render.shapes import COLOURS, Box, extent
 from puzzlekit.render.vector import document
 

@@ -1,8 +1,9 @@
 """The simple shapes that a picture is made of, and the styles that they are painted in."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple, TypeAlias
 
+from puzzlekit.puzzle.looks import Circle, Polygon
 from puzzlekit.render.characters import columns, harmless
 
 Point: TypeAlias = tuple[float, float]
@@ -22,6 +23,7 @@ COLOURS = {
     "lit-2": "#7fd6c2",
     "lit-3": "#ff9d8a",
     "unlit": "#343b49",
+    "foliage": "#4c9a5b",
     "reason": "#2a7fd4",
     "conclusion": "#13874b",
     "differs": "#a23bc4",
@@ -52,6 +54,8 @@ STYLES = {
     "cage": Style("", "ink", 1, 'stroke-dasharray="3 2.5"'),
     "sign": Style("", "ink", 2, _ROUND),
     "island": Style("paper", "ink", 2),
+    "outline": Style("paper", "ink", 1.6, _ROUND),
+    "foliage": Style("foliage", "ink", 1.6),
     "wall": Style("wall", "grid", 1),
     "split": Style("", "wall-ink", 1.2),
     "shade": Style("shade"),
@@ -149,6 +153,15 @@ def fitted(style: str, at: Point, text: str, size: float, room: float, anchor: s
 
 def moved(points: Iterable[Point], to: Point) -> list[Point]:
     return [(x + to[0], y + to[1]) for x, y in points]
+
+
+def figure_shapes(figure: Iterable[Polygon | Circle], at: Point, solid: str, scale: float = 1) -> Iterator[Shape]:
+    """The figure of a look, with its solid parts in the style `solid`."""
+    for part in figure:
+        style = solid if part.paint == "solid" else part.paint
+        corners = part.corners if isinstance(part, Polygon) else [part.centre]
+        points = moved([(x * scale, y * scale) for x, y in corners], at)
+        yield Disc(style, points[0], part.radius * scale) if isinstance(part, Circle) else Path(style, [points], True)
 
 
 def outline(style: str, cells: Set[tuple[int, int]], pitch: Point, inset: float) -> Path:

@@ -12,10 +12,10 @@ from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, shown
-from puzzlekit.render.canvas import Canvas
+from puzzlekit.render.box_drawing import BRACKETS, BoxDrawing
 from puzzlekit.render.characters import columns, harmless
-from puzzlekit.render.drawing import BRACKETS, Drawing
-from puzzlekit.render.lattice import Lattice
+from puzzlekit.render.text_canvas import Canvas
+from puzzlekit.render.text_grid import TextGrid
 
 _GAP = 4
 _ROOMY_ROWS = 12
@@ -77,37 +77,37 @@ def _forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
         lamps.layers, presses.lights = [], None
         names = ["lights", " ".join(layer.array for layer in sketch.layers)]
         half = (width - _GAP) // 2
-        for boards in zip(_lattice_forms(lamps, half, height), _lattice_forms(presses, half, height), strict=False):
+        for boards in zip(_grid_forms(lamps, half, height), _grid_forms(presses, half, height), strict=False):
             yield _arrange(boards, names, width)
         yield from (_arrange([board], names[1:], width) for board in _forms(presses, width, height))
     else:
-        yield from _lattice_forms(sketch, width, height)
+        yield from _grid_forms(sketch, width, height)
         yield from _half_blocks(sketch)
         yield from _cramped(sketch)
         yield from _answer_alone(sketch, width, height)
 
 
-def _lattice_forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
-    lattice = Lattice(sketch)
-    narrowest = max(lattice.content_width, lattice.label_width)
-    padded = max(lattice.content_width + (0 if sketch.split_cells else 2), lattice.label_width)
+def _grid_forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
+    grid = TextGrid(sketch)
+    narrowest = max(grid.content_width, grid.label_width)
+    padded = max(grid.content_width + (0 if sketch.split_cells else 2), grid.label_width)
     plain = sketch.grid == "lines" and not sketch.heavy and sketch.region_labels is None
-    forms = [(padded, True)] if lattice.needs_lines or (plain and sketch.rows <= _ROOMY_ROWS) else []
-    if lattice.needs_lines:
+    forms = [(padded, True)] if grid.needs_lines or (plain and sketch.rows <= _ROOMY_ROWS) else []
+    if grid.needs_lines:
         forms += [(size, True) for size in range(padded - 1, narrowest - 1 + bool(sketch.highlights), -1)]
     else:
         forms += [(padded, False), (padded - 1, False)]
     for size, all_lines in forms:
-        drawing = Drawing(lattice, size, all_lines)
+        drawing = BoxDrawing(grid, size, all_lines)
         if drawing.xs[-1] <= width and drawing.ys[-1] <= height:
             yield drawing.draw()
 
 
 def _cramped(sketch: Sketch) -> Iterator[Canvas]:
     """A character for each cell, with no gap between them."""
-    lattice = Lattice(sketch)
-    if lattice.content_width == 1 and not lattice.needs_lines and not sketch.highlights:
-        yield Drawing(lattice, 1, all_lines=False).draw()
+    grid = TextGrid(sketch)
+    if grid.content_width == 1 and not grid.needs_lines and not sketch.highlights:
+        yield BoxDrawing(grid, 1, all_lines=False).draw()
 
 
 def _answer_alone(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:

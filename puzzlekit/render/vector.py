@@ -6,7 +6,7 @@ from itertools import groupby
 
 from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.render.characters import harmless
-from puzzlekit.render.geometry import Picture, picture
+from puzzlekit.render.picture import Picture, picture
 from puzzlekit.render.shapes import COLOURS, STYLES, Disc, Label, Path, Rect, Shape
 
 _FONTS = "'Source Sans Pro', 'Source Sans 3', 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"

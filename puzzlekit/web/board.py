@@ -20,8 +20,9 @@ from puzzlekit.puzzle.making import written
 from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.scene import sketch_of
 from puzzlekit.puzzle.sketch import Sketch
-from puzzlekit.render.figures import answer_shapes, box_of
-from puzzlekit.render.geometry import picture
+from puzzlekit.render.answer_shapes import answer_shapes
+from puzzlekit.render.geometry import box_of
+from puzzlekit.render.picture import picture
 from puzzlekit.render.shapes import Rect, Shape, fitted
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks.entries import place

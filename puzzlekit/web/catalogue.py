@@ -11,7 +11,7 @@ from puzzlekit.generating.proposals import Proposer, generating_options, has_hoo
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, Option, remembered
 from puzzlekit.puzzle.scene import sketch_of
-from puzzlekit.render.geometry import Picture, picture
+from puzzlekit.render.picture import Picture, picture
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks.solving import solve
 from puzzlekit.tasks.viewing import scene_of

@@ -36,10 +36,7 @@ class Labels:
     def clues(self, place: Place) -> str:
         if place.kind == "cell":
             return ", ".join(self._in_cell(place.start))
-        row, col = place.start
-        other_side = Cell(row - 1, col) if row == place.end.row else Cell(row, col - 1)
-        near = (place.start, place.end) if place.kind != "edge" else (other_side, place.start)
-        return ", ".join(f"{cell} has {clue}" for cell in near if (clue := self._clue(cell)))
+        return ", ".join(f"{cell} has {clue}" for cell in place.cells if (clue := self._clue(cell)))
 
     def _clue(self, cell: Cell) -> str:
         texts, circled = self._sketch.texts, self._sketch.circled

@@ -8,7 +8,7 @@ from puzzlekit.errors import InputError, Undecided
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.puzzle.scene import sketch_of
-from puzzlekit.render.figures import highlight_shapes
+from puzzlekit.render.highlight_shapes import highlight_shapes
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks.entries import Entries, possible
 from puzzlekit.tasks.explaining import reasoned

@@ -111,6 +111,10 @@ KINDS = {
         {"horizontal": bits("111 010 101"), "vertical": bits("1001 1111")},
         lambda a: Scene(3, 4).circles([(0, 1), (1, 3)]).circles([(0, 0)], "black").paths(a),
     ),
+    "shikaku": (
+        {"right": bits("010 010 001"), "below": bits("0000 1111")},
+        lambda a: Scene(3, 4).clues({(0, 0): 4, (1, 3): 4, (2, 1): 3, (2, 3): 1}).borders(a),
+    ),
     "queens": ({"columns": [1, 3, 0, 2]}, lambda a: given(Scene(4, 4).queens(a), [0])),
     "lights": (
         {"presses": FIVE["cells"] * (ROW[:5, :5] % 2)},

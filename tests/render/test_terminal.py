@@ -11,8 +11,8 @@ from puzzlekit import load, render, scene_of, solve
 from puzzlekit.puzzle.layers import Slot
 from puzzlekit.puzzle.plain import plain_scene
 from puzzlekit.puzzle.scene import Scene, sketch_of
+from puzzlekit.render.box_drawing import BRACKETS, JUNCTIONS
 from puzzlekit.render.characters import columns
-from puzzlekit.render.drawing import BRACKETS, JUNCTIONS
 from puzzlekit.render.terminal import side_by_side
 from tests.render.samples import KINDS, highlighted, sample
 

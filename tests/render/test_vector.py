@@ -7,7 +7,7 @@ from puzzlekit import render
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.plain import plain_scene
 from puzzlekit.puzzle.scene import Scene, sketch_of
-from puzzlekit.render.geometry import picture
+from puzzlekit.render.picture import picture
 from puzzlekit.render.shapes import Label, Path, outline
 from tests.render.samples import GIVENS, KINDS, SUDOKU, highlighted, sample
 

@@ -8,18 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.puzzle.layers import Binding
-from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import Weight, borders, decided
 from puzzlekit.render.characters import harmless
-from puzzlekit.render.figures import ISLAND, box_of, pitch
+from puzzlekit.render.geometry import ISLAND, cell_box, pitch
 from puzzlekit.render.shapes import Box, Disc, Label, Path, Rect, Shape, fitted, moved, outline, text_width
 
 _LIT = ("lit", "lit-2", "lit-3")
-
-
-def cell_box(sketch: Sketch, cell: tuple[int, int]) -> Box:
-    return box_of(sketch, Place.of(*cell))
 
 
 def lamps(sketch: Sketch) -> Iterator[Shape]:

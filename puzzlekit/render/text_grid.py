@@ -3,15 +3,16 @@
 import numpy as np
 
 from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import Weight, borders, flanks, shown
 from puzzlekit.render.characters import columns, harmless
 
-_GLYPHS = {"empty": "×", "black": "●", "white": "○", "star": "★", "bulb": "☼", "queen": "♛", "press": "X", "line": "+"}
+_GLYPHS = {name: look.character for name, look in LOOKS.items()}
 
 
-class Lattice:
+class TextGrid:
     def __init__(self, sketch: Sketch) -> None:
         self.sketch = sketch
         self.answers = shown(sketch)
@@ -23,15 +24,23 @@ class Lattice:
                 inside = (first == second) & (first >= 0)
                 self.weights[axis][inside & (self.weights[axis] == Weight.THIN)] = Weight.NONE
                 self.dashed[axis] = inside
+        self.between_regions = [weight == Weight.BOLD for weight in self.weights]
+        if any(layer.on not in ("cells", "columns", "listed") for layer in sketch.layers):
+            # A solid heavy line inside the frame then always belongs to the answer.
+            for axis, printed in enumerate(self.between_regions):
+                self.dashed[axis].swapaxes(0, axis)[1:-1] |= printed.swapaxes(0, axis)[1:-1]
         self.filled: dict[Cell, str] = {}
         self.contents = self._contents()
         for bound in self.answers:
             if bound.place.kind == "edge" and bound.look == "line":
                 self.weights[axis_of(bound.place)][bound.place.start] = Weight.BOLD
+                self.dashed[axis_of(bound.place)][bound.place.start] = False
         stacks = [*sketch.margins.get("top", ()), *sketch.margins.get("bottom", ())]
         texts = [*(text for text, _ in self.contents.values()), *(clue for stack in stacks for clue in stack)]
         self.content_width = max([1, *(columns(harmless(text)) for text in texts)])
         self.label_width = max((columns(harmless(text)) for text in sketch.corner_texts.values()), default=0)
+        if self.label_width and any(layer.on not in ("cells", "columns") for layer in sketch.layers):
+            self.label_width = 2 * self.label_width + 1  # a label must end before the middle of its cell's top side
         across, down = self.weights[0] > Weight.THIN, self.weights[1].T > Weight.THIN
         # Thin lines can be left out only where the heavy ones run from side to side.
         regular = all((heavy.any(axis=1) == heavy.all(axis=1)).all() for heavy in (across, down))
@@ -43,7 +52,7 @@ class Lattice:
             or sketch.corner_texts
             or sketch.sign_marks
             or sketch.split_cells
-            or any(layer.on in ("horizontal", "vertical", "listed") for layer in sketch.layers)
+            or any(layer.on not in ("cells", "columns") for layer in sketch.layers)
         )
 
     def _contents(self) -> dict[Cell, tuple[str, str]]:

@@ -7,11 +7,12 @@ import numpy as np
 
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.layers import Binding
+from puzzlekit.puzzle.looks import EDGE_CHARACTERS, PATH_CHARACTERS
 from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.render.board import Weight
-from puzzlekit.render.canvas import Canvas
 from puzzlekit.render.characters import columns, harmless
-from puzzlekit.render.lattice import Lattice, axis_of
+from puzzlekit.render.text_canvas import Canvas
+from puzzlekit.render.text_grid import TextGrid, axis_of
 
 BRACKETS: dict[Emphasis, str] = {"reason": "{}", "conclusion": "[]", "differs": "()", "broken": "!!"}
 
@@ -19,18 +20,21 @@ JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮
 """Indexed by the arms up, right, down and left as digits in base 3: absent, light or heavy."""
 _UP, _RIGHT, _DOWN, _LEFT = 27, 9, 3, 1
 
+_PATH_JUNCTIONS = " ╡╥╗╞═╔╦╨╝║╣╚╩╠╬"
+"""Indexed by the arms up, right, down and left as binary digits."""
+
 _SIGNS = {"bar": "◆", "black": "●", "white": "○"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _POINTING = {(0, 1): "<", (0, -1): ">", (1, 0): "∧", (-1, 0): "∨"}
 
 
-class Drawing:
-    """A lattice on a canvas. Without `all_lines`, only the heavy grid lines take up room."""
+class BoxDrawing:
+    """A board on a canvas. Without `all_lines`, only the heavy grid lines take up room."""
 
-    def __init__(self, lattice: Lattice, width: int, all_lines: bool) -> None:
-        self.lattice, self.sketch, self.width = lattice, lattice.sketch, width
-        self.ruled_rows = [all_lines or heavy for heavy in lattice.heavy_rows]
-        self.ruled_cols = [all_lines or heavy for heavy in lattice.heavy_cols]
+    def __init__(self, grid: TextGrid, width: int, all_lines: bool) -> None:
+        self.grid, self.sketch, self.width = grid, grid.sketch, width
+        self.ruled_rows = [all_lines or heavy for heavy in grid.heavy_rows]
+        self.ruled_cols = [all_lines or heavy for heavy in grid.heavy_cols]
         self.blank = " " if all_lines else "·"
         # Where each cell starts. The line before it, if there is one, is one step back.
         self.ys = [row + lines for row, lines in enumerate(accumulate(map(int, self.ruled_rows)))]
@@ -42,7 +46,7 @@ class Drawing:
         self._junctions()
         self._paths()
         self._cells()
-        for bound in self.lattice.answers:
+        for bound in self.grid.answers:
             if bound.place.kind != "cell":
                 self._link(bound)
         self._signs()
@@ -54,17 +58,17 @@ class Drawing:
         return self.canvas
 
     def _sides(self) -> None:
-        for axis, weights in enumerate(self.lattice.weights):
+        for axis, weights in enumerate(self.grid.weights):
             for row, col in np.argwhere(weights).tolist():
                 light = weights[row, col] == Weight.THIN
-                char = ("─│" if light else "╍╏" if self.lattice.dashed[axis][row, col] else "━┃")[axis]
+                char = ("─│" if light else "╍╏" if self.grid.dashed[axis][row, col] else EDGE_CHARACTERS)[axis]
                 if axis == 0 and self.ruled_rows[row]:
                     self.canvas.put(self.ys[row] - 1, self.xs[col], char * self.width, "faint" if light else "")
                 elif axis == 1 and self.ruled_cols[col]:
                     self.canvas.put(self.ys[row], self.xs[col] - 1, char, "faint" if light else "")
 
     def _junctions(self) -> None:
-        across, down = (np.pad(np.minimum(weights, 2), 1) for weights in self.lattice.weights)
+        across, down = (np.pad(np.minimum(weights, 2), 1) for weights in self.grid.weights)
         arms = _UP * down[:-1, 1:-1] + _RIGHT * across[1:-1, 1:] + _DOWN * down[1:, 1:-1] + _LEFT * across[1:-1, :-1]
         for (row, col), code in np.ndenumerate(arms):
             if self.ruled_rows[row] and self.ruled_cols[col] and (code or self.sketch.grid == "dots"):
@@ -72,17 +76,22 @@ class Drawing:
                 self.canvas.put(self.ys[row] - 1, self.xs[col] - 1, char, "faint" if char in "·─│┌┐└┘├┤┬┴┼" else "")
 
     def _paths(self) -> None:
+        """Paths are double lines, so that none can be taken for a line of the grid."""
         arms: dict[Cell, int] = defaultdict(int)
-        for kind, start, end in (bound.place for bound in self.lattice.answers if bound.look == "line"):
-            if kind == "step" and start.row == end.row:
+        for place in (bound.place for bound in self.grid.answers if bound.look == "line"):
+            kind, start, end = place
+            if kind != "step":
+                continue
+            axis = axis_of(place)
+            if axis == 0:
                 left, right = (self._span(cell.col, " ").start for cell in (start, end))
-                self.canvas.put(self.ys[start.row], left, "━" * (right - left), "entry")
-                arms[start], arms[end] = arms[start] + 2 * _RIGHT, arms[end] + 2 * _LEFT
-            elif kind == "step":
-                self._centre(self.ys[end.row] - 1, end.col, "┃", "entry")
-                arms[start], arms[end] = arms[start] + 2 * _DOWN, arms[end] + 2 * _UP
+                self.canvas.put(self.ys[start.row], left, PATH_CHARACTERS[0][0] * (right - left), "entry")
+            crosses = int(self.grid.between_regions[1 - axis][end])
+            self.canvas.put(*self._middle(place), PATH_CHARACTERS[axis][crosses], "entry")
+            arms[start] += (4, 2)[axis]
+            arms[end] += (1, 8)[axis]
         for (row, col), code in arms.items():
-            self._centre(self.ys[row], col, JUNCTIONS[code], "entry")
+            self._centre(self.ys[row], col, _PATH_JUNCTIONS[code], "entry")
 
     def _cells(self) -> None:
         sketch = self.sketch
@@ -90,13 +99,13 @@ class Drawing:
             if not sketch.has(*cell):
                 continue
             y, x = self.ys[cell.row], self.xs[cell.col]
-            if cell in self.lattice.filled:
-                self.canvas.put(y, x, "█" * self.width, self.lattice.filled[cell])
+            if cell in self.grid.filled:
+                self.canvas.put(y, x, "█" * self.width, self.grid.filled[cell])
             elif sketch.has_diagonals and cell.col in (cell.row, sketch.cols - 1 - cell.row):
                 self.canvas.put(y, x, "╲" if cell.row == cell.col else "╱", "faint")
-            if cell in self.lattice.contents:
-                self._centre(y, cell.col, *self.lattice.contents[cell])
-            elif cell not in self.lattice.filled and self.blank != " ":
+            if cell in self.grid.contents:
+                self._centre(y, cell.col, *self.grid.contents[cell])
+            elif cell not in self.grid.filled and self.blank != " ":
                 self._centre(y, cell.col, self.blank, "faint")
 
     def _centre(self, y: int, col: int, text: str, style: str) -> None:
@@ -153,7 +162,7 @@ class Drawing:
     def _highlight(self, place: Place, kind: Emphasis) -> None:
         if place.kind == "cell":
             y = self.ys[place.start.row]
-            span = self._span(place.start.col, self.lattice.contents.get(place.start, " ")[0])
+            span = self._span(place.start.col, self.grid.contents.get(place.start, " ")[0])
         else:
             y, x = self._middle(place)
             span = range(x, x + 1)
