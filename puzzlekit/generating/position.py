@@ -5,9 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from puzzlekit.backends.backtracking import layout as at
-from puzzlekit.backends.backtracking.runs import PropagatingRun, givens_row
-from puzzlekit.backends.base import Job, OutOfSteps
+from puzzlekit.backends.base import OutOfSteps
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
@@ -45,11 +43,9 @@ class Position:
 
     def search(self, wanted: int, steps: int) -> tuple[list[Ints], bool]:
         """Up to `wanted` solutions, and whether the steps were enough."""
-        network, found = self.reasoner.network, list[Ints]()
-        run = PropagatingRun(network, network.without(self.off), givens_row(network, self.givens), at.LIST, wanted)
+        found: list[Ints] = []
         try:
-            for batch in run.batches(Job(deadline=self.deadline, steps=steps)):
-                found.extend(batch)
+            found.extend(self.reasoner.engine.solutions(self.givens, wanted, steps, self.deadline, self.off))
         except OutOfSteps:
             return found, False
         return found, True
@@ -57,6 +53,5 @@ class Position:
     def reasoned(self, ceiling: float = on.PAIR) -> State:
         """What is left open by the depths that are wholly below the ceiling, or else by single rules."""
         state = State(self.reasoner, self.givens, self.off, self.deadline)
-        state.notes[on.HIGHEST] = max(math.floor(min(ceiling, on.SEARCH)) - 1, on.SINGLE)
-        state.do(on.DEDUCE)
+        state.deduce(max(math.floor(min(ceiling, on.SEARCH)) - 1, on.SINGLE))
         return state

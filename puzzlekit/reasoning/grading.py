@@ -43,16 +43,15 @@ def rate(
 ) -> Rating:
     """Rate a position with the members in `off` ignored. Work may stop at any score that is at least `enough`."""
     state = State(reasoner, givens, off, deadline)
-    notes = state.notes
-    notes[on.HIGHEST] = highest = math.ceil(min(enough, on.SEARCH)) - 1
-    outcome = state.do(on.DEDUCE)
+    deepest = math.ceil(min(enough, on.SEARCH)) - 1
+    outcome = state.deduce(deepest)
     if outcome in (on.SOLVED, on.BROKEN):
-        uses = notes[on.USES : on.USES + on.SEARCH].tolist()
+        uses = state.uses
         depth = max((depth for depth, count in enumerate(uses) if count), default=on.SINGLE)
         amount = uses[depth] - 1 + sum(uses[1:depth]) / 4 + uses[0] / 50 if depth else uses[0] / USUAL_ROUNDS
         return Rating(_score(depth, amount / (amount + 1)), outcome == on.SOLVED, outcome == on.BROKEN)
-    if highest < on.LONG:
-        return Rating(float(highest + 1), False, False)
+    if deepest < on.LONG:
+        return Rating(float(deepest + 1), False, False)
     return Rating(_score(on.SEARCH, len(state.open_answers()) / (len(reasoner.program.answers) + 1)), False, False)
 
 

@@ -1,24 +1,24 @@
 """Find the easiest ways to place a value from one position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from puzzlekit.backends.backtracking import layout as at
 from puzzlekit.errors import InternalFault
 
 from . import probing_layout as on
-from .moves import Move, fewest, leading_to, logged, move_of, refutation, script_of
-from .state import State, address, variable_at
+from .moves import Move, Refutation, fewest, leading_to, moves_in, refutation, run_of, script_of, strike_of
+from .state import State
 
 COMPARED = 6
-"""Proofs that are cut down and compared, with one more for every twenty open answers."""
-SLICED = 100
+"""The number of proofs that are cut down and compared, with one more for every twenty open answers."""
+ESTIMATED = 100
+"""The number of further proofs whose cost is only estimated, in order to choose those."""
 REFUTATIONS = 24
-"""The most that are taken from one pass, the easiest first."""
+"""The most refutations that are taken from one probing pass, the easiest first."""
 
 
 class Proof(NamedTuple):
@@ -28,45 +28,41 @@ class Proof(NamedTuple):
 
 
 class HintSearch:
-    """Works on a state whose position has a solution. `start` is the mark from which its proofs are played."""
+    """Works on a position that has a solution. `start` is the checkpoint from which its proofs are played."""
 
     def __init__(self, state: State) -> None:
-        self.state = state
-        self.start = state.store[at.LEVEL_START] = state.mark
+        self.state, self._engine = state, state.engine
+        self.start = state.checkpoint()
         self._open = set(state.open_answers().tolist())
-        # Where each refutation places a value, the proofs themselves can be compared, which is finer than by depth.
-        state.notes[on.PAIRS_APART] = not state.reasoner.two_valued
 
-    def proofs(self, highest: int) -> list[Proof]:
-        """The easiest first, by no depth above the `highest`."""
-        self.state.notes[on.HIGHEST] = highest
-        log, placed = self._deduce()
+    def proofs(self, deepest: int) -> list[Proof]:
+        """The proofs that reason no more deeply than `deepest`, the easiest first."""
+        log, placed = self._deduce(deepest)
         wanted = COMPARED + len(self._open) // 20
         # One proof for each move that placed something, since it brings all that it placed.
         last = {variable: move for move in log for variable in move.writes if variable in placed}
         goals = {move: variable for variable, move in sorted(last.items(), reverse=True)}
-        first = [goals[move] for move in log if move in goals][: SLICED + wanted]
+        first = [goals[move] for move in log if move in goals][: ESTIMATED + wanted]
         rough = sorted((self._proof(each, leading_to(log, [each])) for each in first), key=lambda proof: proof[:2])
         found = []
-        for _, variable, moves in [*islice(self._only_places(placed), wanted), *rough[:wanted]]:
+        for _, variable, moves in [*islice(self._hidden_singles(placed), wanted), *rough[:wanted]]:
             # A propagator may do less on a narrower domain, so on rare occasions only the whole log is a proof.
             proves = partial(self._places, variable)
             if moves := next(filter(proves, (moves, log)), []):
                 found.append(self._proof(variable, fewest(moves, proves)))
         return sorted(found, key=lambda proof: proof.cost)
 
-    def _deduce(self) -> tuple[list[Move], dict[int, int]]:
+    def _deduce(self, deepest: int) -> tuple[list[Move], dict[int, int]]:
         """Reason until a value is placed or nothing more follows. Return the moves, and the values."""
-        state, log = self.state, []
+        state, log = self.state, list[Move]()
         while True:
-            moves = logged(state, on.ROUND)
+            log += moves_in(self._engine, state.logged_round())
             if state.failed:
                 raise InternalFault("reasoning found a contradiction in a position that has a solution")
-            log += moves
             if not (placed := self._placed()) and state.settled:
-                if state.do(on.PROBE_ALL) != on.DONE:
+                if not (refuted := self._refute(deepest)):
                     return log, {}
-                log += self._refute()
+                log += refuted
                 placed = self._placed()
             if placed:
                 return log, placed
@@ -75,47 +71,53 @@ class HintSearch:
         fixed = self._open.difference(self.state.open_answers().tolist())
         return {variable: self.state.values(variable)[0] for variable in sorted(fixed)}
 
-    def _refute(self) -> list[Move]:
-        state, notes = self.state, self.state.notes
-        found = state.notebook[notes[on.ANSWERS_STOP] : notes[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
-        easiest = found[np.argsort(found[:, on.EFFORT], kind="stable")[:REFUTATIONS]].tolist()
-        depth = on.PAIR if notes[on.FOUND_DEPTH] == on.SHORT else notes[on.FOUND_DEPTH]
-        moves = [refutation(state, variable_at(x), value, depth) for x, value, _ in easiest]
-        state.do(on.PLAY, [word for x, value, _ in easiest for word in (on.DROP, x, value)])
+    def _refute(self, deepest: int) -> list[Refutation]:
+        """Remove the values that are easiest to refute, and return how."""
+        state = self.state
+        # Where each refutation places a value, the proofs themselves can be compared, which is finer than by depth.
+        depth, found = state.refutations(deepest, pairs_apart=not state.reasoner.two_valued)
+        easiest = found[np.argsort(found[:, on.EFFORT], kind="stable")[:REFUTATIONS], : on.EFFORT].tolist()
+        moves = [refutation(state, each, value, on.PAIR if depth == on.SHORT else depth) for each, value in easiest]
+        state.remove(easiest)
         return moves
 
-    def _only_places(self, placed: dict[int, int]) -> Iterator[Proof]:
+    def _hidden_singles(self, placed: dict[int, int]) -> Iterator[Proof]:
         """Values that have one place left in an all-different, seen from where else the same value stands.
 
         The log has only the first way in which each value came to be placed, which is seldom the one a player sees.
         """
-        state, reasoner = self.state, self.state.reasoner
-        units = [(len(reasoner.scope(p) & self._open), each, p) for each in placed for p, _ in reasoner.rivals(each)]
+        state, engine = self.state, self._engine
+        units = [(len(unit.scope & self._open), each, unit.handle) for each in placed for unit in engine.groups(each)]
         if not units:
             return
-        state.do(on.PLAY, (on.UNDO, self.start, 0))
+        state.rewind(self.start)
         holders: dict[int | None, list[int]] = {}
-        for variable in reasoner.program.answers.tolist():
+        for variable in state.reasoner.program.answers.tolist():
             holders.setdefault(state.value(variable), []).append(variable)
-        for _, variable, p in sorted(units)[:SLICED]:
-            others = (reasoner.scope(p) & self._open) - {variable}
-            rivals = [rival for holder in holders.get(placed[variable], ()) for rival in reasoner.rivals(holder)]
-            moves = [move_of(state, q, own) for q, own in rivals if not others.isdisjoint(reasoner.scope(q))]
-            if self._places(variable, moves := [*moves, move_of(state, p, writes=[variable])]):
+        for _, variable, handle in sorted(units)[:ESTIMATED]:
+            unit = engine.constraint(handle)
+            others = (unit.scope & self._open) - {variable}
+            moves: list[Move] = [
+                strike_of(engine, holder, number)
+                for holder in holders.get(placed[variable], ())
+                for number, group in enumerate(engine.groups(holder))
+                if not others.isdisjoint(group.scope)
+            ]
+            moves.append(run_of(engine, unit, [variable]))
+            if self._places(variable, moves):
                 yield self._proof(variable, moves)
 
-    def _places(self, variable: int, moves: list[Move]) -> bool:
-        self.state.do(on.PLAY, [on.UNDO, self.start, 0, *script_of(moves)])
-        bits = self.state.store[address(variable) + at.BITS]
-        return not bits & bits - 1
+    def _places(self, variable: int, moves: Sequence[Move]) -> bool:
+        self.state.play([on.REWIND, self.start, 0, *script_of(moves)])
+        return self.state.is_fixed(variable)
 
     def _proof(self, variable: int, moves: list[Move]) -> Proof:
         return Proof(sum(map(self._cost, moves)), variable, moves)
 
     def _cost(self, move: Move) -> float:
         """About how many things a player must look at."""
-        if move.kind == on.SUPPOSE:
-            return 4 + sum(map(self._cost, move.inner))
-        if move.kind == on.STRIKE:
+        if isinstance(move, Refutation):
+            return 4 + sum(map(self._cost, move.chain))
+        if move.source is not None:
             return 1
-        return 0.2 if move.member < 0 else 2 + len((move.reads & self._open) - move.writes) / 4
+        return 0.2 if move.constraint.member < 0 else 2 + len((move.reads & self._open) - move.writes) / 4

@@ -1,73 +1,98 @@
-"""A proof is a list of moves that can be played again, so what it needs is found by leaving moves out."""
+"""A proof is a list of moves that can be played again, so the moves that it needs are found by leaving some out."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeAlias, TypeVar
 
-from puzzlekit.backends.backtracking import layout as at
+from puzzlekit.backends.engine import Constraint, Engine
 
 from . import probing_layout as on
 from .mus import shrink
-from .state import State, address, variable_at
+from .state import State
 
 SINGLY = 80
 """In a proof of up to this many moves each is tested apart, and not only with the others of its rule."""
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
-    """A propagator runs, or strikes one value from its other terms; or a supposition fails by the `inner` moves."""
+class Propagation:
+    """A constraint runs once. With a `source`, an all-different only strikes that variable's value from the others."""
 
-    kind: int
-    subject: int
-    detail: int
+    constraint: Constraint
+    source: int | None
+    script: tuple[int, ...]
     reads: frozenset[int]
     writes: frozenset[int]
-    member: int = at.NO_MEMBER
-    inner: tuple["Move", ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Refutation:
+    """A value is removed, because supposing it leads to a contradiction by the moves of the `chain`."""
+
+    variable: int
+    value: int
+    chain: tuple[Propagation, ...]
+    reads: frozenset[int]
+
+    @cached_property
+    def writes(self) -> frozenset[int]:
+        return frozenset([self.variable])
 
     @cached_property
     def script(self) -> tuple[int, ...]:
-        own = (self.kind, self.subject, self.detail)
-        return (*own, *script_of(self.inner), on.CONCLUDE, *own[1:]) if self.kind == on.SUPPOSE else own
+        supposed = self.variable, self.value
+        return (on.SUPPOSE, *supposed, *script_of(self.chain), on.CONCLUDE, *supposed)
+
+
+Move: TypeAlias = Propagation | Refutation
+M = TypeVar("M", bound=Move)
 
 
 def script_of(moves: Iterable[Move]) -> list[int]:
     return [word for move in moves for word in move.script]
 
 
-def move_of(state: State, p: int, own: int = 0, writes: Iterable[int] | None = None) -> Move:
-    """The run of a propagator, or the strike of its term `own`. Unless told, it may write to all that it is about."""
-    scope = state.reasoner.scope(p)
-    written = scope if writes is None else (scope & state.reasoner.wide).union(writes)
-    reads = frozenset([variable_at(state.store[own])]) if own else scope
-    return Move(on.STRIKE if own else on.RUN, p, own, reads, written, state.store[p + at.MEMBER])
+def run_of(engine: Engine, constraint: Constraint, changed: Iterable[int]) -> Propagation:
+    """The move that runs a constraint. The engine does not report changes to wide variables, so all are counted."""
+    writes = (constraint.scope & engine.wide).union(changed)
+    return Propagation(constraint, None, (on.RUN, constraint.handle, 0), constraint.scope, writes)
 
 
-def logged(state: State, task: int, *words: int) -> list[Move]:
-    """Do a task and return its moves."""
-    notes = state.notes
-    notes[on.LOGGING], notes[on.LOG_TOP] = on.EVERYTHING if state.reasoner.wide else on.CHANGES, notes[on.LOG]
-    state.do(task, words)
-    notes[on.LOGGING] = on.SILENT
-    log, place, moves = notes[notes[on.LOG] : notes[on.LOG_TOP]].tolist(), 0, []
+def strike_of(engine: Engine, source: int, group: int, changed: Iterable[int] | None = None) -> Propagation:
+    """The move that strikes a value from one of its variable's groups. Unless told, it may change the whole group."""
+    constraint = engine.groups(source)[group]
+    writes = constraint.scope if changed is None else (constraint.scope & engine.wide).union(changed)
+    return Propagation(constraint, source, (on.STRIKE, source, group), frozenset([source]), writes)
+
+
+def moves_in(engine: Engine, log: list[int]) -> list[Propagation]:
+    """Read the kernel's log."""
+    place, moves = 0, []
     while place < len(log):
-        first = place + on.MOVE + 1
-        p, own, place = log[place + on.SUBJECT], log[place + on.DETAIL], first + log[first - 1]
-        moves.append(move_of(state, p, own, map(variable_at, log[first:place])))
+        start = place + on.MOVE + 1
+        kind, first, second, count = log[place:start]
+        place = start + count
+        if kind == on.STRIKE:
+            moves.append(strike_of(engine, first, second, log[start:place]))
+        else:
+            moves.append(run_of(engine, engine.constraint(first), log[start:place]))
     return moves
 
 
-def refutation(state: State, variable: int, value: int, depth: int) -> Move:
-    """The supposition that a pass has just found to fail."""
-    moves = logged(state, on.TRACE, address(variable), value, depth)
-    scope = state.reasoner.scope(moves[-1].subject) if moves else frozenset()
-    inner = (*leading_to(moves[:-1], scope), *(replace(last, writes=scope) for last in moves[-1:]))
-    reads = scope.union([variable], *(move.reads | move.writes for move in inner))
-    return Move(on.SUPPOSE, address(variable), value, reads, frozenset([variable]), inner=inner)
+def refutation(state: State, variable: int, value: int, depth: int) -> Refutation:
+    """Trace a supposition that probing has just found to fail."""
+    moves = moves_in(state.engine, state.logged_probe(variable, value, depth))
+    scope = moves[-1].constraint.scope if moves else frozenset()
+    chain = (*leading_to(moves[:-1], scope), *(replace(last, writes=scope) for last in moves[-1:]))
+    return Refutation(variable, value, chain, scope.union([variable], *(move.reads | move.writes for move in chain)))
 
 
-def leading_to(moves: Sequence[Move], variables: Iterable[int]) -> list[Move]:
+def has_refutation(moves: Iterable[Move]) -> bool:
+    return any(isinstance(move, Refutation) and move.chain for move in moves)
+
+
+def leading_to(moves: Sequence[M], variables: Iterable[int]) -> list[M]:
     """The moves that can have had a part in what is known of the variables."""
     needed, kept = set(variables), []
     for move in reversed(moves):
@@ -78,30 +103,34 @@ def leading_to(moves: Sequence[Move], variables: Iterable[int]) -> list[Move]:
 
 
 def fewest(moves: list[Move], proves: Callable[[list[Move]], bool]) -> list[Move]:
-    """Leave out what the proof can do without, inside its suppositions too."""
+    """Leave out what the proof can do without, inside its refutations too."""
     moves = _thinned(moves, proves)
     for place, move in enumerate(moves):
-        if move.inner:
+        if isinstance(move, Refutation):
 
-            def proves_with(inner: list[Move], place: int = place) -> bool:
-                return proves([*moves[:place], replace(moves[place], inner=tuple(inner)), *moves[place + 1 :]])
+            def proves_with(chain: list[Propagation], place: int = place, move: Refutation = move) -> bool:
+                return proves([*moves[:place], replace(move, chain=tuple(chain)), *moves[place + 1 :]])
 
-            inner = _thinned(list(move.inner), proves_with)
-            reads = move.writes.union(*(each.reads | each.writes for each in inner))
-            moves[place] = replace(move, inner=tuple(inner), reads=reads)
-    return _thinned(moves, proves) if any(move.inner for move in moves) else moves
+            chain = _thinned(list(move.chain), proves_with)
+            reads = move.writes.union(*(each.reads | each.writes for each in chain))
+            moves[place] = replace(move, chain=tuple(chain), reads=reads)
+    return _thinned(moves, proves) if has_refutation(moves) else moves
 
 
-def _thinned(moves: list[Move], proves: Callable[[list[Move]], bool]) -> list[Move]:
+def _thinned(moves: list[M], proves: Callable[[list[M]], bool]) -> list[M]:
     if len(moves) > SINGLY:
-        moves = _thinned_by(lambda move: move if move.inner else move.member, moves, proves)
+        moves = _thinned_by(_rule_member, moves, proves)
     return _thinned_by(lambda move: move, moves, proves) if 1 < len(moves) <= SINGLY else moves
 
 
-def _thinned_by(key: Callable[[Move], Hashable], moves: list[Move], proves: Callable[[list[Move]], bool]) -> list[Move]:
-    """Moves with one key go together, and those that read the most go first."""
+def _rule_member(move: Move) -> Hashable:
+    return move.constraint.member if isinstance(move, Propagation) else move
 
-    def chosen(keys: list[Hashable]) -> list[Move]:
+
+def _thinned_by(key: Callable[[M], Hashable], moves: list[M], proves: Callable[[list[M]], bool]) -> list[M]:
+    """Moves with one key are left out together, and those that read the most are tried first."""
+
+    def chosen(keys: list[Hashable]) -> list[M]:
         wanted = set(keys)
         return [move for move in moves if key(move) in wanted]
 

@@ -1,23 +1,18 @@
-"""Whether some clues and rules have a solution, for where probing cannot tell.
+"""Decide whether some clues and rules have a solution, where probing cannot tell.
 
-A short search comes first and then the SAT solver. Both are metered in steps, so the clock has no say.
+A short search comes first and then the SAT solver. Both are metered in steps, so the result never depends on the clock.
 """
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from puzzlekit.backends.backtracking import layout as at
-from puzzlekit.backends.backtracking.domains import clip
-from puzzlekit.backends.backtracking.runs import PropagatingRun, givens_row
-from puzzlekit.backends.base import UNLIMITED, Job, OutOfSteps
+from puzzlekit.backends.base import UNLIMITED, OutOfSteps
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.model.blocks import Ints
 
-from .state import Reasoner, address
+from .state import Reasoner
 
 if TYPE_CHECKING:
     from puzzlekit.backends.sat.session import Session
@@ -32,10 +27,8 @@ class Oracle:
 
     @cached_property
     def members(self) -> list[int]:
-        """Those that constrain anything."""
-        members = np.unique(self._reasoner.network.records[:, at.MEMBER])
-        listed: list[int] = members[members >= 0].tolist()
-        return listed
+        """The rule members that constrain anything."""
+        return self._reasoner.engine.members()
 
     def solution(
         self, givens: Mapping[int, int], members: Collection[int] | None = None, unlike: tuple[int, int] | None = None
@@ -77,14 +70,5 @@ class Oracle:
     def _search(
         self, givens: Mapping[int, int], members: Collection[int] | None, unlike: tuple[int, int] | None, steps: int
     ) -> Ints | None:
-        network = self._reasoner.network
-        start = network.without(() if members is None else set(self.members).difference(members))
-        for side in (-1, 1) if unlike else (0,):
-            run = PropagatingRun(network, start, givens_row(network, givens), at.LIST, 1)
-            if unlike:
-                low, high = sorted((unlike[1] + side, side * at.HUGE))
-                clip(run.store, address(unlike[0]), low, high)
-            for batch in run.batches(Job(deadline=self._deadline, steps=steps)):
-                found: Ints = batch[0]
-                return found
-        return None
+        off = () if members is None else set(self.members).difference(members)
+        return next(self._reasoner.engine.solutions(givens, 1, steps, self._deadline, off, unlike), None)

@@ -1,104 +1,101 @@
-"""Suppose a value and see how soon the rules refute it. Each probe starts from a fixpoint and returns to it."""
+"""Failed-literal probing: suppose a value, and see how soon the rules refute it.
 
-from puzzlekit.backends.backtracking import layout as at
-from puzzlekit.backends.backtracking.domains import clip
-from puzzlekit.backends.backtracking.layout import Store
-from puzzlekit.backends.backtracking.trail import enqueue, record
+Each probe starts from a fixpoint and returns to it.
+"""
+
+from puzzlekit.backends.engine import operations as engine
+from puzzlekit.backends.engine.operations import Store
 from puzzlekit.kernels.words import lowest_bit
 
 from . import probing_layout as on
-from .propagation_rounds import go_back, is_settled, run_next, run_round, strike
+from .propagation_rounds import go_back, is_settled, log_move, run_round, strike
 
-BUILDS_ON = ("puzzlekit.backends.backtracking",)
+BUILDS_ON = ("puzzlekit.backends.engine",)
 
 
-def probe_all(store: Store, notes: Store, until: int) -> bool:
-    """Probe every open value on the present depth, and list the shallowest refutations. False means paused."""
-    while notes[on.CURSOR] < notes[on.ANSWERS_STOP]:
-        if store[at.CLOCK] >= until:
+def probe_all(store: Store, work: Store, until: int) -> bool:
+    """Probe every open value at the present depth, and list the shallowest refutations. False means paused."""
+    while work[on.CURSOR] < work[on.ANSWERS_STOP]:
+        if engine.ticks(store) >= until:
             return False
-        x = notes[notes[on.CURSOR]]
-        notes[on.CURSOR] += 1
-        bits = store[x + at.BITS]
-        rest = bits if bits != at.WIDE and bits & bits - 1 else 0
+        variable = work[work[on.CURSOR]]
+        work[on.CURSOR] += 1
+        base, bits = engine.candidates(store, variable)
+        rest = bits if bits & bits - 1 else 0
         while rest:
-            _try(store, notes, x, store[x + at.LOW] + lowest_bit(rest))
+            _list_if_refuted(store, work, variable, base + lowest_bit(rest))
             rest &= rest - 1
     return True
 
 
-def probe(store: Store, notes: Store, x: int, value: int, depth: int) -> int:
-    """The number of changes that it takes to refute the value within the depth's rounds, or 0."""
+def probe(store: Store, work: Store, variable: int, value: int, depth: int) -> int:
+    """The number of changes that it takes to refute the value within the depth's rounds, or 0 if it stands."""
     rounds = on.SHORT_ROUNDS if depth <= on.SHORT else on.CHAIN_ROUNDS if depth == on.CHAIN else on.LONG_ROUNDS
-    outer, mark = store[at.LEVEL_START], store[at.TRAIL_TOP]
-    suppose(store, x, value)
-    while rounds and not store[at.FAILED] and not is_settled(store, notes):
-        run_round(store, notes, True)
+    mark = engine.checkpoint(store)
+    engine.assume(store, variable, value)
+    while rounds and not engine.failed(store) and not is_settled(store, work):
+        run_round(store, work, True)
         rounds -= 1
-    effort: int = (store[at.TRAIL_TOP] - mark) // at.CHANGE if store[at.FAILED] else 0
-    go_back(store, notes, mark)
-    store[at.LEVEL_START] = outer
+    effort = (engine.now(store) - mark) // engine.CHANGE if engine.failed(store) else 0
+    go_back(store, work, mark)
     return effort
 
 
-def pair_refutes(store: Store, notes: Store, x: int, value: int) -> bool:
-    """Whether one rule on `x`, with the value supposed, leaves another broken. Only that try stays in the log."""
-    tried_couples = False
-    for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
-        couple = _is_couple(store, store[rival])
-        if not (couple and tried_couples) and _breaks_another(store, notes, x, value, store[rival], store[rival + 1]):
+def pair_refutes(store: Store, work: Store, variable: int, value: int) -> bool:
+    """Whether, with the value supposed, one rule on the variable leaves another broken. Only that try is logged."""
+    tried_neighbours = False
+    for group in range(engine.group_count(store, variable)):
+        neighbour = _is_neighbour(store, variable, group)
+        if not (neighbour and tried_neighbours) and _breaks_another(store, work, variable, value, 0, group):
             return True
-        tried_couples |= couple
-    for watcher in range(store[x + at.WATCHERS], store[x + at.VARIABLE + at.WATCHERS]):
-        p = store[watcher]
-        if store[p + at.KIND] != at.DIFFERENT and _breaks_another(store, notes, x, value, p, 0):
+        tried_neighbours |= neighbour
+    constraint, place = engine.other_constraint(store, variable, 0)
+    while constraint:
+        if _breaks_another(store, work, variable, value, constraint, 0):
             return True
+        constraint, place = engine.other_constraint(store, variable, place)
     return False
 
 
-def suppose(store: Store, x: int, value: int) -> None:
-    store[at.LEVEL_START], store[at.RUNNING] = store[at.TRAIL_TOP], at.BY_SEARCH
-    clip(store, x, value, value)
+def _is_neighbour(store: Store, variable: int, group: int) -> bool:
+    """Whether the group has just two cells. To a player all those are one rule: a cell differs from its neighbours."""
+    return engine.term_count(store, engine.group_constraint(store, variable, group)) == 2
 
 
-def _is_couple(store: Store, p: int) -> bool:
-    """An all-different of two. To a player, all those of one cell are one rule: its neighbours differ from it."""
-    return bool(store[p + at.STOP] - store[p + at.FIRST] == 2 * at.TERM)
-
-
-def _try(store: Store, notes: Store, x: int, value: int) -> None:
-    depth = notes[on.DEPTH]
-    effort = probe(store, notes, x, value, depth)
+def _list_if_refuted(store: Store, work: Store, variable: int, value: int) -> None:
+    depth = work[on.DEPTH]
+    effort = probe(store, work, variable, value, depth)
     if not effort:
         return
-    if depth == on.SHORT and notes[on.PAIRS_APART] and pair_refutes(store, notes, x, value):
+    if depth == on.SHORT and work[on.PAIRS_APART] and pair_refutes(store, work, variable, value):
         depth = on.PAIR
-    if depth < notes[on.FOUND_DEPTH]:
-        notes[on.FOUND_DEPTH], notes[on.FOUND_TOP] = depth, notes[on.ANSWERS_STOP]
-    if depth == notes[on.FOUND_DEPTH]:
-        found = notes[on.FOUND_TOP]
-        notes[found + on.SUPPOSED], notes[found + on.VALUE], notes[found + on.EFFORT] = x, value, effort
-        notes[on.FOUND_TOP] = found + on.REFUTATION
+    if depth < work[on.FOUND_DEPTH]:
+        work[on.FOUND_DEPTH], work[on.FOUND_TOP] = depth, work[on.ANSWERS_STOP]
+    if depth == work[on.FOUND_DEPTH]:
+        found = work[on.FOUND_TOP]
+        work[found + on.VARIABLE], work[found + on.VALUE], work[found + on.EFFORT] = variable, value, effort
+        work[on.FOUND_TOP] = found + on.REFUTATION
 
 
-def _breaks_another(store: Store, notes: Store, x: int, value: int, p: int, own: int) -> bool:
-    outer, mark, logged = store[at.LEVEL_START], store[at.TRAIL_TOP], notes[on.LOG_TOP]
-    suppose(store, x, value)
-    if own:
-        strike(store, notes, p, own)
-        for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
-            if _is_couple(store, p) and _is_couple(store, store[rival]):
-                strike(store, notes, store[rival], store[rival + 1])
-            # An all-different that `x` itself is in would fail by a subset of its own, which is a depth higher.
-            record(store, store[rival] + at.ASLEEP, 1, 0)
+def _breaks_another(store: Store, work: Store, variable: int, value: int, constraint: int, group: int) -> bool:
+    """Apply the constraint, or if it is 0 the group, to the supposed value, and see whether the next round fails."""
+    mark, logged = engine.checkpoint(store), work[on.LOG_TOP]
+    engine.assume(store, variable, value)
+    if constraint:
+        since = engine.now(store)
+        if engine.propagate(store, constraint) and work[on.LOGGING]:
+            log_move(store, work, since, on.RUN, constraint, 0)
+        engine.suspend(store, constraint)
     else:
-        enqueue(store, p)
-        run_next(store, notes)
-        record(store, p + at.ASLEEP, 1, 0)
-    run_round(store, notes, False)
-    broken = store[at.FAILED] != 0
-    go_back(store, notes, mark)
-    store[at.LEVEL_START] = outer
+        strike(store, work, variable, group)
+        for other in range(engine.group_count(store, variable)):
+            if _is_neighbour(store, variable, group) and _is_neighbour(store, variable, other):
+                strike(store, work, variable, other)
+            # One of the variable's own groups could only fail by a naked or hidden subset, which is one depth more.
+            engine.suspend(store, engine.group_constraint(store, variable, other))
+    run_round(store, work, False)
+    broken = engine.failed(store)
+    go_back(store, work, mark)
     if not broken:
-        notes[on.LOG_TOP] = logged
-    return bool(broken)
+        work[on.LOG_TOP] = logged
+    return broken

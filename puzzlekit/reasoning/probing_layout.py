@@ -1,47 +1,51 @@
-"""Where things are in the notes: the flat array in which probing keeps its own state, beside the solver's store.
+"""Where things are in the workspace: the flat array in which the probing kernel keeps its own state.
 
-The notes are the registers, the addresses of the answer variables, the refutations of a pass, and the log.
+The workspace holds, in order: the registers, a flag for each variable that says whether it is an answer, the list of
+the answer variables, the refutations that a probing pass has found, and the log of moves.
 """
 
-# The depths of probing, from the shallowest reasoning to the deepest.
+# The depths of reasoning, from the shallowest to the deepest. docs/reasoning.md describes each.
 SINGLE, PAIR, SHORT, CHAIN, LONG, SEARCH = range(6)
 SHORT_ROUNDS, CHAIN_ROUNDS, LONG_ROUNDS = 2, 4, 1000
 
 # Registers that describe the program.
-DECLARED_STOP = 0  # the address of the first variable that lowering added
-ANSWERS_STOP = 1  # the answer variables are listed from REGISTERS up to here, and the refutations from here on
+ANSWERS = 0  # where the list of answer variables starts
+ANSWERS_STOP = 1  # where it ends, and the refutations start
 LOG = 2
 LOG_STOP = 3
-RUNS = 4  # the most propagators that one round runs, since two wide bounds can chase each other for ever
+RUNS = 4  # the most constraints that one round runs, since two wide bounds can chase each other for ever
 
 # Registers that start afresh with each position.
-HEARD_ANSWERS = 5  # changes to answers from here up the trail have not yet woken anything
-HEARD_OTHERS = 6
+ANSWERS_SEEN = 5  # the mark from which changes to answers have not yet been passed on
+OTHERS_SEEN = 6  # the same for all other variables
 LOGGING = 7
 LOG_TOP = 8
-DEPTH = 9  # of the pass that is under way, or SINGLE
-HIGHEST = 10  # the last depth to try
-CURSOR = 11
+DEPTH = 9  # the depth of the probing pass that is under way, or SINGLE between passes
+DEEPEST = 10  # the last depth to try
+CURSOR = 11  # the next answer variable that the pass will probe
 FOUND_TOP = 12
-FOUND_DEPTH = 13
+FOUND_DEPTH = 13  # the depth of the refutations that are listed, or SEARCH if there are none
 PAIRS_APART = 14  # whether a pass tells PAIR from SHORT
-USES = 15  # for each depth, the rounds or passes that got somewhere
-REGISTERS = USES + SEARCH
+USES = 15  # for each depth, the number of rounds or passes that made progress
+IS_ANSWER = USES + SEARCH
 
-SILENT, CHANGES, EVERYTHING = range(3)  # what is logged; the trail does not show every change to a wide variable
+# What is logged. The engine does not report every change to a wide variable, so a program with one logs every move.
+SILENT, CHANGES, EVERYTHING = range(3)
 
-# A refutation.
-SUPPOSED = 0
+# A refutation: a value that led to a contradiction.
+VARIABLE = 0
 VALUE = 1
-EFFORT = 2
+EFFORT = 2  # the number of changes that it took
 REFUTATION = 3
 
-# A move. In the log it is followed by a count and then the variables that it changed.
-KIND = 0
-SUBJECT = 1  # a propagator for RUN and STRIKE, and otherwise a variable
-DETAIL = 2  # for STRIKE, the term whose value is struck from the others; for a variable, a value
+# A move is its kind and two arguments. In the log it is followed by a count, and then the variables that it changed.
 MOVE = 3
-RUN, STRIKE, DROP, SUPPOSE, CONCLUDE, UNDO = range(6)
+RUN = 0  # (constraint, unused): run the constraint once
+STRIKE = 1  # (variable, group): take the variable's value from the others in that group
+REMOVE = 2  # (variable, value)
+SUPPOSE = 3  # (variable, value): make a checkpoint and assume the value
+CONCLUDE = 4  # (variable, value): undo the supposition, and remove the value if it led to a contradiction
+REWIND = 5  # (mark, unused): return to a checkpoint, and keep it for further use
 
-BEGIN, PLAY, ROUND, PROBE_ALL, TRACE, DEDUCE = range(6)  # tasks
+BEGIN, PLAY, ROUND, PROBE_ALL, TRACE, DEDUCE = range(6)  # the kernel's tasks
 PAUSED, DONE, SOLVED, BROKEN, STUCK = range(5)  # why the kernel returned

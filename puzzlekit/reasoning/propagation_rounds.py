@@ -1,100 +1,80 @@
-"""Propagation in rounds. In one round each rule hears of the answers that changed in the round before.
+"""Propagation in rounds. In one round, each rule reacts to the answers that changed in the round before.
 
-Helpers and lowered variables are heard at once, so the number of rounds is the length of a chain that a player sees.
+Changes to other variables are passed on at once, so the number of rounds is the length of the chain that a player sees.
 """
 
-from puzzlekit.backends.backtracking import layout as at
-from puzzlekit.backends.backtracking.domains import ends, exclude
-from puzzlekit.backends.backtracking.fixpoint import propagate
-from puzzlekit.backends.backtracking.layout import Store
-from puzzlekit.backends.backtracking.trail import dequeue, undo, wake
+from puzzlekit.backends.engine import operations as engine
+from puzzlekit.backends.engine.operations import Store
 
 from . import probing_layout as on
 
-BUILDS_ON = ("puzzlekit.backends.backtracking",)
+BUILDS_ON = ("puzzlekit.backends.engine",)
 
 
-def run_round(store: Store, notes: Store, striking: bool) -> None:
-    first, stop = notes[on.HEARD_ANSWERS], store[at.TRAIL_TOP]
-    notes[on.HEARD_ANSWERS] = stop
-    for change in range(first, stop, at.CHANGE):
-        _hear(store, notes, change, True, striking)
-    runs = notes[on.RUNS]
-    while not store[at.FAILED]:
-        change = notes[on.HEARD_OTHERS]
-        if change < store[at.TRAIL_TOP]:
-            notes[on.HEARD_OTHERS] = change + at.CHANGE
-            _hear(store, notes, change, False, striking)
-        elif not is_queued(store):
-            return
-        elif runs:
+def run_round(store: Store, work: Store, striking: bool) -> None:
+    """With `striking`, a variable that has become fixed also takes its value from the others in its groups."""
+    first, stop = work[on.ANSWERS_SEEN], engine.now(store)
+    work[on.ANSWERS_SEEN] = stop
+    for mark in range(first, stop, engine.CHANGE):
+        _pass_on(store, work, mark, 1, striking)
+    runs = work[on.RUNS]
+    while not engine.failed(store):
+        mark = work[on.OTHERS_SEEN]
+        if mark < engine.now(store):
+            work[on.OTHERS_SEEN] = mark + engine.CHANGE
+            _pass_on(store, work, mark, 0, striking)
+        elif runs and engine.is_waiting(store):
             runs -= 1
-            run_next(store, notes)
+            constraint = engine.propagate_next(store)
+            if constraint and work[on.LOGGING]:
+                log_move(store, work, mark, on.RUN, constraint, 0)
         else:
-            dequeue(store)
+            engine.clear_waiting(store)
+            return
 
 
-def is_queued(store: Store) -> bool:
-    return bool(store[at.QUICK_QUEUE] | store[at.SLOW_QUEUE])
+def is_settled(store: Store, work: Store) -> bool:
+    """Whether another round would do nothing."""
+    seen: int = work[on.ANSWERS_SEEN]
+    return seen == engine.now(store) and not engine.is_waiting(store)
 
 
-def is_settled(store: Store, notes: Store) -> bool:
-    return bool(notes[on.HEARD_ANSWERS] == store[at.TRAIL_TOP] and not is_queued(store))
+def strike(store: Store, work: Store, variable: int, group: int) -> None:
+    """The engine's strike, logged."""
+    mark = engine.now(store)
+    if engine.strike(store, variable, group) and work[on.LOGGING]:
+        log_move(store, work, mark, on.STRIKE, variable, group)
 
 
-def run_next(store: Store, notes: Store) -> None:
-    """Run the propagator at the head of the queue and no other. One that only Python can answer rules nothing out."""
-    top = store[at.TRAIL_SEEN] = store[at.TRAIL_TOP]
-    store[at.RUNNING] = 0
-    propagate(store, store[at.CLOCK] + 1)
-    if notes[on.LOGGING] and store[at.RUNNING]:
-        _log(store, notes, on.RUN, 0, top)
+def go_back(store: Store, work: Store, mark: int) -> None:
+    """Undo to a checkpoint, with no change left to pass on."""
+    engine.undo(store, mark)
+    work[on.ANSWERS_SEEN] = work[on.OTHERS_SEEN] = mark
 
 
-def strike(store: Store, notes: Store, p: int, own: int) -> None:
-    """Take the value of one term of an all-different, if it has just one, from the other terms."""
-    value, most = ends(store, store[own])
-    if value != most or store[p + at.ASLEEP] or store[at.FAILED]:
-        return
-    top, taken = store[at.TRAIL_TOP], value + store[own + at.NUMBER]
-    store[at.RUNNING] = p
-    store[at.CLOCK] += store[p + at.STOP] - store[p + at.FIRST]
-    for term in range(store[p + at.FIRST], store[p + at.STOP], at.TERM):
-        if term != own:
-            exclude(store, store[term], taken - store[term + at.NUMBER])
-    if notes[on.LOGGING]:
-        _log(store, notes, on.STRIKE, own, top)
-
-
-def go_back(store: Store, notes: Store, mark: int) -> None:
-    """Return to the state at which the top of the trail was `mark`, with nothing left to hear."""
-    undo(store, mark)
-    notes[on.HEARD_ANSWERS] = notes[on.HEARD_OTHERS] = mark
-
-
-def _hear(store: Store, notes: Store, change: int, answers: bool, striking: bool) -> None:
-    x, bits = store[change + at.ADDRESS], store[change + at.AFTER]
-    if not bits or bits != store[x + at.BITS]:  # it is no domain, or a later change speaks for this one
-        return
-    if answers != (x < notes[on.DECLARED_STOP] and store[x + at.HELPER] == 0):
-        return
-    wake(store, x, store[change + at.CAUSE])
-    if striking and not bits & bits - 1:
-        for rival in range(store[x + at.RIVALS], store[x + at.VARIABLE + at.RIVALS], 2):
-            strike(store, notes, store[rival], store[rival + 1])
-
-
-def _log(store: Store, notes: Store, kind: int, detail: int, top: int) -> None:
-    """A full log drops the move, which can only make a proof go missing."""
-    entry = notes[on.LOG_TOP]
+def log_move(store: Store, work: Store, since: int, kind: int, first: int, second: int) -> None:
+    """Log a move with the changes from the mark `since` on. A full log drops it, which can only lose a proof."""
+    entry, stop = work[on.LOG_TOP], engine.now(store)
     place = entry + on.MOVE + 1
-    if place + (store[at.TRAIL_TOP] - top) // at.CHANGE > notes[on.LOG_STOP]:
+    if place + (stop - since) // engine.CHANGE > work[on.LOG_STOP]:
         return
-    for change in range(top, store[at.TRAIL_TOP], at.CHANGE):
-        if store[change + at.AFTER]:
-            notes[place] = store[change + at.ADDRESS]
+    for mark in range(since, stop, engine.CHANGE):
+        variable = engine.changed(store, mark)
+        if variable != engine.NO_VARIABLE:
+            work[place] = variable
             place += 1
-    changed = place - (entry + on.MOVE + 1)
-    if changed or store[at.FAILED] or notes[on.LOGGING] == on.EVERYTHING:
-        notes[entry + on.KIND], notes[entry + on.SUBJECT], notes[entry + on.DETAIL] = kind, store[at.RUNNING], detail
-        notes[entry + on.MOVE], notes[on.LOG_TOP] = changed, place
+    count = place - (entry + on.MOVE + 1)
+    if count or engine.failed(store) or work[on.LOGGING] == on.EVERYTHING:
+        work[entry], work[entry + 1], work[entry + 2] = kind, first, second
+        work[entry + on.MOVE], work[on.LOG_TOP] = count, place
+
+
+def _pass_on(store: Store, work: Store, mark: int, is_answer: int, striking: bool) -> None:
+    """Tell the constraints of one change, if it is to the sort of variable that `is_answer` asks for."""
+    variable = engine.changed(store, mark)
+    if variable == engine.NO_VARIABLE or work[on.IS_ANSWER + variable] != is_answer:
+        return
+    engine.wake(store, variable, engine.reason(store, mark))
+    if striking and engine.is_fixed(store, variable):
+        for group in range(engine.group_count(store, variable)):
+            strike(store, work, variable, group)

@@ -1,8 +1,7 @@
-"""The way from a position to all that is forced, one placed value at a time and the easiest first."""
+"""Solve a position step by step: place every value that is forced, one at a time and the easiest first."""
 
 from collections.abc import Iterator, Mapping
 
-from puzzlekit.backends.backtracking import layout as at
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InternalFault
 from puzzlekit.model import evaluator
@@ -13,9 +12,10 @@ from . import probing_layout as on
 from .deductions import Change, Deduction, deductions
 from .grading import reasoner_of
 from .hint_search import HintSearch
+from .moves import has_refutation
 from .mus import shrink
 from .oracle import Oracle
-from .state import State, address
+from .state import State
 
 FEW_MEMBERS = 40
 """With no more rule members than this, a search names only those that it needs."""
@@ -39,27 +39,27 @@ class SolutionPath:
         while self.open_answers():
             self._deadline.check(f"{len(self.placed):,} values placed")
             before = len(self.placed)
-            for off, highest in attempts:
-                yield from self._round(off, highest)
+            for off, deepest in attempts:
+                yield from self._easiest(off, deepest)
                 if len(self.placed) > before:
                     break
             else:
                 if not (forced := self._search()):
                     return
-                yield self._news([forced])
+                yield self._record([forced])
 
     def open_answers(self) -> list[int]:
         low, high = self._reasoner.program.bounds[:, answers := self._reasoner.program.answers]
         return [variable for variable in answers[low != high].tolist() if variable not in self.placed]
 
     def _attempts(self) -> list[tuple[set[int], int]]:
-        """The members to do without, and the highest depth. A rule on the whole board says little as a reason."""
-        records, reasoner = self._reasoner.network.records, self._reasoner
-        joining = set(records[records[:, at.KIND] == at.CONNECTED, at.MEMBER].tolist())
+        """The members to do without, and the greatest depth. A rule on the whole board says little as a reason."""
+        reasoner = self._reasoner
+        joining = set(reasoner.engine.members("connected"))
         whole = set()
         if reasoner.program.has_helpers and len(self._oracle.members) <= FEW_MEMBERS:
             # Where helpers break a sum into columns, the sum itself is the last resort.
-            sums = set(records[records[:, at.KIND] <= at.EQUAL, at.MEMBER].tolist()).intersection(self._oracle.members)
+            sums = reasoner.engine.members("linear")
             scopes = {member: set(evaluator.scope(self._model, member)) for member in sums}
             whole = {member for member in sums if scopes[member] <= reasoner.answers and len(scopes[member]) > 3}
         depths = (on.SINGLE, on.SHORT, on.CHAIN) if joining else ()
@@ -68,22 +68,21 @@ class SolutionPath:
 
     def _state(self, off: set[int]) -> State:
         state = State(self._reasoner, self.placed, off, self._deadline)
-        drops = [(on.DROP, address(each), value) for each, gone in self._dropped.items() for value in sorted(gone)]
-        state.do(on.PLAY, [word for drop in drops for word in drop])
+        state.remove((each, value) for each, gone in self._dropped.items() for value in sorted(gone))
         return state
 
-    def _round(self, off: set[int], highest: int) -> Iterator[list[Deduction]]:
+    def _easiest(self, off: set[int], deepest: int) -> Iterator[list[Deduction]]:
         """The easiest proof, and those that are nearly as easy."""
         search = HintSearch(self._state(off))
-        proofs = search.proofs(highest)
+        proofs = search.proofs(deepest)
         for cost, variable, moves in proofs:
-            if cost > 1.5 * proofs[0].cost + 1 or (cost > proofs[0].cost and any(move.inner for move in moves)):
+            if cost > 1.5 * proofs[0].cost + 1 or (cost > proofs[0].cost and has_refutation(moves)):
                 return
             if variable not in self.placed:
-                search.state.do(on.PLAY, (on.UNDO, search.start, 0))
-                if news := self._news(deductions(search.state, moves, variable)):
+                search.state.rewind(search.start)
+                if news := self._record(deductions(search.state, moves, variable)):
                     yield news
-                if any(move.inner for move in moves):  # what a trial places often makes the next one needless
+                if has_refutation(moves):  # what a trial places often makes the next one needless
                     return
 
     def _search(self) -> Deduction | None:
@@ -101,8 +100,8 @@ class SolutionPath:
             return Deduction("search", [Change(variable, unlike[1:], ())], members)
         return None
 
-    def _news(self, told: list[Deduction]) -> list[Deduction]:
-        """Note what the deductions find, and keep of them what was not known."""
+    def _record(self, told: list[Deduction]) -> list[Deduction]:
+        """Record what the deductions find, and return only the parts that were not known."""
         for deduction in told:
             changes, deduction.changes = deduction.changes, []
             for variable, left, gone in changes:

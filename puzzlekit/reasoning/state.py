@@ -1,15 +1,13 @@
-"""The Python side of probing: a program laid out for it, and one position being worked on."""
+"""A program prepared for reasoning (`Reasoner`), and one position that is being reasoned about (`State`)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from puzzlekit import limits
-from puzzlekit.backends.backtracking import Backtracking
-from puzzlekit.backends.backtracking import layout as at
-from puzzlekit.backends.backtracking.domains import ends
+from puzzlekit.backends.engine import Constraint, Engine, operations
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.model.blocks import Ints
@@ -17,22 +15,14 @@ from puzzlekit.model.lowering.program import Program
 
 from . import probing_layout as on
 from .normal_form import with_pairs_as_groups
-from .probing_kernel import reason
-from .propagation_rounds import is_settled
+from .probing_kernel import run_task
+from .propagation_rounds import go_back, is_settled
 
 PLAIN_SLICE, COMPILED_SLICE = 20_000, 4_000_000
 """Ticks between two returns to Python."""
 PLAIN_SECONDS_PER_TERM = 2e-5
 PROBE_SHARE = 0.05
-"""About how much of the network the probes of one variable go through."""
-
-
-def address(variable: int) -> int:
-    return at.REGISTERS + variable * at.VARIABLE
-
-
-def variable_at(x: int) -> int:
-    return (x - at.REGISTERS) // at.VARIABLE
+"""About what share of the program's terms the probes of one variable read."""
 
 
 class Reasoner:
@@ -42,110 +32,144 @@ class Reasoner:
         if program.declared > limits.GENERAL_VARIABLES:
             raise InputError(f"that is past the limit: reasoning takes at most {limits.GENERAL_VARIABLES:,} variables")
         self.program = replace(with_pairs_as_groups(program), objective=None)
-        self.network = network = Backtracking(self.program, deadline).network
-        size = network.program.size
-        bits = network.start[at.REGISTERS + at.BITS : address(size) : at.VARIABLE]
-        self.wide = frozenset(np.flatnonzero(bits == at.WIDE).tolist())
-        """The variables with too many values to suppose each, or to speak of those that are gone."""
-        answers = program.answers
-        self.notes = np.concatenate([np.zeros(on.REGISTERS, np.int64), at.REGISTERS + answers * at.VARIABLE])
-        self.notes[on.DECLARED_STOP], self.notes[on.ANSWERS_STOP] = address(program.declared), len(self.notes)
-        sizes = np.minimum(np.diff(program.bounds[:, answers], axis=0), at.WORD) + 1
-        self.notes[on.LOG] = self.notes[on.LOG_TOP] = len(self.notes) + on.REFUTATION * int(sizes.sum())
-        self.notes[on.LOG_STOP] = self.notes[on.LOG] + 4 * network.level_room + 2**15
-        self.notes[on.RUNS] = 50 * len(network.records) + 2000
-        self.notes[on.HEARD_ANSWERS] = self.notes[on.HEARD_OTHERS] = network.trail
-        self.notes[on.HIGHEST], self.notes[on.PAIRS_APART] = on.LONG, True
+        self.engine = Engine(self.program, deadline)
+        self.answers = frozenset(program.answers.tolist())
+        sizes = np.minimum(np.diff(program.bounds[:, program.answers], axis=0), operations.LISTED_VALUES) + 1
         self.two_valued = bool(sizes.max(initial=0) <= 2)
-        self.answers = frozenset(answers.tolist())
-        self._scopes: dict[int, frozenset[int]] = {}
+        self.first_workspace = self._workspace(int(sizes.sum()))
 
-    def offsets(self, p: int) -> dict[int, int]:
-        """The variable of each of a propagator's terms, with its number."""
-        start = self.network.start
-        terms = start[start[p + at.FIRST] : start[p + at.STOP]].reshape(-1, at.TERM)
-        return {variable_at(x): number for x, number in terms.tolist()}
-
-    def scope(self, p: int) -> frozenset[int]:
-        if p not in self._scopes:
-            result = variable_at(int(self.network.start[p + at.RESULT]))
-            self._scopes[p] = frozenset([*self.offsets(p), result]) - {self.network.program.size}
-        return self._scopes[p]
-
-    def only_narrows(self, p: int) -> bool:
+    def only_narrows(self, constraint: Constraint) -> bool:
         """Whether it keeps one variable to the values of its own rule's all-different, as in "each of 1 to 4"."""
-        return len(self.scope(p)) == 1 and self.network.start[p + at.MEMBER] in self._differing
+        return len(constraint.scope) == 1 and constraint.member in self._members_with_groups
 
     @cached_property
-    def _differing(self) -> frozenset[int]:
-        records = self.network.records
-        return frozenset(records[records[:, at.KIND] == at.DIFFERENT, at.MEMBER].tolist())
+    def _members_with_groups(self) -> frozenset[int]:
+        return frozenset(self.engine.members("all-different"))
 
-    def rivals(self, variable: int) -> list[list[int]]:
-        """Each all-different that the variable is in, with its own term."""
-        start, field = self.network.start, address(variable) + at.RIVALS
-        pairs: list[list[int]] = start[start[field] : start[field + at.VARIABLE]].reshape(-1, 2).tolist()
-        return pairs
+    def _workspace(self, candidates: int) -> Ints:
+        """The part of a new workspace that comes before the refutations and the log."""
+        engine, answers = self.engine, self.program.answers
+        start = on.IS_ANSWER + engine.program.size + 1
+        work = np.concatenate([np.zeros(start, np.int64), answers])
+        work[on.IS_ANSWER + answers] = 1
+        work[on.ANSWERS], work[on.ANSWERS_STOP] = start, len(work)
+        work[on.LOG] = work[on.LOG_TOP] = len(work) + on.REFUTATION * candidates
+        work[on.LOG_STOP] = work[on.LOG] + 16 * engine.most_changes + 2**15
+        work[on.RUNS] = 50 * engine.constraint_count + 2000
+        work[on.PAIRS_APART] = True
+        return work
 
 
 class State:
-    """A position: the domains that are left once the `givens` are placed, with the members in `off` ignored."""
+    """A position: the domains that are left once the `givens` are placed, with the rule members in `off` ignored."""
 
     def __init__(
         self, reasoner: Reasoner, givens: Mapping[int, int], off: Collection[int] = (), deadline: Deadline = NEVER
     ) -> None:
-        self.reasoner, self.deadline, network = reasoner, deadline, reasoner.network
-        self.memory = np.empty(network.trail + 4 * network.level_room, np.int64)
-        start = network.without(off)
-        self.memory[: len(start)] = start
-        self.notebook = np.empty(reasoner.notes[on.LOG_STOP], np.int64)
-        self.notebook[: len(reasoner.notes)] = reasoner.notes
-        self.store, self.notes = self.memory.data, self.notebook.data
-        self.do(on.BEGIN, [*givens, *givens.values()])
-
-    @property
-    def mark(self) -> int:
-        """What an UNDO move takes to come back to the present domains."""
-        return int(self.store[at.TRAIL_TOP])
+        self.reasoner, self.engine, self._deadline = reasoner, reasoner.engine, deadline
+        self._memory = self.engine.new_store(off)
+        self._workspace = np.empty(reasoner.first_workspace[on.LOG_STOP], np.int64)
+        self._workspace[: len(reasoner.first_workspace)] = reasoner.first_workspace
+        self._store, self._work = self._memory.data, self._workspace.data
+        self._run(on.BEGIN, [*givens, *givens.values()])
 
     @property
     def failed(self) -> bool:
-        return bool(self.store[at.FAILED])
+        return operations.failed(self._store)
 
     @property
     def settled(self) -> bool:
-        return is_settled(self.store, self.notes)
+        """Whether single rules have nothing more to add."""
+        return is_settled(self._store, self._work)
 
-    def do(self, task: int, about: Sequence[int] = ()) -> int:
-        """Take a task to its end, and return how it ended."""
-        words = np.array(about, np.int64)
-        while True:
-            self.deadline.check()
-            arrays: Sequence[object]
-            probing = task == on.PROBE_ALL or (task == on.DEDUCE and self.notes[on.DEPTH] != on.SINGLE)
-            passes = 1 + probing * PROBE_SHARE * len(self.reasoner.answers)
-            if reason.prepare(self.deadline, passes * self.reasoner.network.terms * PLAIN_SECONDS_PER_TERM):
-                arrays, ticks = (self.memory, self.notebook, words), COMPILED_SLICE
-            else:
-                arrays, ticks = (self.store, self.notes, words.data), PLAIN_SLICE
-            outcome = reason(arrays[0], arrays[1], arrays[2], task, self.store[at.CLOCK] + ticks)
-            if outcome != on.PAUSED:
-                return outcome
+    @property
+    def uses(self) -> list[int]:
+        """For each depth, the number of rounds or probing passes at which it has made progress."""
+        return self._work[on.USES : on.USES + on.SEARCH].tolist()
+
+    def is_fixed(self, variable: int) -> bool:
+        return operations.is_fixed(self._store, variable)
 
     def value(self, variable: int) -> int | None:
         """The variable's value, if it has only one left."""
-        low, high = ends(self.store, address(variable))
+        low, high = operations.bounds(self._store, variable)
         return low if low == high else None
 
     def values(self, variable: int) -> Sequence[int]:
-        """Those that are left, or for a wide variable all between its bounds."""
-        x = address(variable)
-        bits, low = self.store[x + at.BITS], self.store[x + at.LOW]
-        if bits == at.WIDE:
-            return range(low, self.store[x + at.HIGH] + 1)
-        return tuple(low + place for place in range(bits.bit_length()) if bits >> place & 1)
+        """The values that are left, or for a wide variable all those between its bounds."""
+        base, bits = operations.candidates(self._store, variable)
+        if not bits:
+            low, high = operations.bounds(self._store, variable)
+            return range(low, high + 1)
+        return tuple(base + place for place in range(bits.bit_length()) if bits >> place & 1)
 
     def open_answers(self) -> Ints:
-        bits = self.memory[self.reasoner.notes[on.REGISTERS :] + at.BITS]
-        still_open: Ints = self.reasoner.program.answers[bits & bits - 1 != 0]
-        return still_open
+        return self.engine.still_open(self._memory, self.reasoner.program.answers)
+
+    def checkpoint(self) -> int:
+        """A mark that `rewind` can return to any number of times."""
+        return operations.checkpoint(self._store)
+
+    def rewind(self, mark: int) -> None:
+        self.play((on.REWIND, mark, 0))
+
+    def assume(self, variable: int, value: int) -> None:
+        operations.assume(self._store, variable, value)
+
+    def undo(self, mark: int) -> None:
+        """Return to a checkpoint for the last time."""
+        self.rewind(mark)  # the kernel does the long part, which leaves only the checkpoint itself
+        go_back(self._store, self._work, mark)
+
+    def remove(self, candidates: Iterable[tuple[int, int]]) -> None:
+        """Rule out each (variable, value)."""
+        self.play([word for variable, value in candidates for word in (on.REMOVE, variable, value)])
+
+    def play(self, script: Sequence[int]) -> None:
+        """Make some moves, written as `probing_layout` describes, and nothing else."""
+        self._run(on.PLAY, script)
+
+    def deduce(self, deepest: int) -> int:
+        """Reason for as long as the depths up to `deepest` make progress, and return why that ended."""
+        self._work[on.DEEPEST] = deepest
+        return self._run(on.DEDUCE)
+
+    def refutations(self, deepest: int, pairs_apart: bool) -> tuple[int, Ints]:
+        """Probe a settled position. Return the least depth that refutes any value, and a row for each such value.
+
+        A row is (variable, value, effort). The values are not removed. Without `pairs_apart`, PAIR counts as SHORT.
+        """
+        work = self._work
+        work[on.DEEPEST], work[on.PAIRS_APART] = deepest, pairs_apart
+        stop = work[on.FOUND_TOP] if self._run(on.PROBE_ALL) == on.DONE else work[on.ANSWERS_STOP]
+        return work[on.FOUND_DEPTH], self._workspace[work[on.ANSWERS_STOP] : stop].reshape(-1, on.REFUTATION)
+
+    def logged_round(self) -> list[int]:
+        """Run one round of single rules, and return its log."""
+        return self._logged(on.ROUND, ())
+
+    def logged_probe(self, variable: int, value: int, depth: int) -> list[int]:
+        """Probe one value, and return the log of what followed from it."""
+        return self._logged(on.TRACE, (variable, value, depth))
+
+    def _logged(self, task: int, arguments: Sequence[int]) -> list[int]:
+        work = self._work
+        work[on.LOGGING], work[on.LOG_TOP] = on.EVERYTHING if self.engine.wide else on.CHANGES, work[on.LOG]
+        self._run(task, arguments)
+        work[on.LOGGING] = on.SILENT
+        return work[work[on.LOG] : work[on.LOG_TOP]].tolist()
+
+    def _run(self, task: int, arguments: Sequence[int] = ()) -> int:
+        """Take one of the kernel's tasks to its end, a slice at a time, and return how it ended."""
+        words = np.array(arguments, np.int64)
+        while True:
+            self._deadline.check()
+            probing = task == on.PROBE_ALL or (task == on.DEDUCE and self._work[on.DEPTH] != on.SINGLE)
+            terms = (1 + probing * PROBE_SHARE * len(self.reasoner.answers)) * self.engine.term_count
+            ticks = operations.ticks(self._store)
+            if run_task.prepare(self._deadline, terms * PLAIN_SECONDS_PER_TERM):
+                outcome = run_task(self._memory, self._workspace, words, task, ticks + COMPILED_SLICE)
+            else:
+                outcome = run_task(self._store, self._work, words.data, task, ticks + PLAIN_SLICE)
+            if outcome != on.PAUSED:
+                return outcome
