@@ -6,12 +6,13 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli.exits import note
 from puzzlekit.cli.files import check_room, is_text_file
 from puzzlekit.cli.output import writing
 from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import Request
-from puzzlekit.cli.sources import items, read
+from puzzlekit.cli.sources import items, noted, read
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once
@@ -50,18 +51,20 @@ def drive(
     checked(kind, options, options_of(kind))
     if request.resume and not is_text_file(request.output):
         raise InputError("--resume finishes a file of text or JSON, not pictures")
-    rest = items(kind, request.source)
-    first = list(islice(rest, 2))
+    with Skipped() as skipped:
+        rest = items(kind, request.source)
+        first = list(islice(rest, 2))
     if first[1:]:
         from puzzlekit.cli.batches.chunk_runner import ChunkRunner
         from puzzlekit.cli.batches.streaming import run_batch
 
         check_room(request.output, "the input has several puzzles")
         runner = ChunkRunner(kind, options, request.timeout, reply, fast_path.results if fast_path else None)
-        with workers_for(request) as workers:
+        with noted(skipped), workers_for(request) as workers:
             return run_batch(request, runner, chain(first, rest), workers)
     with writing(request) as out:
-        puzzle, out.render_timeout = read(kind, first[0], options), RenderTimeout(request.timeout)
+        with noted(skipped):
+            puzzle, out.render_timeout = read(kind, first[0], options), RenderTimeout(request.timeout)
         note_unused(request, shared=split is not None)
         with declared_once(puzzle):
             if request.jobs == 1 and request.cluster is None:

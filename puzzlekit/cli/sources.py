@@ -5,10 +5,12 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
+from puzzlekit.cleaning.notes import Skipped
+from puzzlekit.cli.exits import note
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.loading import line_in_file, load
@@ -36,6 +38,15 @@ class Item(NamedTuple):
         text = self.text or ""
         hint = "; this is not UTF-8 text, so save it as that" if "\ufffd" in text or "\0" in text else ""
         return InputError(f"{self.origin}, line {self.line_of(error)}: {error.reason}{hint}")
+
+
+@contextmanager
+def noted(skipped: Skipped) -> Iterator[None]:
+    """Collect the titles that are skipped within the block, and then quote them in one note."""
+    with skipped:
+        yield
+    if skipped.titles:
+        note(skipped.note)
 
 
 def read(kind: type[Puzzle], item: Item, options: Mapping[str, Any]) -> Puzzle:

@@ -1,5 +1,7 @@
 """The parts from which plugins build their readers, writers and checks of fields. See docs/reading.md."""
 
+from puzzlekit.cleaning.characters import plain_text
+from puzzlekit.cleaning.lines import clean_line, skip_title
 from puzzlekit.formats import puzzlink, tatham
 from puzzlekit.formats.addresses import GameId, Link
 from puzzlekit.formats.board import Board
@@ -19,7 +21,6 @@ from puzzlekit.formats.parts import (
 from puzzlekit.formats.records import Record
 from puzzlekit.formats.regions import read_regions, write_regions
 from puzzlekit.formats.splitting import split_boards, split_lines
-from puzzlekit.formats.text import plain_text
 
 __all__ = [
     "Board",
@@ -32,6 +33,7 @@ __all__ = [
     "checked_clues",
     "checked_number",
     "checked_regions",
+    "clean_line",
     "plain_text",
     "puzzlink",
     "read_board",
@@ -43,6 +45,7 @@ __all__ = [
     "read_parts",
     "read_regions",
     "read_switch",
+    "skip_title",
     "split_boards",
     "split_lines",
     "tatham",

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from puzzlekit.cleaning.characters import plain, quoted
+from puzzlekit.cleaning.lines import is_aside, is_title, setting
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape, checked_shape
-from puzzlekit.formats.text import is_aside, is_title, plain, quoted, setting
 
 _PARAMS = r"[1-9][0-9]{0,9}(?:[A-Za-z][A-Za-z0-9]{0,40})?"
 _ID = re.compile(rf"({_PARAMS}):([\w,./-]*)", re.ASCII)

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from puzzlekit import limits
+from puzzlekit.cleaning.characters import counted, plain
+from puzzlekit.cleaning.spreadsheets import blamed
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.labels import without_labels
@@ -16,8 +18,6 @@ from puzzlekit.formats.layout import find_rows
 from puzzlekit.formats.legend import NO_CELL, Legend
 from puzzlekit.formats.padding import trimmed
 from puzzlekit.formats.rows import Row
-from puzzlekit.formats.spreadsheets import blamed
-from puzzlekit.formats.text import counted, plain
 
 T = TypeVar("T")
 _FEWEST_IN_A_COLUMN = 16  # fewer lines of one cell are more likely a board that lost its other columns

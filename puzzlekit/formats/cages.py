@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from puzzlekit import limits
+from puzzlekit.cleaning.characters import quoted
+from puzzlekit.cleaning.lines import has_word, is_title
+from puzzlekit.cleaning.spreadsheets import blamed, has_failed
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.board_text import read_board, write_board
@@ -11,8 +14,6 @@ from puzzlekit.formats.checks import cut_off
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import read_lines
 from puzzlekit.formats.regions import region_name, valid_name
-from puzzlekit.formats.spreadsheets import blamed, has_failed
-from puzzlekit.formats.text import has_word, is_title, quoted
 from puzzlekit.model.places import Cell
 
 _NAMES = Legend(parse=valid_name, expected="a letter or a number for each cell's cage")

@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 import numpy as np
 
 from puzzlekit import limits
+from puzzlekit.cleaning.characters import counted, plain, quoted
 from puzzlekit.errors import InputError, ModelError, nearest
-from puzzlekit.formats.text import counted, plain, quoted
 
 T = TypeVar("T")
 

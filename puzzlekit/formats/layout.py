@@ -5,14 +5,15 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from puzzlekit.cleaning.characters import quoted
+from puzzlekit.cleaning.lines import has_word, is_aside, is_date, is_title, setting, skip_title
+from puzzlekit.cleaning.spreadsheets import has_failed
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import checked_shape
 from puzzlekit.formats.labels import without_table_heading
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.lists import OPENING, listed_rows
 from puzzlekit.formats.rows import Row, cut
-from puzzlekit.formats.spreadsheets import has_failed
-from puzzlekit.formats.text import has_word, is_aside, is_date, is_title, quoted, setting
 
 _FRAME = re.compile(r"[-=*+|:.' \t]+")
 _STROKE = re.compile(r"[-=*]{2}|[-=][+|]|[+|][ :]*[-=]|\+ +\+|- -|\* \*")
@@ -66,6 +67,9 @@ def find_rows(text: str, legend: Legend[Any], largest: int) -> Layout:
         and (_is_words(row, legend, height, width) if cells is None else _is_heading(row, len(cells), found, width))
     }
     rows = sorted([row for row in found if row.line not in words] + dashes, key=lambda row: row.line)
+    for row in found:
+        if row.line in words:
+            skip_title(row.text)
     rows = _between_titles(rows, [row for row in found if row.line in words])
     slashed = [one.line for one, two in pairwise(rows) if one.line == two.line]
     if slashed and rows[0].line != rows[-1].line:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast, overload
 
+from puzzlekit.cleaning.characters import plain, quoted
+from puzzlekit.cleaning.spreadsheets import whole_digits
 from puzzlekit.errors import InputError
-from puzzlekit.formats.spreadsheets import whole_digits
-from puzzlekit.formats.text import plain, quoted
 
 T = TypeVar("T")
 

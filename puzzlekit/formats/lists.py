@@ -2,9 +2,9 @@
 
 import re
 
+from puzzlekit.cleaning.characters import quoted
 from puzzlekit.errors import InputError
 from puzzlekit.formats.rows import Row
-from puzzlekit.formats.text import quoted
 
 OPENING = re.compile(r"[ \t]*(?:\w+ *= *)?(?:(?:np\.|numpy\.)?array\()?(?=\[)(?!\[[A-Za-z ]+\]\s*$)")
 """What may stand before the first bracket. A heading such as [Puzzle] is not a list."""

@@ -7,10 +7,11 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from puzzlekit import limits
+from puzzlekit.cleaning.characters import plain, quoted
+from puzzlekit.cleaning.lines import is_comment, is_title, keyed, setting
+from puzzlekit.cleaning.spreadsheets import blamed, whole_digits
 from puzzlekit.errors import InputError, nearest
 from puzzlekit.formats.board import Shape
-from puzzlekit.formats.spreadsheets import blamed, whole_digits
-from puzzlekit.formats.text import is_comment, is_title, keyed, plain, quoted, setting
 from puzzlekit.model.places import Cell
 
 _ANY = range(limits.VALUE + 1)

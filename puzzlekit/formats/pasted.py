@@ -2,7 +2,7 @@
 
 import re
 
-from puzzlekit.formats.text import is_title, keyed
+from puzzlekit.cleaning.lines import is_title, keyed
 
 _QUOTE = re.compile(r"(?m)^ {0,3}>(?: ?>)*(?: |$)")
 _LABEL = re.compile(r"(?im)^ *(?:row|r|line) ?([0-9]{1,3}) ?(?:[:=]|[.)] )")

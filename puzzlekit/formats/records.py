@@ -7,9 +7,11 @@ from itertools import chain, groupby
 from typing import NamedTuple, cast
 
 from puzzlekit import limits
+from puzzlekit.cleaning.characters import without_typesetting
+from puzzlekit.cleaning.lines import is_comment, is_title, setting
+from puzzlekit.cleaning.notes import Reading
 from puzzlekit.errors import InputError
 from puzzlekit.formats.addresses import addresses_in
-from puzzlekit.formats.text import is_comment, is_title, setting, without_typesetting
 
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
@@ -41,6 +43,16 @@ def records(lines: Iterable[str], split: Split) -> Iterator[Record]:
 
     There is always at least one record, so that a file with no puzzle in it is an error and not an empty result.
     """
+    found = _records(lines, split)
+    while True:
+        with Reading():
+            record = next(found, None)
+        if record is None:
+            return
+        yield record
+
+
+def _records(lines: Iterable[str], split: Split) -> Iterator[Record]:
     words: deque[Line] = deque(maxlen=_PREAMBLE)
     found = False
     for whole, run in groupby(_self_contained(lines), key=lambda item: isinstance(item, Record)):

@@ -5,9 +5,9 @@ from itertools import groupby
 from string import ascii_lowercase
 from typing import TypeVar
 
+from puzzlekit.cleaning.characters import quoted
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape
-from puzzlekit.formats.text import quoted
 
 T = TypeVar("T")
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain, islice
 
+from puzzlekit.cleaning.characters import plain, plain_text
+from puzzlekit.cleaning.lines import is_aside, is_comment, is_title, keyed, setting
+from puzzlekit.cleaning.spreadsheets import has_failed
 from puzzlekit.formats.layout import is_frame
 from puzzlekit.formats.records import Line, Record
-from puzzlekit.formats.spreadsheets import has_failed
-from puzzlekit.formats.text import is_aside, is_comment, is_title, keyed, plain, plain_text, setting
 
 _ONLY_CELLS = re.compile(r" *[0-9.][0-9., ]*")
 _LOOKAHEAD = 200  # lines in which a file shows whether it holds a puzzle a line

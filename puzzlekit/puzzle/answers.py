@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit.cleaning.characters import plain
 from puzzlekit.errors import InputError, nearest
-from puzzlekit.formats.text import plain
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from puzzlekit import limits
+from puzzlekit.cleaning.notes import Reading
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, fields, options_of, parameters
@@ -98,15 +99,17 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
         raise InputError(f"the text is past the size limit: for {kind.name} it is at most {most:,} characters")
     taken = _taken(options, parameters(kind.read))
     try:
-        return kind.read(text, **taken)
+        with Reading():
+            return kind.read(text, **taken)
     except InputError as error:
-        return _read_again(partial(kind.read, **taken), text, error)
+        with Reading():
+            return _read_again(partial(kind.read, **taken), text, error)
 
 
 def _read_again(read: Callable[[str], P], text: str, error: InputError) -> P:
     """Read a refused text without what was put round its rows, or else say what may have misled the reader."""
+    from puzzlekit.cleaning.characters import plain_text, quoted
     from puzzlekit.formats.pasted import undressed, untitled
-    from puzzlekit.formats.text import plain_text, quoted
 
     if len(text) > limits.TEXT_PER_CELL * 100**2:  # nobody pastes so much, and its refusal must be quick
         raise error

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit.cleaning.lines import setting
 from puzzlekit.errors import InputError
 from puzzlekit.formats import Legend, plain_text, read_board
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.terminal_board import framed_cells
-from puzzlekit.formats.text import setting
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit import registry
+from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format, OtherKind, make, written
@@ -61,11 +62,19 @@ def load_all(kind: type[Puzzle] | Name, source: Lines, /, **options: Any) -> Ite
         with open(source, encoding="utf-8-sig", errors="replace") as file:
             yield from load_all(cls, file, **options)
         return
-    for line, text in records(source.splitlines() if isinstance(source, str) else _lines(source), cls.split):
-        try:
-            yield load(cls, text, **options)
-        except InputError as error:
-            raise InputError(error.reason, line_in_file(error, text, line)) from None
+    found, skipped = records(source.splitlines() if isinstance(source, str) else _lines(source), cls.split), Skipped()
+    try:
+        while True:
+            with skipped:  # it is closed before each yield, so that it does not collect the caller's titles
+                if (record := next(found, None)) is None:
+                    return
+                try:
+                    puzzle = load(cls, record.text, **options)
+                except InputError as error:
+                    raise InputError(error.reason, line_in_file(error, record.text, record.line)) from None
+            yield puzzle
+    finally:
+        skipped.pass_on()
 
 
 def convert(puzzle: Puzzle, to: Format = "text") -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from puzzlekit import limits
+from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.errors import InputError
 from puzzlekit.formats.records import records
 from puzzlekit.puzzle.base import Puzzle
@@ -28,10 +29,12 @@ def read(kind: type[Puzzle], body: RequestBody) -> Reply:
     text = body.part("text", str)
     if not text.strip():
         raise InputError("there is nothing to read; paste a puzzle, a link or a game ID")
-    found = list(records(text.splitlines(), kind.split))
-    if len(found) > 1:
-        raise InputError(f"that is {len(found)} puzzles, the second from line {found[1][0]}; paste one at a time")
-    return Board(load(kind, found[0][1] if found else text)).to_json()
+    with Skipped() as skipped:
+        found = list(records(text.splitlines(), kind.split))
+        if len(found) > 1:
+            raise InputError(f"that is {len(found)} puzzles, the second from line {found[1][0]}; paste one at a time")
+        puzzle = load(kind, found[0][1] if found else text)
+    return Board(puzzle).to_json() | ({"skipped": skipped.note} if skipped.titles else {})
 
 
 def new(kind: type[Puzzle], body: RequestBody) -> Reply:

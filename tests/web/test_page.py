@@ -110,6 +110,14 @@ def test_symbols_cycle_and_any_right_answer_wins(page):
     page.says("Solved in 4 moves")
 
 
+def test_a_pasted_title_is_quoted_as_text(page):
+    page.open("sudoku")
+    page.tab.locator("#paste").evaluate("box => box.open = true")
+    page["pasted"].fill("Renban <b>sudoku</b>\n123.\n3412\n2143\n4321")
+    page.tab.get_by_role("button", name="Play it").click()
+    page.says("Skipped as a title: 'Renban <b>sudoku</b>'", "alerts")
+
+
 def test_a_plugin_with_only_rules_is_playable_and_pasted_text_stays_text(page):
     page.open("stranger")
     page.says("<b>150</b>", "guide")

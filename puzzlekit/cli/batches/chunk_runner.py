@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli import exits
 from puzzlekit.cli.batches.buffered_output import ROOM, BufferedOutput
 from puzzlekit.cli.output import Output, TextStyle
@@ -40,6 +41,8 @@ class ChunkReport:
     entries: Sequence[str | Callable[[Output], None]] = ()
     left: bool = False
     """Whether the last of them is left for the command itself to answer."""
+    skipped: Skipped = field(default_factory=Skipped)
+    """The titles that a worker skipped, for the command's one note."""
 
 
 @contextmanager
@@ -78,9 +81,11 @@ class ChunkRunner:
             whole = len(out.entries)
             return out.room < ROOM // 2
 
-        known = self._known(chunk, done)
+        with done.skipped:
+            known = self._known(chunk, done)
         try:
-            self._answer(chunk, known, out, done, full)
+            with done.skipped:
+                self._answer(chunk, known, out, done, full)
         except Exception:  # the command can stream what overflows, and can say where in a plugin a fault lies
             del out.entries[whole:]
             done.count, done.left = done.count + 1, True

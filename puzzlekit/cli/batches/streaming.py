@@ -90,6 +90,7 @@ def _answer_all(
             status = runner.refuse(chunk[0], Undecided(f"no worker could finish it: {done}"), out)
             done = ChunkReport(status=status, outcomes=Counter(["error"]))
         replay(done.entries, out)
+        done.skipped.pass_on()
         for each in [done, runner.run_locally(out, chunk[-1:])] if done.left else [done]:
             tally.add(each.status, each.outcomes)
         out.flush()

@@ -10,9 +10,10 @@ from urllib.parse import quote, urlencode
 import click
 
 from puzzlekit import registry
+from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli import exits, flags
 from puzzlekit.cli.request import PuzzleCommand, Request
-from puzzlekit.cli.sources import items, read
+from puzzlekit.cli.sources import items, noted, read
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.puzzle.base import Puzzle
@@ -83,8 +84,9 @@ def _start(cls: type[Puzzle], source: str | None, options: Mapping[str, Any]) ->
     if makes and (catalogue.generates(cls) or not options.keys() <= options_of(cls).keys()):
         puzzle = generate(cls, **options).puzzle
     else:
-        first, *others = islice(items(cls, source), 2)
-        if others:
-            raise InputError(f"the input has a second puzzle at line {others[0].line}; play takes one at a time")
-        puzzle = read(cls, first, options)
+        with noted(Skipped()):
+            first, *others = islice(items(cls, source), 2)
+            if others:
+                raise InputError(f"the input has a second puzzle at line {others[0].line}; play takes one at a time")
+            puzzle = read(cls, first, options)
     return {"puzzle": Board(puzzle).to_json()["text"]}

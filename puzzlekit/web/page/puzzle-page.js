@@ -5,7 +5,7 @@ import { Chooser } from "./chooser.js";
 import { byId, html } from "./dom.js";
 import * as editor from "./editor.js";
 import { hint, showSolution, solveOrStop } from "./help.js";
-import { withdraw } from "./notices.js";
+import { warn, withdraw } from "./notices.js";
 import { Session } from "./session.js";
 import * as storage from "./storage.js";
 
@@ -54,7 +54,9 @@ export class PuzzlePage {
   }
 
   async #read(text) {
-    return this.#lay(await this.#fetch("read", { text }, "Reading the puzzle", () => this.#read(text)));
+    const board = await this.#fetch("read", { text }, "Reading the puzzle", () => this.#read(text));
+    if (board?.skipped) warn("request", board.skipped);
+    return this.#lay(board);
   }
 
   async #example() {
