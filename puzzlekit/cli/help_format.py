@@ -1,17 +1,18 @@
 """Help that fits the terminal, however narrow."""
 
-import shutil
 from collections.abc import Iterable
 from typing import Any
 
 import click
+
+from puzzlekit.cli import terminal
 
 WIDEST = 110
 
 
 class Formatter(click.HelpFormatter):
     def __init__(self, *_: Any, **__: Any) -> None:
-        super().__init__(width=max(16, min(shutil.get_terminal_size().columns, WIDEST) - 2))
+        super().__init__(width=max(16, min(terminal.columns(), WIDEST) - 2))
 
     def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
         self.write(click.wrap_text(f"Usage: {prog} {args}", self.width, subsequent_indent="  ") + "\n")

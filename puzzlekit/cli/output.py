@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
-import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -12,6 +10,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
+from puzzlekit.cli import terminal
 from puzzlekit.cli.exits import abandon, note
 from puzzlekit.cli.files import ending, is_text_file, replacing
 from puzzlekit.cli.progress import Progress, showing_progress
@@ -55,8 +54,7 @@ class Output:
     def style(self) -> TextStyle:
         if not self._terminal:
             return TextStyle(PIPE_WIDTH if self._stream is sys.stdout else FILE_WIDTH, colour=False, wrapped=False)
-        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return TextStyle(shutil.get_terminal_size().columns, colour, wrapped=True)
+        return TextStyle(terminal.columns(), terminal.has_colour(), wrapped=True)
 
     def advance(self, done: str, share: float | None) -> None:
         """Say on a terminal how far a batch has come."""
@@ -100,14 +98,7 @@ class Output:
 
         heading, self._heading = self._heading, ""
         line = harmless(f"{heading}: {text}".rstrip() if heading else text)
-        if self.style.wrapped and len(line) > self.style.width:
-            from textwrap import fill
-
-            indent = " " * (len(line) - len(line.lstrip(" -")))
-            line = fill(
-                line, self.style.width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
-            )
-        self.write(line + "\n")
+        self.write((terminal.wrapped(line, self.style.width) if self.style.wrapped else line) + "\n")
 
     def title(self, text: str = "") -> None:
         """Start a block of lines, under the puzzle's heading and `text` if there are any."""

@@ -1,12 +1,12 @@
 """A line on the terminal that says how long work stands. It never appears in a pipe, or for a short job."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from puzzlekit.cli import terminal
 from puzzlekit.deadline import listening, report
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Progress:
 
 def is_watched() -> bool:
     """Whether standard error is a terminal that can redraw a line."""
-    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    return sys.stderr.isatty() and not terminal.is_dumb()
 
 
 @contextmanager
