@@ -6,6 +6,8 @@ Each name is imported when it is first used, so that a small job starts quickly.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from puzzlekit import display as _display
+
 _HOMES = {
     "errors": "InputError InternalFault ModelError PuzzlekitError Undecided Unsupported",
     "generating.chance": "Chance",
@@ -25,6 +27,7 @@ _HOMES = {
     "puzzle.layers": "Slot",
     "puzzle.scene": "Scene",
     "scaffold": "new",
+    "tasks.batches": "batch",
     "tasks.comparing": "compare",
     "tasks.comparisons": "Comparison",
     "puzzle.steps": "Explanation Fact Grade Step",
@@ -34,12 +37,15 @@ _HOMES = {
     "tasks.inventory": "installed",
     "tasks.judging": "Verdict",
     "tasks.loading": "convert load load_all",
+    "tasks.packs": "generate_pack",
     "tasks.results": "Result",
     "tasks.solving": "check count quiet_patterns solutions solve",
     "tasks.viewing": "scene_of",
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 _MODULES = ("backends", "formats", "limits", "linalg", "render", "testing")
+
+_display.install(lambda form, thing: getattr(import_module("puzzlekit.notebook"), form)(thing))
 
 if TYPE_CHECKING:
     from puzzlekit import backends as backends
@@ -87,6 +93,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
     from puzzlekit.scaffold import new as new
+    from puzzlekit.tasks.batches import batch as batch
     from puzzlekit.tasks.comparing import compare as compare
     from puzzlekit.tasks.comparisons import Comparison as Comparison
     from puzzlekit.tasks.explaining import explain as explain
@@ -99,6 +106,7 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.loading import convert as convert
     from puzzlekit.tasks.loading import load as load
     from puzzlekit.tasks.loading import load_all as load_all
+    from puzzlekit.tasks.packs import generate_pack as generate_pack
     from puzzlekit.tasks.results import Result as Result
     from puzzlekit.tasks.solving import check as check
     from puzzlekit.tasks.solving import count as count

@@ -40,13 +40,8 @@ class FastPath(NamedTuple):
         return solve_together(*self, puzzles)
 
 
-def drive(
-    request: Request,
-    reply: Reply,
-    fast_path: FastPath | None = None,
-    split: Callable[[Puzzle, Executor], Result] | None = None,
-) -> int:
-    """Return the highest status. `split` finds a lone puzzle's result with the help of all the workers."""
+def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, parallel: Reply | None = None) -> int:
+    """Return the highest status. `parallel` is the reply for a lone puzzle, if that can use the workers too."""
     kind, options = request.kind, request.options
     checked(kind, options, options_of(kind))
     if request.resume and not is_text_file(request.output):
@@ -65,12 +60,9 @@ def drive(
     with writing(request) as out:
         with noted(skipped):
             puzzle, out.render_timeout = read(kind, first[0], options), RenderTimeout(request.timeout)
-        note_unused(request, shared=split is not None)
+        note_unused(request, shared=parallel is not None)
         with declared_once(puzzle):
-            if request.jobs == 1 and request.cluster is None:
-                return reply(puzzle, out)
-            with workers_for(request) as workers:
-                return reply(puzzle, out, split(puzzle, workers)) if split else reply(puzzle, out)
+            return (parallel or reply)(puzzle, out)
 
 
 def workers_for(request: Request) -> Executor:

@@ -1,31 +1,27 @@
 """How puzzles and results show themselves at a prompt and in a notebook."""
 
 import dataclasses
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+
+from puzzlekit import display
 
 LONGEST_VALUE = 60
 """Characters of one field in a `repr`. A longer one is given by its size."""
 
 
 class Shown:
-    """Jupyter's display protocol. It calls these on the object itself, so they alone import from a layer above."""
+    """Jupyter's display protocol."""
 
     def _repr_svg_(self) -> str | None:
-        from puzzlekit import notebook
-
-        return notebook.svg(self)
+        return cast(str | None, display.represent("svg", self))
 
     def _repr_png_(self) -> bytes | None:
-        from puzzlekit import notebook
-
-        return notebook.png(self)
+        return cast(bytes | None, display.represent("png", self))
 
     def _repr_html_(self) -> str | None:
-        from puzzlekit import notebook
-
-        return notebook.html(self)
+        return cast(str | None, display.represent("html", self))
 
 
 def brief_repr(instance: Any) -> str:

@@ -5,9 +5,9 @@ Each result is what the puzzle would get alone. One that needs much work or has 
 
 import time
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import chain
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -22,16 +22,35 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import frame_key, frame_of
 from puzzlekit.tasks.attempt import Attempt, Choice
 from puzzlekit.tasks.results import VERDICTS, Result, Status
+from puzzlekit.tasks.solving import check, count, solve
 
 Task: TypeAlias = Literal["solve", "count", "check"]
 
 WANTED: dict[Task, int] = {"solve": 1, "check": 2, "count": 16}
 """The solutions at which each search stops. A count that gets there is done alone."""
+_VERBS: dict[Task, Callable[..., Any]] = {"solve": solve, "count": count, "check": check}
 STEPS = FIRST_STEPS // 2
 """Well short of where `auto` would hand a search over."""
 FEWEST = 3
 MOST_VALUES = 2**20
 """Puzzles times variables in one sweep, which bounds its memory."""
+
+
+class SharedSearch(NamedTuple):
+    """A call of `solve`, `count` or `check` that is to be made for many puzzles."""
+
+    task: Task
+    backend: Choice = "auto"
+    timeout: float | None = None
+
+    @classmethod
+    def for_call(cls, function: Callable[..., Any], arguments: Mapping[str, Any]) -> "SharedSearch | None":
+        """None if the call asks for something that only a search of its own can give."""
+        task = next((task for task, verb in _VERBS.items() if verb is function), None)
+        return cls(task, **arguments) if task and arguments.keys() <= {"backend", "timeout"} else None
+
+    def results(self, puzzles: Sequence[Any]) -> list[Result | None]:
+        return solve_together(*self, puzzles)
 
 
 def solve_together(
@@ -77,16 +96,16 @@ def _together(task: Task, attempt: Attempt, block: Block, puzzles: list[Any]) ->
     answered = sound & sweep.decided & ((sweep.counts < WANTED[task]) | (task != "count"))
     results: list[Result | None] = []
     columns = answered, sweep.counts, sweep.counts.cumsum(), sweep.nodes
-    for puzzle, fit, count, stop, nodes in zip(puzzles, *(column.tolist() for column in columns), strict=True):
+    for puzzle, fit, found, stop, nodes in zip(puzzles, *(column.tolist() for column in columns), strict=True):
         if not fit:
             results.append(None)
             continue
-        listed = () if task == "count" else range(stop - count, stop)
+        listed = () if task == "count" else range(stop - found, stop)
         solutions = [{name: array[row, ...] for name, array in arrays.items()} for row in listed]
-        status: Status = VERDICTS[count] if task == "check" else "solved" if count else "unsolvable"
-        total = count if count < WANTED[task] else None
+        status: Status = VERDICTS[found] if task == "check" else "solved" if found else "unsolvable"
+        total = found if found < WANTED[task] else None
         complete, stats = task != "count" and total is not None, shared | {"nodes": nodes}
-        results.append(Result(task, puzzle, status, engine.name, solutions, complete, total, count, stats=stats))
+        results.append(Result(task, puzzle, status, engine.name, solutions, complete, total, found, stats=stats))
     return results
 
 

@@ -9,21 +9,23 @@ from dataclasses import replace
 from typing import Any
 
 from puzzlekit import registry
-from puzzlekit.deadline import Deadline, report
-from puzzlekit.errors import InputError, InternalFault, ModelError, Unsupported
+from puzzlekit.deadline import Deadline, report, wait_for
+from puzzlekit.errors import InputError, InternalFault, ModelError, Undecided, Unsupported
 from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks import timed_run
 from puzzlekit.tasks.arguments import check_choice
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.comparisons import Comparison, Entry, in_agreement
+from puzzlekit.tasks.parallel.pool import Pool
+from puzzlekit.tasks.parallel.worker import WorkerLost
 from puzzlekit.tasks.results import Subject
 from puzzlekit.tasks.timed_run import Run, Task
-from puzzlekit.tasks.worker import Worker, WorkerLost
 
 DEFAULT_SECONDS = 10.0
 GRACE_SECONDS = 2.0
 """How long past its limit a backend may take to stop before it is killed."""
+DECLARING_GRACE_SECONDS = 0.5
 START_SECONDS = 120.0
 RUNS, RUNS_SECONDS = 7, 1.0
 """Timed runs go on until there are this many, or they have taken this long in all."""
@@ -68,16 +70,23 @@ def variants() -> list[Choice]:
 class Bench:
     def __init__(self, backends: list[Choice], task: Task, timeout: float, stack: ExitStack) -> None:
         self._backends, self._task, self._timeout = backends, task, timeout
-        self._workers: dict[str, Worker] = defaultdict(lambda: stack.enter_context(closing(Worker())))
+        # Each backend has a process to itself, so that none is timed among the libraries and garbage of another.
+        self._pools: dict[str, Pool] = defaultdict(lambda: stack.enter_context(closing(Pool(1))))
 
     def compare(self, puzzle: Subject, skip: Mapping[str, str] | None = None) -> Comparison:
         """`skip` has the reason for each backend that is not to be tried."""
-        model = model_of(puzzle)
+        try:
+            model = wait_for(lambda: model_of(puzzle), Deadline(self._timeout + DECLARING_GRACE_SECONDS))
+        except Undecided:
+            late = f"the puzzle was not declared in {self._timeout:g} s"
+            return Comparison(
+                puzzle, self._task, True, [Entry(_name(each), "unknown", late) for each in self._backends]
+            )
         if self._task == "best" and model._objective is None:
             raise InputError(f"{name_of(puzzle) or 'the model'} has no objective, so no solution is best")
         entries = []
         for choice in self._backends:
-            name = choice if isinstance(choice, str) else choice.name
+            name = _name(choice)
             why = (skip or {}).get(name)
             entries.append(Entry(name, "skipped", why) if why else self._entry(puzzle, choice, name))
         fastest = min((each.stats["seconds"] for each in entries if "runs" in each.stats), default=0)
@@ -104,14 +113,13 @@ class Bench:
 
     def _measure(self, puzzle: Subject, choice: Choice, name: str) -> Entry:
         parse_backend(choice)
-        worker = self._workers[name.partition(":")[0]]
-        worker.call(timed_run.ready, seconds=START_SECONDS)
+        pool = self._pools[name.partition(":")[0]]
+        pool.submit(timed_run.ready, seconds=START_SECONDS).future.result()
 
         def call(function: Any, doing: str) -> Any:
             report(f"{name}: {doing}")
-            return worker.call(
-                function, puzzle, choice, self._task, self._timeout, seconds=self._timeout + GRACE_SECONDS
-            )
+            seconds = self._timeout + GRACE_SECONDS
+            return pool.submit(function, puzzle, choice, self._task, self._timeout, seconds=seconds).future.result()
 
         first, patience = call(timed_run.run, "warming up"), Deadline(START_SECONDS)
         while first.compiled and first.stopped and patience.remaining:
@@ -125,6 +133,10 @@ class Bench:
             return replace(entry, status="unknown", reason=f"not done in {self._timeout:g} s")
         traced = call(timed_run.traced_peak, "measuring memory") if _total(last) < TRACED_SECONDS else 0
         return replace(entry, stats=entry.stats | _figures(runs, traced))
+
+
+def _name(choice: Choice) -> str:
+    return choice if isinstance(choice, str) else choice.name
 
 
 def _figures(runs: list[Run], traced_bytes: int) -> dict[str, float]:

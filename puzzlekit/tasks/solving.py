@@ -53,16 +53,23 @@ def solutions(
     return iter(Enumeration(Attempt(now, backend, timeout), limit))
 
 
-def count(puzzle: Subject, backend: Choice = "auto", timeout: float | None = None, *, jobs: int = 1) -> Result:
+def count(
+    puzzle: Subject,
+    backend: Choice = "auto",
+    timeout: float | None = None,
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> Result:
     """Count the solutions exactly. If time runs out, `count` is None and `at_least` has those found.
 
-    With several `jobs`, a hard count is split among that many processes.
+    A hard count is split among `jobs` processes, or among the workers of the Dask scheduler at the address `cluster`.
     """
-    if type(jobs) is not int or jobs != 1:
+    if type(jobs) is not int or jobs != 1 or cluster is not None:
         from puzzlekit.tasks.parallel.executors import executor
         from puzzlekit.tasks.parallel.split_count import count_in_parts
 
-        with executor(jobs) as workers:
+        with executor(jobs, cluster, type(puzzle)) as workers:
             return count_in_parts(puzzle, backend, timeout, workers)
     attempt = Attempt(puzzle, backend, timeout)
     return attempt.counted(lambda: int(attempt.backend().count(attempt.job)))

@@ -20,13 +20,12 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once
 from puzzlekit.puzzle.options import fields
 from puzzlekit.tasks.loading import load
+from puzzlekit.tasks.parallel.chunks import OVERDUE_SECONDS
 from puzzlekit.tasks.results import Result
 
 Known: TypeAlias = list[tuple[Puzzle | None, Result | None]]
 """For each item, its puzzle and its result if they are ready."""
 
-OVERDUE = 0.6
-"""Seconds after which the rest of a chunk is handed back, to be shared out again."""
 YOUNG_OBJECTS = 100_000
 
 
@@ -107,7 +106,7 @@ class ChunkRunner:
     ) -> None:
         began = time.monotonic()
         for item, (puzzle, result) in zip(chunk, known, strict=True):
-            if full() or (done.count and result is None and time.monotonic() > began + OVERDUE):
+            if full() or (done.count and result is None and time.monotonic() > began + OVERDUE_SECONDS):
                 break
             try:
                 puzzle = puzzle or load(self.kind, item.text, **self.options)

@@ -1,7 +1,7 @@
 """A log of what each seed of a pack came to. A resumed pack is written afresh from it, and skips the same repeats."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -13,13 +13,10 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks import packs
 from puzzlekit.tasks.generating import Generated, OutOfAttempts
 from puzzlekit.tasks.loading import load
+from puzzlekit.tasks.packs import Made, Maker
 
-Made = Generated | packs.Failure
 
-
-def logged_and_new(
-    checkpoint: Checkpoint, kind: type[Puzzle], first: int, make: Callable[[Iterator[int]], Iterable[Made]]
-) -> Iterator[Made]:
+def logged_and_new(checkpoint: Checkpoint, kind: type[Puzzle], first: int, make: Maker) -> Iterator[Made]:
     """What is in the log, and then what `make` gives for the seeds that are left."""
     logged, worth_keeping = 0, bool(checkpoint.state)
     with checkpoint.reading(), open(checkpoint.text, encoding="utf-8") as lines:

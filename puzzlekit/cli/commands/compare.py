@@ -49,7 +49,7 @@ def command(request: Request, task: Task, backend: tuple[str, ...]) -> int:
         checked(kind, each, options_of(kind))
     if sizes[1:] and request.source is not None:
         raise InputError("a sweep builds its own puzzles from the sizes, so it takes no INPUT")
-    printed = request._replace(options=sizes[0], timeout=None, output=path if is_text_file(path) else None)
+    printed = request._replace(options=sizes[0], output=path if is_text_file(path) else None)
     with bench(backend, task, request.timeout) as prepared:
         session = _Session(prepared, [each["n"] for each in sizes] if sizes[1:] else [])
         if sizes[1:]:

@@ -1,7 +1,7 @@
 """The `count` command."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,10 +13,6 @@ from puzzlekit.numerals import digits
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.results import Result
 from puzzlekit.tasks.solving import count
-
-if TYPE_CHECKING:
-    from puzzlekit.tasks.parallel.executors import Executor
-
 
 EXAMPLES = [
     "puzzlekit count queens --n 8",
@@ -32,18 +28,13 @@ def command(request: Request, backend: str) -> int:
 
     INPUT is as for `run`. With --jobs or --cluster, the count of a single hard puzzle is shared out too.
     """
-    how = backend, request.timeout
-    return drive(request, partial(_reply, *how), FastPath("count", *how), partial(_split, *how))
+    reply = partial(_reply, partial(count, backend=backend, timeout=request.timeout))
+    parallel = partial(count, backend=backend, timeout=request.timeout, jobs=request.jobs, cluster=request.cluster)
+    return drive(request, reply, FastPath("count", backend, request.timeout), partial(_reply, parallel))
 
 
-def _split(backend: str, timeout: float | None, puzzle: Puzzle, executor: "Executor") -> Result:
-    from puzzlekit.tasks.parallel.split_count import count_in_parts
-
-    return count_in_parts(puzzle, backend, timeout, executor)
-
-
-def _reply(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
-    result = count(puzzle, backend, timeout) if ready is None else ready
+def _reply(counter: Callable[[Puzzle], Result], puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
+    result = counter(puzzle) if ready is None else ready
     out.outcome = "counted" if result.status == "solved" else result.status
     if out.as_json:
         out.record(result.to_json())

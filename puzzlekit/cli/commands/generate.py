@@ -3,9 +3,8 @@
 import sys
 import time
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
-from itertools import islice
 
 import click
 
@@ -13,7 +12,7 @@ from puzzlekit import limits
 from puzzlekit.cli import exits, flags
 from puzzlekit.cli.batches.checkpoint import checkpointing
 from puzzlekit.cli.batches.pack_checkpoint import logged_and_new
-from puzzlekit.cli.driver import note_unused, workers_for
+from puzzlekit.cli.driver import note_unused
 from puzzlekit.cli.files import check_room, ending, is_text_file, replacing
 from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.render_timeout import RenderTimeout
@@ -66,30 +65,28 @@ def command(request: Request, difficulty: Difficulty | None, seed: int | None, c
     Each has a seed of its own, which makes it again. An .html file is printable sheets, with the answers on pages of
     their own.
     """
-    kind, path, first = request.kind, request.output, settled_seed(seed)
+    kind, path = request.kind, request.output
     if count > 1:
         check_room(path, f"the count is {count:,}")
     else:
         note_unused(request, shared=request.cluster is not None)
     if ending(path) == "html" and count > limits.PRINTED_PUZZLES:
         raise InputError(f"that is past the limit: sheets hold at most {limits.PRINTED_PUZZLES:,} puzzles")
+    arguments = {"difficulty": difficulty, "timeout": request.timeout, **request.options}
+    pack = packs.Pack(kind, count, settled_seed(seed), arguments, request.jobs, request.cluster)
     with ExitStack() as stack:
-        workers = stack.enter_context(workers_for(request if count > 1 else request._replace(jobs=1)))
-        make = partial(workers.map, partial(packs.try_seed, kind, difficulty, request.timeout, request.options))
-        made, file = make(packs.seeds(first)), None
+        log = file = None
         if path and count > 1:
             checkpoint = stack.enter_context(checkpointing(path, bool(request.resume), publish=False))
-            made = logged_and_new(checkpoint, kind, first, make)
+            log = partial(logged_and_new, checkpoint, kind)
             file = stack.enter_context(replacing(path, "w", "pack")) if is_text_file(path) else None
         out, began = stack.enter_context(writing(request, file)), time.monotonic()
-        status = _write_all(islice(packs.without_repeats(made), count), kind, count, out)
+        status = _write_all(stack.enter_context(closing(pack.outcomes(log))), kind, count, out)
         out.render_timeout = RenderTimeout.unused(request.timeout, count, began)
         return status
 
 
-def _write_all(
-    made: Iterable[tuple[Generated | packs.Failure, bool]], kind: type[Puzzle], count: int, out: Output
-) -> int:
+def _write_all(made: Iterable[tuple[packs.Made, bool]], kind: type[Puzzle], count: int, out: Output) -> int:
     written = failed = repeats = 0
     began = time.monotonic()
     for each, repeat in made:

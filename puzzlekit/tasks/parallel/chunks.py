@@ -8,10 +8,12 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from puzzlekit.deadline import NEVER
 from puzzlekit.tasks.parallel.executors import Executor, Pending, T
-from puzzlekit.tasks.worker import WorkerLost
+from puzzlekit.tasks.parallel.worker import WorkerLost
 
 SECONDS = 0.2
 """The work that a chunk should be: enough to hide the cost of sending it, and little enough to share out evenly."""
+OVERDUE_SECONDS = 0.6
+"""After this long, work on a chunk should stop and leave the rest of it to be shared out again."""
 MOST_ITEMS = 1024
 MOST_WEIGHT = 2**18
 
@@ -35,7 +37,26 @@ class _Chunk(Generic[T]):
 def in_chunks(
     executor: Executor, work: Callable[[list[T]], D], items: Iterator[T], weight: Callable[[T], int]
 ) -> Iterator[tuple[list[T], D | WorkerLost]]:
-    """Yield runs of items with what came of them. An item that kills every worker that tries it comes alone."""
+    """Yield runs of items with what came of them. An item that kills every worker that tries it comes alone.
+
+    If reading the items raises an error, it is raised here once the items before it are done.
+    """
+    errors: list[Exception] = []
+
+    def readable() -> Iterator[T]:
+        try:
+            yield from items
+        except Exception as error:
+            errors.append(error)
+
+    yield from _in_chunks(executor, work, readable(), weight)
+    if errors:
+        raise errors[0]
+
+
+def _in_chunks(
+    executor: Executor, work: Callable[[list[T]], D], items: Iterator[T], weight: Callable[[T], int]
+) -> Iterator[tuple[list[T], D | WorkerLost]]:
     first = _taken(items, MOST_ITEMS, weight)
     queue = deque([_Chunk(first)] if first else [])
     size = max(1, len(first) // (executor.workers if len(first) == MOST_ITEMS else executor.window))

@@ -12,7 +12,7 @@ from typing import Any
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, Unsupported
 from puzzlekit.tasks.parallel.executors import Executor, Pending, R, T
-from puzzlekit.tasks.worker import WorkerLost, packed
+from puzzlekit.tasks.parallel.worker import WorkerLost, packed
 
 CONNECT_SECONDS = 3
 WORKERLESS_SECONDS = 10
@@ -97,7 +97,7 @@ def _server() -> Callable[[bytes], bytes | str]:
 
     def serve(request: bytes) -> bytes | str:
         try:
-            from puzzlekit.tasks.worker import packed
+            from puzzlekit.tasks.parallel.worker import packed
 
             if (found := metadata.version("puzzlekit-framework")) != version:
                 return f"it has puzzlekit {found}, not {version}"

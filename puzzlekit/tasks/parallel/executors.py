@@ -8,9 +8,9 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
-from puzzlekit.errors import InternalFault
+from puzzlekit.errors import InputError, InternalFault
 from puzzlekit.tasks.arguments import whole_number
-from puzzlekit.tasks.worker import WorkerLost
+from puzzlekit.tasks.parallel.worker import WorkerLost
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -62,6 +62,29 @@ class Serial(Executor):
         return lambda _: function(argument)
 
 
+class Local(Executor):
+    """Calls run in a pool of processes on this machine."""
+
+    def __init__(self, workers: int) -> None:
+        from puzzlekit.tasks.parallel.pool import Pool
+
+        self.workers, self._pool = workers, Pool(workers)
+
+    def submit(self, function: Callable[[T], R], argument: T) -> Pending[R]:
+        call = self._pool.submit(function, argument)
+
+        def result(deadline: Deadline) -> R:
+            try:
+                return call.result(deadline)
+            except WorkerLost:
+                return self._pool.submit(function, argument).result(deadline)
+
+        return result
+
+    def close(self) -> None:
+        self._pool.close()
+
+
 def finished(pending: Pending[R], deadline: Deadline = NEVER) -> R:
     """The result of a call without which the work cannot go on."""
     try:
@@ -70,15 +93,19 @@ def finished(pending: Pending[R], deadline: Deadline = NEVER) -> R:
         raise InternalFault(f"no worker could finish a part of the work: {loss}") from None
 
 
+def check_workers(jobs: int, cluster: str | None) -> None:
+    whole_number(jobs, 1, f"jobs is a number of processes from 1 to {limits.JOBS}", most=limits.JOBS)
+    if cluster is not None and not isinstance(cluster, str):
+        raise InputError(f'cluster is a scheduler\'s address, such as "tcp://127.0.0.1:8786", not {cluster!r:.40}')
+    if cluster is not None and jobs > 1:
+        raise InputError("give only one of jobs and cluster; a cluster uses all the workers that it has")
+
+
 def executor(jobs: int = 1, cluster: str | None = None, needs: Any = None) -> Executor:
     """`needs` is something, such as a puzzle's class, that each worker of a cluster must be able to load."""
-    jobs = whole_number(jobs, 1, f"jobs is a number of processes from 1 to {limits.JOBS}", most=limits.JOBS)
+    check_workers(jobs, cluster)
     if cluster is not None:
         from puzzlekit.tasks.parallel.cluster import Cluster
 
         return Cluster(cluster, needs)
-    if jobs > 1:
-        from puzzlekit.tasks.parallel.pool import Pool
-
-        return Pool(jobs)
-    return Serial()
+    return Local(int(jobs)) if jobs > 1 else Serial()

@@ -1,59 +1,71 @@
-"""A pool of worker processes on this machine."""
+"""The pool of worker processes behind `--jobs`, `compare` and the server of `play`. Any one call can be killed.
 
+No library pool does all that is needed. Those built on `multiprocessing`, such as Pebble, run the caller's script
+again in each worker unless it guards its main code. loky cannot stop a running call, and fails every call under way
+when one worker dies.
+"""
+
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
-from queue import LifoQueue
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from puzzlekit.deadline import Deadline
-from puzzlekit.tasks.parallel.executors import Executor, Pending, R, T
-from puzzlekit.tasks.worker import Worker, WorkerLost
+from puzzlekit.deadline import NEVER, Deadline
+from puzzlekit.tasks.parallel.worker import Worker, WorkerLost
+
+R = TypeVar("R")
 
 
-class Pool(Executor):
-    """A thread attends to each busy worker. A process starts only when there is a call for it."""
+@dataclass(frozen=True)
+class Call(Generic[R]):
+    """A call that was handed to the pool. Its `future` ends with `WorkerLost` if its process dies or is killed."""
 
-    def __init__(self, workers: int) -> None:
-        self.workers = workers
-        self._threads = ThreadPoolExecutor(workers)
-        self._all = [Worker() for _ in range(workers)]
-        self._idle = LifoQueue[Worker]()
-        for worker in self._all:
-            self._idle.put(worker)
-        self._unfinished: set[Future[Any]] = set()
+    future: Future[R]
+    kill: Callable[[], None]
+
+    def result(self, deadline: Deadline = NEVER) -> R:
+        while not wait([self.future], timeout=0.1).done:
+            deadline.check("working")
+        return self.future.result()
+
+
+class Pool:
+    """Runs up to `size` calls at once. A process starts when a call finds none idle, and is kept for the next."""
+
+    def __init__(self, size: int, kept_idle: int | None = None) -> None:
+        self._threads = ThreadPoolExecutor(size)  # one attends to each busy worker
+        self._kept_idle = size if kept_idle is None else kept_idle
+        self._idle: list[Worker] = []
+        self._lock = threading.Lock()
         self._closed = False
 
-    def submit(self, function: Callable[[T], R], argument: T) -> Pending[R]:
-        future = self._threads.submit(self._call, function, argument)
-        self._unfinished.add(future)
-        future.add_done_callback(self._unfinished.discard)
-        return partial(_result, future)
+    def submit(self, function: Callable[..., R], *args: Any, seconds: float | None = None) -> Call[R]:
+        """Start a call. Its process is killed if it runs for more than `seconds`."""
+        killed = threading.Event()
+
+        def attend() -> R:
+            with self._lock:
+                worker = self._idle.pop() if self._idle else Worker()
+            try:
+                return worker.call(function, args, Deadline(seconds), lambda: self._closed or killed.is_set())
+            finally:
+                self._put_back(worker)
+
+        if self._closed:
+            raise WorkerLost("it was cancelled")
+        return Call(self._threads.submit(attend), killed.set)
 
     def close(self) -> None:
+        """Kill the calls that are left, and end every process."""
         self._closed = True
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        while True:  # a thread may be just about to start its process
-            busy = self._unfinished.copy()
-            for worker in self._all:
-                worker.close()
-            if not busy:
+        self._threads.shutdown()
+        while self._idle:
+            self._idle.pop().close()
+
+    def _put_back(self, worker: Worker) -> None:
+        with self._lock:
+            if len(self._idle) < self._kept_idle:
+                self._idle.append(worker)
                 return
-            wait(busy, timeout=0.02)
-
-    def _call(self, function: Callable[[T], R], argument: T) -> R:
-        worker = self._idle.get()
-        try:
-            return worker.call(function, argument)
-        except WorkerLost:
-            if self._closed:
-                raise
-            return worker.call(function, argument)
-        finally:
-            self._idle.put(worker)
-
-
-def _result(future: Future[R], deadline: Deadline) -> R:
-    while not wait([future], timeout=0.1).done:
-        deadline.check("working")
-    return future.result()
+        worker.close()

@@ -21,6 +21,9 @@ from puzzlekit import registry
 from puzzlekit.deadline import Deadline
 
 R = TypeVar("R")
+Cancelled = Callable[[], bool]
+
+POLL_SECONDS = 0.02
 
 
 class WorkerLost(Exception):
@@ -28,17 +31,23 @@ class WorkerLost(Exception):
 
 
 class Worker:
+    """Only one thread at a time may use it."""
+
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def call(self, function: Callable[..., R], *args: Any, seconds: float | None = None) -> R:
+    def call(self, function: Callable[..., R], args: tuple[Any, ...], deadline: Deadline, cancelled: Cancelled) -> R:
         """Return what the function returns there, or raise what it raises."""
-        process, deadline = self._process or self._start(), Deadline(seconds)
+        if cancelled():
+            raise WorkerLost("it was cancelled")
+        process = self._process or self._start()
         assert process.stdin
         try:
             with suppress(BrokenPipeError):  # its reader then reports that it has gone
                 _send(process.stdin, packed((function, args)))
-            while (reply := _next(self._replies, deadline)) is None:
+            while (reply := _next(self._replies)) is None:
+                if cancelled():
+                    raise WorkerLost("it was cancelled")
                 if not deadline.remaining:
                     raise WorkerLost("it did not stop when its time was up")
             if not reply:
@@ -80,9 +89,9 @@ def packed(value: object) -> bytes:
     return bytes(cloudpickle.dumps(value))
 
 
-def _next(replies: "queue.SimpleQueue[bytes]", deadline: Deadline) -> bytes | None:
+def _next(replies: "queue.SimpleQueue[bytes]") -> bytes | None:
     with suppress(queue.Empty):
-        return replies.get(timeout=min(deadline.remaining, 0.2))
+        return replies.get(timeout=POLL_SECONDS)
     return None
 
 
