@@ -13,14 +13,20 @@ _HOMES = {
     "generating.chance": "Chance",
     "hooks": "hookimpl",
     "kernels": "warm",
-    "model.constraints": """all_different automaton element implies maximum minimum permutation predicate runs stack
-        table where""",
-    "model.equations": "linear_mod",
+    "model.constraints.all_different": "all_different",
+    "model.constraints.automaton": "automaton",
+    "model.constraints.connected": "connected",
+    "model.constraints.distinct_sum": "distinct_sum",
+    "model.constraints.linear_mod": "linear_mod",
+    "model.constraints.permutation": "permutation",
+    "model.constraints.predicate": "predicate",
+    "model.constraints.runs": "runs",
+    "model.constraints.table": "table",
+    "model.constraints.loop": "single_loop",
     "model.expr": "Expr",
-    "model.graphs": "connected single_loop",
+    "model.functions": "element implies maximum minimum stack where",
     "model.model": "Model",
     "model.places": "Cell Groups",
-    "model.sums": "distinct_sum",
     "puzzle.base": "Puzzle",
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
@@ -63,26 +69,26 @@ if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance as Chance
     from puzzlekit.hooks import hookimpl as hookimpl
     from puzzlekit.kernels import warm as warm
-    from puzzlekit.model.constraints import all_different as all_different
-    from puzzlekit.model.constraints import automaton as automaton
-    from puzzlekit.model.constraints import element as element
-    from puzzlekit.model.constraints import implies as implies
-    from puzzlekit.model.constraints import maximum as maximum
-    from puzzlekit.model.constraints import minimum as minimum
-    from puzzlekit.model.constraints import permutation as permutation
-    from puzzlekit.model.constraints import predicate as predicate
-    from puzzlekit.model.constraints import runs as runs
-    from puzzlekit.model.constraints import stack as stack
-    from puzzlekit.model.constraints import table as table
-    from puzzlekit.model.constraints import where as where
-    from puzzlekit.model.equations import linear_mod as linear_mod
+    from puzzlekit.model.constraints.all_different import all_different as all_different
+    from puzzlekit.model.constraints.automaton import automaton as automaton
+    from puzzlekit.model.constraints.connected import connected as connected
+    from puzzlekit.model.constraints.distinct_sum import distinct_sum as distinct_sum
+    from puzzlekit.model.constraints.linear_mod import linear_mod as linear_mod
+    from puzzlekit.model.constraints.loop import single_loop as single_loop
+    from puzzlekit.model.constraints.permutation import permutation as permutation
+    from puzzlekit.model.constraints.predicate import predicate as predicate
+    from puzzlekit.model.constraints.runs import runs as runs
+    from puzzlekit.model.constraints.table import table as table
     from puzzlekit.model.expr import Expr as Expr
-    from puzzlekit.model.graphs import connected as connected
-    from puzzlekit.model.graphs import single_loop as single_loop
+    from puzzlekit.model.functions import element as element
+    from puzzlekit.model.functions import implies as implies
+    from puzzlekit.model.functions import maximum as maximum
+    from puzzlekit.model.functions import minimum as minimum
+    from puzzlekit.model.functions import stack as stack
+    from puzzlekit.model.functions import where as where
     from puzzlekit.model.model import Model as Model
     from puzzlekit.model.places import Cell as Cell
     from puzzlekit.model.places import Groups as Groups
-    from puzzlekit.model.sums import distinct_sum as distinct_sum
     from puzzlekit.puzzle.base import Puzzle as Puzzle
     from puzzlekit.puzzle.grid import Grid as Grid
     from puzzlekit.puzzle.layers import Slot as Slot

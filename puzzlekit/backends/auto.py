@@ -19,6 +19,7 @@ from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering.costs import cost
 from puzzlekit.model.lowering.families import AllDifferent, Congruence, Loop
+from puzzlekit.model.lowering.program import Program
 
 FIRST_STEPS = 12_000
 """About what it costs to load the SAT solver, in steps of backtracking."""
@@ -101,6 +102,10 @@ class Auto(Backend):
         """The backend that has the first go at any job, and why."""
         trial = Job(deadline=job.deadline)
         return next(self._turns(trial))[0], trial.stats["why"]
+
+    def _fitted(self, program: Program, deadline: Deadline) -> Program:
+        """Each backend that it tries fits the program to itself."""
+        return program
 
     def _plan(self) -> Iterator[tuple[str, int, str]]:
         """The backends to try in turn, each with its allowance of steps and the reason."""

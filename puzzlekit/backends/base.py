@@ -14,6 +14,7 @@ from puzzlekit.backends.options import Options, settings_of
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import Undecided, Unsupported
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering.families import Global
 from puzzlekit.model.lowering.program import Program
 
 UNLIMITED = 2**62
@@ -72,7 +73,7 @@ class Backend(ABC):
 
     name: ClassVar[str]
     takes: ClassVar[Collection[type] | None] = None
-    """The types of family that it takes as they are. The others are rewritten. None leaves the program untouched."""
+    """The types of family that it takes as they are. The others are rewritten. None stands for every public type."""
     bits: ClassVar[int] = 62
     """A constraint whose numbers can outgrow this many bits comes as a predicate or a table."""
     options: ClassVar[Options] = {}
@@ -129,7 +130,11 @@ class Backend(ABC):
 
     def _fitted(self, program: Program, deadline: Deadline) -> Program:
         if self.takes is None:
-            return program
+            if not any(isinstance(family, Global) for family in program.constraints):
+                return program
+            from puzzlekit.model.lowering.decomposition import decomposed
+
+            return decomposed(program, lambda family: isinstance(family, Global))
         from puzzlekit.model.lowering.fitting import fit
 
         if program.size > limits.GENERAL_VARIABLES:

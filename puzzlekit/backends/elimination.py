@@ -43,6 +43,8 @@ class Elimination(Backend):
         self._modulus = modulus = moduli[0]
         self._fixed: dict[int, int] = {}
         for block in program._blocks:
+            if block.domains is not None:
+                raise Unsupported(f"it needs one domain for all of {block.name}")
             if len(block.domain) == 1:
                 self._fixed |= dict.fromkeys(range(block.start, block.stop), block.domain[0])
             elif block.domain != range(modulus):

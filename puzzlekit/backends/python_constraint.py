@@ -11,7 +11,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.lowering.families import AllDifferent, Constraint, Predicate
+from puzzlekit.model.lowering.families import AllDifferent, Predicate, unknown, with_rows
 
 
 class PythonConstraint(Backend):
@@ -27,14 +27,15 @@ class PythonConstraint(Backend):
             raise Unsupported(f"it lists every value of every variable, and there are over {limits.LISTED_VALUES:,}")
         self._tests: list[tuple[list[int], Callable[..., Any]]] = []
         self._distinct: list[list[int]] = []
-        for family in program.constraints:
-            assert isinstance(family, Constraint)
+        for family in with_rows(program.constraints, "the python-constraint backend"):
             for row in range(len(family)):
                 deadline.check()
                 if isinstance(family, AllDifferent):
                     self._all_different(family.inputs(row), family.offsets[row].tolist())
                 elif isinstance(family, Predicate):
                     self._test(family.inputs(row), family.holds)
+                else:
+                    raise unknown(family, "the python-constraint backend")
 
     def solutions(self, job: Job) -> Iterator[Ints]:
         program, seen = self.program, set[bytes]()

@@ -1,17 +1,16 @@
 """A named array of variables: a range of ids with a shape and a domain."""
 
-import itertools
 import math
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlekit import limits
-from puzzlekit.errors import ModelError
+from puzzlekit.errors import InputError, nearest
 from puzzlekit.model.places import Cell
 
 Ints: TypeAlias = NDArray[Any]
@@ -32,6 +31,10 @@ class Block:
     is_answer: bool
     where: Flags | None = None
     """Flat. A variable at which this is False takes no answer, and is always 0."""
+    domains: tuple[Domain, ...] | None = None
+    """Flat. Each variable's own domain, if they differ. `domain` then has all their values, and perhaps more."""
+    names: tuple[str, ...] | None = None
+    """For named values, the names of the values 1, 2 and so on. That leaves 0 for a cell that takes no answer."""
 
     @property
     def size(self) -> int:
@@ -42,7 +45,46 @@ class Block:
         return self.start + self.size
 
     def values(self, variable: int) -> Domain:
-        return self.domain if self.where is None or self.where[variable - self.start] else range(1)
+        if self.where is not None and not self.where[variable - self.start]:
+            return range(1)
+        return self.domain if self.domains is None else self.domains[variable - self.start]
+
+    def bounds(self) -> Ints:
+        """The least (row 0) and the greatest (row 1) value of each variable."""
+        if self.domains is not None:
+            return self._own_bounds
+        ends = np.array([[self.domain[0]], [self.domain[-1]]])
+        return ends.repeat(self.size, axis=1) if self.where is None else ends * self.where
+
+    @cached_property
+    def _own_bounds(self) -> Ints:
+        domains = list(map(self.values, range(self.start, self.stop)))
+        return np.array([[each[0] for each in domains], [each[-1] for each in domains]], np.int64)
+
+    def shown(self, value: int) -> int | str:
+        """A value as people read it: its name, if it has one."""
+        return self.names[value - 1] if self.names and 0 < value <= len(self.names) else value
+
+    def shown_array(self, values: Ints) -> Ints:
+        """The same for an array of values. A cell that takes no answer has an empty name."""
+        return values if self.names is None else np.asarray(np.array(["", *self.names])[values])
+
+    def number(self, value: Any) -> int:
+        """The inverse of `shown`. It raises TypeError on anything but a whole number or a name."""
+        if not isinstance(value, str) or self.names is None:
+            return operator.index(value)
+        if value and value not in self.names:
+            raise InputError(f"{self.name} has no value {value!r}; {nearest(value, self.names)}")
+        return self.names.index(value) + 1 if value else 0
+
+    def numbered(self, values: Any) -> Any:
+        """The inverse of `shown_array`. An array of numbers stays as it is."""
+        if np.asarray(values).dtype.kind != "U":
+            return values
+        return np.array(list(map(self.number, np.ravel(values).tolist())), np.int64).reshape(np.shape(values))
+
+    def describe(self, domain: Domain) -> str:
+        return " or ".join(str(self.shown(value)) for value in domain) if self.names else describe(domain)
 
     def index(self, variable: int) -> tuple[int, ...]:
         return tuple(map(int, np.unravel_index(variable - self.start, self.shape)))
@@ -65,33 +107,6 @@ class Block:
         if len(index) == 2:
             return str(Cell(*index))
         return f"{self.name} {','.join(str(step + 1) for step in index)}".rstrip()
-
-
-def as_domain(name: str, values: Iterable[int] | type[bool]) -> Domain:
-    """Put the values that an author gave for an array in their one standard form."""
-    if isinstance(values, type):
-        if values is not bool:
-            raise ModelError(f"{name} needs a finite domain, such as range(1, 10) or bool")
-        return range(2)
-    domain: Domain
-    if isinstance(values, range) and values.step == 1:
-        domain = values
-    else:
-        try:
-            listed = list(map(operator.index, itertools.islice(values, limits.LISTED_VALUES + 1)))
-        except TypeError:
-            raise ModelError(f"the domain of {name} must be whole numbers, such as range(1, 10), or bool") from None
-        if len(listed) > limits.LISTED_VALUES:
-            raise ModelError(
-                f"the domain of {name} is past the limit: unless it is a range with a step of 1, "
-                f"a domain has at most {limits.LISTED_VALUES:,} values"
-            )
-        domain = tuple(sorted(set(listed)))
-    if not domain:
-        raise ModelError(f"{name} has an empty domain; remember that range(a, b) stops before b")
-    if max(-domain[0], domain[-1]) > limits.VALUE:
-        raise ModelError(f"the domain of {name} is past the limit: a value is at most {limits.VALUE:,} in size")
-    return range(domain[0], domain[-1] + 1) if domain[-1] - domain[0] + 1 == len(domain) else domain
 
 
 def describe(domain: Domain) -> str:

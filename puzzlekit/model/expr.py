@@ -10,8 +10,9 @@ from puzzlekit import limits
 from puzzlekit.errors import ModelError
 from puzzlekit.model.arguments import integers, numbers
 from puzzlekit.model.blocks import Flags, Ints
+from puzzlekit.model.names import Names, numbered
 
-Operand: TypeAlias = "Expr | int | np.integer[Any] | Ints | Sequence[Operand]"
+Operand: TypeAlias = "Expr | int | str | np.integer[Any] | Ints | Sequence[Operand]"
 Axis: TypeAlias = int | tuple[int, ...] | None
 
 
@@ -19,6 +20,7 @@ class Expr:
     """An array of expressions over a model's variables. `Model.answer` and the operators make one, never its class."""
 
     __array_ufunc__ = None  # makes NumPy hand `array + expr` over to us
+    _names: Names = None
 
     def __init__(
         self,
@@ -34,7 +36,8 @@ class Expr:
         self._depth = 0
         self._calls_python = False
         for part in parts:
-            self._depth = max(self._depth, part._depth + 1)
+            if part._depth >= self._depth:
+                self._depth = part._depth + 1
             self._calls_python |= part._calls_python
             if self._origin is None:
                 self._origin = part._origin
@@ -118,8 +121,11 @@ class Expr:
         """How many entries equal `value`."""
         return (self == value).sum(axis)
 
-    def isin(self, values: Iterable[int]) -> "Expr":
-        return nodes.Table(self[..., None], integers(numbers(values, "the values of isin()")).reshape(-1, 1))
+    def isin(self, values: Iterable[int] | Iterable[str]) -> "Expr":
+        from puzzlekit.model.constraints.table import Table
+
+        listed = numbers(numbered(values, self._names), "the values of isin()")
+        return Table(self[..., None], integers(listed).reshape(-1, 1))
 
     # Arithmetic. `//` and `%` round down, as Python's do.
 

@@ -1,7 +1,5 @@
 """The model: named arrays of variables, their givens, the rules and an objective."""
 
-import math
-import operator
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
@@ -9,16 +7,15 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError
-from puzzlekit.model.blocks import Block, Flags, as_domain, describe
+from puzzlekit.model.blocks import Block
+from puzzlekit.model.declarations import Shape, Values, declared_block
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import Variables, as_expr, condition
-from puzzlekit.model.places import Cell, Groups
+from puzzlekit.model.places import Groups
 from puzzlekit.model.rules import Rule
 
-Givens: TypeAlias = Iterable[tuple[Any, int]] | Mapping[Any, int]
-Shape: TypeAlias = int | tuple[int, ...]
+Givens: TypeAlias = Iterable[tuple[Any, int | str]] | Mapping[Any, int] | Mapping[Any, str]
 
 
 class GivensUsed(Exception):
@@ -55,13 +52,14 @@ class Model:
         self,
         name: str,
         shape: Shape = (),
-        domain: Iterable[int] | type[bool] = bool,
+        domain: Values = bool,
         *,
         given: Givens = (),
         where: ArrayLike | None = None,
     ) -> Expr:
         """Declare an array of variables that is part of the solution.
 
+        `domain` is `bool`, whole numbers or names, or nested lists with one of those for each variable.
         `given` has (index, value) pairs. Where the Boolean array `where` is false a cell takes no answer, and is 0.
         """
         variables = self._declare(name, shape, domain, where, is_answer=True)
@@ -73,7 +71,7 @@ class Model:
             self._givens = self._givens | place_givens(variables.block, given)
         return variables
 
-    def helper(self, name: str, shape: Shape = (), domain: Iterable[int] | type[bool] = bool) -> Expr:
+    def helper(self, name: str, shape: Shape = (), domain: Values = bool) -> Expr:
         """Declare variables that the rules need but that are no part of the solution, and never change a count."""
         return self._declare(name, shape, domain, None, is_answer=False)
 
@@ -138,22 +136,16 @@ class Model:
             fix = f"; it is spelt {name[:-2]}se" if name in ("minimize", "maximize") else ""
             raise AttributeError(f"a Model has no attribute {name!r}{fix}", name=name, obj=self)
 
-    def _declare(
-        self, name: str, shape: Shape, domain: Iterable[int] | type[bool], where: ArrayLike | None, is_answer: bool
-    ) -> Variables:
+    def _declare(self, name: str, shape: Shape, domain: Values, where: ArrayLike | None, is_answer: bool) -> Variables:
         if not isinstance(name, str) or not name:
             raise ModelError('variables need a name first, as in model.answer("cells", (4, 4), range(1, 5))')
         if any(block.name == name for block in self._blocks):
             raise ModelError(f"two arrays of variables are named {name}; give each its own name")
-        lengths = _as_shape(name, shape)
-        if self._size + math.prod(lengths) > limits.VARIABLES:
-            raise InputError(f"{name} is past the limit: a model has at most {limits.VARIABLES:,} variables")
-        flat = None if where is None else _as_mask(name, where, lengths)
-        block = Block(name, self._size, lengths, as_domain(name, domain), is_answer, flat)
+        block = declared_block(name, self._size, shape, domain, where, is_answer)
         self._blocks.append(block)
         self._size = block.stop
         self._cache = {}
-        return Variables(self._origin, block, lengths)
+        return Variables(self._origin, block, block.shape)
 
     def _aim(self, objective: Operand, label: str, maximise: bool) -> None:
         if isinstance(objective, str):
@@ -192,41 +184,17 @@ def place_givens(block: Block, given: Givens) -> dict[int, int]:
     for pair in given.items() if isinstance(given, Mapping) else given:
         try:
             index, value = pair
-            variable, value = block.variable(index), operator.index(value)
+            variable, value = block.variable(index), block.number(value)
         except (TypeError, ValueError):
             raise ModelError(f"the givens of {block.name} are (index, value) pairs, but one is {pair!r:.60}") from None
         if variable is None:
             raise InputError(f"the given at {index} is outside {block.name}, which has shape {block.shape}")
         if value not in block.values(variable):
             raise InputError(
-                f"{block.place(variable)} is given as {value}, but takes {describe(block.values(variable))}"
+                f"{block.place(variable)} is given as {block.shown(value)}, "
+                f"but takes {block.describe(block.values(variable))}"
             )
         if placed.setdefault(variable, value) != value:
-            raise InputError(f"{block.place(variable)} is given as both {placed[variable]} and {value}")
+            both = f"{block.shown(placed[variable])} and {block.shown(value)}"
+            raise InputError(f"{block.place(variable)} is given as both {both}")
     return placed
-
-
-def _as_mask(name: str, where: Any, shape: tuple[int, ...]) -> Flags | None:
-    """Flat, or None if it leaves nothing out."""
-    try:
-        if isinstance(where, Expr) or (isinstance(where, list | tuple) and any(isinstance(e, Cell) for e in where)):
-            raise TypeError
-        mask = np.array(where, dtype=bool)
-    except (TypeError, ValueError):
-        raise ModelError(f"`where` of {name} is a fixed Boolean array, such as grid.mask(cells) gives") from None
-    if mask.shape != shape:
-        raise ModelError(f"{name} has shape {shape}, but `where` has shape {mask.shape}")
-    return None if mask.all() else mask.ravel()
-
-
-def _as_shape(name: str, shape: Shape) -> tuple[int, ...]:
-    try:
-        lengths = tuple(map(operator.index, shape if isinstance(shape, tuple | list) else (shape,)))
-    except TypeError:
-        raise ModelError(
-            f"the shape of {name} is a length or a tuple of lengths, not {shape!r:.40}; "
-            f'one variable is model.answer("{name}", (), range(1, 10))'
-        ) from None
-    if any(length < 0 for length in lengths):
-        raise ModelError(f"{name} cannot have the negative shape {lengths}")
-    return lengths

@@ -1,16 +1,16 @@
 """The kinds of expression. They are plain data: evaluating and lowering are separate passes that share no code."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from puzzlekit.errors import ModelError
-from puzzlekit.model import shapes
+from puzzlekit.model import names, shapes
 from puzzlekit.model.arguments import integers
 from puzzlekit.model.blocks import Block, Flags, Ints
 from puzzlekit.model.expr import Expr, Operand
-from puzzlekit.model.ranges import Op, result_range
+from puzzlekit.model.ranges import COMPARISONS, Op, result_range
 
 _FEW = 64
 """Up to this many values, Python finds the least and the greatest sooner than NumPy does."""
@@ -18,7 +18,9 @@ _FEW = 64
 
 class Constant(Expr):
     def __init__(self, values: Ints) -> None:
-        if values.size <= _FEW:
+        if not values.shape:
+            bounds = values.item(), values.item()
+        elif values.size <= _FEW:
             listed = values.ravel().tolist() or [0]
             bounds = min(listed), max(listed)
         else:
@@ -39,10 +41,14 @@ class Variables(Expr):
         present: Flags | None = None,
     ) -> None:
         low, high = block.domain[0], block.domain[-1]
-        if block.where is not None and not (block.where if offsets is None else block.where[offsets]).all():
+        if block.domains is not None:
+            ends = block.bounds() if offsets is None else block.bounds()[:, offsets]
+            low, high = (int(ends.min()), int(ends.max())) if ends.size else (low, high)
+        elif block.where is not None and not (block.where if offsets is None else block.where[offsets]).all():
             low, high = min(low, 0), max(high, 0)
         super().__init__(shape, (low, high), present=present)
         self._origin = origin
+        self._names = block.names
         self.block = block
         self.offsets = offsets
 
@@ -86,6 +92,7 @@ class Take(Expr):
 
     def __init__(self, operand: Expr, index: Ints, present: Flags | None) -> None:
         super().__init__(index.shape, (operand._low, operand._high), [operand], present)
+        self._names = operand._names
         self.operand = operand
         self.index = index
 
@@ -99,6 +106,7 @@ class Join(Expr):
             present = np.concatenate([shapes.presence(each).ravel() for each in operands])
         bounds = min(each._low for each in operands), max(each._high for each in operands)
         super().__init__((sum(each.size for each in operands),), bounds, operands, present)
+        self._names = names.shared(each._names for each in operands)
         self.operands = tuple(operands)
 
 
@@ -107,34 +115,30 @@ class Element(Expr):
 
     def __init__(self, options: Expr, index: Expr) -> None:
         super().__init__(index.shape, (options._low, options._high), [options, index], index._present)
+        self._names = options._names
         self.options = options
         self.index = index
-
-
-class RowCondition(Expr):
-    """A condition on each row of `operand` as a whole."""
-
-    def __init__(self, operand: Expr) -> None:
-        present = None if operand._present is None else np.asarray(operand._present.all(axis=-1))
-        super().__init__(operand.shape[:-1], (0, 1), [operand], present)
-        self.operand = operand
-
-
-class Table(RowCondition):
-    """The row is one of `allowed`."""
-
-    def __init__(self, operand: Expr, allowed: Ints) -> None:
-        super().__init__(operand)
-        self.allowed = allowed
 
 
 def apply(op: Op, *operands: Operand) -> Expr:
     """Build an operation, keeping chains such as a + b + c flat so that a long one is not deep."""
     parts: list[Expr] = []
-    for operand in map(as_expr, operands):
-        chained = isinstance(operand, Apply) and operand.op == op and op in ("+", "*", "min", "max")
-        parts += operand.operands if isinstance(operand, Apply) and chained else [operand]
+    for operand in comparable(operands, op) if op in COMPARISONS else map(as_expr, operands):
+        if type(operand) is Apply and operand.op == op and op in ("+", "*", "min", "max"):
+            parts += operand.operands
+        else:
+            parts.append(operand)
     return Apply(op, parts)
+
+
+def comparable(operands: Sequence[Operand], user: str) -> Iterable[Expr]:
+    """The operands as expressions, where a name stands for its number among the named values of the others."""
+    for each in operands:
+        if isinstance(each, Expr) and each._names is not None:
+            exprs = [as_expr(names.numbered(operand, each._names)) for operand in operands]
+            names.comparable((expr._names for expr in exprs), user)
+            return exprs
+    return map(as_expr, operands)
 
 
 def negate(expr: Expr) -> Expr:
@@ -169,6 +173,8 @@ def as_expr(operand: Operand) -> Expr:
     """Take an expression, a whole number, an array or a nested list of any of them."""
     if isinstance(operand, Expr):
         return operand
+    if type(operand) is int:
+        return Constant(integers(operand))
     if isinstance(operand, np.ndarray) and operand.dtype == object and any(isinstance(e, Expr) for e in operand.flat):
         return as_expr(operand.tolist())
     if isinstance(operand, Mapping):

@@ -33,12 +33,12 @@ def call(function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str,
         if name in REARRANGING:
             return shapes.rearranged(expr, lambda index: function(index, *args[1:], **kwargs), f"np.{name}")
         if name == "pad":
-            return _padded(expr, *args[1:], **kwargs)
+            return padded(expr, *args[1:], **kwargs)
     instead = INSTEAD.get(name, "it with the expression's own operators and methods")
     raise ModelError(f"np.{name}() cannot take an expression; write {instead}")
 
 
-def _padded(expr: Expr, pad_width: Any, mode: str = "constant", constant_values: int = 0) -> Expr:
+def padded(expr: Expr, pad_width: Any, mode: str = "constant", constant_values: int = 0) -> Expr:
     """Cells beyond the edge let one rule serve the middle of a board and its sides."""
     if mode != "constant":
         return shapes.rearranged(expr, lambda index: np.pad(index, pad_width, _copying(mode)), "np.pad")

@@ -64,17 +64,24 @@ def unpadded(expr: Expr, user: str) -> Expr:
 
 
 def select(expr: Expr, key: Any) -> Expr:
+    if type(expr) is nodes.Variables and expr.offsets is None and (offset := _offset(expr.shape, key)) is not None:
+        return nodes.Variables(expr._origin, expr.block, (), np.array(offset))  # the common case, and in a loop
     if isinstance(key, Expr):
         raise ModelError("to index by a variable, write element(options, index)")
     try:
         if type(key) is int or type(key) is np.ndarray:
             return take(expr, positions(expr)[key])
-        if isinstance(key, Groups) or _lists_groups(key):
-            return _gather(expr, key if isinstance(key, Groups) else Groups.of(expr.shape, key))
+        if isinstance(key, Groups):
+            return _gather(expr, key)
+        if _lists_groups(key):
+            return _gather(expr, Groups.of(_board(expr, [cell for group in key for cell in group]), key))
         if expr.shape and _lists_cells(key):
-            return _gather(expr, Groups.of(expr.shape, [key]))[0]
+            return _gather(expr, Groups.of(_board(expr, key), [key]))[0]
         if isinstance(key, Cell):  # unlike a NumPy index, a cell off the board must not wrap round
-            return take(expr, np.asarray(np.ravel_multi_index(key, expr.shape)))
+            board = expr.shape[:2]
+            return take(expr, positions(expr).reshape(-1, *expr.shape[2:])[np.ravel_multi_index(key, board)])
+        if isinstance(key, tuple) and any(isinstance(step, Cell) for step in key):
+            return take(expr, positions(expr)[_spelt_out(key)])
         return take(expr, positions(expr)[key])
     except (IndexError, ValueError) as error:
         raise ModelError(f"cannot index an array of shape {expr.shape} by {key!r:.60}: {error}") from None
@@ -92,14 +99,44 @@ def _lists_groups(key: Any) -> bool:
     return all(isinstance(group, list | tuple) and _lists_cells(list(group)) for group in key)
 
 
+def _offset(shape: tuple[int, ...], key: Any) -> int | None:
+    """The flat position of one entry, if the key is a plain index for each axis and within range."""
+    if type(key) is int:
+        return key if len(shape) == 1 and 0 <= key < shape[0] else None
+    if not isinstance(key, tuple) or len(key) != len(shape):
+        return None
+    offset = 0
+    for step, length in zip(key, shape, strict=True):
+        if type(step) is not int or not 0 <= step < length:
+            return None
+        offset = offset * length + step
+    return offset
+
+
+def _board(expr: Expr, cells: Sequence[Any]) -> tuple[int, ...]:
+    """The axes that these cells index. A row and a column index the first two, however many follow."""
+    return expr.shape[:2] if cells and len(cells[0]) == 2 else expr.shape
+
+
+def _spelt_out(key: tuple[Any, ...]) -> tuple[Any, ...]:
+    """An index such as `x[cell, 0]`, with each cell as its row and its column."""
+    if any(isinstance(step, Cell) and min(step) < 0 for step in key):
+        raise IndexError("a cell is off the board")
+    return tuple(part for step in key for part in (step if isinstance(step, Cell) else [step]))
+
+
 def _gather(expr: Expr, groups: Groups) -> Expr:
-    if groups.shape != expr.shape:
+    if groups.shape != expr.shape[: len(groups.shape)]:
         raise ValueError(f"those groups are on a board of shape {groups.shape}")
-    if not expr.size:  # every group is empty, and there is no entry to pad with
-        return take(expr, groups.index[:, :0])
+    further = expr.shape[len(groups.shape) :]
+    index = groups.index if math.prod(groups.shape) else groups.index[:, :0]  # an empty board has no cell to pad with
     # Padding repeats a real entry, so that it never widens the bounds.
-    present = groups.index >= 0
-    return take(expr, np.where(present, groups.index, groups.index.max(initial=0)), present)
+    present = index >= 0
+    index = np.where(present, index, index.max(initial=0))
+    if further:
+        index = positions(expr).reshape(math.prod(groups.shape), *further)[index]
+        present = np.broadcast_to(present.reshape(*present.shape, *(1,) * len(further)), index.shape)
+    return take(expr, index, present)
 
 
 def reshape(expr: Expr, shape: tuple[Any, ...]) -> Expr:
@@ -146,7 +183,7 @@ def filled_rows(expr: Expr, axis: Axis) -> Expr:
 
 def common(operands: Sequence[Expr]) -> tuple[int, ...]:
     """The shape that the operands broadcast to."""
-    distinct = {each.shape for each in operands} - {()}
+    distinct = {each.shape for each in operands if each.shape}
     if len(distinct) <= 1:
         return distinct.pop() if distinct else ()
     try:

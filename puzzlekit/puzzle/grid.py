@@ -11,8 +11,8 @@ from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError, nearest
 from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Flags, Ints
-from puzzlekit.model.constraints import stack
 from puzzlekit.model.expr import Expr
+from puzzlekit.model.functions import stack
 from puzzlekit.model.places import Cell, Groups, side_by_side
 from puzzlekit.puzzle import dividing
 
@@ -94,7 +94,7 @@ class Grid:
         cells = np.flatnonzero(board >= 0 if board.dtype.kind == "i" else np.ones(self.shape))
         return self._grouped(cells, board.ravel()[cells])
 
-    def labels(self, areas: Iterable[Iterable[tuple[int, int]]]) -> tuple[tuple[int, ...], ...]:
+    def labels(self, areas: Iterable[Cells]) -> tuple[tuple[int, ...], ...]:
         """The inverse of `regions`: for each cell, the number of the area that it is in, or -1."""
         board = np.full(self.rows * self.cols, -1)
         for label, area in enumerate(areas):
@@ -150,9 +150,9 @@ class Grid:
         """Where a half turn of the board takes a cell."""
         return Cell(self.rows - 1 - cell[0], self.cols - 1 - cell[1])
 
-    def pieces(self, cells: Iterable[tuple[int, int]]) -> list[tuple[Cell, ...]]:
+    def pieces(self, cells: Cells) -> list[tuple[Cell, ...]]:
         """The cells, divided into the parts that hang together by their sides."""
-        left, found = {Cell(*cell) for cell in cells}, []
+        left, found = set(self._listed(cells)), []
         while left:
             piece = [left.pop()]
             for cell in piece:
@@ -162,28 +162,35 @@ class Grid:
         return sorted(found)
 
     def random_cages(
-        self, chance: "Chance", sizes: Sequence[int], distinct: Ints | None = None, cells: Iterable[Cell] | None = None
+        self, chance: "Chance", sizes: Sequence[int], distinct: Ints | None = None, cells: Cells | None = None
     ) -> list[tuple[Cell, ...]]:
         """Cover the board, or the `cells`, with compact cages of sizes picked from `sizes`, as far as room allows.
 
         With `distinct`, an array shaped like the board, no cage holds one of its values twice.
         """
-        cages = dividing.cages(self, chance, sizes, distinct, list(self) if cells is None else sorted(cells))
+        cages = dividing.cages(
+            self, chance, sizes, distinct, list(self) if cells is None else sorted(self._listed(cells))
+        )
         return sorted(tuple(sorted(cage)) for cage in cages)
 
-    def random_regions(self, chance: "Chance", seeds: Sequence[Sequence[tuple[int, int]]]) -> list[tuple[Cell, ...]]:
+    def random_regions(self, chance: "Chance", seeds: Sequence[Cells]) -> list[tuple[Cell, ...]]:
         """Grow each of some lists of cells into a compact region, until together they cover the board."""
-        return [tuple(sorted(region)) for region in dividing.regions(self, chance, seeds)]
+        return [tuple(sorted(region)) for region in dividing.regions(self, chance, list(map(self._listed, seeds)))]
 
     def _numbers(self) -> Ints:
         return np.arange(self.rows * self.cols).reshape(self.shape)
 
+    def _listed(self, cells: Cells) -> list[Cell]:
+        if _is_mask(cells):
+            return [Cell(*divmod(flat, self.cols)) for flat in self._flat(cells).tolist()]
+        return [Cell(*cell) for cell in cells]
+
     def _flat(self, cells: Any) -> Ints:
         if cells is None:
             return self._numbers().ravel()
-        if isinstance(cells, np.ndarray) and cells.dtype == bool:
-            if cells.shape != self.shape:
-                raise ModelError(f"the mask has shape {cells.shape}, but the board is {self.shape}")
+        if _is_mask(cells):
+            if np.shape(cells) != self.shape:
+                raise ModelError(f"the mask has shape {np.shape(cells)}, but the board is {self.shape}")
             return np.flatnonzero(cells)
         return Groups.of(self.shape, [list(cells)]).index.ravel()
 
@@ -202,3 +209,11 @@ class Grid:
         index = np.full((len(sizes), int(sizes.max(initial=0))), -1)
         index[np.arange(index.shape[1]) < sizes[:, None]] = cells
         return Groups(self.shape, index)
+
+
+def _is_mask(cells: Any) -> bool:
+    """Whether this is a Boolean array, or rows of Booleans, rather than a list of cells."""
+    if isinstance(cells, np.ndarray):
+        return bool(cells.dtype == bool)
+    first = cells[0] if isinstance(cells, list | tuple) and cells else None
+    return isinstance(first, list | tuple | np.ndarray) and len(first) > 0 and isinstance(first[0], bool | np.bool_)

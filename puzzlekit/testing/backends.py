@@ -7,8 +7,9 @@ from contextlib import suppress
 from random import Random
 
 from puzzlekit.errors import Unsupported
-from puzzlekit.model.constraints import all_different, implies
-from puzzlekit.model.graphs import single_loop
+from puzzlekit.model.constraints.all_different import all_different
+from puzzlekit.model.constraints.loop import single_loop
+from puzzlekit.model.functions import implies
 from puzzlekit.model.model import Model
 from puzzlekit.tasks.attempt import Choice
 from puzzlekit.tasks.results import Solution

@@ -8,9 +8,10 @@ from random import Random
 
 import numpy as np
 
-from puzzlekit.model import constraints as c
+import puzzlekit as c
+from puzzlekit.model.constraints.connected import connected
+from puzzlekit.model.constraints.loop import single_loop
 from puzzlekit.model.expr import Expr
-from puzzlekit.model.graphs import connected, single_loop
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
 from puzzlekit.testing.terms import Term, Terms, Values, term

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit.model import constraints as c
-from puzzlekit.model.equations import linear_mod
+import puzzlekit as c
+from puzzlekit.model.constraints.linear_mod import linear_mod
 from puzzlekit.model.expr import Expr
 
 Values = Sequence[int]

@@ -10,9 +10,8 @@ from puzzlekit import limits
 from puzzlekit.errors import Undecided
 from puzzlekit.linalg import Sparse, Stencil
 from puzzlekit.model.blocks import Block, Ints
-from puzzlekit.model.equations import linear_mod
+from puzzlekit.model.constraints.linear_mod import LinearMod, linear_mod
 from puzzlekit.model.model import Model
-from puzzlekit.model.structures import LinearMod
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.tasks.solving import solve
 
@@ -43,7 +42,8 @@ class Wiring:
         rule, (buttons,), (states, modulus) = model._rules[0].condition, model._blocks, sketch.lights
         if not isinstance(rule, LinearMod) or rule.matrix.shape != (states.size, buttons.size):
             return None
-        return cls(states, buttons, rule) if rule.modulus == modulus and buttons.domain == range(modulus) else None
+        is_free = buttons.domain == range(modulus) and buttons.domains is None
+        return cls(states, buttons, rule) if rule.modulus == modulus and is_free else None
 
     def to_json(self) -> dict[str, Any]:
         """`effects` has, for each button, the lamps that it changes and what it adds to each."""

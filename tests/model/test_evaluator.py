@@ -56,7 +56,7 @@ def test_there_are_13_loops_on_four_cells_and_218_connected_sets_on_nine():
 @pytest.mark.parametrize("modulus", [2, 6, 2**61 - 1])
 @pytest.mark.parametrize("rows", [3, 40])
 def test_a_stencil_is_the_matrix_that_it_writes_out(wrap, modulus, rows, monkeypatch):
-    monkeypatch.setattr("puzzlekit.model.evaluator.conditions.BAND_CELLS", 20)
+    monkeypatch.setattr("puzzlekit.model.evaluator.linear_mod.BAND_CELLS", 20)
     stencil = Stencil((rows, 4), ((0, 0, 1), (-1, 2, 5), (4, 0, -1), (1, -1, 2)), wrap)
     values = np.random.default_rng(0).integers(modulus, size=4 * rows)
     entries, target = stencil.sparse(), np.zeros(4 * rows, dtype=object)

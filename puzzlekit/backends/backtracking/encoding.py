@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.automaton import Machine
 from puzzlekit.model.lowering import families as f
-from puzzlekit.model.structures import Machine
 
 from . import layout as at
 from .connected import VISIT
@@ -85,6 +85,8 @@ class Encoding:
                 count = width - len(family.edges)
                 field[at.KIND], field[at.CONSTANT], field[at.DATA] = at.CONNECTED, count, self._graph(family, count)
                 self.scratch = max(self.scratch, count * VISIT)
+            case _:
+                raise f.unknown(family, "the backtracking backend")
         if isinstance(family, f.Definition):
             field[at.RESULT], field[at.MEMBER] = address(family.results), at.DEFINITION
         elif isinstance(family, f.Constraint):

@@ -30,7 +30,7 @@ class Network:
         self._low, self._high = np.concatenate([program.bounds, [[1], [1]]], axis=1).astype(np.int64)
         self._registers = np.zeros(at.REGISTERS, np.int64)
         self._fields = self._domains()
-        families = [*program.definitions, *(each for each in program.constraints if isinstance(each, f.Family))]
+        families = f.with_rows([*program.definitions, *program.constraints], "the backtracking backend")
         if propagating:
             families += self._implied()
         asks_python = (f.Predicate,) if propagating else (f.Predicate, f.Table, f.Automaton, f.Connected, f.Loop)

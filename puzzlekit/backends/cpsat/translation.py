@@ -21,7 +21,7 @@ _EXPANDED_VALUES = 256
 class Translation:
     def __init__(self, program: Program, deadline: Deadline) -> None:
         self.program = program = tabulated(product_tables(program, deadline), _TABLE_CASES, deadline)
-        families = [family for family in (*program.definitions, *program.constraints) if isinstance(family, f.Family)]
+        families = f.with_rows([*program.definitions, *program.constraints], "the cpsat backend")
         if sum(map(_terms, families)) > limits.CPSAT_TERMS:
             raise Unsupported(f"its constraints would have more than the limit of {limits.CPSAT_TERMS:,} terms")
         self.model = cp_model.CpModel()
@@ -65,6 +65,8 @@ class Translation:
                 operate(self.model, family.operator, inputs, ends, result)
             case f.Element():
                 self.model.add_element(inputs[0], inputs[1:], result)
+            case _:
+                raise f.unknown(family, "the cpsat backend")
 
     def _require(self, family: f.Family, row: int, inputs: list[cp_model.IntVar]) -> None:
         match family:
@@ -80,6 +82,8 @@ class Translation:
                 self._automaton(family, inputs)
             case f.Loop():
                 self._loop(family, inputs)
+            case _:
+                raise f.unknown(family, "the cpsat backend")
 
     def _automaton(self, family: f.Automaton, inputs: list[cp_model.IntVar]) -> None:
         machine = family.machine

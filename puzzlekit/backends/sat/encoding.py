@@ -18,8 +18,8 @@ from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families as f
-from puzzlekit.model.lowering import fitting, rewrites
-from puzzlekit.model.lowering.builder import Builder
+from puzzlekit.model.lowering import fitting
+from puzzlekit.model.lowering.decomposition import decomposed
 from puzzlekit.model.lowering.product_tables import product_tables
 from puzzlekit.model.lowering.program import Program
 
@@ -31,7 +31,8 @@ class Encoding:
     """`program` is fitted to the sat backend. Each rule member in `switched` holds only while its switch is true."""
 
     def __init__(self, program: Program, deadline: Deadline, switched: Collection[int] = ()) -> None:
-        program = product_tables(_only_parity(program), deadline, switched)
+        program = decomposed(program, lambda family: isinstance(family, f.Congruence) and family.modulus != 2)
+        program = product_tables(program, deadline, switched)
         program = fitting.tabulated(program, _TABLE_CASES, deadline)
         cnf = Cnf(deadline)
         integers = Integers(program, cnf)
@@ -74,9 +75,11 @@ class Encoding:
                 global_constraints.parity(integers, family, when)
             case f.Predicate():
                 self.lazy.append(Predicates(integers, family, when))
-            case _:
+            case f.Connected():
                 for variables, switch in zip(family.variables, when.tolist(), strict=True):
                     self.lazy.append(Connectivity(integers.truths(variables), family.edges, switch))
+            case _:
+                raise f.unknown(family, "the sat backend")
 
 
 def _define(integers: Integers, family: f.Definition) -> None:
@@ -89,17 +92,8 @@ def _define(integers: Integers, family: f.Definition) -> None:
             arithmetic.operate(integers, family)
         case f.Element():
             arithmetic.element(integers, family)
-
-
-def _only_parity(program: Program) -> Program:
-    """Rewrite the congruences that are not mod 2."""
-    builder = Builder(program)
-    for family in program.constraints:
-        if isinstance(family, f.Congruence) and family.modulus != 2:
-            rewrites.congruence(builder, family)
-        else:
-            builder.constraints.append(family)
-    return builder.finish()
+        case _:
+            raise f.unknown(family, "the sat backend")
 
 
 def _gathered(constraints: Sequence[f.Constraint | f.Congruence]) -> list[list[Any]]:

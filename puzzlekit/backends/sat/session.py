@@ -83,7 +83,7 @@ class Session:
     ) -> Ints | None:
         """The values of the declared variables in a solution, or None if there is none."""
         found = self._ask(list(assumptions), conflicts, deadline)
-        return None if isinstance(found, list) else self._encoding.decoder.values(found)
+        return None if isinstance(found, list) else self._encoding.decoder.values(found)[: self._program.declared]
 
     def core(
         self, assumptions: Iterable[Assumption], conflicts: int = UNLIMITED, deadline: Deadline | None = None

@@ -3,9 +3,10 @@
 import numpy as np
 
 from puzzlekit.errors import InternalFault
-from puzzlekit.model import nodes, structures
+from puzzlekit.model import nodes
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.evaluator.conditions import product
+from puzzlekit.model.constraints.linear_mod import LinearMod
+from puzzlekit.model.evaluator.linear_mod import product
 from puzzlekit.model.model import Model
 
 
@@ -14,7 +15,7 @@ def verify_certificate(model: Model, weights: Ints) -> Ints | None:
 
     Return None, having proved nothing, unless every rule is a `linear_mod` on plain variables with one modulus.
     """
-    systems = [rule.condition for rule in model._rules if isinstance(rule.condition, structures.LinearMod)]
+    systems = [rule.condition for rule in model._rules if isinstance(rule.condition, LinearMod)]
     if len(systems) < len(model._rules) or len({system.modulus for system in systems}) != 1:
         return None
     modulus = systems[0].modulus
@@ -47,7 +48,7 @@ def verify_quiet(model: Model, patterns: Ints) -> bool:
     """Check that adding any row, a value for each variable, changes no equation. False if that cannot be told."""
     for rule in model._rules:
         system = rule.condition
-        if not (isinstance(system, structures.LinearMod) and isinstance(system.operand, nodes.Variables)):
+        if not (isinstance(system, LinearMod) and isinstance(system.operand, nodes.Variables)):
             return False
         if product(system.matrix, system.modulus, patterns[:, system.operand.ids]).any():
             raise InternalFault("a backend's quiet pattern changes an equation")

@@ -9,9 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from puzzlekit.model import nodes, structures
-from puzzlekit.model.blocks import Ints
-from puzzlekit.model.evaluator import conditions
+from puzzlekit.errors import InternalFault
+from puzzlekit.model import nodes
+from puzzlekit.model.blocks import Flags, Ints
+from puzzlekit.model.constraints.base import Global
+from puzzlekit.model.constraints.linear_mod import LinearMod
+from puzzlekit.model.evaluator.linear_mod import judge_equations
+from puzzlekit.model.evaluator.registry import may_hold_rows
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.ranges import COMPARISONS, Op
 
@@ -76,9 +80,22 @@ class Evaluation:
                 return self._reduce(expr)
             case nodes.Element():
                 return self._element(expr)
-        assert isinstance(expr, nodes.RowCondition | structures.LinearMod)
+            case Global():
+                return self._global(expr)
+            case LinearMod():
+                low, high = self(expr.operand)
+                return self._truth(*judge_equations(expr, low, None if self._complete else high))
+        raise InternalFault(f"the evaluator has no case for {type(expr).__name__}")
+
+    def _global(self, expr: Global) -> Span:
         low, high = self(expr.operand)
-        surely, possibly = conditions.judge(expr, low, None if self._complete else high)
+        possibly = may_hold_rows(expr, low, None if self._complete else high)
+        if self._complete:
+            return self._truth(possibly, possibly)
+        decided = low == high if expr.operand._present is None else (low == high) | ~expr.operand._present
+        return self._truth(possibly & decided.all(axis=-1), possibly)
+
+    def _truth(self, surely: Flags, possibly: Flags) -> Span:
         met = surely.view(np.uint8)
         return Span(met, met if self._complete else possibly.view(np.uint8))
 

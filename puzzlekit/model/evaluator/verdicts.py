@@ -6,11 +6,18 @@ import numpy as np
 
 from puzzlekit.errors import InternalFault
 from puzzlekit.linalg.matrices import listed
-from puzzlekit.model import nodes, shapes, structures
+from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Block, Flags, Ints
+from puzzlekit.model.constraints.base import Global
+from puzzlekit.model.constraints.linear_mod import LinearMod
+from puzzlekit.model.evaluator.registry import at_fault
+from puzzlekit.model.evaluator.scalars import ScalarEvaluation
 from puzzlekit.model.evaluator.spans import Evaluation
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Model
+
+FEW_SOLUTIONS = 4
+"""Up to this many, Python's integers judge a single condition sooner than NumPy does."""
 
 
 def verify(model: Model, solutions: Ints) -> None:
@@ -23,7 +30,10 @@ def verify(model: Model, solutions: Ints) -> None:
     if model._givens and (solutions[:, list(model._givens)] != list(model._givens.values())).any():
         raise InternalFault("a backend changed a given")
     evaluate = Evaluation(solutions)
+    few = [ScalarEvaluation(row) for row in solutions] if len(solutions) <= FEW_SOLUTIONS else None
     for rule in model._rules:
+        if few is not None and not rule.condition.shape and all(each.holds(rule.condition) for each in few):
+            continue
         met = evaluate(rule.condition).low
         if np.count_nonzero(met) < met.size:
             failed = ((met == 0) & shapes.presence(rule.condition)).any(axis=0)
@@ -32,6 +42,9 @@ def verify(model: Model, solutions: Ints) -> None:
 
 
 def _within(block: Block, values: Ints) -> bool:
+    if block.domains is not None:
+        columns = zip(range(block.start, block.stop), values.T.tolist(), strict=True)
+        return all(value in block.values(variable) for variable, column in columns for value in set(column))
     if block.where is not None:
         if values[:, ~block.where].any():
             return False
@@ -64,15 +77,14 @@ class Standing:
         return self._members_with(0, 1)
 
     def culprits(self, member: int) -> list[int]:
-        """The variables to point at when a member is broken: the values that repeat, or else its whole scope."""
+        """The variables to point at when a member is broken: those that its judge blames, or else its whole scope."""
         rule = self._model._rule_of(member)
-        if not isinstance(rule.condition, structures.AllDifferent):
-            return scope(self._model, member)
-        operand = rule.condition.operand
-        row = _rows(operand, np.array([member - rule.start]))
-        low, high = (values.ravel()[row] for values in self._evaluate(operand))
-        row, values = row[low == high], low[low == high]
-        return sorted(_scope(operand, row[(values[:, None] == values).sum(axis=1) > 1], {}))
+        if isinstance(node := rule.condition, Global):
+            row = _rows(node.operand, np.array([member - rule.start]))
+            places = at_fault(node, *(values.ravel()[row].tolist() for values in self._evaluate(node.operand)))
+            if places is not None:
+                return sorted(_scope(node.operand, row[places], {}))
+        return scope(self._model, member)
 
     def _members_with(self, least: int, most: int) -> list[int]:
         members = []
@@ -86,8 +98,7 @@ class Standing:
 def _partial(model: Model, decided: Mapping[int, int]) -> Evaluation:
     bounds = np.zeros((2, 1, model._size), np.int64)
     for block in model._blocks:
-        ends = np.array([[block.domain[0]], [block.domain[-1]]])
-        bounds[:, 0, block.start : block.stop] = ends if block.where is None else ends * block.where
+        bounds[:, 0, block.start : block.stop] = block.bounds()
     bounds[:, 0, list(decided)] = list(decided.values())
     return Evaluation(*bounds)
 
@@ -123,12 +134,14 @@ def _sources(expr: Expr, picked: Ints) -> list[tuple[Expr, Ints]]:
             return [(each, picked[(picked >= start) & (picked < stop)] - start) for each, start, stop in parts]
         case nodes.Element():
             return [(expr.index, picked), (expr.options, np.arange(expr.options.size))]
-        case nodes.Reduce() | nodes.RowCondition():
+        case nodes.Reduce() | Global():
             return [(expr.operand, _rows(expr.operand, picked))]
-        case structures.LinearMod():
+        case LinearMod():
             entries = listed(expr.matrix)
             return [(expr.operand, entries.cols[np.isin(entries.rows, picked)])]
-    return []
+        case nodes.Constant():
+            return []
+    raise InternalFault(f"the evaluator has no case for {type(expr).__name__}")
 
 
 def _rows(operand: Expr, picked: Ints) -> Ints:

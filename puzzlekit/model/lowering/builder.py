@@ -17,15 +17,15 @@ class Builder:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._size = program.size
+        self.size = program.size
         self._bounds: Ints | None = None  # made on first use, since a huge linear model never needs them
         self._constants: dict[int, int] = {}
         self.definitions = list(program.definitions)
         self.constraints: list[families.Constraint | families.Congruence] = []
 
     def finish(self) -> Program:
-        grown = self._size > self._program.size
-        added = self.bounds[:, self._program.declared : self._size] if grown else self._program._added
+        grown = self.size > self._program.size
+        added = self.bounds[:, self._program.declared : self.size] if grown else self._program._added
         return replace(
             self._program, _added=added, definitions=tuple(self.definitions), constraints=tuple(self.constraints)
         )
@@ -44,7 +44,7 @@ class Builder:
         """A variable for each value, which can take only that."""
         listed = values.tolist()
         if new := [value for value in dict.fromkeys(listed) if value not in self._constants]:
-            self._constants.update(zip(new, self._add(np.array([new, new], dtype=values.dtype)).tolist(), strict=True))
+            self._constants.update(zip(new, self.add(np.array([new, new], dtype=values.dtype)).tolist(), strict=True))
         return np.array([self._constants[value] for value in listed], dtype=np.int64)
 
     def variables(self, form: Affine) -> Ints:
@@ -61,7 +61,7 @@ class Builder:
             ids[rows] = self.constants(form.constants[rows])
         if len(rows := (~plain & (terms > 0)).nonzero()[0]):
             sums = form[rows]
-            ids[rows] = self._add(sums.extremes(self.bounds))
+            ids[rows] = self.add(sums.extremes(self.bounds))
             self.definitions.append(families.Sum(sums.variables, ids[rows], sums.coefficients, sums.constants))
         return ids
 
@@ -70,7 +70,7 @@ class Builder:
         form = form.tidy(self.bounds)
         if form.is_constant:
             return Affine.of_constants(OPERATORS[relation](form.constants, 0).astype(np.int64), 1)
-        results = self._add(np.arange(2)[:, None].repeat(len(form), axis=1))
+        results = self.add(np.arange(2)[:, None].repeat(len(form), axis=1))
         self.definitions.append(families.Reified(form.variables, results, form.coefficients, relation, -form.constants))
         return Affine.of_variables(results, 1)
 
@@ -83,7 +83,7 @@ class Builder:
         ranges = {corner: result_range(operator, [corner[:2], corner[2:]]) for corner in set(corners)}
         reach = max((max(-low, high) for low, high in ranges.values()), default=1)
         ends = np.array([ranges[corner] for corner in corners], dtype=np.int64 if reach < SAFE else object)
-        results = self._add(ends.reshape(-1, 2).T)
+        results = self.add(ends.reshape(-1, 2).T)
         self.definitions.append(families.Operation(pairs, results, operator))
         return Affine.of_variables(results, reach)
 
@@ -101,7 +101,7 @@ class Builder:
         """For each row of `index`, the value of the variable that it numbers in `options`."""
         chosen = self.variables(self.within(index, 0, len(options) - 1))
         low, high = self.bounds[:, options]
-        results = self._add(np.array([[low.min()], [high.max()]], dtype=low.dtype).repeat(len(index), axis=1))
+        results = self.add(np.array([[low.min()], [high.max()]], dtype=low.dtype).repeat(len(index), axis=1))
         rows = np.column_stack([chosen, np.broadcast_to(options, (len(index), len(options)))])
         self.definitions.append(families.Element(rows, results))
         return self.form(results)
@@ -111,14 +111,15 @@ class Builder:
         form = form.tidy(self.bounds)
         self.constraints.append(families.Linear(form.variables, members, form.coefficients, relation, -form.constants))
 
-    def _add(self, bounds: Ints) -> Ints:
-        start, self._size = self._size, self._size + bounds.shape[1]
+    def add(self, bounds: Ints) -> Ints:
+        """New variables, with these least (row 0) and greatest (row 1) values."""
+        start, self.size = self.size, self.size + bounds.shape[1]
         if bounds.dtype == object and abs(bounds).max(initial=0) >= SAFE:
             self._bounds = self.bounds.astype(object)
-        if self._size >= self.bounds.shape[1]:
-            self._bounds = np.concatenate([self.bounds, np.zeros((2, self._size + 1), np.int64)], axis=1)
-        self.bounds[:, start : self._size] = bounds
-        return np.arange(start, self._size)
+        if self.size >= self.bounds.shape[1]:
+            self._bounds = np.concatenate([self.bounds, np.zeros((2, self.size + 1), np.int64)], axis=1)
+        self.bounds[:, start : self.size] = bounds
+        return np.arange(start, self.size)
 
 
 def filled(value: int, count: int) -> Affine:

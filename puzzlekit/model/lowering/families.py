@@ -5,18 +5,20 @@ value whatever its inputs are, so it never rules out a solution. Every row can w
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Literal, Self, TypeAlias
 
 import numpy as np
 
+from puzzlekit.errors import InternalFault
 from puzzlekit.linalg.matrices import Sparse, Stencil
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints import base
+from puzzlekit.model.constraints.automaton import Machine
 from puzzlekit.model.lowering import semantics
 from puzzlekit.model.lowering.semantics import Function
-from puzzlekit.model.structures import Machine
 
 Relation: TypeAlias = Literal["<=", "==", "!="]
 Operator: TypeAlias = Literal["*", "//", "%", "**", "min", "max"]
@@ -52,7 +54,7 @@ class Family(ReadOnly):
 
     def function(self, row: int) -> Function:
         """From the values of `inputs(row)` to whether the constraint holds, or to the value that is defined."""
-        raise NotImplementedError
+        raise unknown(self, "computing a row")
 
     def select(self, rows: Ints) -> Self:
         """The family of just these rows."""
@@ -198,6 +200,14 @@ class Loop(Constraint):
 
 
 @dataclass(frozen=True, eq=False)
+class Global(Constraint):
+    """Any other global constraint. Only a backend whose `takes` names the class of `node` gets it as it is."""
+
+    node: base.Global
+    """It has the constraint's parameters. Its operand is replaced by `variables`."""
+
+
+@dataclass(frozen=True, eq=False)
 class Congruence(ReadOnly):
     """matrix × variables ≡ target (mod modulus). One system, which may be too large to list its ids."""
 
@@ -206,3 +216,23 @@ class Congruence(ReadOnly):
     target: Ints
     modulus: int
     members: Ints | range
+
+
+def kind_of(family: Family | Congruence) -> type:
+    """The class that a backend lists in `takes` to get this family as it is."""
+    return type(family.node if isinstance(family, Global) else family)
+
+
+def unknown(family: Family | Congruence, user: str) -> InternalFault:
+    """What a dispatch raises on a family for which it has no case."""
+    return InternalFault(f"{user} has no case for {kind_of(family).__name__}")
+
+
+def with_rows(families: Iterable[Family | Congruence], user: str) -> list[Family]:
+    """The same families, for a backend that does not take congruences and so must not be given one."""
+    listed = []
+    for family in families:
+        if not isinstance(family, Family):
+            raise unknown(family, user)
+        listed.append(family)
+    return listed

@@ -1,6 +1,6 @@
 """Fit a program to a backend: only the types of family that it takes, and only numbers that it can hold."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -10,35 +10,36 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families as f
-from puzzlekit.model.lowering import rewrites
-from puzzlekit.model.lowering.builder import Builder
+from puzzlekit.model.lowering.decomposition import decomposed
 from puzzlekit.model.lowering.inlining import Inliner
 from puzzlekit.model.lowering.program import Program
 
-# For each type: its rewrite, and the types that must be taken for that to be worth doing.
-REWRITES: dict[type, tuple[Callable[[Builder, Any], None], set[type]]] = {
-    f.Congruence: (rewrites.congruence, set()),
-    f.Loop: (rewrites.loop, {f.Connected, f.Linear, f.Reified, f.Sum}),
-    f.Automaton: (rewrites.automaton, {f.Element, f.Linear, f.Reified, f.Sum}),
-    f.AllDifferent: (rewrites.all_different, {f.Linear}),
+_LINEAR = {f.Linear, f.Reified, f.Sum}
+_DECOMPOSED_INTO: dict[type, set[type]] = {
+    f.Global: set(),
+    f.Congruence: set(),
+    f.Loop: {f.Connected, *_LINEAR},
+    f.Automaton: {f.Element, *_LINEAR},
+    f.AllDifferent: {f.Linear},
 }
+"""For each type of family, the types that a backend must take for its decomposition to be worth using."""
 TABLE_CASES = 4_000_000
 """The most cases that are tried to list a constraint which a backend can take in no other way."""
 
 
 def fit(program: Program, takes: Collection[type], bits: int, deadline: Deadline) -> Program:
-    """Rewrite what is not taken, and make a predicate or a table of whatever is left or has numbers past `bits`.
+    """Decompose what is not taken, and make a predicate or a table of whatever is left or has numbers past `bits`.
 
     The objective is dropped if it rests on any of that.
     """
     if any(abs(end) >= 2**bits for block in program._blocks for end in (block.domain[0], block.domain[-1])):
         raise Unsupported(f"it cannot hold a value of more than {bits} bits")
-    program = _rewritten(program, takes)
+    whole, program = program, decomposed(program, lambda family: _needs_decomposing(family, takes))
     sizes = np.append(abs(program.bounds).max(axis=0), 0)  # the last entry is for the padding id, -1
     unfit: Flags = sizes >= 2**bits
 
     def unfit_rows(family: f.Family) -> Flags:
-        refused = type(family) not in takes
+        refused = f.kind_of(family) not in takes
         return np.asarray(refused | unfit[family.variables].any(axis=1) | (_peaks(family, sizes) >= 2**bits))
 
     for definition in program.definitions:
@@ -51,6 +52,8 @@ def fit(program: Program, takes: Collection[type], bits: int, deadline: Deadline
             kept.append(family)
             continue
         rows = unfit_rows(family)
+        if isinstance(family, f.Global) and rows.any():
+            return fit(whole, set(takes) - {f.kind_of(family)}, bits, deadline)
         if (count := np.count_nonzero(rows)) < len(rows):
             kept.append(_narrowed(family.select(~rows) if count else family))
         for row in rows.nonzero()[0].tolist():
@@ -105,17 +108,15 @@ def pruned(program: Program) -> Program:
     return replace(program, _added=added, definitions=tuple(reversed(kept)))
 
 
-def _rewritten(program: Program, takes: Collection[type]) -> Program:
-    if all(type(family) in takes for family in program.constraints):
-        return program
-    builder = Builder(program)
-    for family in program.constraints:
-        rewrite, needs = REWRITES.get(type(family), (None, set()))
-        if rewrite and type(family) not in takes and needs.issubset(takes):
-            rewrite(builder, family)
-        else:
-            builder.constraints.append(family)
-    return builder.finish()
+def _needs_decomposing(family: f.Constraint | f.Congruence, takes: Collection[type]) -> bool:
+    if f.kind_of(family) in takes:
+        return False
+    if type(family) in _DECOMPOSED_INTO and _DECOMPOSED_INTO[type(family)].issubset(takes):
+        return True
+    # Connectivity decomposes only with helper variables, which a backend may refuse, so that is tried last.
+    if not isinstance(family, f.Connected | f.Loop) or f.Predicate in takes or not _LINEAR.issubset(takes):
+        return False
+    return f.Table not in takes or any(2 ** len(set(row)) > 4 * TABLE_CASES for row in family.variables.tolist())
 
 
 def _last_resort(inliner: Inliner, family: f.Constraint, row: int, takes: Collection[type], bits: int) -> f.Constraint:
@@ -139,7 +140,9 @@ def _peaks(family: f.Family, sizes: Ints) -> Any:
             return abs(family.allowed).max(initial=0)
         case f.Automaton():
             return max(map(abs, family.machine.symbols), default=0)
-    return 0
+        case f.Operation() | f.Element() | f.Predicate() | f.Connected() | f.Loop() | f.Global():
+            return 0  # no number but the values of its variables
+    raise f.unknown(family, "fitting")
 
 
 def _narrowed(family: Any) -> Any:

@@ -54,11 +54,7 @@ class Program:
     @cached_property
     def bounds(self) -> Ints:
         """The least (row 0) and the greatest (row 1) value of every variable."""
-        parts = []
-        for block in self._blocks:
-            ends = np.array([[block.domain[0]], [block.domain[-1]]])
-            parts.append(ends.repeat(block.size, axis=1) if block.where is None else ends * block.where)
-        return frozen(np.concatenate([*parts, self._added], axis=1))
+        return frozen(np.concatenate([*(block.bounds() for block in self._blocks), self._added], axis=1))
 
     @cached_property
     def _unmentioned(self) -> list[int]:
@@ -72,11 +68,11 @@ class Program:
     def _gapped(self) -> dict[int, tuple[int, ...]]:
         """The values of each variable that cannot take all those between its bounds."""
         return {
-            variable: block.domain
+            variable: values
             for block in self._blocks
-            if isinstance(block.domain, tuple)
+            if isinstance(block.domain, tuple) or block.domains is not None
             for variable in range(block.start, block.stop)
-            if block.where is None or block.where[variable - block.start]
+            if isinstance(values := block.values(variable), tuple)
         }
 
     def values(self, variable: int) -> Domain:

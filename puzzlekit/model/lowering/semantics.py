@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.structures import Machine
+from puzzlekit.model.constraints.automaton import Machine
 
 Function: TypeAlias = Callable[[Sequence[Any]], Any]
 

@@ -1,26 +1,41 @@
 """Lower an expression to its value: a linear form over variables, with definitions for all that is not linear."""
 
 import functools
-import itertools
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
-from puzzlekit.errors import ModelError
-from puzzlekit.model import nodes, shapes, structures
-from puzzlekit.model.arguments import integers
-from puzzlekit.model.blocks import Ints
+from puzzlekit.errors import InternalFault, ModelError
+from puzzlekit.model import nodes, shapes
+from puzzlekit.model.blocks import Flags, Ints
+from puzzlekit.model.constraints.base import Global
+from puzzlekit.model.constraints.linear_mod import LinearMod
 from puzzlekit.model.expr import Expr
-from puzzlekit.model.lowering import families, rewrites
+from puzzlekit.model.lowering import families
 from puzzlekit.model.lowering.affine import Affine, end_to_end, total
 from puzzlekit.model.lowering.builder import Builder, filled
 from puzzlekit.model.ranges import COMPARISONS, Op
 
-NESTED_PREDICATE_ROWS = 100_000
+
+class ProgramVariables(Expr):
+    """Variables of the program that is being built, as an expression for a decomposition to work on."""
+
+    def __init__(self, builder: Builder, ids: Ints, present: Flags | None = None) -> None:
+        low, high = builder.bounds[:, ids.ravel()]
+        super().__init__(ids.shape, (int(low.min()), int(high.max())) if ids.size else (0, 0), present=present)
+        self.ids = ids
+
+
+class _NotNestable(ModelError):
+    """A decomposition inside a larger condition asked for helper variables."""
 
 
 class Values:
-    """Lowers each expression once, however often it is used. A form has a row for each entry, in reading order."""
+    """Lowers each expression once, however often it is used. A form has a row for each entry, in reading order.
+
+    It is also the `Workspace` of a global constraint that is part of a larger condition.
+    """
 
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
@@ -45,14 +60,21 @@ class Values:
     def row_sums(self, expr: nodes.Reduce) -> Affine:
         return self._entries(expr).summed(expr.size, expr.operand.shape[-1])
 
-    def rows(self, expr: nodes.RowCondition) -> Ints:
+    def rows(self, expr: Global) -> Ints:
         """A variable for each entry of the operand, with a row for each condition."""
         return self._builder.variables(self._bounded(expr.operand)).reshape(expr.size, expr.operand.shape[-1])
+
+    def define(self, expr: Expr) -> Expr:
+        ids = self._builder.variables(self._bounded(expr))
+        return ProgramVariables(self._builder, ids.reshape(expr.shape), expr._present)
+
+    def helper(self, shape: int | tuple[int, ...], domain: Iterable[int] | type[bool] = bool) -> Expr:
+        raise _NotNestable("a constraint with helper variables must be a rule of its own")
 
     def _lower(self, expr: Expr) -> Affine:
         reach = max(-expr._low, expr._high)
         match expr:
-            case nodes.Variables():
+            case nodes.Variables() | ProgramVariables():
                 return Affine.of_variables(expr.ids.ravel(), reach)
             case nodes.Constant():
                 return Affine.of_constants(expr.values.ravel(), reach)
@@ -69,16 +91,21 @@ class Values:
                 return self._reduce(expr)
             case nodes.Element():
                 return self._builder.element(self._builder.variables(self(expr.options)), self(expr.index))
-            case structures.Automaton():
-                return rewrites.acceptance(self._builder, self.rows(expr), expr.machine)
-            case structures.LinearMod():
-                unknowns = self._builder.variables(self(expr.operand))
-                residues = rewrites.residues(self._builder, expr.matrix, unknowns, expr.target.ravel(), expr.modulus)
-                return self._builder.reify(residues, "==")
-        return self(_decomposed(expr))
+            case Global():
+                return self._nested(expr) if expr.size else filled(0, 0)
+            case LinearMod():
+                return self(expr.decompose(self.define(expr.operand)))
+        raise InternalFault(f"lowering has no case for {type(expr).__name__}")
+
+    def _nested(self, expr: Global) -> Affine:
+        rows = self.define(expr.operand).reshape(expr.size, expr.operand.shape[-1])
+        try:
+            return self(expr.decompose_rows(rows, self))
+        except _NotNestable:  # the outermost constraint is the one that the author wrote
+            raise _NotNestable(f"{expr.name} must be a rule of its own, or be joined to others only by &") from None
 
     def _bounded(self, expr: Expr) -> Affine:
-        plain = isinstance(expr, nodes.Variables | nodes.Constant)
+        plain = isinstance(expr, nodes.Variables | nodes.Constant | ProgramVariables)
         return self(expr) if plain else self._builder.within(self(expr), expr._low, expr._high)
 
     def _apply(self, expr: nodes.Apply) -> Affine:
@@ -128,27 +155,3 @@ def broadcast(expr: Expr, shape: tuple[int, ...]) -> Ints:
 
 def _any_constant(forms: list[Affine]) -> bool:
     return any(form.is_constant for form in forms)
-
-
-def _decomposed(expr: Expr) -> Expr:
-    """Say with plain comparisons what a structured condition says, for when it is part of a larger one."""
-    match expr:
-        case structures.AllDifferent(operand=values):
-            first, second = np.triu_indices(values.shape[-1], 1)
-            return (values[..., first] != values[..., second]).all(axis=-1)
-        case nodes.Table(operand=values):
-            return (values[..., None, :] == expr.allowed).all(axis=-1).any(axis=-1)
-        case structures.Predicate(operand=values):
-            return _tabulated(expr, values)
-    name = "single_loop()" if isinstance(expr, structures.Loop) else "connected()"
-    raise ModelError(f"{name} must be a rule of its own, or be joined to others only by &")
-
-
-def _tabulated(expr: structures.Predicate, values: Expr) -> Expr:
-    if not expr.size:
-        return nodes.Constant(np.zeros(expr.shape, np.int64))
-    choices = expr.choices
-    if math.prod(len(each[: NESTED_PREDICATE_ROWS + 1]) for each in choices) > NESTED_PREDICATE_ROWS:
-        raise ModelError("a predicate with so many cases must be a rule of its own; move the logic into its function")
-    allowed = [row for row in itertools.product(*choices) if expr.holds(*row)]
-    return nodes.Table(values, integers(allowed).reshape(len(allowed), len(choices)))

@@ -1,4 +1,4 @@
-"""A system of linear equations mod m, kept as its matrix so that elimination can take it."""
+"""Linear equations mod m: A x ≡ b (mod m). The system is kept as its matrix so that elimination can take it."""
 
 from typing import Any
 
@@ -11,7 +11,6 @@ from puzzlekit.model.arguments import integers, number
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import as_expr
-from puzzlekit.model.structures import LinearMod
 
 
 def linear_mod(matrix: "Operand | Sparse | Stencil", values: Operand, target: int | Ints, modulus: int) -> Expr:
@@ -36,6 +35,31 @@ def linear_mod(matrix: "Operand | Sparse | Stencil", values: Operand, target: in
         if isinstance(matrix, Stencil) and len(shape) == 2 and shape != matrix.grid:
             raise ModelError(f"linear_mod() got a Stencil on a grid of {matrix.grid} for an array of shape {shape}")
     return LinearMod(matrix, unknowns.ravel(), goal, modulus)
+
+
+class LinearMod(Expr):
+    """For each entry of `target`, that row of the matrix times the flat operand equals it.
+
+    Its conditions all share one operand, so it is not a `Global`, which has a row of the operand for each condition.
+    """
+
+    def __init__(self, matrix: Sparse | Stencil, operand: Expr, target: Ints, modulus: int) -> None:
+        super().__init__(target.shape, (0, 1), [operand])
+        self.matrix = matrix
+        self.operand = operand
+        self.target = target
+        self.modulus = modulus
+
+    def decompose(self, unknowns: Expr) -> Expr:
+        """For each equation, the difference of its two sides leaves no remainder."""
+        entries = listed(self.matrix)
+        order = np.argsort(entries.rows, kind="stable")
+        rows, lengths = entries.rows[order], np.bincount(entries.rows, minlength=self.size)
+        places = rows, np.arange(len(rows)) - (np.cumsum(lengths) - lengths)[rows]
+        columns, weights = np.zeros((2, self.size, int(lengths.max(initial=0))), np.int64)
+        columns[places], weights[places] = entries.cols[order], entries.values[order]
+        sums = (unknowns[columns] * (weights % self.modulus)).sum(axis=-1)
+        return (sums - self.target.ravel()) % self.modulus == 0
 
 
 def _matrix(given: Any, modulus: int) -> Sparse | Stencil:

@@ -1,4 +1,4 @@
-"""Different numbers with a given sum: the rule of cross sums and of killer cages."""
+"""Distinct sum, the rule of killer cages and cross sums: x[i] ≠ x[j] for all i < j, and Σ x[i] = total."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -7,10 +7,10 @@ from math import comb
 import numpy as np
 
 from puzzlekit.errors import ModelError
-from puzzlekit.model.constraints import all_different
+from puzzlekit.model.constraints.all_different import all_different
+from puzzlekit.model.constraints.automaton import Automaton, Machine
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import as_expr
-from puzzlekit.model.structures import Automaton, Machine
 
 _MOST_STATES = 1024
 
