@@ -1,7 +1,7 @@
 """What a puzzle looks like, as marks on a board. A plugin describes a scene and the renderers draw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, Literal, Self, get_args
 
 import numpy as np
@@ -11,13 +11,18 @@ from puzzlekit.errors import InputError, ModelError, nearest
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle import marks
 from puzzlekit.puzzle.layers import Index, Layer
+from puzzlekit.puzzle.looks import LOOKS, TINT_CHARACTERS
 from puzzlekit.puzzle.marks import Answer, Areas, Cells, CellValues, Emphasis, Grid, Place, Side
+from puzzlekit.puzzle.points import REACH, LineMark, Points, ShapeMark, point_on, points_on
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.puzzle.steps import Fact
 from puzzlekit.puzzle.writing import Line, set_equations, set_sum, sketched
 
 Texts = Sequence[object] | Mapping[int, object]
+
+_COLOURS = tuple(TINT_CHARACTERS)
+_FIGURES = tuple(name for name, look in LOOKS.items() if look.figure)
 
 
 class Scene(Shown):
@@ -36,8 +41,8 @@ class Scene(Shown):
     # The puzzle as it is printed.
 
     def clues(self, clues: CellValues) -> Self:
-        """Write a number or a short text in cells; it is white on a wall."""
-        self._sketch.texts |= {cell: str(clue) for cell, clue in marks.cell_values(self._shape, clues).items()}
+        """Write in cells a number, a short text, a group of numbers such as (1, 3), or one with an arrow: "2→"."""
+        self._sketch.texts |= {cell: _text(clue) for cell, clue in marks.cell_values(self._shape, clues).items()}
         return self
 
     def corners(self, texts: CellValues) -> Self:
@@ -51,7 +56,7 @@ class Scene(Shown):
         return self.circles(found).clues(found)
 
     def circles(self, cells: Cells, look: Literal["white", "black"] = "white") -> Self:
-        """Draw a circle in each of the cells, round its clue if it has one."""
+        """Draw a circle in each of the cells, round its clue or its answer."""
         found = np.argwhere(marks.cell_mask(self._shape, cells)).tolist()
         self._sketch.circled |= dict.fromkeys(map(Cell._make, found), _one_of(look, ("white", "black"), "circle"))
         return self
@@ -127,6 +132,43 @@ class Scene(Shown):
         self._sketch.captions += lines
         return self
 
+    # General marks. A point is (row, col), where whole numbers are the middle of a cell and halves lie between cells.
+
+    def tints(self, cells: Cells, colour: str = "grey") -> Self:
+        """Colour the background of cells."""
+        found = points_on(self._shape, marks.cell_mask(self._shape, cells))
+        self._sketch.tint_colours |= dict.fromkeys(found, _one_of(colour, _COLOURS, "colour"))
+        return self
+
+    def shapes(self, points: Points, look: str, *, scale: float = 1, colour: str | None = None) -> Self:
+        """Draw a look, such as "tree" or "black", at each point. At a `scale` of 1 it fits a cell."""
+        mark = ShapeMark(_one_of(look, _FIGURES, "shape"), _size(scale, "scale"), _colour(colour))
+        for point in points_on(self._shape, points):
+            self._sketch.shape_marks.setdefault(point, []).append(mark)
+        return self
+
+    def labels(self, texts: Mapping[Any, Any] | Iterable[Sequence[Any]]) -> Self:
+        """Write what `clues` takes at any points, given as a mapping or as pairs. Text fits into a shape there."""
+        for at, text in texts.items() if isinstance(texts, Mapping) else texts:
+            point = point_on(self._shape, at)
+            if cell := self._sketch.cell_at(point):
+                self.clues({cell: text})
+            elif text is not None:
+                self._sketch.label_texts[point] = _text(text)
+        return self
+
+    def lines(
+        self, lines: Iterable[Points], *, width: float = 0.06, colour: str | None = None, arrow: bool = False
+    ) -> Self:
+        """Draw a line through each list of points. `width` is a fraction of a cell, and an `arrow` has a head."""
+        style = _size(width, "width"), _colour(colour), arrow
+        for line in lines:
+            points = [point for point, _ in groupby(point_on(self._shape, point) for point in line)]
+            if len(points) < 2:
+                raise ModelError(f"cannot draw a line through {line!r:.40}: it needs two different points")
+            self._sketch.line_marks.append(LineMark(points, *style))
+        return self
+
     # The answer.
 
     def digits(self, answer: Answer, array: str = "cells", *, looks: Mapping[int, str] | None = None) -> Self:
@@ -184,8 +226,9 @@ class Scene(Shown):
     def bridges(self, answer: Answer, right: str = "right", down: str = "down", *, most: int = 2) -> Self:
         """Show up to `most` bridges from each island to the next on its right and the next below it."""
         looks = dict.fromkeys(range(1, most + 1), "line") | {0: "empty"}
+        islands = [Cell(int(row), int(col)) for row, col in self._sketch.circled]
         for array, axis in ((right, 0), (down, 1)):
-            ordered = sorted(self._sketch.circled, key=lambda cell: (cell[axis], cell))
+            ordered = sorted(islands, key=lambda cell: (cell[axis], cell))
             spans: dict[Index, list[Place]] = {
                 start: [Place("bridge", start, end)] for start, end in pairwise(ordered) if start[axis] == end[axis]
             }
@@ -249,6 +292,20 @@ def sketch_of(scene: Scene) -> Sketch:
     if not isinstance(scene, Scene):
         raise InputError(f"only a Scene can be drawn, not {scene!r:.60}; puzzlekit.scene_of(puzzle, answer) makes one")
     return scene._sketch
+
+
+def _text(clue: object) -> str:
+    return " ".join(map(str, clue)) if isinstance(clue, tuple | list) else str(clue)
+
+
+def _colour(name: str | None) -> str | None:
+    return None if name is None else str(_one_of(name, _COLOURS, "colour"))
+
+
+def _size(cells: float, what: str) -> float:
+    if not 0 < cells <= REACH:
+        raise ModelError(f"a mark's {what} is measured in cells, so it is above 0 and at most {REACH}, not {cells}")
+    return float(cells)
 
 
 def _one_of(name: Any, known: tuple[str, ...], what: str) -> Any:

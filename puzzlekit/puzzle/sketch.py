@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.layers import Binding, Index, Layer
 from puzzlekit.puzzle.marks import Answer, Emphasis, Grid, Lamps, Place, Side, Sign, Split
+from puzzlekit.puzzle.points import LineMark, Point, ShapeMark, is_middle
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Sketch:
     heavy: int = 0
     texts: dict[Cell, str] = field(default_factory=dict)
     corner_texts: dict[Cell, str] = field(default_factory=dict)
-    circled: dict[Cell, str] = field(default_factory=dict)
+    circled: dict[Point, str] = field(default_factory=dict)
     """Each circle's look: `white` or `black`."""
     split_cells: dict[Cell, Split] = field(default_factory=dict)
     wall_mask: NDArray[np.bool_] | None = None
@@ -29,6 +30,11 @@ class Sketch:
     cage_labels: NDArray[np.int64] | None = None
     sign_marks: list[Sign] = field(default_factory=list)
     margins: dict[Side, list[tuple[str, ...]]] = field(default_factory=dict)
+    tint_colours: dict[Point, str] = field(default_factory=dict)
+    line_marks: list[LineMark] = field(default_factory=list)
+    shape_marks: dict[Point, list[ShapeMark]] = field(default_factory=dict)
+    label_texts: dict[Point, str] = field(default_factory=dict)
+    """Text at any point but the middle of a cell, where it is one of `texts`."""
     has_diagonals: bool = False
     lights: Lamps | None = None
     ruled_rows: list[int] = field(default_factory=list)
@@ -40,6 +46,21 @@ class Sketch:
     @property
     def shape(self) -> tuple[int, int]:
         return self.rows, self.cols
+
+    @property
+    def has_marks(self) -> bool:
+        """Are there any general marks?"""
+        return bool(self.tint_colours or self.line_marks or self.shape_marks or self.label_texts)
+
+    @property
+    def has_islands(self) -> bool:
+        """On a board with no grid, a white circle is only a ring round its clue."""
+        return self.grid == "none"
+
+    def cell_at(self, point: Point) -> Cell | None:
+        """The cell of the board whose middle is this point, if there is one."""
+        cell = Cell(int(point[0]), int(point[1]))
+        return cell if is_middle(point) and self.has(*cell) else None
 
     def has(self, row: int, col: int) -> bool:
         """Is this a cell of the board, and not a hole?"""

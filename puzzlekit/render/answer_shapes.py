@@ -1,12 +1,18 @@
 """The shapes that show an answer in a picture: digits, symbols, shading and lines."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.geometry import ISLAND, box_of, pitch
 from puzzlekit.render.shapes import Box, Disc, Path, Point, Rect, Shape, figure_shapes, fitted, moved
+from puzzlekit.render.text_shapes import backdrop, is_ringed, style_on
+
+_CLEAR_OF_TEXT = 15
+"""How far from the middle of a cell a path stops, so that the clue there can be read."""
+_OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 
 
 def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
@@ -16,7 +22,8 @@ def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
         yield from _link(sketch, bound, box)
         return
     x, y = centre = box.centre
-    style = "clue" if bound.given else "entry"
+    cell = bound.place.start
+    style = style_on(backdrop(sketch, cell), entry=not bound.given)
     match bound.look:
         case "empty" if bound.place.start in sketch.texts:
             yield Disc("note", centre, 15)
@@ -25,7 +32,12 @@ def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
         case "shade":
             yield Rect("wall" if bound.given else "shade", box)
         case look if look in LOOKS and LOOKS[look].figure:
-            yield from figure_shapes(LOOKS[look].figure, centre, style)
+            if bound.given and cell in sketch.shape_marks:
+                return  # the clue's own shape, such as the end of a ship, says more
+            # A ship's part is drawn over the clue for it, and any other look is drawn inside a ring.
+            on_ring = is_ringed(sketch, cell) and not look.startswith("ship")
+            solid = style if on_ring else style_on(backdrop(sketch, cell, shapes=False), entry=not bound.given)
+            yield from figure_shapes(LOOKS[look].figure, centre, solid, 0.7 if on_ring else 1)
             if bound.given and look in ("black", "white"):
                 yield Rect("white" if look == "black" else "black", box.inset(17.5))
         case look if bound.layer.entry == "press":
@@ -34,7 +46,22 @@ def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
             yield Disc("on-lamp", centre, 4) if once else fitted("on-lamp", centre, str(bound.value), 15, 16)
         case look:
             lowered = 2 if sketch.corner_texts else 0
-            yield fitted(style, (x, y + lowered), look, 24 if lowered else 27, box.right - box.left - 8)
+            size, room = (22, 24) if is_ringed(sketch, cell) else (24 if lowered else 27, box.right - box.left - 8)
+            yield fitted(style, (x, y + lowered), look, size, room)
+
+
+def with_ship_parts(answers: list[Binding]) -> list[Binding]:
+    """Give each cell of a ship the look of its part, which depends on the cells next to it."""
+    ships = {bound.place.start for bound in answers if bound.look == "ship"}
+
+    def shaped(bound: Binding) -> Binding:
+        row, col = bound.place.start
+        beside = {"top": (row - 1, col), "bottom": (row + 1, col), "left": (row, col - 1), "right": (row, col + 1)}
+        joined = [side for side, cell in beside.items() if cell in ships]
+        part = "-".join(["ship", *(_OPPOSITE[side] for side in joined)]) if joined else "ship-single"
+        return replace(bound, value=1, layer=replace(bound.layer, looks={1: part if part in LOOKS else "ship-middle"}))
+
+    return [shaped(bound) if bound.look == "ship" else bound for bound in answers]
 
 
 def _link(sketch: Sketch, bound: Binding, box: Box) -> Iterator[Shape]:
@@ -46,7 +73,11 @@ def _link(sketch: Sketch, bound: Binding, box: Box) -> Iterator[Shape]:
         yield _cross(at, 3) if bound.look == "empty" else fitted("entry", at, bound.look, 14, 14)
     elif bound.place.kind != "bridge":
         (wide, high), shift = pitch(sketch), 0.5 if bound.place.kind == "step" else 0
-        yield Path("line", [[((col + shift) * wide, (row + shift) * high) for row, col in bound.place[1:]]])
+        ends = []
+        for cell, inward in ((bound.place.start, 1), (bound.place.end, -1)):
+            gap = _CLEAR_OF_TEXT * inward if shift and cell in sketch.texts else 0
+            ends.append(((cell.col + shift) * wide + gap * across, (cell.row + shift) * high + gap * (not across)))
+        yield Path("line", [ends])
     else:
         count, long = bound.value or 0, box.inset(-ISLAND)
         offsets = [(k - (count - 1) / 2) * min(7, 22 / count) for k in range(count)]

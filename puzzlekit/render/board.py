@@ -58,6 +58,10 @@ def shown(sketch: Sketch) -> list[Binding]:
     return [bound for bound in bindings if bound.look not in unseen]
 
 
+def is_finished(sketch: Sketch) -> bool:
+    return all(bound.value is not None for bound in sketch.bindings())
+
+
 def decided(sketch: Sketch) -> list[Layer]:
     """The layers in which some variable has a value."""
     # A mask is scanned in place: counting through the masked array would copy it.

@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from itertools import accumulate, product
+from math import ceil
 
 import numpy as np
 
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.layers import Binding
-from puzzlekit.puzzle.looks import EDGE_CHARACTERS, PATH_CHARACTERS
+from puzzlekit.puzzle.looks import EDGE_CHARACTERS, PATH_CHARACTERS, TINT_CHARACTERS
 from puzzlekit.puzzle.marks import Emphasis, Place
+from puzzlekit.puzzle.points import Point
 from puzzlekit.render.board import Weight
 from puzzlekit.render.characters import columns, harmless
 from puzzlekit.render.text_canvas import Canvas
 from puzzlekit.render.text_grid import TextGrid, axis_of
+from puzzlekit.render.text_marks import line_characters
 
 BRACKETS: dict[Emphasis, str] = {"reason": "{}", "conclusion": "[]", "differs": "()", "broken": "!!"}
 
@@ -44,12 +47,15 @@ class BoxDrawing:
     def draw(self) -> Canvas:
         self._sides()
         self._junctions()
+        self._tints()
+        self._lines()
         self._paths()
         self._cells()
         for bound in self.grid.answers:
             if bound.place.kind != "cell":
                 self._link(bound)
         self._signs()
+        self._joints()
         for (row, col), text in self.sketch.corner_texts.items():
             self.canvas.put(self.ys[row] - 1, self.xs[col], text, "clue")
         self._margins()
@@ -74,6 +80,29 @@ class BoxDrawing:
             if self.ruled_rows[row] and self.ruled_cols[col] and (code or self.sketch.grid == "dots"):
                 char = JUNCTIONS[code] if code else "·"
                 self.canvas.put(self.ys[row] - 1, self.xs[col] - 1, char, "faint" if char in "·─│┌┐└┘├┤┬┴┼" else "")
+
+    def _tints(self) -> None:
+        for point, colour in self.sketch.tint_colours.items():
+            if cell := self.sketch.cell_at(point):
+                self.canvas.put(self.ys[cell.row], self.xs[cell.col], TINT_CHARACTERS[colour] * self.width, colour)
+
+    def _lines(self) -> None:
+        """A line shows where it crosses or follows the grid, and inside cells only where no answer can stand."""
+        free = not any(layer.on in ("cells", "columns") for layer in self.sketch.layers)
+        for line in self.sketch.line_marks:
+            for point, character in line_characters(line):
+                if free or self.sketch.cell_at(point) is None:
+                    self._at(point, character, line.colour or "clue")
+
+    def _joints(self) -> None:
+        for point, text in self.grid.joints.items():
+            self._at(point, text, "clue")
+
+    def _at(self, point: Point, text: str, style: str) -> None:
+        """Write a mark at a point, unless the answer has a line there. Marks need a grid with all of its lines."""
+        if point not in self.grid.answered_sides:
+            y, x = round(2 * point[0]) + 1, ceil((point[1] + 0.5) * (self.width + 1))
+            self.canvas.put(y, x - (columns(harmless(text)) - 1) // 2, text, style)
 
     def _paths(self) -> None:
         """Paths are double lines, so that none can be taken for a line of the grid."""
@@ -169,5 +198,5 @@ class BoxDrawing:
         for x in span:
             self.canvas.restyle(y, x, kind)
         for x, bracket in zip((span.start - 1, span.stop), BRACKETS[kind], strict=True):
-            if self.canvas.get(y, x) in tuple(" █─━╍═╲╱"):
+            if self.canvas.get(y, x) in tuple(" █░▒▓─━╍═╲╱"):
                 self.canvas.put(y, x, bracket, kind)

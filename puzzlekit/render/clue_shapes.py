@@ -1,18 +1,21 @@
 """The shapes of what is printed on a board before it is solved: its lines, walls, lamps and clues."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle import points
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import Weight, borders, decided
 from puzzlekit.render.characters import harmless
-from puzzlekit.render.geometry import ISLAND, cell_box, pitch
+from puzzlekit.render.geometry import ISLAND, cell_box, pitch, position
 from puzzlekit.render.shapes import Box, Disc, Label, Path, Rect, Shape, fitted, moved, outline, text_width
+from puzzlekit.render.text_shapes import backdrop, is_ringed, style_on, text_shapes
 
 _LIT = ("lit", "lit-2", "lit-3")
 
@@ -82,30 +85,38 @@ def cages(sketch: Sketch) -> Iterator[Shape]:
         yield from (outline("cage", cells, pitch(sketch), 4) for label, cells in cages.items() if label >= 0)
 
 
-def corners(sketch: Sketch, shaded: list[Binding]) -> Iterator[Shape]:
-    dark = {bound.place.start for bound in shaded}
+def corners(sketch: Sketch, shaded: Set[points.Point]) -> Iterator[Shape]:
     for cell, text in sketch.corner_texts.items():
         left, top, _, _ = cell_box(sketch, cell)
-        on_dark = cell in dark or sketch.is_wall(cell)
-        label = fitted("reversed" if on_dark else "clue", (left + 3.5, top + 8), text, 11.5, 34, "start")
-        if not on_dark:
+        tint = sketch.tint_colours.get(cell, "")
+        paint = "black" if cell in shaded or sketch.is_wall(cell) else tint
+        label = fitted(style_on(paint), (left + 3.5, top + 8), text, 11.5, 34, "start")
+        if paint != "black":
             # Break any cage outline or highlight that would run through the text.
-            yield Rect("paper", Box(left + 1.6, top + 1.6, left + 4.5 + text_width(label.text, label.size), top + 13))
+            box = Box(left + 1.6, top + 1.6, left + 4.5 + text_width(label.text, label.size), top + 13)
+            yield Rect("paper", box)
+            if tint:
+                yield Rect(f"{tint}-tint", box)
         yield label
 
 
-def clues(sketch: Sketch, shaded: list[Binding]) -> Iterator[Shape]:
-    dark = {bound.place.start for bound in shaded}
-    for cell, look in sorted(sketch.circled.items()):
-        yield Disc("island" if look == "white" else "black", cell_box(sketch, cell).centre, ISLAND)
-    for cell, text in sketch.texts.items():
-        box = cell_box(sketch, cell)
-        style = "reversed" if cell in dark or sketch.is_wall(cell) or sketch.circled.get(cell) == "black" else "clue"
-        size, room = (21, 24) if cell in sketch.circled else (24 if sketch.grid == "dots" else 27, 32)
-        yield fitted(style, box.centre, text, size, room)
+def circles(sketch: Sketch) -> Iterator[Shape]:
+    for point, look in sorted(sketch.circled.items()):
+        yield Disc("island" if look == "white" and sketch.has_islands else look, position(sketch, point), ISLAND)
 
 
-def slots(sketch: Sketch, answers: list[Binding]) -> Iterator[Shape]:
+def clues(sketch: Sketch, shaded: Set[points.Point]) -> Iterator[Shape]:
+    for cell in sketch.texts:
+        yield from clue(sketch, cell, backdrop(sketch, cell, shaded))
+
+
+def clue(sketch: Sketch, cell: Cell, paint: str) -> Iterator[Shape]:
+    """The text in one cell, on a backdrop of this paint."""
+    size, room = (21, 24) if is_ringed(sketch, cell) else (24 if sketch.grid == "dots" else 27, 32)
+    yield from text_shapes(style_on(paint), cell_box(sketch, cell).centre, sketch.texts[cell], size, room)
+
+
+def slots(sketch: Sketch, answers: Sequence[Binding]) -> Iterator[Shape]:
     filled = {bound.place.start for bound in answers}
     for cell, label in sketch.slot_labels.items():
         box = cell_box(sketch, cell)

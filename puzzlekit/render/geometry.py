@@ -1,11 +1,14 @@
 """Where each cell, edge and point of a board lies in a picture."""
 
 from puzzlekit.model.places import Cell
+from puzzlekit.puzzle import points
 from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import WRITTEN
 from puzzlekit.render.shapes import Box, Point
 
+CELL = 40
+"""The side of a cell, in the units of a picture."""
 ISLAND = 15.0
 """The radius of an island."""
 
@@ -17,7 +20,13 @@ def pitch(sketch: Sketch) -> Point:
     """The width and height of a cell. The board's top left corner is at (0, 0)."""
     if sketch.grid in WRITTEN:
         return 32, 48
-    return (54, 54) if sketch.grid == "boxes" and sketch.lights is None else (40, 40)
+    return (54, 54) if sketch.grid == "boxes" and sketch.lights is None else (CELL, CELL)
+
+
+def position(sketch: Sketch, point: points.Point) -> Point:
+    """The x and y of a point that is given as a row and a column."""
+    wide, high = pitch(sketch)
+    return (point[1] + 0.5) * wide, (point[0] + 0.5) * high
 
 
 def box_of(sketch: Sketch, place: Place) -> Box:
@@ -30,7 +39,7 @@ def box_of(sketch: Sketch, place: Place) -> Box:
         return Box(sum(widths[:-1]), row * high, sum(widths), (row + 1) * high)
     if place.kind == "cell":
         box = Box(col * wide, row * high, (col + 1) * wide, (row + 1) * high)
-        return box.inset((wide - 40) / 2) if sketch.grid == "boxes" else box
+        return box.inset((wide - CELL) / 2) if sketch.grid == "boxes" else box
     shift, short = {"edge": (0, 3), "step": (0.5, 3), "bridge": (0.5, ISLAND)}[place.kind]
     x, y = (short, -7) if row == to_row else (-7, short)
     return Box(

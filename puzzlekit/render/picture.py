@@ -1,19 +1,20 @@
 """From a sketch to simple shapes, back to front. Every picture is made of these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
 from puzzlekit.errors import InputError
 from puzzlekit.limits import DRAWN_CELLS
+from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.sketch import Sketch
-from puzzlekit.render import clue_shapes
-from puzzlekit.render.answer_shapes import answer_shapes
-from puzzlekit.render.board import MEANINGS, shown
+from puzzlekit.render import clue_shapes, mark_shapes
+from puzzlekit.render.answer_shapes import answer_shapes, with_ship_parts
+from puzzlekit.render.board import MEANINGS, is_finished, shown
 from puzzlekit.render.characters import harmless
 from puzzlekit.render.geometry import cell_box, pitch
 from puzzlekit.render.highlight_shapes import frame, highlight_shapes
-from puzzlekit.render.shapes import Box, Label, Rect, Shape, text_width
+from puzzlekit.render.shapes import Box, Label, Rect, Shape, bounds, text_width
 
 _PADDING = 14
 _CAPTION = 15
@@ -24,6 +25,55 @@ class Picture(NamedTuple):
     shapes: list[Shape]
 
 
+class Planes(NamedTuple):
+    """The shapes of what is printed on a board, back to front. An answer is drawn between them."""
+
+    ground: list[Shape]
+    """Under shading."""
+    board: list[Shape]
+    """Over shading, and under the rest of an answer."""
+    joints: list[Shape]
+    """What stands on edges and corners, and outside the board. It is over the answer and its highlights."""
+    corners: list[Shape]
+    """The small texts in the corners of cells."""
+
+
+def planes(sketch: Sketch, answers: Sequence[Binding] = ()) -> Planes:
+    shaded = {bound.place.start for bound in answers if bound.look == "shade"}
+    ground = [*mark_shapes.tints(sketch), *mark_shapes.lines(sketch, coloured=True), *clue_shapes.lamps(sketch)]
+    board = [
+        *clue_shapes.walls(sketch),
+        *clue_shapes.grid(sketch),
+        *clue_shapes.cages(sketch),
+        *mark_shapes.lines(sketch, coloured=False),
+        *clue_shapes.circles(sketch),
+        *mark_shapes.shapes(sketch, shaded, in_cells=True),
+        *clue_shapes.clues(sketch, shaded),
+        *clue_shapes.slots(sketch, answers),
+    ]
+    joints = [
+        *clue_shapes.signs(sketch),
+        *mark_shapes.shapes(sketch, shaded, in_cells=False),
+        *mark_shapes.labels(sketch),
+        *clue_shapes.margins(sketch),
+    ]
+    return Planes(ground, board, joints, list(clue_shapes.corners(sketch, shaded)))
+
+
+def goes_under(bound: Binding) -> bool:
+    """Is this part of an answer drawn under the board's lines and clues?"""
+    return bound.look == "shade" or bound.place.kind == "bridge"
+
+
+def answer_planes(sketch: Sketch, answers: Sequence[Binding]) -> tuple[list[Shape], list[Shape]]:
+    """The shapes of an answer that go under the board, and those that go over it."""
+    under: list[Shape] = []
+    over: list[Shape] = []
+    for bound in answers:
+        (under if goes_under(bound) else over).extend(answer_shapes(sketch, bound))
+    return under, over
+
+
 def picture(sketch: Sketch) -> Picture:
     """Lay out a sketch, unless it has too many cells for a shape each."""
     if sketch.rows * sketch.cols > DRAWN_CELLS:
@@ -32,32 +82,21 @@ def picture(sketch: Sketch) -> Picture:
             f"{DRAWN_CELLS:,} cells); lights and shading of any size can be written as PNG, and any answer as JSON"
         )
     answers = shown(sketch)
-    shaded = [bound for bound in answers if bound.look == "shade"]
-    steps = [bound for bound in answers if bound.place.kind == "step"]  # a path shows through the circles on it
-    others = [bound for bound in answers if bound.look != "shade" and bound.place.kind != "step"]
-    margins = list(clue_shapes.margins(sketch))
-    shapes = [
-        *clue_shapes.lamps(sketch),
-        *(shape for bound in shaded for shape in answer_shapes(sketch, bound)),
-        *clue_shapes.walls(sketch),
-        *clue_shapes.grid(sketch),
-        *clue_shapes.cages(sketch),
-        *(shape for bound in others for shape in answer_shapes(sketch, bound)),
-        *clue_shapes.clues(sketch, shaded),
-        *(shape for bound in steps for shape in answer_shapes(sketch, bound)),
-        *clue_shapes.slots(sketch, answers),
-        *clue_shapes.signs(sketch),
-        *margins,
-    ]
+    if any(bound.look == "ship" for bound in answers) and is_finished(sketch):
+        answers = with_ship_parts(answers)
+    printed = planes(sketch, answers)
+    under, over = answer_planes(sketch, answers)
+    shapes = [*printed.ground, *under, *printed.board, *over]
     for kind in MEANINGS:
         if places := [place for place, marked in sketch.highlights.items() if marked == kind]:
             shapes += highlight_shapes(sketch, places, kind)
-    shapes += clue_shapes.corners(sketch, shaded)
+    shapes += printed.joints + printed.corners
     wide, high = pitch(sketch)
     right = sketch.cols * wide
     if sketch.grid == "equations":
         right = max((cell_box(sketch, cell).right for cell in (*sketch.texts, *sketch.slot_labels)), default=0)
-    board = _around(Box(0, 0, right, sketch.rows * high), margins)
+    overhanging = [*printed.ground, *printed.board, *printed.joints] if sketch.has_marks else printed.joints
+    board = _around(Box(0, 0, right, sketch.rows * high), overhanging)
     notes = list(_notes(sketch, board))
     view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-_PADDING)
     return Picture(view, [Rect("paper", view), *shapes, *notes])
@@ -81,12 +120,7 @@ def _notes(sketch: Sketch, board: Box) -> Iterator[Shape]:
             x += 36 + text_width(meaning, 14)
 
 
-def _around(box: Box, labels: list[Label]) -> Box:
-    """Grow a box until it holds some labels."""
-    left, top, right, bottom = box
-    for label in labels:
-        width = text_width(label.text, label.size)
-        start = label.at[0] - (width / 2 if label.anchor == "middle" else 0)
-        left, right = min(left, start), max(right, start + width)
-        top, bottom = min(top, label.at[1] - label.size / 2), max(bottom, label.at[1] + label.size / 2)
-    return Box(left, top, right, bottom)
+def _around(box: Box, shapes: Sequence[Shape]) -> Box:
+    """Grow a box until it holds some shapes."""
+    lefts, tops, rights, bottoms = zip(box, *map(bounds, shapes), strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))

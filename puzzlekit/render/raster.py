@@ -18,6 +18,8 @@ from puzzlekit.render.picture import Picture, picture
 from puzzlekit.render.shapes import COLOURS, Box, extent
 from puzzlekit.render.vector import document
 
+PACKAGED_SIGNS = "×÷−≠☐"
+"""The signs beyond ASCII that we write ourselves, all of which the packaged font has."""
 _DETAILED_CELLS = 50 * 50
 """Past this, a pattern is easier to see without the lines and rings of its cells."""
 _PIXELS = 6_000_000
@@ -39,7 +41,7 @@ def png(scene: Scene, *, scale: float = 2) -> bytes:
     cells = sketch.rows * sketch.cols
     marks = (sketch.texts, sketch.corner_texts, sketch.margins, sketch.sign_marks, sketch.circled, sketch.highlights)
     areas = (sketch.wall_mask, sketch.region_labels, sketch.cage_labels)
-    has_clues = any(marks) or any(area is not None for area in areas)
+    has_clues = any(marks) or sketch.has_marks or any(area is not None for area in areas)
     if cells > (DRAWN_CELLS if has_clues else _DETAILED_CELLS) and (bitmap := as_bitmap(sketch)) is not None:
         return _pixels(sketch, bitmap)
 
@@ -66,8 +68,8 @@ def from_svg(markup: str, zoom: float) -> bytes:
         zoom=zoom,
         background=COLOURS["paper"],  # for the last row and column, which the picture may only partly cover
         font_files=[str(fonts / f"SourceSansPro-{weight}.ttf") for weight in ("Regular", "Bold")],
-        # Scanning the system's fonts is slow, and only scripts past Latin, Greek and Cyrillic need them.
-        skip_system_fonts=all(char < "\u0460" or char in "−≠☐" for char in set(markup)),
+        # Scanning the system's fonts can be slow, so it is left out where the packaged font is sure to be enough.
+        skip_system_fonts=all(char.isascii() or char in PACKAGED_SIGNS for char in set(markup)),
     )
 
 

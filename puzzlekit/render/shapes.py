@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple, TypeAlias
 
-from puzzlekit.puzzle.looks import Circle, Polygon
+from puzzlekit.puzzle.looks import TINT_CHARACTERS, Circle, Polygon
 from puzzlekit.render.characters import columns, harmless
 
 Point: TypeAlias = tuple[float, float]
@@ -24,6 +24,15 @@ COLOURS = {
     "lit-3": "#ff9d8a",
     "unlit": "#343b49",
     "foliage": "#4c9a5b",
+    "entry-on-white": "#1f5bb5",
+    "entry-on-black": "#a9cbff",
+    "grey": "#c3c7ce",
+    "red": "#f5a29b",
+    "orange": "#fbc384",
+    "yellow": "#f7e27c",
+    "green": "#9fd9a6",
+    "blue": "#9fc8f2",
+    "purple": "#cfb0ee",
     "reason": "#2a7fd4",
     "conclusion": "#13874b",
     "differs": "#a23bc4",
@@ -75,6 +84,15 @@ STYLES = {
     "entry": Style("entry"),
     "plain": Style("ink"),
     "reversed": Style("wall-ink", more=_BOLD),
+    "on-white": Style("black", more=_BOLD),
+    "on-ink": Style("paper", more=_BOLD),
+    "entry-on-white": Style("entry-on-white"),
+    "entry-on-black": Style("entry-on-black"),
+    **{f"{colour}-fill": Style(colour) for colour in TINT_CHARACTERS},
+    **{f"{colour}-line": Style("", colour, 1, _ROUND) for colour in ("ink", *TINT_CHARACTERS)},
+    # A tint is paler than a line or a shape of its colour, which can then be seen on it.
+    **{f"{colour}-tint": Style(colour, more='fill-opacity=".6"') for colour in TINT_CHARACTERS},
+    **{f"{colour}-tint": Style(colour) for colour in ("black", "white")},
     "reason": Style("reason", "reason", 1.8, 'fill-opacity=".12" stroke-dasharray="5 3"'),
     **{kind: Style(kind, kind, 2.6, 'fill-opacity=".14" stroke-linejoin="round"') for kind in _KINDS[1:]},
     **{f"{kind}-badge": Style(kind) for kind in _KINDS[2:]},
@@ -112,6 +130,8 @@ class Path(NamedTuple):
     style: str
     runs: list[list[Point]]
     closed: bool = False
+    width: float = 0
+    """Of its stroke, or 0 for the width that its style gives."""
 
 
 class Label(NamedTuple):
@@ -127,17 +147,26 @@ class Label(NamedTuple):
 Shape: TypeAlias = Rect | Disc | Path | Label
 
 
-def extent(shape: Shape) -> tuple[float, float]:
-    """Heights above and below which a shape paints nothing."""
+def bounds(shape: Shape) -> Box:
+    """The box that a shape takes up, leaving out a stroke whose width comes from its style."""
     match shape:
         case Rect(_, box):
-            heights = [box.top, box.bottom]
-        case Disc(_, (_, y), reach) | Label(_, (_, y), _, reach):
-            heights = [y - reach, y + reach]
-        case Path(_, runs):
-            heights = [y for run in runs for _, y in run]
-    stroke = 2 * STYLES[shape.style].width + 4
-    return min(heights, default=0) - stroke, max(heights, default=0) + stroke
+            return box
+        case Disc(_, (x, y), radius):
+            return Box(x, y, x, y).inset(-radius)
+        case Label(_, (x, y), text, size, anchor):
+            width = text_width(text, size)
+            left = x - width / 2 if anchor == "middle" else x
+            return Box(left, y - size / 2, left + width, y + size / 2)
+    xs, ys = zip(*([point for run in shape.runs for point in run] or [(0, 0)]), strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys)).inset(-shape.width / 2)
+
+
+def extent(shape: Shape) -> tuple[float, float]:
+    """Heights above and below which a shape paints nothing."""
+    overhang = shape.size / 2 if isinstance(shape, Label) else 2 * STYLES[shape.style].width
+    box = bounds(shape).inset(-overhang - 4)
+    return box.top, box.bottom
 
 
 def text_width(text: str, size: float) -> float:

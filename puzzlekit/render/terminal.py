@@ -11,7 +11,7 @@ from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.puzzle.sketch import Sketch
-from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, shown
+from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, is_finished, shown
 from puzzlekit.render.box_drawing import BRACKETS, BoxDrawing
 from puzzlekit.render.characters import columns, harmless
 from puzzlekit.render.text_canvas import Canvas
@@ -94,7 +94,8 @@ def _grid_forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
     plain = sketch.grid == "lines" and not sketch.heavy and sketch.region_labels is None
     forms = [(padded, True)] if grid.needs_lines or (plain and sketch.rows <= _ROOMY_ROWS) else []
     if grid.needs_lines:
-        forms += [(size, True) for size in range(padded - 1, narrowest - 1 + bool(sketch.highlights), -1)]
+        spare = bool(sketch.highlights or sketch.tint_colours)  # these show beside a cell's contents
+        forms += [(size, True) for size in range(padded - 1, narrowest - 1 + spare, -1)]
     else:
         forms += [(padded, False), (padded - 1, False)]
     for size, all_lines in forms:
@@ -112,10 +113,11 @@ def _cramped(sketch: Sketch) -> Iterator[Canvas]:
 
 def _answer_alone(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
     """A whole answer is worth showing without the clues that take the room."""
-    roomy = sketch.split_cells or sketch.corner_texts or sketch.margins or sketch.sign_marks
-    if roomy and sketch.layers and not sketch.highlights and all(each.value is not None for each in sketch.bindings()):
+    roomy = sketch.split_cells or sketch.corner_texts or sketch.margins or sketch.sign_marks or sketch.has_marks
+    if roomy and sketch.layers and not sketch.highlights and is_finished(sketch):
         bare = copy(sketch)
         bare.split_cells, bare.corner_texts, bare.margins, bare.sign_marks = {}, {}, {}, []
+        bare.tint_colours, bare.line_marks, bare.shape_marks, bare.label_texts = {}, [], {}, {}
         bare.region_labels = bare.cage_labels = None
         yield from (_arrange([board], ["without clues"], width) for board in _forms(bare, width, height))
 
@@ -123,7 +125,7 @@ def _answer_alone(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
 def _half_blocks(sketch: Sketch) -> Iterator[Canvas]:
     """Two rows of a black and white picture in each line."""
     bitmap = as_bitmap(sketch)
-    if bitmap is None or np.ma.is_masked(bitmap) or (bitmap > 1).any() or sketch.highlights:
+    if bitmap is None or np.ma.is_masked(bitmap) or (bitmap > 1).any() or sketch.highlights or sketch.has_marks:
         return
     dark = np.asarray(bitmap) == 1
     if sketch.hole_mask is not None and bitmap.shape == sketch.shape:

@@ -13,6 +13,15 @@ _ANSI = {
     "conclusion": "1;32",
     "differs": "1;35",
     "broken": "1;31",
+    "red": "31",
+    "green": "32",
+    "yellow": "33",
+    "orange": "33",
+    "blue": "34",
+    "purple": "35",
+    "grey": "2",
+    "black": "1",
+    "white": "1",
 }
 
 

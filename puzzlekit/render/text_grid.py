@@ -8,6 +8,7 @@ from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import Weight, borders, flanks, shown
 from puzzlekit.render.characters import columns, harmless
+from puzzlekit.render.text_marks import mark_texts
 
 _GLYPHS = {name: look.character for name, look in LOOKS.items()}
 
@@ -30,17 +31,30 @@ class TextGrid:
             for axis, printed in enumerate(self.between_regions):
                 self.dashed[axis].swapaxes(0, axis)[1:-1] |= printed.swapaxes(0, axis)[1:-1]
         self.filled: dict[Cell, str] = {}
-        self.contents = self._contents()
+        marks = mark_texts(sketch)
+        self.joints = {point: text for point, text in marks.items() if sketch.cell_at(point) is None}
+        """The marks on edges and corners, and outside the board."""
+        self.contents = self._contents({cell: text for at, text in marks.items() if (cell := sketch.cell_at(at))})
         for bound in self.answers:
             if bound.place.kind == "edge" and bound.look == "line":
                 self.weights[axis_of(bound.place)][bound.place.start] = Weight.BOLD
                 self.dashed[axis_of(bound.place)][bound.place.start] = False
+        self.answered_sides = {
+            ((first.row + second.row) / 2, (first.col + second.col) / 2)
+            for first, second in (bound.place.cells for bound in self.answers if bound.look == "line")
+        }
+        """The middles of the sides that a line of the answer follows or crosses."""
         stacks = [*sketch.margins.get("top", ()), *sketch.margins.get("bottom", ())]
         texts = [*(text for text, _ in self.contents.values()), *(clue for stack in stacks for clue in stack)]
+        texts += [text for point, text in self.joints.items() if point[1] % 1 == 0]
         self.content_width = max([1, *(columns(harmless(text)) for text in texts)])
         self.label_width = max((columns(harmless(text)) for text in sketch.corner_texts.values()), default=0)
         if self.label_width and any(layer.on not in ("cells", "columns") for layer in sketch.layers):
             self.label_width = 2 * self.label_width + 1  # a label must end before the middle of its cell's top side
+        for point, text in self.joints.items():
+            if point[1] % 1 and (spill := columns(harmless(text)) // 2):
+                # Text on an upright line spills into the cells on both sides, and must stay clear of their middles.
+                self.label_width = max(self.label_width, self.content_width + 2 * spill)
         across, down = self.weights[0] > Weight.THIN, self.weights[1].T > Weight.THIN
         # Thin lines can be left out only where the heavy ones run from side to side.
         regular = all((heavy.any(axis=1) == heavy.all(axis=1)).all() for heavy in (across, down))
@@ -51,11 +65,12 @@ class TextGrid:
             or sketch.cage_labels is not None
             or sketch.corner_texts
             or sketch.sign_marks
+            or sketch.has_marks
             or sketch.split_cells
             or any(layer.on not in ("cells", "columns") for layer in sketch.layers)
         )
 
-    def _contents(self) -> dict[Cell, tuple[str, str]]:
+    def _contents(self, marks: dict[Cell, str]) -> dict[Cell, tuple[str, str]]:
         sketch = self.sketch
         contents = {}
         if sketch.lights is not None:
@@ -66,18 +81,24 @@ class TextGrid:
         if sketch.wall_mask is not None:
             self.filled = {Cell(*cell): "" for cell in np.argwhere(sketch.wall_mask).tolist()}
         counted = any(layer.entry == "press" and (layer.values > 1).any() for layer in sketch.layers)
+        steps = [bound.place for bound in self.answers if bound.look == "line" and bound.place.kind == "step"]
+        on_path = {cell for step in steps for cell in step.cells}
         for bound in self.answers:
-            if bound.place.kind == "cell":
+            if bound.place.kind == "cell" and not (bound.look == "empty" and bound.place.start in on_path):
                 style = "faint" if bound.look == "empty" else "clue" if bound.given else "entry"
                 glyph = "1" if counted and bound.look == "press" else _GLYPHS.get(bound.look, bound.look)
                 if bound.look == "shade":
                     self.filled[bound.place.start] = style
                 else:
                     contents[bound.place.start] = (glyph, style)
-        contents |= {cell: (_GLYPHS[look], "clue") for cell, look in sketch.circled.items()}
-        contents |= {
-            cell: ("●" * (sketch.circled.get(cell) == "black") + text, "clue") for cell, text in sketch.texts.items()
-        }
+        for point, look in sketch.circled.items():
+            cell = Cell(int(point[0]), int(point[1]))
+            if look == "black" or cell not in sketch.texts:
+                marks[cell] = _GLYPHS[look] + marks.get(cell, "")
+        contents |= {cell: (text, "clue") for cell, text in sketch.texts.items()}
+        for cell, mark in marks.items():  # what a circle or a shape holds is written after it
+            held, style = contents.get(cell, ("", "clue"))
+            contents[cell] = (mark + held, style)
         for cell, (across, down) in sketch.split_cells.items():
             side = max(2, len(across), len(down))
             contents[cell] = (f"{down:░>{side}}\\{across:░<{side}}", "")

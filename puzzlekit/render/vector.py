@@ -64,9 +64,10 @@ def _element(shape: Shape) -> str:
             return f"<rect{_attributes(x=left, y=top, width=right - left, height=bottom - top)}{rounded}/>"
         case Disc(_, (x, y), radius):
             return f"<circle{_attributes(cx=x, cy=y, r=radius)}/>"
-        case Path(_, runs, closed) if runs:
+        case Path(_, runs, closed, width) if runs:
             moves = ("M" + "L".join(f"{_number(x)} {_number(y)}" for x, y in run) + "Z" * closed for run in runs)
-            return f'<path d="{"".join(moves)}"/>'
+            stroke = f' stroke-width="{_number(width)}"' if width else ""
+            return f'<path d="{"".join(moves)}"{stroke}/>'
         case Label(_, (x, y), text, size, anchor) if text:
             anchored = "" if anchor == "middle" else f' text-anchor="{anchor}"'
             place = _attributes(x=x, y=y + _HALF_CAPITAL * size)

@@ -21,9 +21,12 @@ from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.scene import sketch_of
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.answer_shapes import answer_shapes
+from puzzlekit.render.board import shown
+from puzzlekit.render.clue_shapes import clue
 from puzzlekit.render.geometry import box_of
-from puzzlekit.render.picture import picture
+from puzzlekit.render.picture import answer_planes, goes_under, picture, planes
 from puzzlekit.render.shapes import Rect, Shape, fitted
+from puzzlekit.render.text_shapes import backdrop, is_ringed
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks.entries import place
 from puzzlekit.tasks.viewing import position
@@ -71,19 +74,19 @@ class Board:
     def to_json(self) -> dict[str, Any]:
         bare = copy(self.sketch)
         bare.captions = []
-        view, (_paper, *shapes) = picture(bare)
-        # The texts in corners come last in a picture, and must stay above any highlight.
-        bare.corner_texts = {}
-        beneath = len(picture(bare).shapes) - 1 if self.sketch.corner_texts else len(shapes)
-        shapes, corners = shapes[:beneath], shapes[beneath:]
+        givens = shown(self.sketch)
+        view, printed = picture(bare).view, planes(self.sketch, givens)
+        under, over = answer_planes(self.sketch, givens)
         palettes: dict[object, dict[str, Any]] = {}
         spots = self._spots(palettes)
         return {
             "text": written(self.puzzle, "text"),
             "view": view,
-            "picture": elements(shape for shape in shapes if not (self.wiring and shape.style in _LAMP_STYLES)),
+            "ground": elements(shape for shape in printed.ground if not (self.wiring and shape.style in _LAMP_STYLES)),
+            "picture": elements([*under, *printed.board, *over]),
+            "joints": elements(printed.joints),
             "captions": self.sketch.captions,
-            "corners": elements(corners),
+            "corners": elements(printed.corners),
             "spots": spots,
             "palettes": list(palettes.values()),
             "lamps": self.wiring and self.wiring.to_json(),
@@ -105,8 +108,7 @@ class Board:
             if bound.value is not None:
                 spot |= {"variable": variable, "given": spoken(bound)}
                 continue
-            texts = sketch.texts.get(bound.place.start), sketch.slot_labels.get(bound.place.start)
-            key = id(bound.layer), box.right - box.left, box.bottom - box.top, texts
+            key = id(bound.layer), box.right - box.left, box.bottom - box.top, _surroundings(sketch, bound.place)
             if key not in palettes:
                 palettes[key] = {"number": len(palettes), "box": box, **self._palette(bound, domain)}
             spot |= {"variable": variable, "palette": palettes[key]["number"], "stands": bound.stands_for}
@@ -120,16 +122,24 @@ class Board:
 
     def _palette(self, bound: Binding, domain: Domain) -> dict[str, Any]:
         values = domain if bound.stands_for is None else (bound.stands_for,)
-        shown = [] if self.wiring or len(values) > SPRITES else [replace(bound, value=value) for value in values]
-        sprites = [_sprite(self.sketch, each) for each in sorted(shown, key=lambda each: each.look == "empty")]
+        looked = [] if self.wiring or len(values) > SPRITES else [replace(bound, value=value) for value in values]
+        sprites = [_sprite(self.sketch, each) for each in sorted(looked, key=lambda each: each.look == "empty")]
         entry = "cycle" if bound.layer.entry == "press" and not self.wiring else bound.layer.entry
         return {"entry": entry, "least": domain[0], "most": domain[-1], "sprites": sprites}
+
+
+def _surroundings(sketch: Sketch, at: Place) -> object:
+    """All that is printed at a place and changes how a value looks there."""
+    if at.kind != "cell":
+        return at.kind == "step" and tuple(cell in sketch.texts for cell in at.cells)
+    cell = at.start
+    return sketch.texts.get(cell), sketch.slot_labels.get(cell), backdrop(sketch, cell), is_ringed(sketch, cell)
 
 
 def _sprite(sketch: Sketch, bound: Binding) -> dict[str, Any]:
     """Shading and bridges go under the picture of the clues, and everything else over it."""
     shapes = list(answer_shapes(sketch, bound)) if bound.look else []
-    under = bound.look == "shade" or bound.place.kind == "bridge"
+    under = goes_under(bound)
     return {
         "value": bound.value,
         "look": bound.look,
@@ -147,4 +157,4 @@ def _over(sketch: Sketch, bound: Binding, shapes: list[Shape]) -> Iterator[Shape
         yield fitted("plain", (box.centre[0], box.centre[1] + 16.5), letter, 10, 28)
     yield from shapes
     if bound.look == "shade" and cell in sketch.texts:
-        yield fitted("reversed", box.centre, sketch.texts[cell], 27, 32)
+        yield from clue(sketch, cell, backdrop(sketch, cell, {cell}))

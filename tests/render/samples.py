@@ -14,6 +14,9 @@ CAGES = np.array([[0, 0, 1, 1], [0, 2, 2, 3], [4, 4, 2, 3], [5, 4, 6, 6]])
 ISLANDS = {(0, 0): 3, (0, 3): 3, (2, 0): 4, (2, 2): 3, (3, 3): 1}
 GIVENS = {(row, col): SUDOKU[row, col] for row in range(9) for col in range(9) if (row * col + row) % 3 == 1}
 
+SLANT = {(-0.5, -0.5): 1, (0.5, 0.5): 4, (1.5, 2.5): 0, (2.5, 0.5): 1}
+TRIANGLES = dict(enumerate((f"triangle-{at}" for at in ("top-left", "top-right", "bottom-right", "bottom-left")), 1))
+
 
 def bits(text):
     return np.array([[int(char) for char in row] for row in text.split()])
@@ -114,6 +117,90 @@ KINDS = {
     "shikaku": (
         {"right": bits("010 010 001"), "below": bits("0000 1111")},
         lambda a: Scene(3, 4).clues({(0, 0): 4, (1, 3): 4, (2, 1): 3, (2, 3): 1}).borders(a),
+    ),
+    "yajilin": (
+        {
+            "horizontal": bits("110 100 010 000"),
+            "vertical": bits("1010 0110 0000"),
+            "cells": bits("0001 0000 1000 0010"),
+        },
+        lambda a: Scene(4, 4).clues({(1, 3): "1↑", (3, 0): "1→", (3, 3): "10←", (3, 1): "0↓"}).shading(a).paths(a),
+    ),
+    "country-road": (
+        {"horizontal": bits("111 010 101"), "vertical": bits("1001 1111")},
+        lambda a: Scene(3, 4).regions(CAGES[:3] // 2, [4, 12]).circles([(0, 2)], "black").clues({(0, 2): 3}).paths(a),
+    ),
+    "castle-wall": (
+        {"horizontal": bits("110 000 110"), "vertical": bits("1010 1010")},
+        lambda a: (
+            Scene(3, 4)
+            .regions([[(1, 1)], [(0, 3)], [(2, 3)]])
+            .tints([(1, 1)], "white")
+            .tints([(0, 3)], "black")
+            .tints([(2, 3)])
+            .clues({(1, 1): "0↑", (0, 3): "2←", (2, 3): "2←"})
+            .paths(a)
+        ),
+    ),
+    "tapa": (
+        {"cells": bits("1110 0011 1010")},
+        lambda a: Scene(3, 4).clues({(1, 1): (1, 5), (0, 3): 3, (2, 3): (1, 2, "?"), (1, 0): [1, 1, 1, 1]}).shading(a),
+    ),
+    "slant": (
+        {"cells": bits("011 100 001")},
+        lambda a: Scene(3, 3).shapes(SLANT, "circle", scale=0.6).labels(SLANT).symbols(a, {0: "backslash", 1: "slash"}),
+    ),
+    "galaxies": (
+        {"right": bits("010 010 001"), "below": bits("0011 1111")},
+        lambda a: (
+            Scene(3, 4)
+            .shapes([(0.5, 0.5), (0, 2.5), (1, 2.5), (2, 1)], "white", scale=0.5)
+            .shapes([(2, 3)], "black", scale=0.5)
+            .tints([(2, 0), (2, 1)], "blue")
+            .borders(a)
+        ),
+    ),
+    "tents": (
+        {"cells": bits("0100 0001 1000")},
+        lambda a: Scene(3, 4).shapes([(0, 0), (0, 3), (2, 1)], "tree").margin("left", [1, 1, 1]).symbols(a, "tent"),
+    ),
+    "battleship": (
+        {"cells": bits("1110 0000 1011 1001")},
+        lambda a: given(
+            Scene(4, 4).shapes([(0, 0)], "ship-left").shapes([(1, 2)], "water").symbols(a, "ship"), [(0, 0), (1, 2)]
+        ),
+    ),
+    "shakashaka": (
+        {"cells": bits("120 430 000")},
+        lambda a: Scene(3, 3).walls([(0, 2), (2, 0)]).clues({(0, 2): 1}).symbols(a, {0: "empty", **TRIANGLES}),
+    ),
+    "makaro": (
+        {"cells": LATIN[:3]},
+        lambda a: (
+            Scene(3, 4)
+            .walls([(1, 1)])
+            .shapes([(1, 1)], "arrow-left")
+            .circles([(0, 0)])
+            .circles([(0, 2)], "black")
+            .shapes([(2, 2)], "square", colour="grey")
+            .digits(a)
+        ),
+    ),
+    "variant": (
+        {"cells": LATIN},
+        lambda a: (
+            Scene(4, 4)
+            .regions(ROW[:4, :4] // 2 * 2 + COL[:4, :4] // 2)
+            .lines([[(0, 0), (0, 1), (1, 0), (2, 0)]], width=0.3, colour="grey")
+            .shapes([(0, 0)], "circle", colour="grey")
+            .lines([[(3, 3), (2, 3), (1, 3)]], arrow=True, colour="blue")
+            .shapes([(3, 3)], "circle")
+            .shapes([(0, 2.5)], "white", scale=0.35)
+            .shapes([(3, 0.5)], "black", scale=0.35)
+            .shapes([(1.5, 1.5)], "circle", scale=0.8)
+            .labels({(1.5, 1.5): (1, 2, 3, 4), (3, 1.5): "V", (2.5, 0): "X", (-1, 1): "5↘", (4, 4): "10↖"})
+            .digits(a)
+        ),
     ),
     "queens": ({"columns": [1, 3, 0, 2]}, lambda a: given(Scene(4, 4).queens(a), [0])),
     "lights": (

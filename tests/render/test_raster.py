@@ -1,14 +1,18 @@
+import shutil
+import subprocess
 import tracemalloc
+from importlib.resources import files
 from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFont
 
 from puzzlekit import render
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.plain import plain_scene
 from puzzlekit.puzzle.scene import Scene
+from puzzlekit.render.raster import PACKAGED_SIGNS
 from tests.render.samples import FIVE, sample
 
 
@@ -26,6 +30,19 @@ def test_arithmetic_signs_and_other_alphabets_have_glyphs_of_their_own():
     # The first is blank and the second is in no font, so it shows what a missing glyph looks like.
     chars = " \u0378×÷−□Жλ7"
     assert len({render.png(Scene(1, 1).clues([[char]])) for char in chars}) == len(chars)
+
+
+def test_the_packaged_font_has_every_sign_for_which_the_systems_fonts_are_not_read():
+    font = ImageFont.truetype(str(files("font_source_sans_pro") / "files/SourceSansPro-Bold.ttf"), 20)
+    assert bytes(font.getmask("\u0378")) not in [bytes(font.getmask(sign)) for sign in PACKAGED_SIGNS]
+
+
+@pytest.mark.parametrize("chars", ["ƁƊƘ", "ȢȺɃ", "ϘϠϪ"])
+def test_letters_that_the_packaged_font_lacks_come_from_the_systems_fonts(chars):
+    wanted = " ".join(f"{ord(char):x}" for char in chars)
+    if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", f":charset={wanted}"]):
+        pytest.skip("no font on this system has these letters")
+    assert len({render.png(Scene(1, 1).clues([[char]])) for char in chars + "\u0378"}) == 4
 
 
 def test_a_huge_board_is_a_pixel_for_each_cell_with_no_wider_copy():

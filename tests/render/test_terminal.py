@@ -121,10 +121,11 @@ def test_control_characters_never_reach_the_terminal():
     nasty = "\x1b[2J\x07\x9b\u202e\r"
     scenes = [
         Scene(1, 1).clues({(0, 0): nasty}).corners({(0, 0): nasty}).margin("left", [nasty]).caption(nasty),
+        Scene(1, 1).labels({(0.5, 0.5): nasty, (-1, 0): nasty}),
         Scene.equations({"x": np.ma.masked_all(())}, [[nasty, Slot("x", label=nasty)]]),
         plain_scene({nasty: np.ma.array(1)}),
     ]
-    drawn = side_by_side(scenes, [nasty] * 3, width=120, height=250)
+    drawn = side_by_side(scenes, [nasty] * 4, width=120, height=250)
     assert "[2J" in drawn
     assert drawn.replace("\n", "").isprintable()
 

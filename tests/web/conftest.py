@@ -18,7 +18,7 @@ from puzzlekit.web.server import Server, listen
 
 @pytest.fixture(scope="session")
 def address():
-    """A server of the installed puzzles and of three plugins that the page knows nothing about."""
+    """A server of the installed puzzles and of some plugins that the page knows nothing about."""
 
     @dataclass(frozen=True)
     class Stranger(Puzzle):
@@ -53,9 +53,36 @@ def address():
         def draw(self, answer):
             return Scene(2, 3).circles([(0, 0)], "black").paths(answer)
 
+    @dataclass(frozen=True)
+    class Marked(Puzzle):
+        """Join the first two cells, and shade the last."""
+
+        def declare(self, model):
+            across, down = model.answer("horizontal", (2, 2)), model.answer("vertical", (1, 3))
+            model.rule("the line is right", across == [[1, 0], [0, 0]])
+            model.rule("no line runs down", down == 0)
+            model.rule("the shading is right", model.answer("cells", (2, 3)) == [[0, 0, 0], [0, 0, 1]])
+
+        def draw(self, answer):
+            scene = Scene(2, 3).tints([(1, 2)], "blue").shapes([(0.5, 0.5)], "circle").labels({(0.5, 0.5): 2})
+            return scene.shading(answer).paths(answer)
+
+    @dataclass(frozen=True)
+    class Parted(Puzzle):
+        """Draw a border between the two columns, and pitch a tent in the first cell."""
+
+        def declare(self, model):
+            model.rule("the columns are apart", model.answer("right", (2, 1)) == 1)
+            model.rule("the rows are not", model.answer("below", (1, 2)) == 0)
+            model.rule("the tent is first", model.answer("cells", (2, 2)) == [[1, 0], [0, 0]])
+
+        def draw(self, answer):
+            return Scene(2, 2).borders(answer).symbols(answer, "tent")
+
     kinds = {entry.name: entry.cls for entry in registry.entries() if entry.role == "puzzle" and not entry.fault}
     ready = threading.Event()
-    server = Server(kinds | {"stranger": Stranger, "stuck": Stuck, "tour": Tour}, "127.0.0.1", ready.set)
+    strangers = {kind.name: kind for kind in (Stranger, Stuck, Tour, Marked, Parted)}
+    server = Server(kinds | strangers, "127.0.0.1", ready.set)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

@@ -20,10 +20,12 @@ export class Board {
     this.element = svg(
       "svg",
       { id: "board", role: "grid", "aria-label": `${title} board`, viewBox: viewBox(board.view) },
+      drawn(board.ground),
       layer("under"),
       drawn(board.picture),
       layer("over"),
       ...Object.values(this.marks),
+      drawn(board.joints),
       drawn(board.corners),
       ...this.rows.map((row) => svg("g", { role: "row" }, ...row.map((spot) => spot.cell))),
     );

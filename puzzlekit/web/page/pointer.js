@@ -20,7 +20,6 @@ function nearest(spots, point) {
 
 /** A drag takes a line only by running along it, not by crossing it or touching its end. */
 function isSwept(spot, point, axis) {
-  if (spot.palette?.entry !== "drag") return false;
   if (spot.kind === "cell") return distance(spot, point) === 0;
   const [start, end, margin] = [spot.box[axis], spot.box[axis + 2], spot.kind === "bridge" ? 0 : DRAG_REACH];
   const alongside = point[axis] >= start + margin && point[axis] <= end - margin;
@@ -30,6 +29,9 @@ function isSwept(spot, point, axis) {
 
 export function listenToPointer(board, session) {
   const { element, spots } = board;
+  // Where a line is dragged through the cells, as in Yajilin, a cell itself is changed only by a click.
+  const hasPaths = spots.some((spot) => spot.kind === "step");
+  const dragged = spots.filter((spot) => spot.palette?.entry === "drag" && !(hasPaths && spot.kind === "cell"));
   let stroke = null;
 
   function pointOf({ clientX, clientY }) {
@@ -55,7 +57,7 @@ export function listenToPointer(board, session) {
     const spot = nearest(spots, point);
     stroke = { spot, last: point, painted: new Set(), backward: event.button === 2 || event.shiftKey };
     element.setPointerCapture(event.pointerId);
-    if (spot?.kind === "cell" && spot.palette?.entry === "drag") paint(spot);
+    if (spot?.kind === "cell" && dragged.includes(spot)) paint(spot);
   });
 
   element.addEventListener("pointermove", (event) => {
@@ -65,7 +67,7 @@ export function listenToPointer(board, session) {
     const steps = Math.floor(Math.hypot(dx, dy) / STRIDE);
     for (let step = 1; step <= steps; step++) {
       const passed = [from[0] + (dx * step) / steps, from[1] + (dy * step) / steps];
-      spots.filter((spot) => isSwept(spot, passed, Math.abs(dx) > Math.abs(dy) ? 0 : 1)).forEach(paint);
+      dragged.filter((spot) => isSwept(spot, passed, Math.abs(dx) > Math.abs(dy) ? 0 : 1)).forEach(paint);
     }
     if (steps) stroke.last = point;
   });
