@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,25 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """A run of the whole suite leaves out the slow tests, unless `-m` chooses. A file that is named runs in full."""
+    if config.args_source == pytest.Config.ArgsSource.TESTPATHS and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+    # A shell makes its background jobs ignore Ctrl-C, and the commands that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark tests by what they use, so that no new one is forgotten."""
+    for item in items:
+        used = set(item.fixturenames)
+        if used & {"browser", "corpus"}:
+            item.add_marker("slow")
+        if "tier" in used or hasattr(item.module, "pinned"):
+            item.add_marker("kernels")
 
 
 def pytest_sessionstart(session):

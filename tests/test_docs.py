@@ -45,6 +45,7 @@ def test_the_prompt_says_what_is_shown(page):
 
 
 @pytest.mark.parametrize("page", pages_with("sh", "console"))
+@pytest.mark.slow
 def test_the_commands_run(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     terminal = Terminal(tmp_path)

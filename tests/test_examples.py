@@ -39,6 +39,7 @@ def charted(folder):
     return " ".join(ElementTree.parse(folder / "chart.svg").getroot().itertext())
 
 
+@pytest.mark.slow
 def test_the_searches_of_lights_out_try_every_press_set_and_every_first_row(tmp_path):
     times, nodes = measured("lights-out-four-ways", tmp_path)
     assert [row[:2] for row in times] == [["2", "1"], ["3", "1"]]
@@ -59,6 +60,7 @@ def test_each_way_to_fill_in_takes_fewer_nodes_than_the_last(tmp_path):
     assert "325 nodes" in charted(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_example_backend_builds_conforms_and_is_compared(tmp_path):
     python(
         "-m", "hatchling", "build", "--target", "wheel", "-d", str(tmp_path), folder=ROOT / "examples/ordered-search"

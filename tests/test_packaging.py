@@ -48,6 +48,7 @@ def imported():
                 yield node.module.partition(".")[0]
 
 
+@pytest.mark.slow
 def test_the_dependencies_are_just_what_is_imported():
     pytest.importorskip("ortools")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

@@ -8,6 +8,7 @@ import pytest
 from puzzlekit import InputError, count, load, new, scene_of
 
 
+@pytest.mark.slow
 def test_a_new_package_builds_runs_and_passes_as_it_stands(tmp_path):
     folder = new("My_puzzle", tmp_path)
     assert tomllib.loads((folder / "pyproject.toml").read_text())["project"]["dependencies"] == ["puzzlekit-framework"]

@@ -3,12 +3,15 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from puzzlekit import Puzzle
 from tests.terminal import Terminal, commands
 
 PAGE = (Path(__file__).parent.parent / "docs" / "writing-a-puzzle.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_tutorial_leads_to_an_installed_plugin(tmp_path):
     terminal = Terminal(tmp_path)
     for language, block in re.findall(r"^```(python|console)\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE):

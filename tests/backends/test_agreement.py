@@ -14,6 +14,7 @@ OTHERS = ["auto", "sat", "cpsat", "python-constraint", "elimination"]
 
 
 @given(st.randoms(use_true_random=True))
+@pytest.mark.slow
 def test_all_backends_agree_with_brute_force(random):
     sample = Sample(random)
     took = {backend for backend in SEARCHES + OTHERS if check_sample(backend, sample)}

@@ -79,6 +79,7 @@ def doubles(text):
 @pytest.mark.parametrize(
     "command", ["run --all", "count --json", "check", "grade", "convert -o pages.html", "explain -o pages.html"]
 )
+@pytest.mark.slow
 def test_jobs_change_nothing(cli, files, command, monkeypatch):
     monkeypatch.setenv("PUZZLEKIT_TIER", "plain")  # so that the workers do not each load Numba
     verb, *flags = command.split()
@@ -130,6 +131,7 @@ def test_ctrl_c_ends_the_workers(files):
         os.kill(int(marker.name[4:]), 0)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet(files):
     with started(*numbers(*[1] * 5000), "--jobs", "2", "--json") as process:
         process.stdout.readline()
@@ -203,6 +205,7 @@ def test_standard_input_resumes_only_if_it_starts_the_same(cli, interrupting):
 
 
 @pytest.mark.parametrize("name", ["pack.txt", "pack.html"])
+@pytest.mark.slow
 def test_a_pack_resumes_with_its_own_seed_and_any_jobs(cli, interrupting, name):
     command = "generate", "sudoku", "--n", 4, "--count", 5, "-o", name
     assert cli(*command).status == 130

@@ -67,6 +67,7 @@ def without_stats(ran):
     return ran.status, re.sub(r', "stats": \{.*?\}', "", ran.out)
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_serial_output_though_a_worker_and_then_the_scheduler_die(cli, dask, monkeypatch, tmp_path):
     from distributed import Client
 

@@ -58,6 +58,7 @@ def job(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_made_again(job, tmp_path):
     assert job() == "50 loaded quick"
     (code,) = tmp_path.glob("__pycache__/*.nbc")
@@ -65,10 +66,12 @@ def test_a_damaged_cache_is_made_again(job, tmp_path):
     assert job() == "50 loaded quick"
 
 
+@pytest.mark.slow
 def test_a_numba_that_has_changed_inside_gets_an_ordinary_compile(job):
     assert job(CHANGED_NUMBA) == "50 loaded quick ordinary"
 
 
+@pytest.mark.slow
 def test_a_user_with_no_home_takes_the_owners_kernel_and_keeps_it(job, tmp_path):
     job()
     (code,) = tmp_path.glob("__pycache__/*.nbc")
@@ -78,5 +81,6 @@ def test_a_user_with_no_home_takes_the_owners_kernel_and_keeps_it(job, tmp_path)
     assert [copy.read_bytes() for copy in tmp_path.glob("puzzlekit-*/*/*.nbc")] == [code.read_bytes()]
 
 
+@pytest.mark.slow
 def test_with_nowhere_to_write_the_command_compiles_for_itself(job):
     assert job(READ_ONLY.format(writable=[])) == "50 compiled"

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 ENTRY = """
 from puzzlekit.kernels import kernel
 from .steps import scaled
@@ -25,6 +27,7 @@ print(entry(44), compiled(44), len(compiled.stats.cache_hits))
 """
 
 
+@pytest.mark.slow
 def test_the_cache_follows_the_settings_and_a_change_two_modules_away(tmp_path):
     package = tmp_path / "parts"
     package.mkdir()

@@ -39,11 +39,13 @@ def test_a_small_job_never_imports_numba(python):
     assert python(code) == ["14", "False"]
 
 
+@pytest.mark.slow
 def test_state_carries_from_one_tier_to_the_other(python):
     code = "add_squares(state, 2); print(add_squares.prepare(plain_seconds=60)); add_squares(state, 2); print(state[1])"
     assert python(code) == ["True", "30"]
 
 
+@pytest.mark.slow
 def test_a_job_that_ends_before_the_compiler_still_leaves_the_cache(python, tmp_path):
     job = "print(add_squares.prepare(plain_seconds=1))"
     assert python(job) == ["False"]
@@ -54,6 +56,7 @@ def test_a_job_that_ends_before_the_compiler_still_leaves_the_cache(python, tmp_
     assert python(job) == ["True"]
 
 
+@pytest.mark.slow
 def test_threads_load_a_kernel_once_and_each_keeps_the_tier_that_it_was_told(python):
     code = """
 from concurrent.futures import ThreadPoolExecutor

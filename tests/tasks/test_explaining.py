@@ -105,6 +105,7 @@ def test_no_part_of_a_conflict_can_be_spared(name, text):
             assert (found is None) == (spared is None)
 
 
+@pytest.mark.slow
 def test_wide_domains_and_long_predicates_are_explained():
     model = pk.Model()
     x, y = model.answer("x", (), range(10**12)), model.answer("y", (), range(10**12))
