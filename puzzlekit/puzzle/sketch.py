@@ -38,6 +38,8 @@ class Sketch:
     has_diagonals: bool = False
     lights: Lamps | None = None
     ruled_rows: list[int] = field(default_factory=list)
+    short_rules: dict[int, range] = field(default_factory=dict)
+    """The columns of each of those rules that does not span the whole width."""
     slot_labels: dict[Cell, str] = field(default_factory=dict)
     layers: list[Layer] = field(default_factory=list)
     highlights: dict[Place, Emphasis] = field(default_factory=dict)

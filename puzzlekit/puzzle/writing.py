@@ -23,23 +23,27 @@ class Writing(NamedTuple):
     tokens: dict[Cell, Token]
     rules: list[int]
     """The rows that have a rule above them."""
+    short_rules: Mapping[int, range] = {}
 
 
 def set_sum(lines: Iterable[Line]) -> Writing:
     """Set lines flush right, with their leading operators in a column of their own."""
     signs: list[Token] = []
     numbers: list[list[Token]] = []
-    rules = []
+    rules, short = [], {}
     for tokens in map(_characters, lines):
-        if tokens and set(tokens) <= set("-─"):
+        if set(tokens) - {" "} and set(tokens) <= set("-─ "):
             rules.append(len(numbers))
+            if " " in tokens:  # as in a number, trailing spaces shift it to the left
+                short[len(numbers)] = len(_stripped(tokens)), len(tokens) - len(_stripped(tokens[::-1]))
             continue
         tokens = _stripped(tokens)
         signs.append(tokens.pop(0) if tokens and tokens[0] in OPERATORS else " ")
         numbers.append(_stripped(tokens))
     width = max(map(len, numbers), default=0)
     rows = [[sign, *" " * (width - len(number)), *number] for sign, number in zip(signs, numbers, strict=True)]
-    return _writing(rows, rules)
+    spans = {row: range(max(width + 1 - start, 0), width + 1 - stop) for row, (start, stop) in short.items()}
+    return _writing(rows, rules)._replace(short_rules=spans)
 
 
 def set_equations(lines: Iterable[Line]) -> Writing:
@@ -66,7 +70,7 @@ def set_equations(lines: Iterable[Line]) -> Writing:
 def sketched(answer: Answer, writing: Writing, grid: Grid, looks: Mapping[int, str]) -> Sketch:
     """The writing, with each slot bound to its variable."""
     sketch = Sketch(writing.rows, writing.cols, grid)
-    sketch.ruled_rows = writing.rules
+    sketch.ruled_rows, sketch.short_rules = writing.rules, dict(writing.short_rules)
     layers: dict[str, Layer] = {}
     for cell, token in writing.tokens.items():
         if isinstance(token, str):

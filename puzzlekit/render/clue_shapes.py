@@ -49,7 +49,8 @@ def grid(sketch: Sketch) -> Iterator[Shape]:
     if sketch.has_diagonals:
         yield Path("diagonal", [[(0, 0), (right, bottom)], [(right, 0), (0, bottom)]])
     if sketch.ruled_rows:
-        yield Path("sign", [[(0, row * high), (right, row * high)] for row in sketch.ruled_rows])
+        rules = [(row * high, sketch.short_rules.get(row, range(sketch.cols))) for row in sketch.ruled_rows]
+        yield Path("sign", [[(cols.start * wide, y), (cols.stop * wide, y)] for y, cols in rules])
     if sketch.grid == "dots":
         for row, col in product(range(sketch.rows + 1), range(sketch.cols + 1)):
             yield Disc("plain", (col * wide, row * high), 2.4)

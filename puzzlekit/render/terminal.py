@@ -165,5 +165,6 @@ def _written(sketch: Sketch, tokens: dict[Cell, tuple[str, str]]) -> Canvas:
             ends[cell.row] = x + columns(token)
         canvas.put(cell.row + sum(rule <= cell.row for rule in sketch.ruled_rows), x, token, kind or style)
     for above, rule in enumerate(sketch.ruled_rows):
-        canvas.put(rule + above, pitch - 1, "─" * ((sketch.cols - 1) * pitch + 1))
+        cols = sketch.short_rules.get(rule, range(sketch.cols))
+        canvas.put(rule + above, (cols.start + 1) * pitch - 1, "─" * ((len(cols) - 1) * pitch + 1))
     return canvas
