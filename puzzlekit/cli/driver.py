@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli.exits import note
 from puzzlekit.cli.files import check_room, is_text_file
-from puzzlekit.cli.output import writing
+from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import Request
 from puzzlekit.cli.sources import items, noted, read
+from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once
@@ -46,6 +48,8 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
     checked(kind, options, options_of(kind))
     if request.resume and not is_text_file(request.output):
         raise InputError("--resume finishes a file of text or JSON, not pictures")
+    if kind.relaxations is not Puzzle.relaxations:
+        reply = partial(_reply_with_advice, reply, request.timeout)
     with Skipped() as skipped:
         rest = items(kind, request.source)
         first = list(islice(rest, 2))
@@ -63,6 +67,17 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
         note_unused(request, shared=parallel is not None)
         with declared_once(puzzle):
             return (parallel or reply)(puzzle, out)
+
+
+def _reply_with_advice(reply: Reply, timeout: float | None, puzzle: Puzzle, out: Output, *ready: Result) -> int:
+    """Reply, and if there is no solution, note which looser rules would give one."""
+    from puzzlekit.tasks.relaxing import solvable_relaxation
+
+    deadline, heading = Deadline(timeout), out._heading
+    status = reply(puzzle, out, *ready)
+    if out.outcome == "unsolvable" and (sentence := solvable_relaxation(puzzle, deadline.remaining)):
+        out.note(f"{heading}: {sentence}" if heading else sentence)
+    return status
 
 
 def workers_for(request: Request) -> Executor:

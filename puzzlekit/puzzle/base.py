@@ -166,6 +166,10 @@ class Puzzle(Shown):
 
         return plain_scene(answer)
 
+    def relaxations(self) -> Iterable[tuple[str, Puzzle]]:
+        """Sentences, each with a looser puzzle. If this one has no solution, the user is told the first that has."""
+        return ()
+
     def with_lamps(self, states: Ints) -> Self | None:
         """The same puzzle with its lamps in other states. With this, `play` lets a player edit the board."""
         return None
