@@ -65,3 +65,15 @@ def test_a_partial_answer():
 def test_an_answer_to_something_else_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         FillIn.example().read_answer(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "digits"), [("△+△+○=17; ◯-△=2", [5, 7]), ("☆★+★=26", [1, 8]), ("🍎x🍌=35; 🍎-🍌=2", [7, 5])]
+)
+def test_a_shape_is_one_digit_wherever_it_stands(text, digits):
+    assert digits in [each["digits"].tolist() for each in puzzlekit.solutions(FillIn.read(text))]
+    assert len(FillIn.read(text).working.unknowns) == 2
+
+
+def test_an_answer_may_name_the_shapes():
+    assert FillIn.read("△+△+○=17; ○-△=2").read_answer("〇=7, △=5") == {"digits": [5, 7]}

@@ -2,11 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from puzzlekit import InputError
 from puzzlekit.formats import plain_text
-from puzzlekit_plugins.digits.characters import BLANK, NUMERALS, is_letter, normalised, quoted, symbols, with_turkish_i
+from puzzlekit_plugins.digits.characters import (
+    BLANK,
+    NUMERALS,
+    REMAINDER,
+    SHAPES,
+    is_name,
+    normalised,
+    quoted,
+    symbols,
+    with_turkish_i,
+)
 from puzzlekit_plugins.digits.labels import bare
+from puzzlekit_plugins.digits.layout_rows import width_of
 from puzzlekit_plugins.digits.reading import read_working
 from puzzlekit_plugins.digits.splitting import is_equation
 from puzzlekit_plugins.digits.syntax import Chain, Word, Working, parts
@@ -35,12 +47,16 @@ def read_digits_filled(text: str, working: Working) -> list[int | None]:
 def _digit_half(text: str) -> str:
     """Of a sum drawn in letters and again in digits beside them, the digits. Any other text is kept whole."""
     lines = text.splitlines()
-    rules = {at: found.end(1) for at, line in enumerate(lines) if (found := re.fullmatch("( *─+ +)─+ *", line))}
+    rules = {at: found.end(1) for at, line in enumerate(lines) if (found := re.fullmatch("( *─+) +─+ *", line))}
     if not rules:
         return text
-    # Counted from the right, where only digits stand: a letter may be two columns wide.
-    width = len(lines[max(rules)].rstrip()) - rules[max(rules)]
-    return "\n".join(line.rstrip()[-width:] for line in lines[: max(rules) + 2])
+    return "\n".join(_past_column(line, max(rules.values())) for line in lines[: max(rules) + 2])
+
+
+def _past_column(line: str, column: int) -> str:
+    """What stands to the right of a column of the terminal, in which a letter may be two columns wide."""
+    ends = accumulate(width_of(each, wide=True) for each in line)
+    return "".join(each for each, end in zip(line, ends, strict=True) if end > column)
 
 
 def _entries(text: str, working: Working) -> Iterator[tuple[int, str]]:
@@ -48,11 +64,11 @@ def _entries(text: str, working: Working) -> Iterator[tuple[int, str]]:
     lines = [bare(line) for line in text.splitlines()]
     flat = " ".join(with_turkish_i(" ".join(lines)).split())
     paired = _BETWEEN_PAIRS.sub(" ", re.sub("→|->", "=", re.sub("[{}'\"]", "", flat)))
-    pairs = [(symbols(name), value.upper()) for name, value in re.findall(_PAIR, paired)]
-    if pairs and not re.sub(_PAIR, "", paired).strip(" ,;") and all(is_letter(name[0]) for name, _ in pairs):
+    pairs = [(symbols(normalised(name)), value.upper()) for name, value in re.findall(_PAIR, paired)]
+    if pairs and not re.sub(_PAIR, "", paired).strip(" ,;") and all(is_name(name[0]) for name, _ in pairs):
         for name, value in pairs:
             yield from _named(name, value, working)
-    elif re.fullmatch(r"[\w ,;.?□]+", flat):
+    elif re.fullmatch(rf"[\w ,;.?□{SHAPES}]+", flat):
         yield from _listed(re.findall("[^ ,;]+", flat.upper()), working)
     else:
         yield from _filled_in(lines, working)
@@ -93,9 +109,14 @@ def _filled_in(lines: list[str], working: Working) -> Iterator[tuple[int, str]]:
         lines = [re.sub("[xX]", "×", line) for line in lines]
     if all(is_equation(line) for line in lines if line):
         lines = [";".join(lines)]
+    if working.conditions:  # three dots or more between digits are the sign of a remainder, and not blanks
+        lines = [re.sub(r"(?<=[^\s.=÷/])\s*\.{3,}\s*(?=\w+\s*(?:;|$))", REMAINDER, line) for line in lines]
     answer = read_working([normalised(line.replace(".", BLANK)) for line in lines], len(NUMERALS))
-    # The equations, not the rows, are compared, so that a layout may be answered on a line, and the other way round.
-    asked, given = _flattened(working), _flattened(answer)
+    asked: Sequence[Word | Chain] = working.words
+    given: Sequence[Word | Chain] = answer.words
+    if _outline(working) != _outline(answer):
+        # Comparing the equations lets a layout be answered on a line, and the other way round.
+        asked, given = _flattened(working), _flattened(answer)
     if list(map(_form, asked)) != list(map(_form, given)):
         wanted = "; ".join(map(str, working.equations))
         raise InputError(f"the answer does not have the puzzle's form; fill in the digits of {quoted(wanted)}")
@@ -110,6 +131,11 @@ def _word_filled(word: Word, filled: Sequence[str]) -> Iterator[tuple[int, str]]
             yield place, symbol
         elif symbol != printed:
             raise InputError(f"the answer has {symbol} where the puzzle has the written digit {printed}")
+
+
+def _outline(working: Working) -> list[list[str | int]]:
+    """The signs of each row, and the lengths of its numbers."""
+    return [[len(part.places) if isinstance(part, Word) else part for part in row] for row in working.rows]
 
 
 def _flattened(working: Working) -> list[Word | Chain]:

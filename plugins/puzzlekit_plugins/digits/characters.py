@@ -4,12 +4,17 @@ import re
 import unicodedata
 
 BLANK = "□"
+REMAINDER = "…"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 TIMES_LETTERS = "xXхХ"
 """The Latin and Cyrillic letters that people type for a times sign."""
-WORD = rf"[^\s+\-×÷^()\[\]=;⁻{SUPERSCRIPTS}]+"
+WORD = rf"[^\s+\-×÷^()\[\]=;⁻{SUPERSCRIPTS}{REMAINDER}]+"
 """Matches a number's digits, letters and blanks, and any stray character, which is refused later."""
+SPACED_OUT = re.compile(rf"{WORD.removesuffix('+')}\s++{WORD}")
+"""Finds a number that is written with spaces between its digits."""
+SHAPES = "\u25a0\u25a2-\u25ff\u2600-\u26ff\u2721-\u2767\u2b12-\u2b2f\u2b50-\u2b55\U0001f300-\U0001faff"
+"""The ranges of geometric shapes, stars, card suits and emoji. Each names an unknown, as a letter does."""
 
 _SPELLINGS = {
     "-": "‐‑‒–—―−➖─━",
@@ -17,14 +22,21 @@ _SPELLINGS = {
     "×": "*·⋅∙∗✕✖⨯",
     "÷": "/:∕⁄∶➗",
     "=": "═",
-    BLANK: "?▢☐◻⬜",
+    BLANK: "?▢☐◻◽⬜▯❓❔🔲🔳",
+    "○": "◯〇⚪⭕",
+    "△": "∆",
+    "▽": "∇",
     '"': "“”",
 }
 _SIGNS = str.maketrans({spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings})
+_DOTS = re.compile("[.·・。…⋯‥]{3,}|[…⋯‥]+")
+_SHAPE = re.compile(f"[{SHAPES}]")
+_CJK = re.compile("[\u3041-\u30fa\u30fc-\u318e\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]")
 
 
 def normalised(line: str) -> str:
     """A plain line with one spelling for each sign, and with everything still in its place."""
+    line = _DOTS.sub(lambda dots: REMAINDER.ljust(len(dots[0])), line)
     return line.translate(_SIGNS).replace("××", "^ ").replace("_", BLANK)
 
 
@@ -44,6 +56,20 @@ def symbols(word: str) -> list[str]:
 def is_letter(symbol: str) -> bool:
     """Raised letters do not count: Aⁿ is not a word of two letters."""
     return symbol[0].isalpha() and not unicodedata.decomposition(symbol[0]).startswith(("<super>", "<sub>"))
+
+
+def is_shape(symbol: str) -> bool:
+    return _SHAPE.match(symbol) is not None
+
+
+def is_name(symbol: str) -> bool:
+    """Does it stand for the same digit wherever it is written?"""
+    return is_letter(symbol) or is_shape(symbol)
+
+
+def is_cjk(character: str) -> bool:
+    """Is it a letter of Chinese, Japanese or Korean?"""
+    return _CJK.match(character) is not None
 
 
 def with_turkish_i(text: str) -> str:

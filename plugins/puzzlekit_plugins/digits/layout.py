@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from puzzlekit import InputError
 from puzzlekit_plugins.digits.layout_rows import Entry, Line, read_blocks
-from puzzlekit_plugins.digits.syntax import Chain, Row, Term, Word, Working
+from puzzlekit_plugins.digits.syntax import ZERO, Chain, Row, Term, Word, Working
 
 RULE = "---"
 
@@ -17,7 +17,7 @@ def read_layout(lines: Sequence[Line], working: Working) -> None:
     if len(blocks[-1]) > 1:
         raise InputError("this row comes after the result; put a rule and a result under it", blocks[-1][1].line)
     _refuse_heading(blocks)
-    working.in_columns = True
+    working.layout = "columns"
     at = 0
     while at < len(blocks) - 1:
         if at + 2 < len(blocks) and _is_long_multiplication(*blocks[at : at + 2]):
@@ -69,7 +69,7 @@ def _multiply(factors: list[Entry], partials: list[Entry], product: Entry, worki
         working.rows.append([entry.sign or " ", entry.word, " " * shift])
     for place in sorted(set(range(len(digits))) - {place for place, _ in placed}):
         if digits[place].places != [~0]:
-            working.equate(digits[place], Word("0", [~0]))
+            working.equate(digits[place], ZERO)
     addends = [entry.word.shifted(shift) for entry, (_, shift) in zip(partials, placed, strict=True)]
     working.equate(Chain("+" * len(addends), addends), product.word)
     working.rows.append([RULE])

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     def edges(self, wide: bool) -> tuple[int, int]:
         """Where its last two places end, counting characters or, if `wide`, the cells that they fill in a terminal."""
         before = self.text[: -len(self.word.symbols[-1])].rstrip()
-        return _width(before, wide), _width(self.text, wide)
+        return width_of(before, wide), width_of(self.text, wide)
 
 
 def is_rule(line: str) -> bool:
@@ -106,6 +106,7 @@ def _starts_with_times(text: str, numbers: list[str], needs_no_sign: bool) -> bo
     raise InputError(f"the {text[0]} could be a letter or a times sign; write * to multiply, or put + before the word")
 
 
-def _width(text: str, wide: bool) -> int:
+def width_of(text: str, wide: bool) -> int:
+    """The characters of a text or, if `wide`, the cells that it fills in a terminal."""
     shown = [each for each in text if not unicodedata.category(each).startswith("M")]
     return len(shown) + (wide and sum(unicodedata.east_asian_width(each) == "W" for each in shown))

@@ -1,7 +1,7 @@
 """Read equations that are written on a line, by recursive descent.
 
 line    = chain {";" chain}
-chain   = sum "=" sum {"=" sum}
+chain   = sum "=" sum {"=" sum} | product "÷" word "=" word "…" word
 sum     = product {("+" | "-") product}
 product = signed {("×" | "÷") signed}
 signed  = ["+" | "-"] atom ["^" signed | raised digits]
@@ -12,7 +12,8 @@ from typing import NoReturn
 
 from puzzlekit import InputError
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.characters import SUPERSCRIPTS, quoted
+from puzzlekit_plugins.digits.characters import REMAINDER, SUPERSCRIPTS, quoted
+from puzzlekit_plugins.digits.remainders import divide, with_remainder_signs
 from puzzlekit_plugins.digits.syntax import Chain, Term, Word, Working
 from puzzlekit_plugins.digits.tokens import Token, tokens
 
@@ -23,7 +24,7 @@ _LONGEST_SUPERSCRIPT = 9
 
 def read_equations(line: str, working: Working) -> None:
     """Add the equations of a normalised line to the working, with a row for each chain of them."""
-    _Parser(tokens(line), working).line()
+    _Parser(tokens(with_remainder_signs(line)), working).line()
 
 
 class _Parser:
@@ -43,15 +44,29 @@ class _Parser:
         first, left = self.next, self.sum(0)
         if self.next.text in ("", ";"):
             raise InputError(f"what starts at character {first.column} has no = sign; write it like SEND+MORE=MONEY")
+        start = len(self.working.equations)
         while self.next.text in ("=", "=="):
             self.take(" = ")
             right = self.sum(0)
+            if self.next.text == REMAINDER:
+                self.remainder(left, right, is_alone=len(self.working.equations) == start)
+                break
             self.working.equate(left, right)
             left = right
         if self.next.text in _CLOSING.values():
             raise InputError(f"the {self.next.text} at character {self.next.column} closes no bracket")
         if self.next.text not in ("", ";"):
             self.expected("a sign such as + or ×")
+
+    def remainder(self, division: Term, quotient: Term, is_alone: bool) -> None:
+        column = self.take(f" {REMAINDER} ").column
+        remainder = self.sum(0)
+        match division, quotient, remainder:
+            case Chain([*signs, "÷"], [*terms, Word() as divisor]), Word() as quotient, Word() as remainder:
+                if is_alone and self.next.text in ("", ";"):
+                    dividend = Chain(signs, terms) if terms[1:] else terms[0]
+                    return divide(self.working, dividend, divisor, quotient, remainder)
+        raise InputError(f"the remainder at character {column} must end a division, as in ?? ÷ 6 = 7 r 5")
 
     def sum(self, depth: int) -> Term:
         signs, terms = ["+"], [self.product(depth)]

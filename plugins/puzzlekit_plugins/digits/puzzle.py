@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 import numpy as np
 
 from puzzlekit import Expr, InputError, Model, Puzzle, all_different
-from puzzlekit_plugins.digits import settings, splitting
+from puzzlekit.formats import plain_text
+from puzzlekit_plugins import limits
+from puzzlekit_plugins.digits import lookalikes, settings, splitting
 from puzzlekit_plugins.digits.characters import BLANK
 from puzzlekit_plugins.digits.column_sums import COLUMNS
 from puzzlekit_plugins.digits.reading import read_text, read_working, refuse_question, write_working
 from puzzlekit_plugins.digits.rules import check_arithmetic, declare_arithmetic, forbid_leading_zeros, require
-from puzzlekit_plugins.digits.syntax import Working
+from puzzlekit_plugins.digits.syntax import Working, ordinal
 
 if TYPE_CHECKING:
     from puzzlekit.formats import Record
@@ -40,7 +42,7 @@ class DigitPuzzle(Puzzle):
 
     def __post_init__(self) -> None:
         settings.check_base(self.base)
-        working = read_working(self.lines, self.base)
+        working = read_working([self.without_lookalikes(line) for line in self.lines], self.base)
         if not working.unknowns:
             raise InputError("there is nothing to fill in; write a letter or ? for each unknown digit")
         check_arithmetic(working)
@@ -61,7 +63,7 @@ class DigitPuzzle(Puzzle):
         leading_zeros: LeadingZeros | None = None,
     ) -> Self:
         """An option takes the place of the text's own setting."""
-        lines, written = read_text(text)
+        lines, written = read_text("\n".join(map(cls._prepared, text.splitlines())))
         given = zip(settings.NAMES, (digits, base, repeats, leading_zeros), strict=True)
         written.update((name, value) for name, value in given if value is not None)
         puzzle = cls(lines, **written)
@@ -74,7 +76,19 @@ class DigitPuzzle(Puzzle):
 
     @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator["Record"]:
-        return splitting.split(lines)
+        return splitting.split((number, cls._prepared(line)) for number, line in lines)
+
+    @staticmethod
+    def without_lookalikes(line: str) -> str:
+        """Replace the letters that were typed for a sign or a blank."""
+        return lookalikes.in_alphametic(line)
+
+    @classmethod
+    def _prepared(cls, line: str) -> str:
+        """A row of look-alikes must not pass for a title, and a title that has one must stay a title."""
+        if line.isascii() or len(line) > limits.EQUATION_CHARACTERS or lookalikes.has_other_cjk(line):
+            return line
+        return cls.without_lookalikes(plain_text(line))
 
     @property
     def working(self) -> Working:
@@ -99,8 +113,8 @@ class DigitPuzzle(Puzzle):
         if (name := self.working.unknowns[unknown]) != BLANK:
             return name
         count, places = next((n, word.places) for n, word in enumerate(self.working.words, 1) if unknown in word.places)
-        ending = "th" if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
-        number, column = f"the {count}{ending} number", list(places)[::-1].index(unknown)
+        number = self.working.roles.get(count - 1, f"the {ordinal(count)} number")
+        column = list(places)[::-1].index(unknown)
         if self.working.base == 10 and column < len(COLUMNS):
             return f"the {COLUMNS[column]} digit of {number}" if places[1:] else number
         return f"digit {len(places) - column} of {number}"

@@ -8,15 +8,16 @@ from puzzlekit import InputError
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.characters import BLANK, normalised, with_turkish_i
+from puzzlekit_plugins.digits.division_rows import is_head
 from puzzlekit_plugins.digits.labels import refuse_doubts
 from puzzlekit_plugins.digits.layout import read_layout
+from puzzlekit_plugins.digits.long_division import read_long_division
 from puzzlekit_plugins.digits.parser import read_equations
 from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
 from puzzlekit_plugins.digits.splitting import is_equation, puzzle_lines
-from puzzlekit_plugins.digits.syntax import Row, Word, Working
+from puzzlekit_plugins.digits.syntax import Working, row_width
 
-_REMAINDER = re.compile("[0-9□]+ ÷ [0-9□]+ = [0-9□]+R[0-9□]+")
-_FULL_STOP = re.compile(r"(?<=\w)\.$")
+_FULL_STOP = re.compile(r"(?<=[\w?□)])\.$")
 
 
 def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
@@ -56,7 +57,7 @@ def _without_title(lines: list[str]) -> tuple[str, ...]:
 
 
 def read_working(lines: Sequence[str], base: int) -> Working:
-    """Read one line of equations, or one column layout. Empty lines count only in the line numbers of errors."""
+    """Read a line of equations, a column layout or a long division. Empty lines count only in line numbers."""
     _check_length(lines)
     texts = with_turkish_i(plain_text("\n".join(lines))).split("\n")
     filled = [(number, text) for number, text in enumerate(texts, 1) if text.strip(" \t;")]
@@ -64,7 +65,8 @@ def read_working(lines: Sequence[str], base: int) -> Working:
         raise InputError("there is no equation here; write one with an = sign, such as SEND+MORE=MONEY")
     working = Working(base)
     if len(filled) > 1 and not any(is_equation(text) for _, text in filled):
-        read_layout(filled, working)
+        read = read_long_division if any(is_head(text) for _, text in filled) else read_layout
+        read(filled, working)
         return working
     if len(filled) > 1:
         raise InputError("each line is a puzzle of its own; join the equations of one with ; on one line", filled[1][0])
@@ -73,25 +75,23 @@ def read_working(lines: Sequence[str], base: int) -> Working:
         read_equations(normalised(text), working)
     except InputError as error:
         raise InputError(error.reason, number if len(texts) > 1 else None) from None
-    if any(_REMAINDER.fullmatch(str(equation)) for equation in working.equations):
-        raise InputError("a remainder is not read; write ?? ÷ 3 = 4 r 1 as ?? = 3 × 4 + 1")
     return working
 
 
 def write_working(working: Working) -> tuple[str, ...]:
     """The one way in which a working is written, so that equal puzzles have equal lines."""
-    if not working.in_columns:
+    if working.layout == "division":
+        return tuple("".join(map(str, row)).rstrip() for row in working.rows)
+    if working.layout == "line":
         return ("; ".join("".join(map(str, row)) for row in working.rows),)
     rows = [row if isinstance(row[0], str) else [" ", *row] for row in working.rows]
-    width = max(_width(row[1:]) for row in rows)
+    width = max(row_width(row[1:]) for row in rows)
     return tuple(
-        f"{sign} {' ' * (width - _width(number))}{''.join(map(str, number))}".rstrip() if number else "-" * (width + 2)
+        f"{sign} {' ' * (width - row_width(number))}{''.join(map(str, number))}".rstrip()
+        if number
+        else "-" * (width + 2)
         for sign, *number in rows
     )
-
-
-def _width(row: Row) -> int:
-    return sum(len(part.places if isinstance(part, Word) else part) for part in row)
 
 
 def _check_length(lines: Sequence[str]) -> None:

@@ -21,9 +21,14 @@ def check_arithmetic(working: Working) -> None:
     for equation in working.equations:
         if not ColumnSum.of(equation, working.base):
             magnitude(equation, working.base)
+    for condition in working.conditions:
+        magnitude(Equation(condition.left, condition.right), working.base)
 
 
 def declare_arithmetic(model: Model, digits: Expr, working: Working) -> None:
+    for sentence, first, relation, second in working.conditions:
+        left, right = Values(digits, working.base).sides(Equation(first, second))
+        require(model, shortened(sentence, 120), left < right if relation == "<" else left == right)
     for number, equation in enumerate(working.equations, 1):
         if as_sum := ColumnSum.of(equation, working.base):
             as_sum.declare(model, digits, f"carries {number}", named=len(working.equations) > 1)

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from puzzlekit_plugins.digits.characters import TIMES_LETTERS, normalised
+from puzzlekit_plugins.digits.characters import SHAPES, TIMES_LETTERS, normalised
+from puzzlekit_plugins.digits.division_rows import is_head
 from puzzlekit_plugins.digits.labels import bare, is_like_a_setting
 from puzzlekit_plugins.digits.layout_rows import Line, is_rule, is_underscore_rule
 from puzzlekit_plugins.digits.settings import SETTING, name_of
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from puzzlekit.formats import Record
 
 _SIGNED = re.compile(rf"\s*(?:[-+×÷=]|[{TIMES_LETTERS}]\s)")
-_OPERATION = re.compile(r"[\w□)]\s*+[-+×÷=]\s*+[\w□(]")
+_OPERATION = re.compile(rf"[\w□){SHAPES}]\s*+[-+×÷=]\s*+[\w□({SHAPES}]")
 
 
 def puzzle_lines(lines: Iterable[Line]) -> Iterator[Line]:
@@ -89,7 +90,7 @@ def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:
         if not text:
             continue
         alone = is_equation(text) or not SETTING.sub("", text).strip()
-        if rows and (alone or (number > rows[-1][0] + 1 and not _goes_on(rows, text))):
+        if rows and (alone or (number > rows[-1][0] + 1 and not _goes_on(rows, number, text))):
             yield from _layout_or_strays(rows)
             rows = []
         if alone:
@@ -99,16 +100,19 @@ def _groups(lines: Iterable[Line]) -> Iterator[list[Line]]:
     yield from _layout_or_strays(rows)
 
 
-def _goes_on(rows: list[Line], text: str) -> bool:
+def _goes_on(rows: list[Line], number: int, text: str) -> bool:
     """Does a layout go on after an empty line? It does from a rule that lacks its result, or to a rule or a sign."""
+    if any(is_head(each) for _, each in rows):  # a long division goes on only if all its lines are spaced out
+        return len(rows) > 1 and number - rows[-1][0] == rows[1][0] - rows[0][0]
     closed = len(rows) > 3 and is_rule(rows[-3][1])
     return (is_rule(rows[-1][1]) and not closed) or _SIGNED.match(normalised(text)) is not None
 
 
 def _layout_or_strays(rows: list[Line]) -> Iterator[list[Line]]:
     numbers = [row for row in rows if not is_rule(row[1])]
-    if len(numbers) > 1 and any(
-        is_rule(text) or is_underscore_rule(text) or text.lstrip()[0] == "=" for _, text in rows
+    if any(is_head(text) for _, text in rows[1:]) or (
+        len(numbers) > 1
+        and any(is_rule(text) or is_underscore_rule(text) or text.lstrip()[0] == "=" for _, text in rows)
     ):
         yield rows
     elif len(numbers) > 1 and any(_SIGNED.match(normalised(text)) for _, text in numbers[1:]):

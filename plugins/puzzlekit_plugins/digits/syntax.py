@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from puzzlekit import InputError
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.characters import BLANK, NUMERALS, is_letter, quoted
+from puzzlekit_plugins.digits.characters import BLANK, NUMERALS, is_name, quoted
 
 
 class Word(NamedTuple):
@@ -23,8 +23,14 @@ class Word(NamedTuple):
     def last(self, count: int) -> Word:
         return Word(self.symbols[-count:], self.places[-count:])
 
+    def part(self, start: int, stop: int | None) -> Word:
+        return Word(self.symbols[start:stop], self.places[start:stop])
+
     def shifted(self, count: int) -> Word:
         return Word([*self.symbols, *"0" * count], [*self.places, *[~0] * count])
+
+
+ZERO = Word("0", [~0])
 
 
 class Chain(NamedTuple):
@@ -61,6 +67,24 @@ class Equation(NamedTuple):
         return f"{self.left} = {self.right}"
 
 
+class Condition(NamedTuple):
+    """A comparison of two numbers that is said in words, such as that a remainder is less than its divisor."""
+
+    sentence: str
+    left: Word
+    relation: Literal["=", "<"]
+    right: Word
+
+
+def row_width(row: Row) -> int:
+    return sum(len(part.places if isinstance(part, Word) else part) for part in row)
+
+
+def ordinal(count: int) -> str:
+    ending = "th" if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
+    return f"{count}{ending}"
+
+
 def parts(*terms: Term) -> Iterator[Term]:
     """The terms and all that is in them, in reading order."""
     for term in terms:
@@ -75,11 +99,14 @@ class Working:
 
     base: int
     unknowns: list[str] = field(default_factory=list)
-    """The letter of each unknown, or a blank, in order of first appearance."""
+    """The letter or shape of each unknown, or a blank, in order of first appearance."""
     words: list[Word] = field(default_factory=list)
     equations: list[Equation] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
-    in_columns: bool = False
+    layout: Literal["line", "columns", "division"] = "line"
+    roles: dict[int, str] = field(default_factory=dict)
+    """What some of the words are called, such as "the divisor", by their index."""
     _known: dict[str, int] = field(default_factory=dict)
 
     def word(self, symbols: Sequence[str], column: int) -> Word:
@@ -100,9 +127,9 @@ class Working:
             if int(symbol) >= self.base:
                 raise InputError(f"{symbol}, {where}, is not a digit in base {self.base}; write numbers in that base")
             return ~int(symbol)
-        if symbol != BLANK and not is_letter(symbol):
+        if symbol != BLANK and not is_name(symbol):
             fix = "write whole numbers, with no separators" if symbol in ".," else "the signs are + - × ÷ ^ ( ) = ;"
-            raise InputError(f"{quoted(symbol)}, {where}, is not a digit, a letter or a blank (? □ _); {fix}")
+            raise InputError(f"{quoted(symbol)}, {where}, is not a digit, a letter, a shape or a blank (? □ _); {fix}")
         if len(self.unknowns) == limits.EQUATION_UNKNOWNS:
             raise InputError(f"the puzzle is past the limit of {limits.EQUATION_UNKNOWNS:,} letters and blanks")
         if symbol != BLANK:

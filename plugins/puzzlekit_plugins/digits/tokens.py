@@ -4,11 +4,19 @@ import re
 from typing import NamedTuple
 
 from puzzlekit import InputError
-from puzzlekit_plugins.digits.characters import BLANK, SUPERSCRIPTS, TIMES_LETTERS, WORD, quoted, symbols
+from puzzlekit_plugins.digits.characters import (
+    BLANK,
+    SPACED_OUT,
+    SUPERSCRIPTS,
+    TIMES_LETTERS,
+    WORD,
+    is_shape,
+    quoted,
+    symbols,
+)
 
 _TOKEN = re.compile(rf"({WORD}(?:\s+{WORD})*)|⁻?[{SUPERSCRIPTS}]+|==|\S")
 _BETWEEN = re.compile(rf"(?<=[^\s+\-×÷^(\[=;])(\s*)([{TIMES_LETTERS}])(?=(\s*)([^\s+\-×÷^)\]=;⁻{SUPERSCRIPTS}]))")
-_SPACED_OUT = re.compile(rf"{WORD.removesuffix('+')}\s++{WORD}")
 
 
 class Token(NamedTuple):
@@ -43,7 +51,7 @@ def _with_times_signs(line: str) -> str:
     """Respell each x that lies between two numbers and cannot be a letter."""
     between = {match.start(2): match for match in _BETWEEN.finditer(line)}
     others = [each for at, each in enumerate(line) if each.isalpha() and at not in between]
-    if not others and BLANK in line:
+    if not others and (BLANK in line or any(map(is_shape, line))):
         return _replaced(line, set(between))
     apart = {
         at
@@ -51,7 +59,7 @@ def _with_times_signs(line: str) -> str:
         if (match[1] or line[at - 1] in f")]{SUPERSCRIPTS}") and (match[3] or match[4] in "([")
     }
     signed = _replaced(line, apart)
-    has_spaced_word = bool(others and _SPACED_OUT.search(signed))
+    has_spaced_word = bool(others and SPACED_OUT.search(signed))
     among_capitals = "".join(others).isupper()
     for at in between:
         stands_out = among_capitals and line[at].islower()

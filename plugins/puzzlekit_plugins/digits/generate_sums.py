@@ -1,4 +1,4 @@
-"""Generate a fill-in: make a calculation that is true, and replace some of its digits with blanks."""
+"""Generate a fill-in: make a running calculation that is true, and replace some of its digits with blanks."""
 
 from collections.abc import Collection
 from typing import NamedTuple
