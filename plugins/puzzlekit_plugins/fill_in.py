@@ -64,7 +64,8 @@ class FillIn(DigitPuzzle):
         divisions.check_layout(layout)
         blank = cls(("□ = □",), **options)
         if layout == "long-division":  # a digit that is brought down is written twice, so it must be able to repeat
-            blank = replace(blank, **{"repeats": True, "digits": write_digits(list(range(blank.base)))} | options)
+            usual: dict[str, Any] = {"repeats": True, "digits": f"0-{blank.base - 1}"}
+            blank = replace(blank, **usual | options)
         if layout == "sum":
             lines = sums.random_layout(chance, sums.PLANS[difficulty], blank.domain, blank.base)
         else:

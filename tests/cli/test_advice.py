@@ -1,5 +1,7 @@
 """The note on a puzzle that has no solution, but would have one under looser rules."""
 
+import pytest
+
 
 @pytest.mark.parametrize("verb", ["run", "count", "check", "hint"])
 @pytest.mark.parametrize(

@@ -77,3 +77,13 @@ def test_a_shape_is_one_digit_wherever_it_stands(text, digits):
 
 def test_an_answer_may_name_the_shapes():
     assert FillIn.read("△+△+○=17; ○-△=2").read_answer("〇=7, △=5") == {"digits": [5, 7]}
+
+
+def test_a_square_that_stands_alone_among_shapes_is_a_shape():
+    assert puzzlekit.check(FillIn.read("□+△=10; □-△=2")).solution["digits"].tolist() == [6, 4]
+    with pytest.raises(InputError, match="a blank or a shape"):
+        FillIn.read("□△+△□=121")
+    for blanks in ("?+△=10; ?-△=2", "□□+△=20"):
+        puzzle = FillIn.read(blanks)
+        assert puzzle.working.unknowns.count("□") == 2
+        assert FillIn.read(puzzle.write()) == puzzle

@@ -6,6 +6,7 @@ from puzzlekit import InputError
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.characters import TIMES_LETTERS, quoted
+from puzzlekit_plugins.digits.question_labels import doubtful_label, without_labels
 from puzzlekit_plugins.digits.settings import SETTING
 
 # A # that touches a number, or starts an indented row, was typed for a blank and must not hide the rest.
@@ -14,11 +15,6 @@ _QUOTED = re.compile(r">(?: ?>)*+(?= |$)")
 _CELLS = re.compile(r"(?:[^,;]?[,;]){2,}+[^,;]?\s*")
 _SIGN_CELL = re.compile(r"([,;])([-+*×÷/=])\1")
 _WRAPPED = re.compile(r"""(\s*+(?:\*\*|\$\$?|[`'‘"“]))(.*?)(?:\*\*|\$\$?|[`'’"”])""")
-_LABEL = re.compile(
-    rf"\s*+(?:(?:[0-9]{{1,4}}[.)]|\(?(?:[0-9]{{1,4}}|[a-z])\)|[•◦▪*>\uf0b7])\s++(?![{TIMES_LETTERS}]\s+\w)(?=[\w(?□*`$])"
-    r"|[0-9]{1,4}[.,;\t](?=[^\W\d_]{2}[^;]*=))"
-)
-_NAME = re.compile(r"\s*+([^\W\d_][\w ]{2,40}+)(?<! ):")
 _HEADING = re.compile(r"\s*+(?:[0-9]{1,4}[.)]|[A-Z][a-z]{2,}+:)")
 _TWO_WORDS = re.compile(rf"[^\W\d_]{{2}}[.,:!]?[ ,;\t]+(?![{TIMES_LETTERS}]\s)[\w(]")
 _LIKE_A_SETTING = re.compile(
@@ -27,16 +23,7 @@ _LIKE_A_SETTING = re.compile(
     r"|(?-i:^\s*+(?:[Hh]exadecimal|[Oo]ctal|[Rr]epeats)(?: [a-z]|$))",
     re.IGNORECASE,
 )
-_DOUBTS = (
-    (
-        re.compile(r"\s*+[-–—]\s[^;]*="),
-        "this dash could be a bullet or a minus; delete it, or write it close to its number",
-    ),
-    (
-        re.compile(r"\s*+\w++:\s[^;]*="),
-        "this colon could end a label or divide; delete the label, or write ÷ or / to divide",
-    ),
-)
+_BULLET = re.compile(r"\s*+[-–—]\s[^;]*=")
 
 
 def bare(line: str) -> str:
@@ -49,15 +36,16 @@ def bare(line: str) -> str:
         line = re.sub("[,;]", "\t", line)
     line = _unwrapped(_SIGN_CELL.sub(r" \2 ", line).rstrip(" \t\r\n,;"))
     if "=" in line:
-        line = _unwrapped(_without_name(_blanked(_LABEL.match(line), line)))
+        line = _unwrapped(without_labels(line))
     return "" if _is_title(line) else line.rstrip()
 
 
 def refuse_doubts(line: str, number: int) -> None:
     """Refuse a bare line that could be read as arithmetic, but may mean something else."""
-    for doubt, reason in _DOUBTS:
-        if doubt.match(line):
-            raise InputError(reason, number)
+    if _BULLET.match(line):
+        raise InputError("this dash could be a bullet or a minus; delete it, or write it close to its number", number)
+    if reason := doubtful_label(line):
+        raise InputError(reason, number)
     if is_like_a_setting(line) and not re.search("[+×*=]", line):
         forms = "base: 16, digits: 1-6, repeats: yes or leading-zeros: yes"
         raise InputError(
@@ -72,15 +60,6 @@ def is_like_a_setting(line: str) -> bool:
 def _unwrapped(line: str) -> str:
     wrapped = _WRAPPED.fullmatch(line)
     return " " * len(wrapped[1]) + wrapped[2] if wrapped and line.strip(" *") else line
-
-
-def _without_name(line: str) -> str:
-    """Before a colon, a name shows that it is no dividend by its spaces or its letter case."""
-    if not (name := _NAME.match(line)) or SETTING.match(line):
-        return line
-    rest = SETTING.sub("", line[name.end() :])
-    stands_out = name[1].istitle() and not name[1].isupper() and rest == rest.upper()
-    return _blanked(name, line) if stands_out or _TWO_WORDS.search(name[1]) else line
 
 
 def _blanked(opening: re.Match[str] | None, line: str) -> str:

@@ -10,8 +10,9 @@ from puzzlekit import Expr, InputError, Model, Puzzle, all_different
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits import lookalikes, settings, splitting
-from puzzlekit_plugins.digits.characters import BLANK
+from puzzlekit_plugins.digits.characters import BLANK, is_shape
 from puzzlekit_plugins.digits.column_sums import COLUMNS
+from puzzlekit_plugins.digits.question_labels import doubtful_label
 from puzzlekit_plugins.digits.reading import read_text, read_working, refuse_question, write_working
 from puzzlekit_plugins.digits.rules import check_arithmetic, declare_arithmetic, forbid_leading_zeros, require
 from puzzlekit_plugins.digits.syntax import Working, ordinal
@@ -72,7 +73,12 @@ class DigitPuzzle(Puzzle):
 
     def write(self) -> str:
         changed = [name for name in settings.NAMES if getattr(self, name) != getattr(DigitPuzzle, name)]
-        return "\n".join(self.lines) + "".join(settings.written(name, getattr(self, name)) for name in changed)
+        text = "\n".join(self.lines)
+        if doubtful_label(text):  # such as HARD - EASY + A = B
+            text = text.replace(" - ", "-", 1)
+        if text.count(BLANK) > 1 and any(map(is_shape, self.working.unknowns)):  # a square would pass for a shape
+            text = text.replace(BLANK, "?")
+        return text + "".join(settings.written(name, getattr(self, name)) for name in changed)
 
     @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator["Record"]:

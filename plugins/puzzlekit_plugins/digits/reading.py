@@ -7,7 +7,7 @@ from typing import Any
 from puzzlekit import InputError
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.characters import BLANK, normalised, with_turkish_i
+from puzzlekit_plugins.digits.characters import BLANK, WORD, is_shape, normalised, with_turkish_i
 from puzzlekit_plugins.digits.division_rows import is_head
 from puzzlekit_plugins.digits.labels import refuse_doubts
 from puzzlekit_plugins.digits.layout import read_layout
@@ -35,7 +35,20 @@ def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
         arithmetic = SETTING.sub(lambda setting: " " * len(setting[0]), line).rstrip()
         refuse_doubts(arithmetic, number)
         lines.append(_FULL_STOP.sub("", arithmetic) if "=" in arithmetic else arithmetic)
-    return _without_title(lines), settings
+    return _with_named_square(_without_title(lines)), settings
+
+
+def _with_named_square(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Among other shapes, a worksheet's □ may be a shape too, as in □+△=9; □-△=1. It is then written as ■."""
+    text = "\n".join(lines)
+    if text.count(BLANK) < 2 or not any(map(is_shape, normalised(text))) or re.search(f"[?_]|{BLANK} *{BLANK}", text):
+        return lines
+    if "■" in text or any(BLANK in number and number != BLANK for number in re.findall(WORD, normalised(text))):
+        number = next(number for number, line in enumerate(lines, 1) if BLANK in line)
+        raise InputError(
+            "among shapes, □ could be a blank or a shape; write ? for blanks, or a shape such as ◆", number
+        )
+    return tuple(line.replace(BLANK, "■") for line in lines)
 
 
 def refuse_question(lines: Sequence[str], working: Working) -> None:

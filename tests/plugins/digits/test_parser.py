@@ -79,7 +79,7 @@ def test_what_is_one_letter(text, letters):
         ("ABxC=DE", "letter or a times sign"),
         ("T A X I = A B", "letter or a times sign"),
         ("- A+B=C", "bullet or a minus"),
-        ("Q1: A+B=C", "label or divide"),
+        ("AB: A+B=C", "label or divide"),
         ("??+??=1#5", "'#'"),
         ("In base 16\nA+B=C", "line 1: 'In base 16' may be a rule; write a setting as base: 16"),
         ("1+1=2", "nothing to fill in"),

@@ -1,0 +1,144 @@
+"""Take off the number and the label that a worksheet puts beside an equation, such as `(1)`, `Easy -` or `例题:`.
+
+A colon also divides and a dash also subtracts, so the words before one are a label only if they cannot well be a number
+of the puzzle. Where they could be either, the line is refused.
+"""
+
+import re
+import unicodedata
+
+from puzzlekit.formats import skip_title
+from puzzlekit_plugins.digits.characters import SHAPES, TIMES_LETTERS, is_cjk, normalised
+from puzzlekit_plugins.digits.remainders import with_remainder_signs
+from puzzlekit_plugins.digits.settings import SETTING
+
+_OPERAND = rf"(?:[\w(?□`${SHAPES}]|\*\*(?=.*\*\*$))"
+_THEN_A_NUMBER = rf"(?![{TIMES_LETTERS}](?:\s+{_OPERAND}|[\d(?□_]))(?={_OPERAND})"
+_COUNT = "(?:[0-9]{1,4}|[a-zA-Z]|[ivx]{2,4}|[一二三四五六七八九十]{1,3})"
+_NUMBERING = re.compile(
+    rf"\s*+(?:(?:{_COUNT}\.|[•◦▪*>\uf0b7])\s++{_THEN_A_NUMBER}"
+    rf"|(?:\(?{_COUNT}\)|[\[【]{_COUNT}[\]】])\s*+{_THEN_A_NUMBER}"
+    rf"|(?:{_COUNT}、|[①-⒛❶-➓][.、]?)\s*+"
+    r"|[0-9]{1,4}[.,;\t](?=[^\W\d_]{2}[^;]*=))"
+)
+_WORDS = r"[^\W\d_][\w .,'’!]{0,60}"
+_BRACKETED = rf"[(\[【]({_WORDS})[)\]】]"
+_SEPARATOR = r"\s*+:\s*+|\s++[-–—―]{1,2}\s++|\s*+(?:——|――)\s*+"
+_BEFORE = re.compile(rf"\s*+({_WORDS}?(?:\([\w ]{{1,30}}\))?|[0-9]{{1,2}})({_SEPARATOR})")
+_AFTER = re.compile(rf"(?<=\S)({_SEPARATOR})({_WORDS})$")
+_BRACKETED_BEFORE = re.compile(rf"\s*+{_BRACKETED}(?::|\s*+{_THEN_A_NUMBER})")
+_BRACKETED_AFTER = re.compile(rf"(?<=[^\s=+*/^:×÷(-])(?<! [{TIMES_LETTERS}])\s++{_BRACKETED}$")
+_CJK_LABELS = "例题|例題|问题|問題|练习|練習|习题|计算|計算|填空|算式|例|問|问|문제|예제"
+_USUAL = re.compile(
+    r"(?:easy|medium|hard|expert|beginner|advanced|bonus|challenge|classic|puzzle|problem|question|example|exercise"
+    rf"|task|level|solve|answer|solution|{_CJK_LABELS}) ?[0-9]*|(?:q|no|nr|ex)\.? ?[0-9]+|第.{{1,4}}[题題問问]",
+    re.IGNORECASE,
+)
+"""Labels that are known without standing out from the equation. Others are known by their case, script or spaces."""
+_UNMARKED = re.compile(
+    rf"\s*+((?:{_CJK_LABELS}|第[\w ]{{1,6}}?[题題問问]|[A-Z][a-z]{{2,}}+|Q|No\.)(?: ?[0-9]{{1,4}}(?=[.)、 ]))?+)"
+    rf"([.)、]?\s*+){_THEN_A_NUMBER}"
+)
+_OPERATOR = re.compile(r"(?<=[^\s=])\s*[-+×÷^]|\s[xX]\s")
+
+
+def without_labels(line: str) -> str:
+    """The equation of a line, which keeps its place. Each label that is taken off is quoted in a note."""
+    for _ in range(2):  # a label may have a number before or after it
+        if found := _NUMBERING.match(line):
+            line = " " * found.end() + line[found.end() :]
+        if end := _label_end(line):
+            skip_title(line[:end])
+            line = " " * end + line[end:]
+    if start := _label_start(line):
+        skip_title(line[start:])
+        return line[:start]
+    return line
+
+
+def doubtful_label(line: str) -> str | None:
+    """If the start of an equation could be a label or a number, a message that says how to make it plain."""
+    if "=" not in line or not (found := _BEFORE.match(line)):
+        return None
+    words, separator, rest = found[1], found[2], line[found.end() :]
+    if ":" in separator:
+        is_spaced_as_prose = separator.startswith(": ")
+        is_long = len(words) > 4 and words.isalpha() and _has_operator(rest) and not set(words) <= set(rest)
+        if is_spaced_as_prose or is_long:
+            return "this colon could end a label or divide; delete the label, or write ÷ or / to divide"
+        return None
+    # A dash with spaces round it stands out from a sum that is written without any.
+    stands_out = re.search(r"\w[-+]\w", rest) and not re.search(r"\s[-+=]", rest) and not rest[0].isdigit()
+    if (_USUAL.fullmatch(words) and _has_operator(rest)) or (stands_out and (len(words) > 3 or words.isdigit())):
+        return "this dash could end a label or subtract; delete the label, or write the dash without spaces"
+    return None
+
+
+def _label_end(line: str) -> int:
+    """Where a label before the equation ends, or 0 if there is none."""
+    if SETTING.match(line):
+        return 0
+    if (found := _BRACKETED_BEFORE.match(line)) and len(found[1]) > 1 and ":" not in found[0]:
+        return found.end()
+    if (found := _BEFORE.match(line)) and _is_label(found[1], found[2], line[found.end() :]):
+        return found.end()
+    if found := _UNMARKED.match(line):
+        is_numbered = found[2] and re.search("[0-9]", found[1])
+        if is_numbered or (is_cjk(found[1][0]) and not any(map(is_cjk, line[found.end() :]))):
+            return found.end()
+    return 0
+
+
+def _label_start(line: str) -> int:
+    """Where a label after the equation starts, or 0 if there is none."""
+    right = line.rindex("=")
+    if SETTING.search(line):
+        return 0
+    if (found := _BRACKETED_AFTER.search(line, right)) and len(found[1]) > 2 and _is_free_of_remainder(line):
+        return found.start()
+    if (found := _AFTER.search(line, right + 2)) and _is_free_of_remainder(line):
+        rest = line[: found.start()]
+        is_lower_case = found[2].islower() and len(found[2]) > 3 and _letters(rest).isupper()
+        if is_lower_case or _stands_out(found[2], rest):
+            return found.start()
+    return 0
+
+
+def _is_label(words: str, separator: str, rest: str) -> bool:
+    if _stands_out(words, rest) and (":" in separator or _has_operator(rest)):
+        return True
+    if not _has_operator(rest) or words.isdigit():
+        return False
+    letters = _letters(rest)
+    if ":" in separator:  # no one divides by a colon after a word of Chinese, or of another script than the rest
+        is_foreign = len(words) > 1 and (is_cjk(words[0]) or (letters and _script(words) != _script(letters)))
+        return bool(is_foreign or _USUAL.fullmatch(words) or (words.islower() and letters.isupper()))
+    is_lower_case = words.islower() and len(words) > 3 and (letters.isupper() or not letters)
+    return bool(is_lower_case or (_USUAL.fullmatch(words) and (not words.isupper() or not words.isalpha())))
+
+
+def _stands_out(words: str, equation: str) -> bool:
+    """Are they several words, or one with a capital beside an equation that has no small letters?"""
+    pieces = [piece for piece in words.split() if piece not in TIMES_LETTERS]
+    if len(pieces) == len(words.split()) > 1 and any(len(piece) > 1 for piece in pieces):
+        return True
+    letters = _letters(equation)
+    return len(words) > 2 and words.istitle() and not words.isupper() and letters == letters.upper()
+
+
+def _is_free_of_remainder(line: str) -> bool:
+    return with_remainder_signs(normal := normalised(line)) == normal
+
+
+def _has_operator(equation: str) -> bool:
+    return _OPERATOR.search(normalised(SETTING.sub("", equation))) is not None
+
+
+def _letters(equation: str) -> str:
+    """Its unknown letters, leaving out those that may be a times sign or say "remainder"."""
+    arithmetic = with_remainder_signs(normalised(SETTING.sub("", equation)))
+    return "".join(each for each in arithmetic if each.isalpha() and each not in "xх")
+
+
+def _script(letters: str) -> str:
+    return unicodedata.name(letters[0], "").partition(" ")[0]
