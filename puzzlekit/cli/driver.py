@@ -50,6 +50,7 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
         raise InputError("--resume finishes a file of text or JSON, not pictures")
     if kind.relaxations is not Puzzle.relaxations:
         reply = partial(_reply_with_advice, reply, request.timeout)
+        parallel = partial(_reply_with_advice, parallel, request.timeout) if parallel else None
     with Skipped() as skipped:
         rest = items(kind, request.source)
         first = list(islice(rest, 2))

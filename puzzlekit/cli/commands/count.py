@@ -35,7 +35,7 @@ def command(request: Request, backend: str) -> int:
 
 def _reply(counter: Callable[[Puzzle], Result], puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
     result = counter(puzzle) if ready is None else ready
-    out.outcome = "unsolvable" if result.count == 0 else "counted" if result.status == "solved" else result.status
+    out.outcome = "counted" if result.status == "solved" else result.status
     if out.as_json:
         out.record(result.to_json())
     elif result.count is None:
