@@ -70,8 +70,11 @@ class Elimination(Backend):
         if not _is_everything(objective.variables, self.program.size):
             weights = np.zeros(self.program.size, np.int64)
             weights[objective.variables] = objective.weights
+        shape = self.program._blocks[0].shape
+        grid = (shape[0], shape[1]) if len(shape) == 2 and shape[0] * shape[1] == found.unknowns else None
         if found.solvable:
-            for vector, proven in congruences.lightest(found, weights[free], prove=prove, deadline=job.deadline):
+            lighter = congruences.lightest(found, weights[free], prove=prove, grid=grid, deadline=job.deadline)
+            for vector, proven in lighter:
                 yield complete(vector), proven
 
     def nullspace(self, job: Job) -> Ints:

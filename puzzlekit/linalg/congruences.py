@@ -7,7 +7,7 @@ import numpy as np
 from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, nearest
-from puzzlekit.linalg.matrices import Sparse, Stencil, listed
+from puzzlekit.linalg.matrices import Matrix, listed, nonzeros
 from puzzlekit.linalg.memory import capacity, require_room, written_out
 from puzzlekit.linalg.solution import Array, Solutions
 
@@ -15,7 +15,7 @@ SMALL_ENTRIES = 20_000
 SPARSE_SHARE = 0.02
 
 
-def methods(a: Array | Sparse | Stencil, modulus: int) -> tuple[str, ...]:
+def methods(a: Matrix, modulus: int) -> tuple[str, ...]:
     """The methods that apply to this matrix, the most suitable first."""
     if modulus == 2:
         from puzzlekit.linalg import gf2
@@ -26,13 +26,11 @@ def methods(a: Array | Sparse | Stencil, modulus: int) -> tuple[str, ...]:
     entries = a.shape[0] * a.shape[1]
     if entries > capacity(residue_type(modulus)):
         return ("sparse",)
-    is_sparse = entries > SMALL_ENTRIES and _nonzeros(a) <= SPARSE_SHARE * entries
+    is_sparse = entries > SMALL_ENTRIES and nonzeros(a) <= SPARSE_SHARE * entries
     return ("sparse", "dense") if is_sparse else ("dense", "sparse")
 
 
-def solve_mod(
-    a: Array | Sparse | Stencil, b: Array, modulus: int, *, method: str | None = None, deadline: Deadline = NEVER
-) -> Solutions:
+def solve_mod(a: Matrix, b: Array, modulus: int, *, method: str | None = None, deadline: Deadline = NEVER) -> Solutions:
     """Solve Ax ≡ b for integer `a` and flat `b`."""
     if modulus == 2:
         from puzzlekit.linalg import gf2
@@ -52,38 +50,33 @@ def solve_mod(
     if method == "sparse":
         from puzzlekit.linalg.modular import sparse
 
-        return sparse.solve(_within_limit(a), residues(b, modulus), modulus, deadline)
+        if (count := max(nonzeros(a), *a.shape)) > (most := limits.SPARSE_ENTRIES):
+            raise InputError(f"the matrix has {count:,} rows, columns or entries; above mod 2 the limit is {most:,}")
+        return sparse.solve(listed(a), residues(b, modulus), modulus, deadline)
     raise InputError(f"there is no method {method!r} mod {modulus}; {nearest(method, methods(a, modulus))}")
 
 
 def lightest(
-    solutions: Solutions, weights: Array, *, prove: bool, deadline: Deadline = NEVER
+    solutions: Solutions,
+    weights: Array,
+    *,
+    prove: bool,
+    grid: tuple[int, int] | None = None,
+    deadline: Deadline = NEVER,
 ) -> Iterator[tuple[Array, bool]]:
     """Yield ever lighter solutions by weights·x, each with whether it is proven the lightest.
 
     The last may repeat the one before, to give the verdict. Without `prove`, the work is small and fixed.
+    `grid` is the rectangle that the unknowns fill in reading order, if they do. It only makes the search faster.
     """
     if solutions.modulus == 2:
         from puzzlekit.linalg import gf2
 
         assert isinstance(solutions, gf2.BinarySolutions)
+        solutions.grid = solutions.grid or grid
         return gf2.lightest(solutions, weights, prove=prove, deadline=deadline)
     from puzzlekit.linalg.modular.coset import Coset
     from puzzlekit.linalg.modular.min_weight import search
 
     assert isinstance(solutions, Coset)
     return search(solutions, weights, prove, deadline)
-
-
-def _nonzeros(a: Array | Sparse | Stencil) -> int:
-    if isinstance(a, Stencil):
-        return a.shape[0] * len(a.reach)
-    return len(a.values) if isinstance(a, Sparse) else int(np.count_nonzero(a))
-
-
-def _within_limit(a: Array | Sparse | Stencil) -> Sparse:
-    if (count := max(_nonzeros(a), *a.shape)) > limits.SPARSE_ENTRIES:
-        raise InputError(
-            f"the matrix has {count:,} rows, columns or entries; above mod 2 the limit is {limits.SPARSE_ENTRIES:,}"
-        )
-    return listed(a)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 
 
@@ -54,12 +55,33 @@ class Stencil:
         return Sparse(self.shape, (row * width + col)[inside], cols, weight[entry])
 
 
-def listed(a: NDArray[Any] | Sparse | Stencil) -> Sparse:
+Matrix = NDArray[Any] | Sparse | Stencil
+
+
+def listed(a: Matrix) -> Sparse:
     """The entries of a matrix in any form."""
     if isinstance(a, np.ndarray):
         rows, cols = np.nonzero(a)
         return Sparse((a.shape[0], a.shape[1]), rows, cols, a[rows, cols])
     return a.sparse() if isinstance(a, Stencil) else a
+
+
+def nonzeros(a: Matrix) -> int:
+    if isinstance(a, Stencil):
+        return a.shape[0] * len(a.reach)
+    return len(a.values) if isinstance(a, Sparse) else int(np.count_nonzero(a))
+
+
+def independent_rows(matrix: NDArray[Any], deadline: Deadline) -> list[list[int]]:
+    """Group the rows so that no two groups have an entry in the same column. The smallest group comes first."""
+    group, last_user = np.arange(len(matrix)), np.full(matrix.shape[1], -1)
+    for row, entries in enumerate(matrix):
+        deadline.check()
+        cols = np.flatnonzero(entries)
+        users = last_user[cols]
+        group[np.isin(group, group[users[users >= 0]])] = row
+        last_user[cols] = row
+    return sorted((np.flatnonzero(group == label).tolist() for label in dict.fromkeys(group.tolist())), key=len)
 
 
 def valid_stencil(a: Stencil) -> Stencil:

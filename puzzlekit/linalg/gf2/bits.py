@@ -1,5 +1,8 @@
 """Matrices over GF(2) packed by rows: column c is bit c % 64 of word c // 64, and bits past the last are 0."""
 
+from collections.abc import Callable
+from functools import reduce
+from operator import xor
 from typing import Any
 
 import numpy as np
@@ -76,3 +79,11 @@ def identity(size: int) -> Words:
     index = np.arange(size, dtype=np.uint64)
     packed[index, index // 64] = 1 << index % 64
     return packed
+
+
+def linear_map(matrix: Bits) -> Callable[[NDArray[np.int64]], NDArray[np.int64]]:
+    """Multiplication by a matrix of at most 64×64, for vectors held one in each int64, by a table for each byte."""
+    octets = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+    parts = np.split(matrix, range(8, len(matrix), 8))
+    tables = [pack(octets[:, : len(part)] @ part)[:, 0].view(np.int64) for part in parts]
+    return lambda vectors: reduce(xor, (table[vectors >> 8 * at & 255] for at, table in enumerate(tables)))

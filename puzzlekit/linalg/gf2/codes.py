@@ -1,6 +1,5 @@
 """The search for the lightest solution, restated as finding the nearest word of a few independent linear codes."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +9,12 @@ from numpy.typing import NDArray
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import Bits, Words, pack, transpose, unpack
 from puzzlekit.linalg.gf2.echelon import echelon
+from puzzlekit.linalg.matrices import independent_rows
 
 Weights = NDArray[Any]
 """Of int64, or of Python integers where a sum could overflow."""
+
+Indices = NDArray[np.int64]
 
 CHUNK_WORDS = 1 << 12
 MOST_ENTRIES = 1 << 28
@@ -24,7 +26,8 @@ class Code:
     """A choice c of rows costs the `weights`, all positive, of the places where c @ `generator` differs from `target`.
 
     The rows are independent, and `origin` gives each as a sum of the nullspace's generators. The other way round,
-    row g of `reading` is the choice of rows that generator g amounts to.
+    row g of `reading` is the choice of rows that generator g amounts to. Each place stands for the unknowns that
+    always flip together, and `unknowns` names the first of them.
     """
 
     generator: Bits
@@ -32,13 +35,15 @@ class Code:
     weights: Weights
     origin: Bits
     reading: Bits
+    unknowns: Indices
 
     def __post_init__(self) -> None:
         self.dimension, self.length = self.generator.shape
         self.best: Bits = np.zeros(self.dimension, np.uint8)
         self.cost = int(self.weights[self.target == 1].sum())
-        self.weighed = 0.0
-        """The fraction of all words that the transform has been through."""
+        self.progress = f"searching 2^{self.dimension} solutions for a better one"
+        self.total, self.amplitudes = int(self.weights.sum()), np.where(self.target, -self.weights, self.weights)
+        """A word scores the amplitudes where it is 0, less those where it is 1. That is `total` less twice its cost."""
 
     def offer(self, choice: Bits, cost: int) -> None:
         """Keep a choice if it beats the best so far."""
@@ -76,31 +81,31 @@ def codes_of(generators: Words, particular: Bits, weights: NDArray[Any], deadlin
     merged = _merge_unknowns(generators, particular, weights, deadline)
     if merged is None:
         return None
-    columns, changes = merged
+    columns, changes, unknowns = merged
     nullity, length = len(generators), len(changes)
     matrix = unpack(transpose(columns, nullity), length)
     rows, pivots = systematic(matrix, deadline)
     generator, origin = np.hsplit(unpack(rows[pivots < length], length + nullity), [length])
-    target = (changes < 0).view(np.uint8)
-    return [
-        Code(
-            generator[np.ix_(own, places)], target[places], np.abs(changes[places]), origin[own], matrix[:, pivots[own]]
-        )
-        for own, places in _components(generator, deadline)
-    ]
+    codes = []
+    for own in independent_rows(generator, deadline):
+        places = np.flatnonzero(generator[own].any(axis=0))
+        target, costs = (changes[places] < 0).view(np.uint8), np.abs(changes[places])
+        own_rows = generator[np.ix_(own, places)]
+        codes.append(Code(own_rows, target, costs, origin[own], matrix[:, pivots[own]], unknowns[places]))
+    return codes
 
 
-def systematic(generator: Bits, deadline: Deadline) -> tuple[Words, NDArray[np.int64]]:
+def systematic(generator: Bits, deadline: Deadline) -> tuple[Words, Indices]:
     """Reduce [generator | I], so that each row ends with the choice of old rows that makes it."""
     return echelon(pack(np.hstack([generator, np.eye(len(generator), dtype=np.uint8)])), deadline)
 
 
 def _merge_unknowns(
     generators: Words, particular: Bits, weights: NDArray[Any], deadline: Deadline
-) -> tuple[Words, Weights] | None:
-    """Unknowns with one column of the nullspace flip together. Return each column, and what that flip adds."""
+) -> tuple[Words, Weights, Indices] | None:
+    """Unknowns with one column of the nullspace flip together. Return each column, its flip's cost and an unknown."""
     exact = exact_type(weights)
-    columns = transpose(generators[:, :0], 0)
+    columns, unknowns = transpose(generators[:, :0], 0), np.zeros(0, np.int64)
     changes: Weights = np.zeros(0, exact)
     for word in range(0, generators.shape[1], CHUNK_WORDS):
         chunk = slice(64 * word, 64 * (word + CHUNK_WORDS))
@@ -111,22 +116,9 @@ def _merge_unknowns(
         columns = columns[order]
         firsts = np.flatnonzero(np.append(True, (columns[1:] != columns[:-1]).any(axis=1)))
         columns, changes = columns[firsts], np.add.reduceat(np.append(changes, signed)[order], firsts)
+        unknowns = np.append(unknowns, chunk.start + np.arange(len(signed)))[order[firsts]]
         if (len(columns) + len(generators)) * max(len(generators), 128) > MOST_ENTRIES:
             return None
         deadline.check()
     matters = columns.any(axis=1) & (changes != 0)
-    return columns[matters], changes[matters]
-
-
-def _components(generator: Bits, deadline: Deadline) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
-    """Rows and columns that share no 1 with the rest. In systematic form, no other basis splits them further."""
-    labels = np.arange(generator.shape[1])
-    for row in generator:
-        met = labels[row == 1]
-        joined = np.zeros(len(labels), bool)
-        joined[met] = True
-        labels[joined[labels]] = met[0]
-        deadline.check()
-    row_labels = labels[[row.argmax() for row in generator]]
-    for label in sorted(set(row_labels.tolist())):
-        yield np.flatnonzero(row_labels == label), np.flatnonzero(labels == label)
+    return columns[matters], changes[matters], unknowns[matters]

@@ -11,9 +11,7 @@ from puzzlekit.errors import InputError, Unsupported, nearest
 from puzzlekit.linalg.gf2.bits import parity
 from puzzlekit.linalg.gf2.five_point import PolynomialSolutions, is_five_point
 from puzzlekit.linalg.gf2.solution import BinarySolutions
-from puzzlekit.linalg.matrices import Sparse, Stencil
-
-Matrix = NDArray[Any] | Sparse | Stencil
+from puzzlekit.linalg.matrices import Matrix, Stencil, listed, nonzeros
 
 METHODS = ("polynomial", "sparse", "dense")
 
@@ -21,7 +19,7 @@ METHODS = ("polynomial", "sparse", "dense")
 def methods(a: Matrix) -> list[str]:
     """The methods that can take `a`, the most suitable first."""
     height, width = a.shape
-    crowded = isinstance(a, np.ndarray) or 16 * _entries(a) > height * width
+    crowded = isinstance(a, np.ndarray) or 16 * nonzeros(a) > height * width
     preferred = ("polynomial", "dense", "sparse") if crowded else METHODS
     return [method for method in preferred if not _obstacle(a, method)]
 
@@ -40,28 +38,21 @@ def solve(a: Matrix, b: NDArray[Any], *, method: str | None = None, deadline: De
         others = methods(a)
         raise Unsupported(obstacle + (f"; use method={others[0]}" if others else ""))
     deadline.check()
-    if not isinstance(a, Stencil):
-        return _eliminate(a, b, method, deadline)
-    found = (
-        PolynomialSolutions(a.grid, b, deadline)
-        if method == "polynomial"
-        else _eliminate(a.sparse(), b, method, deadline)
-    )
-    found.grid = a.grid
+    found = _eliminate(a, b, method, deadline)
+    found.grid = a.grid if isinstance(a, Stencil) else None
     return found
 
 
-def _eliminate(a: NDArray[Any] | Sparse, b: NDArray[Any], method: str, deadline: Deadline) -> BinarySolutions:
+def _eliminate(a: Matrix, b: NDArray[Any], method: str, deadline: Deadline) -> BinarySolutions:
+    if method == "polynomial" and isinstance(a, Stencil):
+        return PolynomialSolutions(a.grid, b, deadline)
     if method == "dense":
         from puzzlekit.linalg.gf2.dense import DenseSolutions, augment
 
-        return DenseSolutions(augment(a, b), a.shape[1], deadline)
+        return DenseSolutions(augment(a.sparse() if isinstance(a, Stencil) else a, b), a.shape[1], deadline)
     from puzzlekit.linalg.gf2.sparse import SparseSolutions
 
-    if isinstance(a, np.ndarray):
-        rows, cols = np.nonzero(parity(a))
-        a = Sparse((a.shape[0], a.shape[1]), rows, cols, np.ones_like(rows))
-    return SparseSolutions(a, b, deadline)
+    return SparseSolutions(listed(parity(a) if isinstance(a, np.ndarray) else a), b, deadline)
 
 
 def _obstacle(a: Matrix, method: str) -> str | None:
@@ -70,13 +61,7 @@ def _obstacle(a: Matrix, method: str) -> str | None:
         return "the polynomial method needs a plain rectangle on which each cell acts on itself and its four neighbours"
     if method == "dense" and height * width > limits.BINARY_DENSE_ENTRIES:
         return f"a dense matrix of {height:,} by {width:,} is past the limit of {limits.BINARY_DENSE_ENTRIES:,} entries"
-    if method == "sparse" and (size := max(_entries(a), height, width)) > limits.BINARY_SPARSE_ENTRIES:
+    if method == "sparse" and (size := max(nonzeros(a), height, width)) > limits.BINARY_SPARSE_ENTRIES:
         limit = limits.BINARY_SPARSE_ENTRIES
         return f"a sparse matrix of {size:,} entries, rows or columns is past the limit of {limit:,}"
     return None
-
-
-def _entries(a: Matrix) -> int:
-    if isinstance(a, Stencil):
-        return a.shape[0] * len(a.reach)
-    return len(a.values) if isinstance(a, Sparse) else int(np.count_nonzero(a))

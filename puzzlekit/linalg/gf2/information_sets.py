@@ -12,10 +12,7 @@ from numpy.typing import NDArray
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import Words, ones, pack, unpack
-from puzzlekit.linalg.gf2.codes import Code, Weights, sum_of_rows, systematic
-from puzzlekit.linalg.gf2.walsh import weigh_all
-
-SLICE_DIMENSION = 29
+from puzzlekit.linalg.gf2.codes import Code, Weights, systematic
 
 PAIR_WORDS = 1 << 19
 """The largest table of sums of two rows."""
@@ -95,30 +92,13 @@ def brouwer_zimmermann(code: Code, deadline: Deadline) -> Iterator[int]:
 
 
 def random_search(code: Code, deadline: Deadline) -> Iterator[int]:
-    """Try up to two errors on one random set after another, for ever."""
-    for chosen in _random_sets(code, deadline):
-        yield chosen.work + sum(chosen.try_errors(1))
-        yield from chosen.try_errors(2)
-
-
-def weigh_slices(code: Code, deadline: Deadline) -> Iterator[int]:
-    """For ever: match the target on most of a random set, and try every way to fill the rest of it."""
-    for chosen in _random_sets(code, deadline):
-        width = code.length + code.dimension
-        generator, origin = np.hsplit(unpack(chosen.rows[-SLICE_DIMENSION:], width), [code.length])
-        errors, choice = np.split(unpack(chosen.match, width), [code.length])
-        part = Code(generator, errors, code.weights[chosen.order], origin, reading=origin[:0])
-        yield chosen.work
-        for work in weigh_all(part, deadline):
-            code.offer(choice ^ sum_of_rows(origin, part.best), part.cost)
-            yield work
-
-
-def _random_sets(code: Code, deadline: Deadline) -> Iterator[InformationSet]:
-    """Heavy places come first; every other time, only those that the best word has right."""
+    """Try up to two errors on one random set after another, for ever (Lee and Brickell's method)."""
     random = np.random.default_rng(0)
     for near_best in cycle((False, True)):
+        # Heavy places come first, and every other time only those that the best word has right.
         merit = code.weights.astype(float) * random.random(code.length)
         if near_best:
             merit[code.errors(code.best) == 1] = 0
-        yield InformationSet(code, np.argsort(-merit, kind="stable"), deadline)
+        chosen = InformationSet(code, np.argsort(-merit, kind="stable"), deadline)
+        yield chosen.work + sum(chosen.try_errors(1))
+        yield from chosen.try_errors(2)

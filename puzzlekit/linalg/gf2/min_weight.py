@@ -41,8 +41,8 @@ def lightest(
     if nullity * solutions.unknowns <= limits.BINARY_DENSE_ENTRIES:
         generators = solutions.generators(deadline)
         if (codes := codes_of(generators, start, weights, deadline)) is not None:
-            portfolio = Portfolio(codes, prove, deadline)
-            if solutions.grid and nullity * solutions.unknowns <= SYMMETRY_ENTRIES and not portfolio.is_small:
+            portfolio = Portfolio(codes, prove, deadline, solutions.grid)
+            if solutions.grid and nullity * solutions.unknowns <= SYMMETRY_ENTRIES and portfolio.is_hard:
                 vectors = np.vstack([start, unpack(generators, solutions.unknowns)])
                 portfolio.add_heuristic(_among_symmetric(vectors, solutions.grid, weights, portfolio))
             yield from _improvements(solutions, portfolio)
@@ -59,8 +59,8 @@ def _improvements(solutions: BinarySolutions, portfolio: Portfolio) -> Iterator[
         # Writing out a large solution is work too, so improvements that come close together are shown as one.
         if spent - shown_at > 5_000_000 + 100 * solutions.unknowns:
             shown_at = spent
-            if portfolio.progress:
-                report(portfolio.progress)
+            if portfolio.prove:
+                report(max(portfolio.codes, key=lambda code: code.dimension).progress)
             if portfolio.unproven and portfolio.cost < shown:
                 shown = portfolio.cost
                 yield solutions.select(best_choice(portfolio.codes, solutions.nullity)), False

@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.codes import Code
-from puzzlekit.linalg.gf2.information_sets import brouwer_zimmermann, random_search, weigh_slices
+from puzzlekit.linalg.gf2.groups import low_rank_groups
+from puzzlekit.linalg.gf2.information_sets import brouwer_zimmermann, random_search
+from puzzlekit.linalg.gf2.threshold import threshold_search
 from puzzlekit.linalg.gf2.walsh import SMALL_DIMENSION, weigh_all
 
 LARGEST_DIMENSION = 52
 """Past this, weighing every word would take months."""
+
+QUICK_RANK = 24
+"""Groups up to this rank are tabulated in a moment."""
 
 
 class Search(NamedTuple):
@@ -22,38 +27,32 @@ class Search(NamedTuple):
 
 
 class Portfolio:
-    """The searches that suit each code. Without `prove`, those that need a compiler are left out."""
+    """The searches that suit each code. Without `prove`, those that could not finish in a moment are left out."""
 
-    def __init__(self, codes: list[Code], prove: bool, deadline: Deadline) -> None:
+    def __init__(self, codes: list[Code], prove: bool, deadline: Deadline, grid: tuple[int, int] | None = None) -> None:
         self.codes, self.prove, self.deadline = codes, prove, deadline
         self.unproven = {code for code in codes if code.cost}
-        self._hardest = max(codes, key=lambda code: code.dimension, default=None)
+        self.is_hard = False
+        """Whether some code has no quick proof, so that heuristics are worth their time."""
         self._searches: list[Search] = []
-        for code in codes:
-            if code.dimension > SMALL_DIMENSION:
-                self._searches.append(Search(code, brouwer_zimmermann(code, deadline), 2))
-                self._searches.append(Search(code, random_search(code, deadline), 1))
-            if code.dimension <= (LARGEST_DIMENSION if prove else SMALL_DIMENSION):
+        for code in (code for code in codes if code.cost):
+            if code.dimension <= SMALL_DIMENSION:
                 self._searches.append(Search(code, weigh_all(code, deadline), 16))
-            elif prove:
-                self._searches.append(Search(code, weigh_slices(code, deadline), 2))
+                continue
+            groups = low_rank_groups(code, grid[1], deadline) if grid else []
+            is_quick = bool(groups) and max(group.rank for group in groups) <= QUICK_RANK
+            self._searches.append(Search(code, brouwer_zimmermann(code, deadline), 2))
+            if is_quick or (groups and prove):
+                self._searches.append(Search(code, threshold_search(code, groups, deadline), 32))
+            elif prove and code.dimension <= LARGEST_DIMENSION:
+                self._searches.append(Search(code, weigh_all(code, deadline), 16))
+            if not is_quick:
+                self._searches.append(Search(code, random_search(code, deadline), 1))
+                self.is_hard = True
 
     @property
     def cost(self) -> int:
         return sum(code.cost for code in self.codes)
-
-    @property
-    def is_small(self) -> bool:
-        return all(code.dimension <= SMALL_DIMENSION for code in self.unproven)
-
-    @property
-    def progress(self) -> str:
-        code = self._hardest
-        if code is None or not self.prove or code.dimension <= SMALL_DIMENSION:
-            return ""
-        if code.dimension > LARGEST_DIMENSION:
-            return f"searching 2^{code.dimension} solutions for a better one"
-        return f"weighed {code.weighed:.1%} of 2^{code.dimension} solutions"
 
     def add_heuristic(self, steps: Iterator[int]) -> None:
         """Add a search that proves nothing."""

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 CACHE_LINE = 64
 
@@ -17,16 +18,14 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def on_all_cores(work: Callable[[T], None], items: Sequence[T]) -> None:
-    """Do `work` for each item. Threads are enough, because compiled kernels release the GIL."""
+def on_all_cores(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """The result of `work` for each item. Threads are enough, because NumPy and compiled kernels release the GIL."""
     if len(items) < 2:
-        for item in items:
-            work(item)
-        return
+        return list(map(work, items))
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(cores()) as pool:
-        list(pool.map(work, items))
+        return list(pool.map(work, items))
 
 
 def aligned_zeros(shape: tuple[int, int], dtype: Any) -> NDArray[Any]:

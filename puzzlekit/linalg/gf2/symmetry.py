@@ -3,7 +3,7 @@
 They are few enough to search well, and on a symmetric board they hold far lighter solutions than chance would find.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,27 +11,10 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.gf2.bits import Bits, unpack
 from puzzlekit.linalg.gf2.codes import systematic
 
-Move = Callable[[Bits], Bits]
-
-
-def _mirror(boards: Bits) -> Bits:
-    return boards[:, :, ::-1]
-
-
-def _half_turn(boards: Bits) -> Bits:
-    return boards[:, ::-1, ::-1]
-
-
-def _transpose(boards: Bits) -> Bits:
-    return boards.swapaxes(1, 2)
-
-
-def _quarter_turn(boards: Bits) -> Bits:
-    return _mirror(_transpose(boards))
-
-
-SQUARE_GROUPS: tuple[tuple[Move, ...], ...] = ((_quarter_turn, _mirror), (_quarter_turn,), (_half_turn, _transpose))
-RECTANGLE_GROUPS: tuple[tuple[Move, ...], ...] = ((_half_turn, _mirror), (_half_turn,))
+# A move is a number of quarter turns, and whether a reflection follows. A group is given by moves that generate it.
+QUARTER_TURN, HALF_TURN, MIRROR, DIAGONAL = (1, False), (2, False), (0, True), (3, True)
+SQUARE_GROUPS = [[QUARTER_TURN, MIRROR], [QUARTER_TURN], [HALF_TURN, DIAGONAL]]
+RECTANGLE_GROUPS = [[HALF_TURN, MIRROR], [HALF_TURN]]
 
 
 def symmetric_choices(vectors: Bits, grid: tuple[int, int], deadline: Deadline) -> Iterator[Bits]:
@@ -40,8 +23,9 @@ def symmetric_choices(vectors: Bits, grid: tuple[int, int], deadline: Deadline) 
     `vectors` is the particular solution and then the generators, and so is each result, as choices among `vectors`.
     """
     boards = vectors.reshape(-1, *grid)
-    for group in (SQUARE_GROUPS if grid[0] == grid[1] else ()) + RECTANGLE_GROUPS:
-        changes = np.hstack([(boards ^ move(boards)).reshape(vectors.shape) for move in group])
+    for group in (SQUARE_GROUPS if grid[0] == grid[1] else []) + RECTANGLE_GROUPS:
+        moved = [np.rot90(boards, turns, (1, 2))[:, :, :: -1 if reflect else 1] for turns, reflect in group]
+        changes = np.hstack([(boards ^ each).reshape(vectors.shape) for each in moved])
         length = changes.shape[1]
         rows, pivots = systematic(changes, deadline)
         if length in pivots:

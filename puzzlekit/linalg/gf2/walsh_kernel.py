@@ -1,4 +1,4 @@
-"""The Walsh-Hadamard transform of one block after another, keeping only each block's peak.
+"""The compiled Walsh-Hadamard transform, which scores one block of a code's words.
 
 A choice is split into a lane (its low bits), a row and a block (its high bits). Lanes are summed directly, so every
 butterfly works on whole rows and vectorises. Narrow tables are used only where no sum can overflow them.
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.kernels import kernel
+from puzzlekit.kernels.words import bit_count
 
 LANE_BITS = 8
 LANES = 1 << LANE_BITS
@@ -25,31 +26,28 @@ class Terms(NamedTuple):
 
 
 def _example(dtype: type) -> tuple[Any, ...]:
-    numbers = np.zeros(1, np.int64)
-    return Terms(numbers, numbers), np.zeros((1, 1), dtype), np.zeros((1, 1), dtype), 0, numbers
+    return Terms(*np.zeros((2, 1), np.int64)), *np.zeros((2, 1, 1), dtype), 0
 
 
 @kernel(example=lambda: _example(np.int16))
-def narrow_peaks(terms: Terms, signs: Table, table: Table, first: int, peaks: NDArray[np.int64]) -> None:
-    find_peaks(terms, signs, table, first, peaks)
+def narrow_transform(terms: Terms, signs: Table, table: Table, block: int) -> None:
+    transform(terms, signs, table, block)
 
 
 @kernel(example=lambda: _example(np.int64))
-def wide_peaks(terms: Terms, signs: Table, table: Table, first: int, peaks: NDArray[np.int64]) -> None:
-    find_peaks(terms, signs, table, first, peaks)
+def wide_transform(terms: Terms, signs: Table, table: Table, block: int) -> None:
+    transform(terms, signs, table, block)
 
 
-def find_peaks(terms: Terms, signs: Table, table: Table, first: int, peaks: NDArray[np.int64]) -> None:
-    """The highest score in each block from `first` on. `signs` is a Hadamard matrix; `table` has 4^k rows."""
-    for index in range(len(peaks)):
-        scatter(terms, signs, table, first + index)
-        stride = 1
-        while stride < len(table):
-            for base in range(0, len(table), 4 * stride):
-                for row in range(base, base + stride):
-                    butterfly(table[row], table[row + stride], table[row + 2 * stride], table[row + 3 * stride])
-            stride *= 4
-        peaks[index] = highest(table)
+def transform(terms: Terms, signs: Table, table: Table, block: int) -> None:
+    """Fill `table`, which has 4^k rows, with the scores of a block. `signs` is a Hadamard matrix."""
+    scatter(terms, signs, table, block)
+    stride = 1
+    while stride < len(table):
+        for base in range(0, len(table), 4 * stride):
+            for row in range(base, base + stride):
+                butterfly(table[row], table[row + stride], table[row + 2 * stride], table[row + 3 * stride])
+        stride *= 4
 
 
 def scatter(terms: Terms, signs: Table, table: Table, block: int) -> None:
@@ -60,18 +58,10 @@ def scatter(terms: Terms, signs: Table, table: Table, block: int) -> None:
     high_bits = block * len(table) * LANES
     for term in range(len(terms.keys)):
         key = terms.keys[term]
-        amplitude = terms.amplitudes[term] * (1 - 2 * odd(key & high_bits))
+        amplitude = terms.amplitudes[term] * (1 - 2 * (bit_count(key & high_bits) & 1))
         line, pattern = table[key >> LANE_BITS & len(table) - 1], signs[key & LANES - 1]
         for lane in range(len(line)):
             line[lane] += amplitude * pattern[lane]
-
-
-def odd(bits: int) -> int:
-    bits ^= bits >> 32
-    bits ^= bits >> 16
-    bits ^= bits >> 8
-    bits ^= bits >> 4
-    return 0x6996 >> (bits & 15) & 1
 
 
 def butterfly(a: Table, b: Table, c: Table, d: Table) -> None:
@@ -82,15 +72,3 @@ def butterfly(a: Table, b: Table, c: Table, d: Table) -> None:
         cd_sum, cd_difference = entry(c[lane] + d[lane]), entry(c[lane] - d[lane])
         a[lane], b[lane] = ab_sum + cd_sum, ab_difference + cd_difference
         c[lane], d[lane] = ab_sum - cd_sum, ab_difference - cd_difference
-
-
-def highest(table: Table) -> int:
-    top = table[0]
-    for row in range(1, len(table)):
-        line = table[row]
-        for lane in range(len(top)):
-            top[lane] = max(top[lane], line[lane])
-    peak: int = top[0]
-    for lane in range(len(top)):
-        peak = max(peak, top[lane])
-    return peak

@@ -1,11 +1,11 @@
 """The solution of least weight mod m. A quick search finds light ones, and an exhaustive one has the last word."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from puzzlekit.deadline import Deadline
+from puzzlekit.linalg.matrices import independent_rows
 from puzzlekit.linalg.memory import capacity, require_room
 from puzzlekit.linalg.modular.arithmetic import narrowest, reduced
 from puzzlekit.linalg.modular.branch_and_bound import branch_and_bound
@@ -46,7 +46,7 @@ def _improve(
 ) -> Iterator[tuple[Array, bool]]:
     """Search each independent part. Yield each gain, and at the end the best again if no part was cut short."""
     best, modulus, finished = start.copy(), coset.modulus, True
-    groups = _independent(generators, deadline)
+    groups = independent_rows(generators, deadline)
     for index, rows in enumerate(groups):
         cols = np.flatnonzero(generators[rows].any(axis=0))
         # A negative weight on x is a positive one on m - 1 - x, so no unknown ever weighs less than 0.
@@ -86,19 +86,3 @@ def _take_turns(part: Subproblem) -> Iterator[int]:
         while not part.proven and quick_work < max(min(proof_work, QUICK_WORK // 2), proof_work // PROOF_SHARE):
             quick_work += next(quick)
             yield quick_work + proof_work
-
-
-def _independent(generators: Array, deadline: Deadline) -> list[list[int]]:
-    """Group the generators so that no two groups change the same unknown, the smallest group first."""
-    group = np.arange(len(generators))
-    last_user = np.full(generators.shape[1], -1)
-    for row, generator in enumerate(generators):
-        deadline.check()
-        cols = np.flatnonzero(generator)
-        users = last_user[cols]
-        group[np.isin(group, group[users[users >= 0]])] = row
-        last_user[cols] = row
-    members: dict[Any, list[int]] = {}
-    for row, label in enumerate(group.tolist()):
-        members.setdefault(label, []).append(row)
-    return sorted(members.values(), key=len)

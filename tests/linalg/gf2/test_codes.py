@@ -14,7 +14,9 @@ def random_code(seed, dimension, length, heaviest, noise=0.5):
     unit = np.eye(dimension, dtype=np.uint8)
     generator = np.hstack([unit, rng.integers(0, 2, (dimension, length - dimension), np.uint8)])
     target = (rng.integers(0, 2, dimension) @ generator + (rng.random(length) < noise)) % 2
-    return Code(generator, target.astype(np.uint8), rng.integers(1, heaviest + 1, length), unit, unit)
+    return Code(
+        generator, target.astype(np.uint8), rng.integers(1, heaviest + 1, length), unit, unit, np.arange(length)
+    )
 
 
 def every_cost(code):
@@ -23,19 +25,17 @@ def every_cost(code):
 
 
 @pytest.mark.parametrize(
-    ("find_peaks", "dtype"), [(walsh_kernel.narrow_peaks, np.int16), (walsh_kernel.wide_peaks, np.int64)]
+    ("transform", "dtype"), [(walsh_kernel.narrow_transform, np.int16), (walsh_kernel.wide_transform, np.int64)]
 )
-def test_the_kernels_find_the_peak_of_each_block(tier, find_peaks, dtype):
-    code = random_code(0, 14, 30, 1000)
-    peaks = np.zeros(3, np.int64)
-    find_peaks.prepare()
-    find_peaks(walsh.Spectrum(code).terms, walsh.hadamard(dtype), np.zeros((16, walsh_kernel.LANES), dtype), 1, peaks)
-    assert peaks.tolist() == (code.weights.sum() - 2 * every_cost(code)).reshape(4, -1).max(axis=1)[1:].tolist()
+def test_the_kernels_score_every_word_of_a_block(tier, transform, dtype):
+    code, table = random_code(0, 14, 30, 1000), np.ones((16, walsh_kernel.LANES), dtype)
+    transform.prepare()
+    transform(walsh.Spectrum(code.generator, code.amplitudes).terms, walsh.hadamard(dtype), table, 3)
+    assert table.ravel().tolist() == (code.weights.sum() - 2 * every_cost(code))[3 << 12 :].tolist()
 
 
 @pytest.mark.parametrize("heaviest", [1, 10**6])
 def test_ties_fall_the_same_way_in_any_tier_on_any_number_of_cores(heaviest, monkeypatch):
-    monkeypatch.setattr(walsh, "SLICE_BYTES", 1 << 26)
     found = set()
     for tier, cores in [("plain", 1), ("compiled", 1), ("compiled", 3)]:
         monkeypatch.setattr(walsh, "cores", lambda cores=cores: cores)

@@ -9,7 +9,7 @@ from puzzlekit import limits
 from puzzlekit.deadline import Deadline, listening
 from puzzlekit.errors import Undecided
 from puzzlekit.linalg import gf2
-from puzzlekit.linalg.gf2 import codes, information_sets, min_weight, portfolio
+from puzzlekit.linalg.gf2 import codes, min_weight, portfolio
 from puzzlekit.linalg.matrices import Stencil
 
 
@@ -58,7 +58,6 @@ def test_any_weights(weights, prove):
 def test_information_sets_alone_prove_the_optimum(weights, monkeypatch):
     monkeypatch.setattr(portfolio, "SMALL_DIMENSION", 0)
     monkeypatch.setattr(portfolio, "LARGEST_DIMENSION", 0)
-    monkeypatch.setattr(information_sets, "SLICE_DIMENSION", 2)
     for seed in range(30):
         check_against_brute_force(seed, *weights)
 
@@ -96,8 +95,14 @@ def test_a_lightly_scrambled_board_is_proven_far_beyond_enumeration():
     assert fewest(79, lights(79, presses), prove=False) == (40, True)
 
 
-def test_a_symmetric_optimum_is_found_without_proof():
+def test_a_symmetric_optimum_is_found_without_proof(monkeypatch):
+    monkeypatch.setattr(portfolio, "low_rank_groups", lambda *_: [])
     assert fewest(39, prove=False) == (561, False)  # OEIS A075464
+
+
+@pytest.mark.parametrize(("n", "presses"), [(39, 561), (47, 971), (61, 1629)])
+def test_a_board_with_low_rank_groups_is_proven_unasked(n, presses):
+    assert fewest(n, prove=False) == (presses, True)
 
 
 def test_a_huge_board_gets_its_particular_solution_at_once(monkeypatch):
@@ -107,6 +112,7 @@ def test_a_huge_board_gets_its_particular_solution_at_once(monkeypatch):
     assert (x is found.particular, proven) == (True, False)
 
 
+@pytest.mark.slow
 def test_beyond_reach_it_improves_and_reports_until_stopped():
     class AfterProgress(Deadline):
         def check(self, progress=""):
