@@ -44,9 +44,9 @@ def command(request: Request, every: bool, limit: int | None, best: bool, quiet:
     if every + best + (limit is not None) > 1:
         raise InputError("give only one of --all, --limit and --best")
     reply = _Run(backend, request.timeout, every or limit is not None, limit, best, quiet)
-    return drive(
-        request, reply, None if reply.listing or best or quiet else FastPath("solve", backend, request.timeout)
-    )
+    fast_path = None if reply.listing or best or quiet else FastPath("solve", backend, request.timeout)
+    # A proof by elimination runs on every core by itself, so it has no need of the workers that --jobs asks for.
+    return drive(request, reply, fast_path, parallel=reply if best and request.cluster is None else None)
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def codes_of(generators: Words, particular: Bits, weights: NDArray[Any], deadlin
     for own in independent_rows(generator, deadline):
         places = np.flatnonzero(generator[own].any(axis=0))
         target, costs = (changes[places] < 0).view(np.uint8), np.abs(changes[places])
-        own_rows = generator[np.ix_(own, places)]
+        own_rows = generator[own].take(places, axis=1)
         codes.append(Code(own_rows, target, costs, origin[own], matrix[:, pivots[own]], unknowns[places]))
     return codes
 

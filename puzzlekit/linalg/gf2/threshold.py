@@ -71,13 +71,12 @@ class Join:
             return 0
         right, left_scores = self.from_old(right), self.new.scores[fresh].repeat(len(self.open))
         lookups = [(group.bounds, group.bucket(left), group.bucket(right)) for group in self.others]
+        left_scores = left_scores if code.total < 2**15 else left_scores.astype(np.int64)  # so that sums fit
         step = TILE_PAIRS // count + 1
 
         def best_in_tile(top: int) -> tuple[int, int]:
             tile, best = slice(top, top + step), (record, 0)
-            bounds = (
-                left_scores[tile, None].astype(np.int16 if code.total < 2**15 else np.int64) + self.old.scores[:count]
-            )
+            bounds = left_scores[tile, None] + self.old.scores[:count]
             for table, left_buckets, right_buckets in lookups:
                 bounds += table.take(left_buckets[tile, None] ^ right_buckets)
             # Few words pass their bound. Those are scored in full, the most promising first.
