@@ -59,6 +59,9 @@ CPSAT_TERMS = 10_000_000
 MATRIX_BYTES = 200_000_000
 """One matrix that is written out in full, other than mod 2: 5,000×5,000 in machine words. Work takes a few copies."""
 
+EXACT_RANK_ENTRIES = 90_000
+"""A real matrix whose rank is settled in fractions if it is in doubt; fewer if its entries differ vastly in size."""
+
 BINARY_DENSE_ENTRIES = 2**32
 """Entries in a matrix mod 2 that is written out in full, at one bit each: 65,536×65,536."""
 

@@ -1,5 +1,6 @@
 """A solution set over the reals or the rationals, with the pivot unknowns given in terms of the free ones."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 
@@ -19,6 +20,11 @@ class Echelon(Solutions):
         self._pivots = pivots
         self._slopes = slopes
         self._witness = witness
+
+    def converted(self, convert: Callable[[Array], Array]) -> "Echelon":
+        """The same set in another kind of number. A certificate is first scaled down, so that a float can hold it."""
+        witness = self._witness if self.solvable else self._witness / (1 + abs(self._witness).max() // 2**53)
+        return Echelon(self.method, self._pivots, convert(self._slopes), convert(witness), solvable=self.solvable)
 
     @property
     def nullity(self) -> int:

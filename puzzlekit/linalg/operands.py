@@ -74,6 +74,13 @@ def floats(values: Array) -> Array:
     return values.astype(np.float64, copy=False)
 
 
+def rounded(values: Array) -> Array:
+    """Which entries are floats with so many digits that they have probably been rounded."""
+    entries = values.ravel().tolist()
+    long = (isinstance(x, float) and (x % 1 or abs(x) > 2**53) and float(f"{x:.14g}") != x for x in entries)
+    return np.fromiter(long, bool, values.size).reshape(values.shape)
+
+
 def valid_matrix(a: Any, convert: Convert) -> Array | Sparse | Stencil:
     if isinstance(a, Stencil):
         return valid_stencil(a)
@@ -134,7 +141,7 @@ def _fraction(value: Any) -> Fraction:
     if isinstance(value, Decimal) and value.is_finite():
         return Fraction(value)
     if isinstance(value, float | np.floating) and np.isfinite(value):
-        return Fraction(int(value)) if _is_whole(value) else Fraction(str(value))
+        return Fraction(int(value)) if not value % 1 and _is_whole(value) else Fraction(str(value))
     raise InputError(f"{value.item() if isinstance(value, np.generic) else value!r} is not a finite real number")
 
 

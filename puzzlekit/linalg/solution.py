@@ -23,6 +23,9 @@ class Solutions(ABC):
     An engine gives the figures at once and may put off the arrays, which can be far larger than the system.
     """
 
+    rank_in_doubt = False
+    """True if rounding may have hidden some of the rank, and exact arithmetic could not settle it."""
+
     def __init__(
         self,
         *,

@@ -99,3 +99,67 @@ def test_a_saved_array_is_read(cli, tmp_path):
 def test_bad_options_are_named(run, options, message):
     status, _, err = run("1 2", *options.split())
     assert (status, message in err) == (2, True)
+
+
+def records(result):
+    return [json.loads(line) for line in result.out.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 1 | 1 0\n5 2 | 0 1",
+        "3 1 | 1 0; 5 2 | 0 1",
+        "3, 1 | 1, 0\n5, 2 | 0, 1",
+        "[[3 1 | 1 0]\n [5 2 | 0 1]]",
+        "A = [3 1; 5 2]\nB = [1 0; 0 1]",
+        "A = [[3, 1], [5, 2]]\nb = [[1, 0], [0, 1]]",
+    ],
+)
+def test_several_right_sides_invert_a_matrix(run, text):
+    inverse = np.array([each["particular"] for each in records(run(text, "--mod", "26", "--json"))]).T
+    assert (np.array([[3, 1], [5, 2]]) @ inverse % 26).tolist() == [[1, 0], [0, 1]]
+
+
+def test_each_right_side_has_its_own_verdict(run):
+    result = run("1 1 | 1 2\n2 2 | 3 4", "--json")
+    assert (result.status, [each["status"] for each in records(result)]) == (1, ["unsolvable", "solved"])
+    assert "\n\nRight side 2 of 2\nInfinitely many" in run("1 1 | 1 2\n2 2 | 3 4").out
+
+
+@pytest.mark.parametrize("text", ["1 2 | 3\n4 | 5 6", "1 2 | 3 4\n5 6 7 8", "1 2 | 3 4\n5 6 | 7", "\n2 | 1,5"])
+def test_right_sides_that_could_be_read_two_ways_are_refused(run, text):
+    result = run(text)
+    assert (result.status, "line 2" in result.err) == (2, True)
+
+
+HILBERT = "\n".join(" ".join(f"1/{row + col + 1}" for col in range(14)) + f" | 1/{row + 1}" for row in range(14))
+
+
+@pytest.mark.parametrize(
+    ("text", "particular"),
+    [
+        ("100000001 100000000 | 1\n100000000 99999999 | 0", [-99999999, 100000000]),
+        ("1.00000001 1 | 1e-8\n1 0.99999999 | 0", [-99999999, 100000000]),
+        (f"{10**17 + 1} {10**17} | 1\n1 1 | 0", [1, -1]),
+        ("1 1 | 0\n1 1.00000000000000000001 | 1", [-1e20, 1e20]),
+        (HILBERT, [1] + [0] * 13),
+    ],
+)
+def test_a_rank_in_doubt_is_settled_exactly(run, text, particular):
+    (record,) = records(run(text, "--json"))
+    assert (record["rank"], record["particular"], "rank_in_doubt" in record) == (len(particular), particular, False)
+
+
+def test_a_settled_contradiction_is_shown(run):
+    shown = run("100000001 100000000 0 | 1\n100000000 99999999 0 | 0\n1 1 0 | 0").out
+    assert "No solution (3 equations, 3 unknowns, rank 2)" in shown
+    assert "doubt" not in shown
+
+
+def test_a_rank_that_cannot_be_settled_is_said_to_be_in_doubt(run, monkeypatch):
+    (rounded,) = records(run(f"{1 / 3} 1 | 1\n1 3 | 3", "--json"))
+    assert (rounded["rank"], rounded["rank_in_doubt"]) == (1, True)
+    assert "in doubt" not in run("0.1 0.2 | 1\n0.3 0.6 | 3").out
+    monkeypatch.setattr("puzzlekit.limits.EXACT_RANK_ENTRIES", 3)
+    assert "The rank is in doubt" in run("100000001 100000000 | 1\n100000000 99999999 | 0").out

@@ -82,8 +82,8 @@ class Bracketed:
         return [self._row(*pair.span(1)) for pair in pairs]
 
     def _beside(self, rows: list[Line], right: list[Line]) -> list[Line]:
-        sides = [side for line in right for side in STRAY.findall(line.text)]
-        if len(sides) != len(rows) or len(right) not in (1, len(rows)):
+        sides = [line.text for line in right] if right[1:] else STRAY.findall(right[0].text)
+        if len(sides) != len(rows):
             raise InputError(f"b needs one number for each row of A, so {len(rows):,} in all", right[0].number)
         return [Line(number, f"{text} | {side}") for (number, text), side in zip(rows, sides, strict=True)]
 

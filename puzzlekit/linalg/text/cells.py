@@ -19,6 +19,8 @@ SLASH = re.compile(r" ?//? ?")
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    sides: int = 1
+    """How many of the last cells are right sides."""
 
 
 def split_cells(lines: list[Line], deadline: Deadline) -> tuple[list[Row], str]:
@@ -28,7 +30,9 @@ def split_cells(lines: list[Line], deadline: Deadline) -> tuple[list[Row], str]:
     rows = []
     for line in lines:
         deadline.check()
-        rows.append(Row(line.number, _cells(line, separator)))
+        rows.append(_row(line, separator))
+        if rows[-1].sides != rows[0].sides:
+            raise InputError("every row needs the same number of right sides after | or =", line.number)
     return _without_margins(rows, separator, deadline), separator
 
 
@@ -74,15 +78,17 @@ def _separator(lines: list[Line]) -> str:
     return SPACE if is_decimal else ","
 
 
-def _cells(line: Line, separator: str) -> list[str]:
+def _row(line: Line, separator: str) -> Row:
     left, *after = BAR.split(SLASH.sub("/", line.text) if "/" in line.text else line.text)
     cells = _split(left, separator, line.number)
-    if after:
-        right = [cell for cell in _split(after[-1], separator, line.number) if cell]
-        if len(after) > 1 or len(right) != 1:
-            raise InputError("exactly one number, the right side, must follow | or =", line.number)
-        cells = (cells[:-1] if cells and not cells[-1] else cells) + right
-    return cells
+    if not after:
+        return Row(line.number, cells)
+    right = [cell for cell in _split(after[-1], separator, line.number) if cell]
+    if len(after) > 1 or not right:
+        raise InputError("a row has one | or =, and the right side must follow it", line.number)
+    if len(cells) == 1 and re.fullmatch(r"\s*[-+]?\d+,\d+\s*", after[0]) and len(right) > 1:
+        raise InputError("this comma could be decimal or part two right sides; use a point or a space", line.number)
+    return Row(line.number, (cells[:-1] if cells and not cells[-1] else cells) + right, len(right))
 
 
 def _split(text: str, separator: str, number: int) -> list[str]:
@@ -103,12 +109,12 @@ def _without_margins(rows: list[Row], separator: str, deadline: Deadline) -> lis
         raise InputError("this row has no numbers", rows[0].number)
     columns = used if separator == "\t" else range(used[0], used[-1] + 1)
     result: list[Row] = []
-    for number, cells in rows:
+    for number, cells, sides in rows:
         deadline.check()
         kept = [cells[column] for column in columns[: bisect_left(columns, len(cells))]]
         while kept and not kept[-1]:
             kept.pop()
         if "" in kept:
             raise InputError(f"cell {kept.index('') + 1} is empty; write 0 for an unknown that is absent", number)
-        result.append(Row(number, kept))
+        result.append(Row(number, kept, sides))
     return result

@@ -17,8 +17,8 @@ def refuse_modulus(headings: list[Line]) -> None:
 
 
 def check_columns(header: Line | None, rows: list[Row], separator: str) -> None:
-    first, width = [cells[0] for _, cells in rows], len(rows[0].cells)
-    if _counts(first, ".") and not any(cell.endswith(".") for _, cells in rows for cell in cells[1:]):
+    first, width = [cells[0] for _, cells, _ in rows], len(rows[0].cells)
+    if _counts(first, ".") and not any(cell.endswith(".") for _, cells, _ in rows for cell in cells[1:]):
         raise InputError("1. and 2. may number the rows; delete them, or write them with no point", rows[0].number)
     if header is None:
         return

@@ -35,7 +35,7 @@ def parse_numbers(rows: list[Row], separator: str, kind: Kind, deadline: Deadlin
     _require_one_meaning(rows, separator)
     if kind != "real":
         _require_short(rows, deadline)
-    for line, cells in rows:
+    for line, cells, _ in rows:
         deadline.check()
         if separator == SPACE and (padded := next(filter(PADDED.fullmatch, cells), None)):
             fix = "put a space between every two numbers and none inside one, and drop leading zeros"
@@ -44,14 +44,19 @@ def parse_numbers(rows: list[Row], separator: str, kind: Kind, deadline: Deadlin
         if len(numbers) != width:
             first = f"line {rows[0].number} has {width}"
             raise InputError(f"this row has {len(numbers)} entries but {first}; write 0 for an absent unknown", line)
-        matrix.append(np.array(numbers, dtype=np.float64 if kind == "real" else object))
+        matrix.append(np.array(numbers, dtype=np.float64 if kind == "real" and _fit_floats(numbers) else object))
     return np.array(matrix)
+
+
+def _fit_floats(numbers: list[int | float | Fraction]) -> bool:
+    """A row that floats would round is kept as it is, in case its rank must be settled exactly."""
+    return Fraction not in map(type, numbers) and -(2**53) <= min(numbers) <= max(numbers) <= 2**53
 
 
 def _require_short(rows: list[Row], deadline: Deadline) -> None:
     """Read exactly, the six characters of 1e9999 take the room of ten thousand."""
     digits = 0
-    for line, cells in rows:
+    for line, cells, _ in rows:
         deadline.check()
         digits += sum(map(int, EXPONENT.findall(" ".join(cells))))
         if digits > limits.MATRIX_TEXT_BYTES:
@@ -61,9 +66,9 @@ def _require_short(rows: list[Row], deadline: Deadline) -> None:
 def _require_one_meaning(rows: list[Row], separator: str) -> None:
     """Refuse 1,234 unless another cell shows that commas are decimal, and 1.234 where points may group thousands."""
     commas = [
-        (number, cell) for number, cells in rows for cell in cells if "," in cell and DECIMAL_COMMA.fullmatch(cell)
+        (number, cell) for number, cells, _ in rows for cell in cells if "," in cell and DECIMAL_COMMA.fullmatch(cell)
     ]
-    points = [(number, cell) for number, cells in rows for cell in cells if "." in cell and NUMBER.fullmatch(cell)]
+    points = [(number, cell) for number, cells, _ in rows for cell in cells if "." in cell and NUMBER.fullmatch(cell)]
     if commas and points:
         raise InputError(
             f"{commas[0][1]} has a comma but {points[0][1]} has a point; use points alone, and no thousands marks",
@@ -88,7 +93,9 @@ def _number(cell: str, kind: Kind, line: int) -> int | float | Fraction:
     if len(text) + sum(abs(int(exponent)) for exponent in match.groups("0")) > limits.NUMBER_DIGITS:
         raise InputError(f"{shown} is past the limit of {limits.NUMBER_DIGITS:,} digits", line)
     if kind == "real" and "/" not in text and 0 < abs(rounded := float(text)) < math.inf:
-        return rounded
+        written = Decimal(text) if len(text) > 16 else None  # it may have digits that the float has lost
+        if written is None or abs(Decimal(rounded) - written).scaleb(-int(written.as_tuple().exponent)) < 1:
+            return rounded
     # Decimal reads any number of digits, where int stops at 4,300.
     top, _, bottom = text.partition("/")
     if not (divisor := Fraction(Decimal(bottom or 1))):

@@ -20,7 +20,7 @@ NPY_HEADER_BYTES = 4096
 
 
 def read_system(file: BinaryIO, kind: Kind, deadline: Deadline) -> tuple[Array, Array]:
-    """Return A and b from text or `.npy`."""
+    """Return A and b from text or `.npy`. If there are several right sides, b has a column for each."""
     most = limits.MATRIX_BYTES + NPY_HEADER_BYTES
     data = file.read(most + 1)
     is_npy = data.startswith(np.lib.format.MAGIC_PREFIX)
@@ -29,10 +29,10 @@ def read_system(file: BinaryIO, kind: Kind, deadline: Deadline) -> tuple[Array, 
             f"the file is too large: the limit is {limits.MATRIX_TEXT_BYTES // 10**6} MB for text "
             f"and {limits.MATRIX_BYTES // 10**6} MB for .npy"
         )
-    matrix = _from_npy(data) if is_npy else _from_text(data, kind, deadline)
-    if matrix.ndim != 2 or matrix.shape[1] < 2:
+    matrix, sides = (_from_npy(data), 1) if is_npy else _from_text(data, kind, deadline)
+    if matrix.ndim != 2 or matrix.shape[1] <= sides:
         raise InputError("each row needs the coefficients of one equation and then its right side, as in: 1 2 | 3")
-    return matrix[:, :-1], matrix[:, -1]
+    return matrix[:, :-sides], matrix[:, -1] if sides == 1 else matrix[:, -sides:]
 
 
 def _from_npy(data: bytes) -> Array:
@@ -45,7 +45,7 @@ def _from_npy(data: bytes) -> Array:
     return matrix
 
 
-def _from_text(data: bytes, kind: Kind, deadline: Deadline) -> Array:
+def _from_text(data: bytes, kind: Kind, deadline: Deadline) -> tuple[Array, int]:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -58,4 +58,4 @@ def _from_text(data: bytes, kind: Kind, deadline: Deadline) -> Array:
     )
     matrix = parse_numbers(rows, separator, kind, deadline)
     check_columns(headings[-1] if headings else None, rows, separator)
-    return matrix
+    return matrix, rows[0].sides

@@ -31,6 +31,8 @@ def as_json(solutions: Solutions, deadline: Deadline) -> dict[str, Any]:
     }
     if solutions.modulus is not None:
         record |= {"orders": solutions.orders, "count": json_count(solutions.count or 0)}
+    if solutions.rank_in_doubt:
+        record["rank_in_doubt"] = True
     return record
 
 
@@ -39,6 +41,8 @@ def as_lines(solutions: Solutions, b: Array) -> Iterator[str]:
     rank = "" if solutions.rank is None else f", rank {solutions.rank}"
     sizes = f"{_some(len(b), 'equation')}, {_some(solutions.unknowns, 'unknown')}{rank}"
     yield f"{_how_many(solutions)}{ring} ({sizes})."
+    if solutions.rank_in_doubt:
+        yield "The rank is in doubt: rounding may hide a higher one, and so another answer. --exact settles it."
     yield ""
     if solutions.particular is not None:
         yield from _general_solution(solutions, solutions.particular)

@@ -119,7 +119,7 @@ def test_one_clear_decimal_comma_settles_the_others():
         ("1 234\t2\n1 567\t3", "line 1: '1 234' is not a number"),
         ("1,2;3,4", "could be decimal"),
         ("1,2 3\n4,5 6", "one separator"),
-        ("1 2 | 3 4", "exactly one number"),
+        ("1 2 |\n3 4 |", "the right side must follow"),
         ("[[1 2 3]\n [4 5 6]", "brackets do not match"),
         ("[1 2] 3\n[4 5] 6", "line 1: '3' is outside"),
         (str(np.ones((40, 40))), "abridged"),
