@@ -27,6 +27,7 @@ _HOMES = {
     "model.functions": "element implies maximum minimum stack where",
     "model.model": "Model",
     "model.places": "Cell Groups",
+    "pencil.puzzle": "PencilPuzzle",
     "puzzle.base": "Puzzle",
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
@@ -49,12 +50,15 @@ _HOMES = {
     "tasks.viewing": "scene_of",
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
-_MODULES = ("backends", "formats", "limits", "linalg", "render", "testing")
+_MODULES = ("answers", "backends", "codes", "fields", "formats", "limits", "linalg", "render", "testing")
 
 _display.install(lambda form, thing: getattr(import_module("puzzlekit.notebook"), form)(thing))
 
 if TYPE_CHECKING:
+    from puzzlekit import answers as answers
     from puzzlekit import backends as backends
+    from puzzlekit import codes as codes
+    from puzzlekit import fields as fields
     from puzzlekit import formats as formats
     from puzzlekit import limits as limits
     from puzzlekit import linalg as linalg
@@ -89,6 +93,7 @@ if TYPE_CHECKING:
     from puzzlekit.model.model import Model as Model
     from puzzlekit.model.places import Cell as Cell
     from puzzlekit.model.places import Groups as Groups
+    from puzzlekit.pencil.puzzle import PencilPuzzle as PencilPuzzle
     from puzzlekit.puzzle.base import Puzzle as Puzzle
     from puzzlekit.puzzle.grid import Grid as Grid
     from puzzlekit.puzzle.layers import Slot as Slot

@@ -130,14 +130,17 @@ def _load(point: metadata.EntryPoint) -> list[Entry]:
 def _offered(point: metadata.EntryPoint) -> list[Entry]:
     manager = pluggy.PluginManager("puzzlekit")
     manager.add_hookspecs(hooks)
-    manager.register(point.load())
+    manager.register(module := point.load())
     manager.check_pending()  # the only way to hear of a misspelt hook
     found = []
     for role in BASES:
         for classes in getattr(manager.hook, f"puzzlekit_{role}s")():
             found += [_entry(cls, role, point) for cls in classes]
+    if not found and isinstance(module, ModuleType):
+        found = [_entry(cls, "puzzle", point) for cls in _puzzles_in(module).values()]
     if not found:
-        raise ModelError("it has no function puzzlekit_puzzles() or puzzlekit_backends() marked with @hookimpl")
+        hook = "no function puzzlekit_puzzles() or puzzlekit_backends() marked with @hookimpl"
+        raise ModelError(f"it defines no puzzle, and has {hook}")
     return found
 
 
@@ -165,13 +168,18 @@ def _from_file(path: Path, chosen: str) -> type[Puzzle]:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise ModelError(f"{path.name} failed to import: {_one_line(error)}") from error
-    classes = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Puzzle)]
-    puzzles = {each.name: each for each in classes if each.__module__ == spec.name}
-    if not puzzles:
+    if not (puzzles := _puzzles_in(module)):
         raise ModelError(f"{path.name} defines no subclass of Puzzle")
     if chosen in puzzles or (not chosen and len(puzzles) == 1):
         return puzzles[chosen or next(iter(puzzles))]
     raise InputError(f"say which puzzle in the file to use, as {path.name}:NAME; {nearest(chosen, puzzles)}")
+
+
+def _puzzles_in(module: ModuleType) -> dict[str, type[Puzzle]]:
+    """The puzzles that a module defines itself, by name. A base class with no rules is left out if others are there."""
+    classes = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Puzzle)]
+    own = [each for each in classes if each.__module__ == module.__name__]
+    return {each.name: each for each in [each for each in own if each._has_rules()] or own}
 
 
 def _one_line(error: BaseException) -> str:

@@ -18,6 +18,7 @@ _OPTION = re.compile(r"(d)([a-z])|(m)(d[0-9])|([A-Za-z])([0-9]*)")
 
 _HOSTS = r"(?:www\.)?(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)"
 _LINK = re.compile(rf"(?:(?:https?://)?{_HOSTS}/[\w.]*|https?://[^\s?#]+/p(?:\.html)?)\?(\S*)", re.IGNORECASE)
+_OPTIONS = re.compile(r"(?:[\w.-]{1,40}=[^&]*&)*")  # such as type=editor& before the kind
 _QUERY = re.compile(
     r"([\w-]{1,40}?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,30})/([0-9]{1,30})(?:/(.*))?"
 )
@@ -153,7 +154,11 @@ class Link:
         """Read a link. One marked `v:` has rules that it does not state, and is refused."""
         if not (link := _LINK.fullmatch(_unwrapped(text))):
             raise InputError(f"{quoted(text.strip())} is not a link such as https://puzz.link/p?KIND/5/5/BODY")
-        query = re.split("[&#]", re.sub(r"^type=\w+&", "", link[1]))[0]
+        options = _OPTIONS.match(link[1])
+        assert options
+        if re.search(r"(?i)(?:^|&)variant=(?!(?:false|0)?&)", options[0]):
+            raise InputError("the link is marked as a variant (variant=true), whose rules it does not state")
+        query = re.split("[&#]", link[1][options.end() :])[0]
         if "/" not in query:  # otherwise a % belongs to the body
             from urllib.parse import unquote
 

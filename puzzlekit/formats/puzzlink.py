@@ -75,7 +75,7 @@ def write_numbers(rows: Numbers, *, unknown: Unknown = ...) -> str:
     return "".join(skipping(flattened(rows), "g", spell))
 
 
-def read_small_numbers(body: str, shape: Shape, *, unknown: Unknown = ...) -> Board[int]:
+def take_small_numbers(body: str, shape: Shape, *, unknown: Unknown = ...) -> tuple[Board[int], str]:
     """Clues of 0 to 4: one digit gives a clue and up to two blanks after it, and g to z skip 1 to 20 cells."""
     left = area(shape)
 
@@ -90,7 +90,12 @@ def read_small_numbers(body: str, shape: Shape, *, unknown: Unknown = ...) -> Bo
         left -= len(cells)
         return cells
 
-    return Board.flat(shape, _finished(_take(body or "g" * left, left, _SMALL_NUMBER, decode)))
+    cells, rest = _take(body or "g" * left, left, _SMALL_NUMBER, decode)
+    return Board.flat(shape, cells), rest
+
+
+def read_small_numbers(body: str, shape: Shape, *, unknown: Unknown = ...) -> Board[int]:
+    return _finished(take_small_numbers(body, shape, unknown=unknown))
 
 
 def write_small_numbers(rows: Numbers, *, unknown: Unknown = ...) -> str:
@@ -166,9 +171,13 @@ def _take(
     return cells, body[position:]
 
 
-def _finished(taken: tuple[T, str]) -> T:
-    if taken[1]:
+def check_finished(rest: str) -> None:
+    if rest:
         raise InputError("the link is too long: it goes on after the last clue that its size calls for")
+
+
+def _finished(taken: tuple[T, str]) -> T:
+    check_finished(taken[1])
     return taken[0]
 
 

@@ -14,7 +14,7 @@ from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.declaring import frame_of, model_of
+from puzzlekit.puzzle.declaring import givens_block, model_of
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Puzzle)
@@ -59,11 +59,12 @@ class Chance:
 
     def filled(self, puzzle: P) -> P | None:
         """The puzzle with the whole of a random solution as its `givens`."""
-        shared = frame_of(puzzle)
-        blocks = [shared[1]] if shared else [block for block in model_of(puzzle)._blocks if block.is_answer]
+        model = model_of(puzzle)
+        taker = givens_block(puzzle, model)
+        blocks = [taker] if taker else [block for block in model._blocks if block.is_answer]
         if len(blocks) != 1 or not hasattr(puzzle, "givens"):
             raise ModelError(f"{type(puzzle).__name__} needs a field `givens` that it passes to one model.answer()")
-        if (solution := self.solution(puzzle)) is None:
+        if (solution := self.solution(model)) is None:
             return None
         (block,), givens = blocks, []
         for flat, value in enumerate(solution[block.name].ravel().tolist()):

@@ -11,7 +11,7 @@ from puzzlekit.generating.position import Position
 from puzzlekit.model.model import Model, place_givens
 from puzzlekit.model.places import Groups
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.declaring import frame_of, model_of
+from puzzlekit.puzzle.declaring import givens_block, model_of
 from puzzlekit.puzzle.options import fields
 
 
@@ -73,14 +73,15 @@ class SwitchedClues(Clues):
 
     def __init__(self, puzzle: Puzzle, symmetric: bool, deadline: Deadline) -> None:
         super().__init__(puzzle, symmetric, deadline)
-        model, shared = model_of(puzzle), frame_of(puzzle)
+        model = model_of(puzzle)
+        taker = givens_block(puzzle, model)
         self._whole, tagged = Position.of(model, deadline), _tagged(model)
         self._givens: dict[Bundle, dict[int, int]] = {}
         self._members: dict[Bundle, list[int]] = {}
         for bundle in self.bundles:
             clues = [self.fields[bundle.field][place] for place in bundle.places]
-            if bundle.field == "givens" and shared:
-                self._givens[bundle] = place_givens(shared[1], clues)
+            if bundle.field == "givens" and taker and _passes_on(puzzle, model):
+                self._givens[bundle] = place_givens(taker, clues)
             elif all(isinstance(clue, Hashable) and clue in tagged for clue in clues):
                 self._members[bundle] = [member for clue in clues for member in tagged[clue]]
         dropped = {variable for givens in self._givens.values() for variable in givens}
@@ -95,6 +96,11 @@ class SwitchedClues(Clues):
                 givens.update(placed)
         off = [member for bundle, members in self._members.items() if bundle not in kept for member in members]
         return Position(self._whole.reasoner, givens, off, self._deadline)
+
+
+def _passes_on(puzzle: Puzzle, model: Model) -> bool:
+    """Whether the model was given the field `givens` as it is, so that each item is an index and a value."""
+    return puzzle.rules_ignore_givens or any(given is getattr(puzzle, "givens", ()) for _, given in model._given_to)
 
 
 def _tagged(model: Model) -> dict[Any, list[int]]:

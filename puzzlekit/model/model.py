@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlekit.errors import InputError, ModelError
+from puzzlekit.errors import InputError, ModelError, nearest
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.declarations import Shape, Values, declared_block
 from puzzlekit.model.expr import Expr, Operand
@@ -18,19 +18,11 @@ from puzzlekit.model.rules import Rule
 Givens: TypeAlias = Iterable[tuple[Any, int | str]] | Mapping[Any, int] | Mapping[Any, str]
 
 
-class GivensUsed(Exception):
-    """A declaration looked at its givens, so its rules may depend on them."""
+class _NoGivens(tuple[tuple[Any, int], ...]):
+    """The default of `given`. It tells an array that takes no givens from one that happens to have none."""
 
 
-class GivenSlot:
-    """Stands in for a puzzle's givens, to prove that a declaration does nothing with them but hand them over."""
-
-    block: Block | None = None
-
-    def _used(self, *_: object) -> NoReturn:
-        raise GivensUsed
-
-    __iter__ = __len__ = __bool__ = __getitem__ = __contains__ = __eq__ = __hash__ = __repr__ = _used
+_NO_GIVENS = _NoGivens()
 
 
 class Model:
@@ -40,6 +32,7 @@ class Model:
         self._blocks: list[Block] = []
         self._rules: list[Rule] = []
         self._givens: dict[int, int] = {}
+        self._given_to: tuple[tuple[Block, Givens], ...] = ()
         self._objective: Expr | None = None
         self._objective_label = ""
         self._maximise = False
@@ -54,7 +47,7 @@ class Model:
         shape: Shape = (),
         domain: Values = bool,
         *,
-        given: Givens = (),
+        given: Givens = _NO_GIVENS,
         where: ArrayLike | None = None,
     ) -> Expr:
         """Declare an array of variables that is part of the solution.
@@ -63,11 +56,8 @@ class Model:
         `given` has (index, value) pairs. Where the Boolean array `where` is false a cell takes no answer, and is 0.
         """
         variables = self._declare(name, shape, domain, where, is_answer=True)
-        if isinstance(given, GivenSlot):
-            if given.block is not None:
-                raise GivensUsed
-            given.block = variables.block
-        else:
+        if given is not _NO_GIVENS:
+            self._given_to = (*self._given_to, (variables.block, given))
             self._givens = self._givens | place_givens(variables.block, given)
         return variables
 
@@ -117,6 +107,16 @@ class Model:
         """Prefer the solutions with the greatest `worth`. People read `label` before its value."""
         self._aim(worth, label, maximise=True)
 
+    def __getitem__(self, name: str) -> Expr:
+        """The array of answers or helpers that was declared under a name, as by the puzzle that this one extends."""
+        for block in self._blocks:
+            if block.name == name:
+                return Variables(self._origin, block, block.shape)
+        known = [block.name for block in self._blocks]
+        raise ModelError(f"the model has no array {name!r}; {nearest(str(name), known)}")
+
+    __iter__ = None  # or Python would iterate by calling `__getitem__` with numbers
+
     def __repr__(self) -> str:
         arrays = ", ".join(f"{block.name}{list(block.shape) or ''}" for block in self._blocks) or "no variables"
         counts = (len(self._rules), "rule"), (len(self._givens), "given")
@@ -128,7 +128,7 @@ class Model:
 
     def __getstate__(self) -> dict[str, Any]:
         """A loaded solver may not pickle, and is loaded again when it is needed."""
-        return vars(self) | {"_cache": {}}
+        return vars(self) | {"_cache": {}, "_given_to": ()}
 
     if not TYPE_CHECKING:  # or a type checker would let every misspelling pass
 

@@ -55,7 +55,7 @@ def _placed(block: Block, values: Any) -> dict[int, int]:
 def _from_text(subject: Puzzle | Model, blocks: dict[str, Block], text: str, unfinished: bool) -> Any:
     if "{" in text and (document := _JSON.match(plain(text))):
         return _from_json(blocks, document[1].rstrip().removesuffix("```"))
-    if isinstance(subject, Puzzle) and (arrays := subject.read_answer(text)) is not None:
+    if isinstance(subject, Puzzle) and (arrays := subject._answer_in(text, unfinished)) is not None:
         return arrays
     if not blocks:
         raise InputError("the model has no answer variables")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError
+from puzzlekit.puzzle import inheritance
 from puzzlekit.puzzle.shown import Shown, brief_repr
 
 if TYPE_CHECKING:
@@ -45,6 +46,12 @@ class Puzzle(Shown):
     """Whether a clue in a cell is dropped together with the one that faces it across the middle of the board."""
     unique: ClassVar[bool] = True
     """Whether a generated puzzle must have only one solution."""
+    rules_ignore_givens: ClassVar[bool] = False
+    """A promise that the rules do not depend on the field `givens`, which is only passed on to `model.answer`.
+
+    Puzzles that differ only in their givens then share one model, which makes a collection much faster to solve.
+    A subclass with rules of its own must make the promise again.
+    """
     menu: ClassVar[Mapping[str, tuple[int | str, ...]]] = {}
     """The values that `play` offers for options of `generate`, such as `{"n": (4, 6, 9)}`."""
     guide: ClassVar[Mapping[str, str]] = {}
@@ -58,6 +65,9 @@ class Puzzle(Shown):
                 raise ModelError(f"{cls.__name__}.{member}() is called on the class, so put @classmethod above it")
         if "__repr__" not in vars(cls):  # @dataclass replaces an inherited one with one that lists every clue
             cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
+        if isinstance(kinds := vars(cls).get("puzzlink"), str):  # a tuple of one that lost its comma
+            cls.puzzlink = (kinds,)
+        inheritance.withhold_from_other_rules(cls, Puzzle)
 
     def __repr__(self) -> str:
         return brief_repr(self)
@@ -65,6 +75,10 @@ class Puzzle(Shown):
     def declare(self, model: Model) -> None:
         """Add the puzzle's variables and rules to the model."""
         raise ModelError(f"{type(self).__name__} needs a method declare(self, model)")
+
+    @classmethod
+    def _has_rules(cls) -> bool:
+        return cls.declare is not Puzzle.declare
 
     @classmethod
     def example(cls) -> Self:
@@ -89,6 +103,13 @@ class Puzzle(Shown):
         raise InputError(f"{self.name} has no text form; use its JSON form")
 
     @classmethod
+    def _text_may_omit_fields(cls) -> bool:
+        """Whether `write` comes from a parent that has fewer fields."""
+        writer = inheritance.definer(cls, "write")
+        known, own = (getattr(each, "__dataclass_fields__", {}) for each in (writer, cls))
+        return bool(known) and known.keys() != own.keys()
+
+    @classmethod
     def split(cls, lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
         """Divide the numbered lines of a file into the texts of its puzzles."""
         from puzzlekit.formats.splitting import split_like
@@ -103,21 +124,25 @@ class Puzzle(Shown):
 
     @classmethod
     def from_tatham(cls, game: GameId) -> Self:
-        raise InputError(f"that is a game ID of Simon Tatham's, but his collection has no {cls.name}")
+        raise InputError(f"that is a game ID of Simon Tatham's, but the plugin {cls.name} reads none")
 
     def to_tatham(self) -> GameId:
-        raise InputError(f"Simon Tatham's collection has no {self.name}; convert to text or json")
+        raise InputError(f"{self.name} has no game ID in Simon Tatham's collection; convert to text or json")
 
     @classmethod
     def from_puzzlink(cls, link: Link) -> Self:
-        raise InputError(f"puzz.link has no {cls.name}")
+        raise InputError(f"that is a link of puzz.link, but the plugin {cls.name} reads none")
 
     def to_puzzlink(self) -> Link:
-        raise InputError(f"puzz.link has no {self.name}; convert to text or json")
+        raise InputError(f"{self.name} has no link on puzz.link; convert to text or json")
 
     def read_answer(self, text: str) -> Mapping[str, Any] | None:
         """Read a player's answer as nested lists by array, with None for undecided. None leaves it to the core."""
         return None
+
+    def _answer_in(self, text: str, unfinished: bool) -> Mapping[str, Any] | None:
+        """`read_answer`, for a base class that reads the blanks of an `unfinished` board in another way."""
+        return self.read_answer(text)
 
     def place(self, array: str, index: tuple[int, ...]) -> str | None:
         """What a player calls one variable, such as "the top of r1c1". None leaves it to the core."""

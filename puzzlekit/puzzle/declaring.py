@@ -1,4 +1,4 @@
-"""From a puzzle to its model. Puzzles that differ only in `givens` share one, and all that is lowered from it."""
+"""From a puzzle to its model. Puzzles that differ only in `givens` may share one, and all that is lowered from it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from typing import Any
 
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.model.blocks import Block
-from puzzlekit.model.model import GivenSlot, Model, place_givens
+from puzzlekit.model.model import Model, place_givens
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import fields, remembered
 
@@ -61,6 +61,13 @@ def declared(puzzle: Puzzle) -> Model:
     return model
 
 
+def givens_block(puzzle: Puzzle, model: Model) -> Block | None:
+    """The array to which the puzzle passed its field `givens`."""
+    takers = [block for block, given in model._given_to if given is getattr(puzzle, "givens", None)]
+    takers = takers or [block for block, _ in model._given_to]
+    return takers[0] if len(takers) == 1 and hasattr(puzzle, "givens") else None
+
+
 def frame_of(puzzle: Puzzle) -> tuple[Model, Block] | None:
     """The model without the puzzle's givens, and the array that they go in, if its rules do not depend on them."""
     key = frame_key(puzzle)
@@ -68,10 +75,10 @@ def frame_of(puzzle: Puzzle) -> tuple[Model, Block] | None:
 
 
 def frame_key(puzzle: Puzzle) -> tuple[Any, tuple[tuple[str, Any], ...]] | None:
-    """What is equal for puzzles that differ only in givens."""
-    if not isinstance(getattr(puzzle, "givens", None), tuple):
-        return None
+    """What is equal for puzzles that differ only in givens, and so may share a model."""
     kind: Any = type(puzzle)
+    if not kind.rules_ignore_givens:
+        return None
     key = kind, tuple([(name, getattr(puzzle, name)) for name in _other_fields(kind)])
     try:
         hash(key)
@@ -82,26 +89,14 @@ def frame_key(puzzle: Puzzle) -> tuple[Any, tuple[tuple[str, Any], ...]] | None:
 
 @remembered
 def _other_fields(kind: type[Puzzle]) -> list[str]:
-    return [field.name for field in fields(kind) if field.name != "givens"]
+    return [field.name for field in fields(kind) if field.name != "givens" and field.init]
 
 
 @lru_cache(maxsize=8)
-def _frame(kind: type[Puzzle], rest: tuple[tuple[str, Any], ...]) -> tuple[Model, Block] | None:
-    stand_in, slot = object.__new__(kind), GivenSlot()
-    try:
-        for name, value in (*rest, ("givens", slot)):
-            object.__setattr__(stand_in, name, value)
-        model = declared(stand_in)
-    except Exception:  # it looked at its givens; any other fault will come again when the real puzzle is declared
-        return None
-    # A predicate or a sentence that is a function could still look at them later.
-    deferred = any(
-        rule.condition._calls_python or _sees(rule.wording, stand_in) or _sees(rule.subject, stand_in)
-        for rule in model._rules
-    )
-    return None if slot.block is None or deferred else (model, slot.block)
-
-
-def _sees(wording: Any, puzzle: Puzzle) -> bool:
-    held = [cell.cell_contents for cell in getattr(wording, "__closure__", None) or ()]
-    return any(each is puzzle for each in [*held, getattr(wording, "__self__", None)])
+def _frame(kind: type[Puzzle], rest: tuple[tuple[str, Any], ...]) -> tuple[Model, Block]:
+    values: dict[str, Any] = {**dict(rest), "givens": ()}
+    blank = kind(**values)
+    model = declared(blank)
+    if (block := givens_block(blank, model)) is None:
+        raise ModelError(f"{kind.__name__} sets rules_ignore_givens, so it must pass its givens to one model.answer()")
+    return model, block

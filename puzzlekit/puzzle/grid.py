@@ -15,6 +15,7 @@ from puzzlekit.model.expr import Expr
 from puzzlekit.model.functions import stack
 from puzzlekit.model.places import Cell, Groups, side_by_side
 from puzzlekit.puzzle import dividing
+from puzzlekit.puzzle.random_loops import random_loop
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
@@ -176,6 +177,10 @@ class Grid:
     def random_regions(self, chance: "Chance", seeds: Sequence[Cells]) -> list[tuple[Cell, ...]]:
         """Grow each of some lists of cells into a compact region, until together they cover the board."""
         return [tuple(sorted(region)) for region in dividing.regions(self, chance, list(map(self._listed, seeds)))]
+
+    def random_loop(self, chance: "Chance") -> tuple[Ints, Ints]:
+        """A loop along the edges of cells that winds over the whole board, as its horizontal and vertical edges."""
+        return random_loop(self, chance)
 
     def _numbers(self) -> Ints:
         return np.arange(self.rows * self.cols).reshape(self.shape)

@@ -5,13 +5,13 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
 from puzzlekit import limits
 from puzzlekit.cleaning.notes import Reading
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, fields, options_of, parameters
+from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, fields, options_of, parameters, resolved
 
 P = TypeVar("P", bound=Puzzle)
 Format = Literal["text", "json", "tatham", "puzzlink"]
@@ -34,13 +34,15 @@ def make(kind: type[P], text: str | None, given: Mapping[str, Any]) -> P:
 
 
 def written(puzzle: Puzzle, form: Format) -> str:
-    """A puzzle with no text form of its own has its JSON as its text."""
+    """A puzzle has its JSON as its text if it has no text form, or if that would lose the value of a field."""
     if form == "tatham":
         return str(puzzle.to_tatham())
     if form == "puzzlink":
         return str(puzzle.to_puzzlink())
     if form == "text" and type(puzzle).write is not Puzzle.write:
-        return puzzle.write()
+        text = puzzle.write()
+        if not puzzle._text_may_omit_fields() or _reads_back(text, puzzle):
+            return text
     import json
 
     from puzzlekit.formats.jsonform import to_json
@@ -48,8 +50,23 @@ def written(puzzle: Puzzle, form: Format) -> str:
     return json.dumps(to_json(puzzle, puzzle.name), ensure_ascii=False)
 
 
+def _reads_back(text: str, puzzle: Puzzle) -> bool:
+    try:
+        return puzzle.read(text) == puzzle
+    except InputError:
+        return False
+
+
 def _has_fields(kind: type[Puzzle]) -> bool:
-    return any("ClassVar" not in str(hint) for hint in inspect.get_annotations(kind).values())
+    hints = (resolved(kind, name, hint) for name, hint in inspect.get_annotations(kind).items())
+    return any((get_origin(hint) or hint) is not ClassVar for hint in hints)
+
+
+def _may_be_empty(hint: Any) -> bool:
+    """Whether the type is a tuple of any length."""
+    if hasattr(hint, "__value__"):  # an alias made by the type statement
+        return _may_be_empty(hint.__value__)
+    return get_origin(hint) is tuple and get_args(hint)[-1:] == (...,)
 
 
 def _built(kind: type[P], options: dict[str, Any]) -> P:
@@ -64,7 +81,7 @@ def _built(kind: type[P], options: dict[str, Any]) -> P:
         if field.name in SIZES:
             values[field.name] = sizes.get(field.name) or next(iter(sizes.values()))
         elif field.init and field.name not in values and field.default is field.default_factory is dataclasses.MISSING:
-            if not str(field.type).lower().endswith(", ...]"):
+            if not _may_be_empty(resolved(kind, field.name, field.type)):
                 raise InputError(f"a size alone does not make a {kind.name} puzzle; give one, or generate one")
             values[field.name] = ()
     return kind(**values)
@@ -87,12 +104,12 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
         return puzzle
     if "\n" not in bare and is_link(bare):
         link = Link.parse(bare)
-        if link.kind not in kind.puzzlink:
+        if link.kind not in (*kind.puzzlink, kind.name):
             raise OtherKind(link.kind, kind.name)
         return kind.from_puzzlink(link)
     if "\n" not in bare and is_game_id(bare):
         game = GameId.parse(bare)
-        if game.kind not in (None, kind.tatham):
+        if game.kind not in (None, kind.tatham, kind.name):
             raise OtherKind(str(game.kind), kind.name)
         return kind.from_tatham(game)
     if len(text) > (most := limits.TEXT_PER_CELL * max(kind.largest, 100) ** 2):

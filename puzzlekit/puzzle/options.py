@@ -103,7 +103,7 @@ def _options(owner: Any, names: list[str]) -> dict[str, Option]:
     if not names:
         return {}
     hints = inspect.get_annotations(owner) if not isinstance(owner, type) else _own_hints(owner)
-    found = {name: _option(_resolved(owner, name, hints.get(name))) for name in names if not name.startswith("_")}
+    found = {name: _option(resolved(owner, name, hints.get(name))) for name in names if not name.startswith("_")}
     return {name: each._replace(help=each.help or SIZES.get(name, "")) for name, each in found.items() if each}
 
 
@@ -111,7 +111,8 @@ def _own_hints(kind: type) -> dict[str, Any]:
     return {field.name: field.type for field in fields(kind)}
 
 
-def _resolved(owner: Any, name: str, hint: Any) -> Any:
+def resolved(owner: Any, name: str, hint: Any) -> Any:
+    """A type hint, which `from __future__ import annotations` leaves as text, as the type that it names."""
     if not isinstance(hint, str):
         return hint
     # One hint at a time, since others may name things that are imported only for type checking.

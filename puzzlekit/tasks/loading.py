@@ -42,6 +42,9 @@ def load(kind: type[Puzzle] | Name, source: Source | None = None, /, **options: 
     except OtherKind as error:
         for entry in registry.entries():
             if entry.role == "puzzle" and entry.cls and error.kind in (entry.cls.tatham, *entry.cls.puzzlink):
+                if entry.name == cls.name:  # a plugin file with the name of an installed one
+                    fix = f"add {error.kind!r} to its puzzlink or tatham, or use the installed {entry.name}"
+                    raise InputError(f"this plugin does not read links of the kind {error.kind}; {fix}") from None
                 raise InputError(f"that link is for {entry.name}, not {cls.name}; open it as {entry.name}") from None
         raise InputError(f"{error.reason}, and no installed puzzle reads that kind") from None
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 from difflib import get_close_matches
+from typing import NoReturn
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided, nearest
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.proposals import Proposer, generating_options, has_hook
-from puzzlekit.model.model import GivenSlot
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared
 from puzzlekit.puzzle.options import fields, options_of
@@ -71,11 +71,20 @@ def _takes(owner: type, name: str) -> list[str]:
     return [each.name for each in inspect.signature(method).parameters.values() if each.default is each.empty][:2]
 
 
+class _Tripwire:
+    """Takes the place of a field's value, and raises as soon as anything looks at it."""
+
+    def _trip(self, *_: object) -> NoReturn:
+        raise LookupError
+
+    __iter__ = __len__ = __bool__ = __getitem__ = __contains__ = __eq__ = __hash__ = __repr__ = __getattr__ = _trip
+
+
 def _ignores(puzzle: Puzzle, name: str) -> bool:
-    stand_in, slot = copy(puzzle), GivenSlot()
-    object.__setattr__(stand_in, name, slot)
+    wired = copy(puzzle)
+    object.__setattr__(wired, name, _Tripwire())
     try:
-        model = declared(stand_in)
+        model = declared(wired)
     except Exception:  # it looked
         return False
-    return slot.block is None and not any(rule.condition._calls_python for rule in model._rules)
+    return not any(rule.condition._calls_python for rule in model._rules)

@@ -16,7 +16,10 @@ from puzzlekit.tasks.comparing import Entry
 
 MODULES = (
     "",
+    ".answers",
     ".backends",
+    ".codes",
+    ".fields",
     ".formats",
     ".formats.puzzlink",
     ".formats.tatham",

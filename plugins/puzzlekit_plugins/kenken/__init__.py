@@ -1,30 +1,27 @@
 """KenKen or Calcudoku, which Simon Tatham calls Keen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Self, get_args
+from dataclasses import replace
+from typing import Any, Self
 
-from puzzlekit import Answer, Chance, InputError, Model, Puzzle, Scene, all_different, hookimpl
-from puzzlekit.formats import checked_areas, checked_number
+from puzzlekit import Chance, Expr, InputError, Model, PencilPuzzle, all_different, answers, codes, fields
+from puzzlekit.formats import GameId, Link
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.kenken import links, setting, typed
-from puzzlekit_plugins.kenken.cages import Cage, Operator
+from puzzlekit_plugins.kenken import generate
+from puzzlekit_plugins.kenken.cages import Cage
 
-EXAMPLE = """
-A A B C C D
-E F B G C D
-E F H G I I
-J H H K K L
-J M N N O L
-P M M N O O
-clues:
-A=3* B=20* C=24* D=1- E=3/ F=6+ G=20* H=6*
-I=5- J=9+ K=9+ L=5* M=144* N=6* O=11+ P=3
-"""
+SIGNS = {"+": "+", "-": "-", "*": "*", "x": "*", "X": "*", "×": "*", "/": "/", "÷": "/", "": "", "?": ""}
 
 
-@dataclass(frozen=True)
-class KenKen(Puzzle):
+def _from_keen(clue: str) -> tuple[int, str]:
+    return int(clue[1:]), "+-*/"["asmd".index(clue[0])]
+
+
+def _to_keen(clue: tuple[int, str]) -> str:
+    return f"{'asmd'['+-*/'.index(clue[1] or '+')]}{clue[0]}"
+
+
+class KenKen(PencilPuzzle):
     """Fill the board so that every row and column holds each number once, counting up from 1.
 
     The numbers in a cage make the target in its corner by the operation shown, or by any one if none is. Only a cage
@@ -32,60 +29,50 @@ class KenKen(Puzzle):
     """
 
     n: int
-    cages: tuple[Cage, ...] = ()
+    cages = fields.Cages(Cage, signs=SIGNS, look="bold")
+    answer = answers.Numbers()
 
     name = "kenken"
+    example_text = (
+        "AABCCD/EFBGCD/EFHGII/JHHKKL/JMNNOL/PMMNOO\n"
+        "clues: A=3* B=20* C=24* D=1- E=3/ F=6+ G=20* H=6* I=5- J=9+ K=9+ L=5* M=144* N=6* O=11+ P=3"
+    )
+    _keen_clues = codes.Listed(cages, pattern="[asmd][0-9]{1,18}", read=_from_keen, write=_to_keen)
+    tatham = codes.Tatham("keen", codes.Walls(cages, repeats=True), _keen_clues, ignored="dm", least=3, most=9)
+    _products = codes.HexNumbers(cages, read=lambda target: (target, "*"), write=lambda clue: clue[0])
+    puzzlink = codes.PuzzLink("factors", codes.Borders(cages), _products)
     largest = limits.CLUED_LATIN_SIDE
-    tatham = "keen"
-    puzzlink = ("factors",)
     bands = (1, 1.4)
 
     def __post_init__(self) -> None:
-        n = checked_number(self.n, range(1, self.largest + 1), "the size")
-        listed = [Cage(*cage) for cage in self.cages]
-        cages = []
-        for cells, cage in zip(checked_areas((cage.cells for cage in listed), (n, n), "cage"), listed, strict=True):
-            checked_number(cage.target, range(1, limits.VALUE + 1), f"the target at {cells[0]}")
-            if cage.operator not in get_args(Operator):
-                raise InputError(f"the cage at {cells[0]} has the operator {cage.operator!r}; use + - * / or none")
-            if cage.operator in ("-", "/") and len(cells) > 2:
-                raise InputError(
-                    f"the cage at {cells[0]} subtracts or divides more than two cells, a variant that is not supported"
-                )
-            cages.append(Cage(cells, cage.target, cage.operator if len(cells) > 1 else ""))
-        object.__setattr__(self, "cages", tuple(sorted(cages)))
+        super().__post_init__()
+        for cells, _, operator in self.cages:
+            if operator in ("-", "/") and len(cells) > 2:
+                raise InputError(f"the cage at {cells[0]} subtracts or divides more than two cells, which none may")
+        cages = tuple(cage if cage.cells[1:] else cage._replace(operator="") for cage in self.cages)
+        object.__setattr__(self, "cages", cages)
 
-    def declare(self, model: Model) -> None:
-        cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1))
+    def rules(self, model: Model, cells: Expr) -> None:
         model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
         model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
         for cage in self.cages:
             model.rule(cage.sentence, cage.is_made(cells[list(cage.cells)], self.n), each=[cage])
 
-    @classmethod
-    def example(cls) -> "KenKen":
-        return cls.read(EXAMPLE)
+    def to_tatham(self) -> GameId:
+        if any(cells[1:] and not operator for cells, _, operator in self.cages):
+            raise InputError("a game ID cannot hold a hidden operator; convert to text or json")
+        return super().to_tatham()
 
-    read, write = classmethod(typed.read), typed.write
-    from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
-    from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
-
-    def draw(self, answer: Answer) -> Scene:
-        areas, labels = [cage.cells for cage in self.cages], [cage.label for cage in self.cages]
-        return Scene(self.n, self.n).regions(areas, labels).digits(answer)
+    def to_puzzlink(self) -> Link:
+        if any(cells[1:] and operator != "*" for cells, _, operator in self.cages):
+            raise InputError("a link cannot hold a cage that does not multiply; convert to text or json")
+        return super().to_puzzlink()
 
     @classmethod
-    def propose(
-        cls, chance: Chance, *, n: int = 6, difficulty: str = "medium"
-    ) -> tuple[Self, Mapping[str, Any]] | None:
+    def propose(cls, chance: Chance, *, n: int = 6, difficulty: str = "medium") -> tuple[Self, Any] | None:
         if (square := chance.solution(cls(n))) is None:
             return None
-        return cls(n, tuple(setting.cages(chance, square["cells"], setting.SIZES[difficulty]))), square
+        return cls(n, generate.cages(chance, square["cells"], generate.SIZES[difficulty])), square
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
-        return replace(self, cages=tuple(setting.recaged(chance, self.cages, solution["cells"], rival["cells"])))
-
-
-@hookimpl
-def puzzlekit_puzzles() -> list[type[Puzzle]]:
-    return [KenKen]
+        return replace(self, cages=generate.recaged(chance, self.cages, solution["cells"], rival["cells"]))

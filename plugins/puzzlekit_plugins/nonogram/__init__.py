@@ -1,105 +1,77 @@
 """Nonograms, which Simon Tatham calls Pattern."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Self
 
-from puzzlekit import Answer, Cell, Chance, Grid, InputError, Model, Puzzle, Scene, hookimpl, runs
-from puzzlekit.formats import checked_clues, checked_number
-from puzzlekit_plugins.nonogram import links, setting, text
-from puzzlekit_plugins.nonogram.clues import LENGTHS, Clues, clues_of
-
-EXAMPLE = """
-.....#....
-....###...
-...#####..
-..####.##.
-.#####.###
-.....#....
-##########
-.#.#.#.##.
-.########.
-..######..
-"""
+from puzzlekit import Chance, Expr, Grid, InputError, Model, PencilPuzzle, Scene, answers, codes, fields, runs
+from puzzlekit.formats import Link, puzzlink, read_numbers
+from puzzlekit_plugins.nonogram import generate, text
+from puzzlekit_plugins.nonogram.clues import clues_of
 
 
-@dataclass(frozen=True)
-class Nonogram(Puzzle):
+def _from_pattern(clue: str) -> tuple[int, ...]:
+    return tuple(filter(None, read_numbers(clue.replace(".", " "))))
+
+
+class Nonogram(PencilPuzzle):
     """Shade cells to make a picture.
 
     The numbers beside a row or above a column are the lengths of its runs of shaded cells, in order.
     """
 
-    rows: int
-    cols: int
-    row_clues: Clues
-    col_clues: Clues
-    givens: tuple[tuple[Cell, int], ...] = ()
+    row_clues = fields.MarginLists("left")
+    col_clues = fields.MarginLists("top")
+    givens = fields.Givens()
+    answer = answers.Shading(unshaded="{} [is|are] empty")
 
-    tatham = "pattern"
+    example_text = "10x10:1/1.3/2.1.2/3.4/4.1.2/10/2.1.2/3.4/2.3/1.1/1/3/5/4.2/5.3/1/10/1.1.1.2/8/6"
+    read, write, split = classmethod(text.read), text.write, staticmethod(text.split)
+    _lines = codes.Listed(col_clues, row_clues, read=_from_pattern, write=lambda clue: ".".join(map(str, clue)))
+    tatham = codes.Tatham("pattern", _lines, codes.TwoColours(givens, always_closed=False, optional=True), ignored="")
     puzzlink = ("nonogram",)
+    rules_ignore_givens = True
     bands = (0.4, 0.5)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "givens", checked_clues(self.givens, (self.rows, self.cols), range(2), "given"))
-        for line, clues, count in (("row", self.row_clues, self.rows), ("column", self.col_clues, self.cols)):
-            if len(clues) != count:
-                raise InputError(f"the puzzle needs {count} {line} clues; give them, or generate them")
-            for number, clue in enumerate(clues, 1):
-                for length in clue:
-                    checked_number(length, LENGTHS[1:], f"a run in {line} {number}")
-
-    def declare(self, model: Model) -> None:
-        cells = model.answer("cells", (self.rows, self.cols), given=self.givens)
+    def rules(self, model: Model, cells: Expr) -> None:
         for name, lines, clues in (("row", cells, self.row_clues), ("column", cells.T, self.col_clues)):
             for number, (line, clue) in enumerate(zip(lines, clues, strict=True), 1):
-                model.rule(f"{name} {number} has {_spoken(clue)}", runs(line, clue))
+                spoken = f"{'runs' if clue[1:] else 'one run'} of {', '.join(map(str, clue))}"
+                model.rule(f"{name} {number} has {spoken if clue else 'no shaded cell'}", runs(line, clue))
+
+    def blank_scene(self) -> Scene:
+        return Scene(self.rows, self.cols, heavy=5)
 
     @classmethod
-    def example(cls) -> "Nonogram":
-        return cls.read(EXAMPLE)
+    def from_puzzlink(cls, link: Link) -> Self:
+        link.check_flags()
+        (rows, cols), rooms = link.shape, _rooms(*link.shape)
+        slots = iter(puzzlink.read_numbers(link.body, (1, sum(rooms))).rows[0])
+        clues = [tuple(filter(None, [next(slots) for _ in range(room)]))[::-1] for room in rooms]
+        return cls(rows, cols, clues[cols:], clues[:cols])
 
-    read, write = classmethod(text.read), text.write
-    split = staticmethod(text.split)
-    from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
-    from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
-
-    def draw(self, answer: Answer) -> Scene:
-        scene = Scene(self.rows, self.cols, heavy=5).shading(answer)
-        scene.margin("left", [clue or 0 for clue in self.row_clues])
-        return scene.margin("top", [clue or 0 for clue in self.col_clues])
+    def to_puzzlink(self) -> Link:
+        lines = list(zip(self.col_clues + self.row_clues, _rooms(self.rows, self.cols), strict=True))
+        if self.givens or any(len(clue) > room for clue, room in lines):
+            raise InputError("a link cannot hold given cells, or more runs than fit in a line; convert to text or json")
+        slots = [[*clue[::-1], *[None] * (room - len(clue))] for clue, room in lines]
+        return Link("nonogram", self.grid.shape, puzzlink.write_numbers(slots))
 
     @classmethod
-    def propose(
-        cls, chance: Chance, *, rows: int = 15, cols: int = 15, difficulty: str = "medium"
-    ) -> tuple[Self, Mapping[str, Any]] | None:
-        return cls._of_picture(setting.picture(chance, Grid(rows, cols), difficulty))
+    def propose(cls, chance: Chance, *, rows: int = 15, cols: int = 15, difficulty: str = "medium") -> Any:
+        return cls._of_picture(generate.picture(chance, Grid(rows, cols), difficulty))
 
-    def mend(
-        self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]
-    ) -> tuple[Self, Mapping[str, Any]] | None:
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
         if self.rows * self.cols < 16:  # chance is enough, and a level out of reach is given up sooner
             return None
-        return self._of_picture(setting.retouched(chance, solution["cells"], rival["cells"]))
-
-    def phrase(self, array: str, index: tuple[int, ...], values: tuple[int, ...], negated: bool) -> str:
-        return "{} [is|are] shaded" if values[0] else "{} [is|are] empty"
+        return self._of_picture(generate.retouched(chance, solution["cells"], rival["cells"]))
 
     @classmethod
-    def _of_picture(cls, shaded: setting.Picture | None) -> tuple[Self, Mapping[str, Any]] | None:
+    def _of_picture(cls, shaded: generate.Picture | None) -> tuple[Self, Any] | None:
         if shaded is None:
             return None
-        return cls(len(shaded), len(shaded.T), clues_of(shaded.tolist()), clues_of(shaded.T.tolist())), {
-            "cells": shaded
-        }
+        return cls(*shaded.shape, clues_of(shaded.tolist()), clues_of(shaded.T.tolist())), {"cells": shaded}
 
 
-def _spoken(clue: tuple[int, ...]) -> str:
-    if len(clue) > 1:
-        return f"runs of {', '.join(map(str, clue))}"
-    return f"one run of {clue[0]}" if clue else "no shaded cell"
-
-
-@hookimpl
-def puzzlekit_puzzles() -> list[type[Puzzle]]:
-    return [Nonogram]
+def _rooms(rows: int, cols: int) -> list[int]:
+    """A link gives each column and then each row a slot for every run that could fit, from the board outwards."""
+    return [(rows + 1) // 2] * cols + [(cols + 1) // 2] * rows

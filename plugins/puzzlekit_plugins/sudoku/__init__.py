@@ -1,51 +1,65 @@
 """Sudoku, with its diagonal, jigsaw and killer forms."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
-from puzzlekit import Answer, Cell, Chance, Grid, Groups, Model, Puzzle, Scene, all_different, distinct_sum, hookimpl
-from puzzlekit.formats import checked_clues, checked_number
+from puzzlekit import (
+    Chance,
+    Expr,
+    Groups,
+    InputError,
+    Model,
+    PencilPuzzle,
+    Scene,
+    all_different,
+    answers,
+    distinct_sum,
+    fields,
+)
+from puzzlekit.formats import checked_number
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.sudoku import areas, files, links, setting, text
-from puzzlekit_plugins.sudoku.areas import Cage
+from puzzlekit_plugins.sudoku import boxes, files, generate, links, text
 
 BoxRows = Annotated[int | None, "The height of a box. By default boxes are square, or else wider than tall."]
 
-EXAMPLE = ".792....5/86.4...../....85..7/9..7...2./7.8...9.4/.2...9..6/5..19..../.....7.19/1....287."
 
-
-@dataclass(frozen=True)
-class Sudoku(Puzzle):
+class Sudoku(PencilPuzzle):
     """Fill the board so that every row, column and outlined box holds each number once, counting up from 1."""
 
     n: int = 9
-    givens: tuple[tuple[Cell, int], ...] = ()
+    givens = fields.Givens()
     box_rows: BoxRows = None
-    diagonal: Annotated[bool, text.DIAGONAL] = False
-    regions: tuple[tuple[int, ...], ...] = ()
-    """For a jigsaw, each cell's region, numbered from 0 in order of first cell."""
-    cages: tuple[Cage, ...] = ()
+    diagonal = fields.Setting(False, "Each marked diagonal holds each number once too.")
+    regions = fields.Rooms(optional=True)
+    cages = fields.Cages(corners=True)
+    answer = answers.Numbers()
 
+    example_text = ".792....5/86.4...../....85..7/9..7...2./7.8...9.4/.2...9..6/5..19..../.....7.19/1....287."
+    read, write, split = classmethod(text.read), text.write, staticmethod(files.split)
+    tatham, from_tatham, to_tatham = "solo", classmethod(links.from_tatham), links.to_tatham
+    puzzlink, from_puzzlink, to_puzzlink = ("sudoku",), classmethod(links.from_puzzlink), links.to_puzzlink
     largest = limits.LATIN_SIDE
-    tatham = "solo"
-    puzzlink = ("sudoku",)
+    rules_ignore_givens = True
     symmetric = True
     bands = (1, 1.5)
     menu: ClassVar = {"n": (4, 6, 8, 9, 12, 16)}
 
     def __post_init__(self) -> None:
-        n = checked_number(self.n, range(4, self.largest + 1), "the size")
-        object.__setattr__(self, "givens", checked_clues(self.givens, (n, n), range(1, n + 1), "given"))
+        checked_number(self.n, range(2 if self.regions else 4, self.largest + 1), "the size")
+        super().__post_init__()
         if self.regions:
-            object.__setattr__(self, "regions", areas.checked_jigsaw(self.regions, self.box_rows, n))
-        elif self.box_rows is not None or n != 9:  # collections have millions of the usual kind
-            object.__setattr__(self, "box_rows", areas.checked_height(self.box_rows, n))
-        if self.cages:
-            object.__setattr__(self, "cages", areas.checked_cages(self.cages, n))
+            if self.box_rows is not None:
+                raise InputError("a jigsaw has regions in place of boxes; give one or the other")
+            for region in self.boxes:
+                if len(region) != self.n:
+                    raise InputError(f"the region at {region[0]} has {len(region)} cells, but each must have {self.n}")
+        elif self.box_rows is not None or self.n != 9:  # collections have millions of the usual kind
+            object.__setattr__(self, "box_rows", boxes.checked_height(self.box_rows, self.n))
+        for cells, total in self.cages:
+            checked_number(total, range(1, self.n**3), f"the total at {cells[0]}")
 
-    def declare(self, model: Model) -> None:
-        cells = model.answer("cells", (self.n, self.n), range(1, self.n + 1), given=self.givens)
+    def rules(self, model: Model, cells: Expr) -> None:
         box = "region" if self.regions else "box"
         model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
         model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
@@ -57,21 +71,11 @@ class Sudoku(Puzzle):
             sentence = f"the cage at {cage.cells[0]} adds up to {cage.total} with no number twice"
             model.rule(sentence, distinct_sum(cells[list(cage.cells)], cage.total), each=[cage])
 
-    @classmethod
-    def example(cls) -> "Sudoku":
-        return cls.read(EXAMPLE)
-
-    read, write = classmethod(text.read), text.write
-    split = staticmethod(files.split)
-    from_tatham, to_tatham = classmethod(links.from_tatham), links.to_tatham
-    from_puzzlink, to_puzzlink = classmethod(links.from_puzzlink), links.to_puzzlink
-
-    def draw(self, answer: Answer) -> Scene:
-        scene = Scene(self.n, self.n).regions(self.boxes).digits(answer)
+    def blank_scene(self) -> Scene:
+        scene = Scene(self.n, self.n).regions(self.boxes)
         if self.cages:
-            scene.cages([cage.cells for cage in self.cages], [cage.total for cage in self.cages])
             scene.caption("A dashed cage adds up to its total, with no number twice.")
-        return scene.diagonals().caption("Each marked diagonal holds each number once too.") if self.diagonal else scene
+        return scene.diagonals() if self.diagonal else scene
 
     @classmethod
     def propose(
@@ -86,34 +90,28 @@ class Sudoku(Puzzle):
         difficulty: str = "medium",
     ) -> tuple[Self, Mapping[str, Any]] | None:
         checked_number(n, range(4, cls.largest + 1), "the size")
-        boxless = jigsaw and areas.usual_height(n) == 1
+        boxless = jigsaw and boxes.usual_height(n) == 1
         blank = cls(n, (), box_rows, diagonal, tuple((row,) * n for row in range(n)) if boxless else ())
-        if boxless or (jigsaw and n <= setting.SOLVED_AFTER):
-            blank = replace(blank, box_rows=None, regions=setting.jigsaw(chance, blank.boxes))
-        if (jigsaw and setting.is_dull(blank.boxes)) or (solution := chance.solution(blank)) is None:
+        if boxless or (jigsaw and n <= generate.SOLVED_AFTER):
+            blank = replace(blank, box_rows=None, regions=generate.jigsaw(chance, blank.boxes))
+        if (jigsaw and generate.is_dull(blank.boxes)) or (solution := chance.solution(blank)) is None:
             return None
         numbers = solution["cells"]
         if jigsaw and not blank.regions:
-            blank = replace(blank, box_rows=None, regions=setting.jigsaw(chance, blank.boxes, numbers))
+            blank = replace(blank, box_rows=None, regions=generate.jigsaw(chance, blank.boxes, numbers))
         if killer:
-            return replace(blank, cages=setting.cages(chance, numbers, difficulty)), solution
-        return replace(blank, givens=tuple((cell, int(numbers[cell])) for cell in Grid(n, n))), solution
+            return replace(blank, cages=generate.cages(chance, numbers, difficulty)), solution
+        return replace(blank, givens=tuple((cell, int(numbers[cell])) for cell in blank.grid)), solution
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
-        return replace(self, cages=setting.recaged(chance, dict(self.cages), solution["cells"], rival["cells"]))
+        return replace(self, cages=generate.recaged(chance, dict(self.cages), solution["cells"], rival["cells"]))
 
     @property
     def boxes(self) -> Groups:
         """The boxes, or a jigsaw's regions."""
-        grid = Grid(self.n, self.n)
-        return grid.regions(self.regions) if self.regions else grid.boxes(*self.box_shape)
+        return self.grid.regions(self.regions) if self.regions else self.grid.boxes(*self.box_shape)
 
     @property
     def box_shape(self) -> tuple[int, int]:
-        height = self.box_rows or areas.usual_height(self.n)
+        height = self.box_rows or boxes.usual_height(self.n)
         return height, self.n // height
-
-
-@hookimpl
-def puzzlekit_puzzles() -> list[type[Puzzle]]:
-    return [Sudoku]

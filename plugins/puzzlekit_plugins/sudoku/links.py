@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from puzzlekit import Grid, InputError
+from puzzlekit.fields import Cage
 from puzzlekit.formats import Board, GameId, Link, checked_number, puzzlink, tatham
-from puzzlekit_plugins.sudoku.areas import Cage
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.sudoku import Sudoku
@@ -22,7 +22,7 @@ def from_tatham(cls: type[Sudoku], game: GameId) -> Sudoku:
     # Solo reads a lone 3 as boxes of 3×3, but 9j as a board of 9. Boxes one cell wide mean a jigsaw too.
     lone = not game.params.lstrip("0123456789").startswith(tuple(f"x{digit}" for digit in range(10)))
     jigsaw = "j" in options or width == 1
-    n = checked_number(height if lone and jigsaw else height * width, range(4, cls.largest + 1), "the size")
+    n = checked_number(height if lone and jigsaw else height * width, range(2, cls.largest + 1), "the size")
     givens, *parts = game.fields(1 + jigsaw + 2 * ("k" in options))
     numbers, regions = tatham.read_numbers(givens, (n, n)).items(), tatham.read_regions(parts[0], n) if jigsaw else ()
     cages = tuple(_cages(parts[-2], parts[-1], n)) if "k" in options else ()
@@ -42,6 +42,8 @@ def to_tatham(puzzle: Sudoku) -> GameId:
                 "a game ID cannot hold a killer past 9×9, a cell in no cage or a cage larger than a box; "
                 "convert to text or json"
             )
+        if lone := next((cells[0] for cells in areas if len(cells) == 1), None):
+            raise InputError(f"Solo refuses a cage of one cell, such as that at {lone}; convert to text or json")
         if any(len(Grid(n, n).pieces(cells)) > 1 for cells in areas):
             raise InputError("a game ID cannot hold a cage that is joined only at a corner; convert to text or json")
         totals = Board.sparse((n, n), [(cage.cells[0], cage.total) for cage in puzzle.cages])

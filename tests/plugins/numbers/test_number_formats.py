@@ -13,9 +13,10 @@ from puzzlekit.formats.records import records
 from puzzlekit_plugins.futoshiki import Futoshiki
 from puzzlekit_plugins.kakuro import Kakuro
 from puzzlekit_plugins.kenken import KenKen
-from puzzlekit_plugins.skyscrapers import SIDES, Skyscrapers
+from puzzlekit_plugins.skyscrapers import Skyscrapers
 from puzzlekit_plugins.sudoku import Sudoku
 
+SIDES = ("top", "bottom", "left", "right")
 KINDS = [Sudoku, KenKen, Futoshiki, Skyscrapers, Kakuro]
 LINE = Sudoku.example().write().replace("\n", "")
 

@@ -25,6 +25,7 @@ FORMS = {
     "binairo": ["tatham"],
     "star-battle": ["puzzlink"],
 }
+LEAST_IN_A_GAME_ID = {"slitherlink": 3, "hashi": 3, "akari": 2, "hitori": 2, "binairo": 6}
 
 
 @st.composite
@@ -69,6 +70,8 @@ def puzzles(draw, name):
 @given(data=st.data())
 def test_every_format_reads_back_or_is_refused(name, data):
     puzzle, unfit = data.draw(puzzles(name))
+    if min(puzzle.grid.shape) < LEAST_IN_A_GAME_ID.get(name, 1):
+        unfit["tatham"] = True
     for form in ("text", "json", *FORMS[name]):
         if unfit.get(form):
             with pytest.raises(InputError):

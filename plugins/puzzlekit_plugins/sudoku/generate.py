@@ -1,0 +1,69 @@
+"""Random jigsaw regions and killer cages."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+from puzzlekit import Cell, Chance, Grid
+from puzzlekit.fields import Cage
+
+Numbers = NDArray[Any]
+Area = tuple[Cell, ...]
+
+CAGE_SIZES = {"easy": (2, 2, 2, 3), "medium": (2, 2, 2, 3, 3, 4), "hard": (2, 2, 3, 3, 3, 4, 4, 5)}
+MENDED_SIZES = (1, 2, 2, 2, 2, 2, 2, 2, 3, 3)
+SOLVED_AFTER = 9
+"""Up to this size the regions come first. On a larger board it is too hard to find numbers that suit them."""
+TRADES_PER_CELL = 25
+STRAGGLING = 0.55
+"""The odds of a free trade, for each side that it adds to the borders. Equal numbers meet too seldom to be choosy."""
+
+
+def jigsaw(chance: Chance, regions: Iterable[Area], numbers: Numbers | None = None) -> tuple[tuple[int, ...], ...]:
+    """Let neighbouring regions trade cells. Given `numbers`, they trade only equal ones, so those stay a solution."""
+    areas = [set(region) for region in regions]
+    grid, label = Grid(len(areas), len(areas)), {cell: at for at, area in enumerate(areas) for cell in area}
+    beside, cells = {cell: grid.beside(cell) for cell in grid}, list(grid)
+    for _ in range(TRADES_PER_CELL * len(cells)):
+        one = chance.pick(cells)
+        ours, theirs = areas[label[one]], areas[label[chance.pick(beside[one])]]
+        if ours is theirs:
+            continue
+        offered = [cell for cell in sorted(theirs) if numbers is None or numbers[cell] == numbers[one]]
+        if not (offered := [cell for cell in offered if not ours.isdisjoint(beside[cell])]):
+            continue
+        other = chance.pick(offered)
+        traded = ours ^ {one, other}, theirs ^ {one, other}
+        before = len(ours.intersection(beside[one])) + len(theirs.intersection(beside[other]))
+        after = len(traded[0].intersection(beside[other])) + len(traded[1].intersection(beside[one]))
+        odds = STRAGGLING ** (before - after) if numbers is None else 1
+        if chance.fraction() < odds and all(len(grid.pieces(each)) == 1 for each in traded):
+            areas[label[one]], areas[label[other]] = traded
+            label[one], label[other] = label[other], label[one]
+    return grid.labels(areas)
+
+
+def is_dull(regions: Iterable[Area]) -> bool:
+    """Whether on a small board a region is only a row or a column, or most are still rectangles."""
+    spans = [(len({row for row, _ in area}), len({col for _, col in area})) for area in regions]
+    n, rectangles = len(spans), sum(rows * cols == len(spans) for rows, cols in spans)
+    return n <= SOLVED_AFTER and (any(1 in span for span in spans) or 2 * rectangles > n)
+
+
+def cages(chance: Chance, numbers: Numbers, difficulty: str) -> tuple[Cage, ...]:
+    return _with_totals(Grid(*numbers.shape).random_cages(chance, CAGE_SIZES[difficulty], numbers), numbers)
+
+
+def recaged(chance: Chance, old: Mapping[Area, int], numbers: Numbers, rival: Numbers) -> tuple[Cage, ...]:
+    """Draw the cages afresh round one cell where the rival differs."""
+    grid = Grid(*numbers.shape)
+    cell = chance.pick([cell for cell in grid if numbers[cell] != rival[cell]])
+    near = {cell, *chance.shuffled(grid.beside(cell))[:2]}
+    freed = [cell for area in old if near.intersection(area) for cell in area]
+    kept = [area for area in old if not near.intersection(area)]
+    return _with_totals(kept + grid.random_cages(chance, MENDED_SIZES, numbers, freed), numbers)
+
+
+def _with_totals(areas: Iterable[Area], numbers: Numbers) -> tuple[Cage, ...]:
+    return tuple(Cage(area, sum(int(numbers[cell]) for cell in area)) for area in areas)

@@ -1,0 +1,9 @@
+"""The kinds of answer that a `PencilPuzzle` can declare. See docs/fields.md.
+
+Each kind knows its arrays, its picture, how it is entered in the browser and typed, and the words for its facts.
+"""
+
+from puzzlekit.answers.cells import Numbers, Shading, Symbols
+from puzzlekit.answers.lines import Borders, Edges, Lines, Paths
+
+__all__ = ["Borders", "Edges", "Lines", "Numbers", "Paths", "Shading", "Symbols"]

@@ -1,0 +1,82 @@
+"""Answers that put something in each cell: shading, a number or a symbol. Their array is called `cells`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from puzzlekit.answers.base import AnswerKind, Outside
+from puzzlekit.fields.base import Values, numbers_for
+from puzzlekit.model.expr import Expr
+from puzzlekit.model.model import Givens, Model
+from puzzlekit.puzzle.grid import Grid
+from puzzlekit.puzzle.looks import LOOKS
+from puzzlekit.puzzle.marks import Answer
+from puzzlekit.puzzle.scene import Scene
+
+
+class InEachCell(AnswerKind):
+    """The cells of the fields in `outside`, such as walls, take no answer and are 0."""
+
+    _arrays = ("cells",)
+    _numbers: range | None = range(2)
+
+    _characters: dict[str, int]
+    """The value that each character shows in a terminal. It is empty if values are written as numbers."""
+
+    def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
+        options: dict[str, Any] = {"where": ~self._closed(grid, values) if self._outside else None}
+        options |= {} if givens is None else {"given": givens}
+        return model.answer("cells", grid.shape, numbers_for(self._numbers, grid.shape), **options)
+
+
+class Shading(InEachCell):
+    """A cell is 1 if it is shaded. `unshaded` is how a hint says that some are not."""
+
+    def __init__(self, *, outside: Outside = (), unshaded: str = "{} [stays|stay] unshaded") -> None:
+        super().__init__(outside)
+        self._unshaded, self._characters = unshaded, _characters({1: "shade", 0: "empty"})
+
+    def _draw(self, scene: Scene, answer: Answer) -> None:
+        scene.shading(answer)
+
+    def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
+        return "{} [is|are] shaded" if bool(values[0]) != negated else self._unshaded
+
+
+class Numbers(InEachCell):
+    """A cell holds one of `numbers`, by default 1 to the size of the board."""
+
+    def __init__(self, numbers: range | None = None, *, outside: Outside = ()) -> None:
+        super().__init__(outside)
+        self._numbers, self._characters = numbers, {}
+
+    def _draw(self, scene: Scene, answer: Answer) -> None:
+        scene.digits(answer)
+
+
+class Symbols(InEachCell):
+    """With one look, such as `"star"`, a cell is 1 if it holds that. With a list, its value is its look's position."""
+
+    def __init__(self, looks: str | Sequence[str], *, outside: Outside = ()) -> None:
+        super().__init__(outside)
+        self._looks: str | Mapping[int, str] = looks if isinstance(looks, str) else dict(enumerate(looks))
+        self._numbers = range(2 if isinstance(looks, str) else len(looks))
+        self._characters = _characters({1: looks, 0: "empty"} if isinstance(looks, str) else dict(enumerate(looks)))
+
+    def _draw(self, scene: Scene, answer: Answer) -> None:
+        scene.symbols(answer, self._looks)
+
+    def _phrase(self, values: tuple[int, ...], negated: bool) -> str | None:
+        if isinstance(thing := self._looks, str):
+            article = "an" if thing[0] in "aeiou" else "a"
+            holds = f"{{}} [holds {article} {thing}|hold {thing}s]"
+            return holds if bool(values[0]) != negated else f"{{}} [has|have] no {thing}"
+        names = [thing[value] for value in values]
+        if not self._characters:
+            return None
+        return f"{{}} [is|are] {'not ' * negated}{' or '.join(names).replace('-', ' ')}"
+
+
+def _characters(looks: Mapping[int, str]) -> dict[str, int]:
+    if all(look == str(value) for value, look in looks.items()):
+        return {}
+    return {LOOKS[look].character if look in LOOKS else look: value for value, look in looks.items()}

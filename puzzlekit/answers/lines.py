@@ -1,0 +1,120 @@
+"""Answers made of lines: along the edges of cells, through their middles, or as borders between them."""
+
+from collections.abc import Callable
+
+from puzzlekit.answers.base import AnswerKind, Outside
+from puzzlekit.fields.base import Values
+from puzzlekit.model.constraints.loop import single_loop
+from puzzlekit.model.expr import Expr
+from puzzlekit.model.model import Givens, Model
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.grid import Grid
+from puzzlekit.puzzle.marks import Answer
+from puzzlekit.puzzle.scene import Scene
+
+
+class Lines:
+    """What `rules` is given for `Edges` or `Paths`: lines that join dots, which are corners or the middles of cells."""
+
+    def __init__(self, horizontal: Expr, vertical: Expr, name_dot: Callable[[int, int], str]) -> None:
+        self.horizontal, self.vertical, self._name_dot = horizontal, vertical, name_dot
+        self._between = Grid(vertical.shape[0], horizontal.shape[1])
+
+    @property
+    def ends(self) -> Expr:
+        """For each dot, the lines to its left and right, above and below it, along a new last axis."""
+        return self._between.ends(self.horizontal, self.vertical)
+
+    @property
+    def sides(self) -> Expr:
+        """For each square between four dots, its top, bottom, left and right sides, along a new last axis."""
+        return self._between.sides(self.horizontal, self.vertical)
+
+    def form_one_loop(self, model: Model) -> None:
+        """State that the lines make one loop, which neither branches nor touches itself."""
+        # One loop implies the first two rules, but they let a hint or a complaint point at a single dot.
+        ends, name = self.ends, self._name_dot
+        count = ends.sum(axis=2)
+        model.rule(lambda row, col: f"the loop does not branch at {name(row - 1, col - 1)}", count <= 2)
+        goes_on = (2 * ends <= count[..., None]).all(2)
+        model.rule(lambda row, col: f"the loop does not stop at {name(row - 1, col - 1)}", goes_on)
+        model.rule("the lines make one loop", single_loop(self.horizontal, self.vertical))
+
+
+class Edges(AnswerKind):
+    """Lines between corners: `horizontal` is rows+1 by cols, and `vertical` is rows by cols+1."""
+
+    _arrays = ("horizontal", "vertical")
+    _grid = "dots"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Lines:
+        horizontal = model.answer("horizontal", (grid.rows + 1, grid.cols))
+        vertical = model.answer("vertical", (grid.rows, grid.cols + 1))
+        return Lines(horizontal, vertical, lambda row, col: corner_name(grid, row, col))
+
+    def _draw(self, scene: Scene, answer: Answer) -> None:
+        scene.edges(answer)
+
+    def _place(self, array: str, index: tuple[int, ...], grid: Grid) -> str:
+        cell = Cell(min(index[0], grid.rows - 1), min(index[1], grid.cols - 1))
+        near, far = ("top", "bottom") if array == "horizontal" else ("left", "right")
+        return f"the {near if cell == index else far} of {cell}"
+
+    def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
+        return "a line runs along {}" if bool(values[0]) != negated else "{} [has|have] no line"
+
+
+class _BetweenCells(AnswerKind):
+    """Has a variable for each two neighbours: first rows by cols-1 of them, and then rows-1 by cols."""
+
+    def _place(self, array: str, index: tuple[int, ...], grid: Grid) -> str:
+        row, col = index
+        return f"{Cell(row, col)}–{Cell(row, col + 1) if array == self._arrays[0] else Cell(row + 1, col)}"
+
+
+class Paths(_BetweenCells):
+    """Lines between the middles of neighbouring cells. None enters a cell of the fields in `outside`."""
+
+    _arrays = ("horizontal", "vertical")
+
+    def __init__(self, *, outside: Outside = ()) -> None:
+        super().__init__(outside)
+
+    def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Lines:
+        free = ~self._closed(grid, values)
+        horizontal = model.answer("horizontal", (grid.rows, grid.cols - 1), where=free[:, :-1] & free[:, 1:])
+        vertical = model.answer("vertical", (grid.rows - 1, grid.cols), where=free[:-1] & free[1:])
+        return Lines(horizontal, vertical, lambda row, col: str(Cell(row, col)))
+
+    def _draw(self, scene: Scene, answer: Answer) -> None:
+        scene.paths(answer)
+
+    def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
+        return "a line joins {}" if bool(values[0]) != negated else "no line joins {}"
+
+
+class Borders(_BetweenCells):
+    """Borders that part neighbouring cells: the arrays `right` and `below`, which `rules` is given as a pair."""
+
+    _arrays = ("right", "below")
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> tuple[Expr, Expr]:
+        return model.answer("right", (grid.rows, grid.cols - 1)), model.answer("below", (grid.rows - 1, grid.cols))
+
+    def _draw(self, scene: Scene, answer: Answer) -> None:
+        scene.borders(answer)
+
+    def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
+        return "a border parts {}" if bool(values[0]) != negated else "no border parts {}"
+
+
+def corner_name(grid: Grid, row: int, col: int) -> str:
+    """Name a corner by a cell beside it."""
+    which = f"{'top' if row < grid.rows else 'bottom'} {'left' if col < grid.cols else 'right'}"
+    return f"the {which} corner of {Cell(min(row, grid.rows - 1), min(col, grid.cols - 1))}"

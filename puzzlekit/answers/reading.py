@@ -1,0 +1,126 @@
+"""Read a player's answer by its kinds: typed by hand, or as `run` and `hint` print it.
+
+A blank is undecided, unless the answer looks finished. Each function says when it does.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from puzzlekit.answers.base import AnswerKind
+from puzzlekit.answers.cells import InEachCell, Numbers, Symbols
+from puzzlekit.answers.drawn_lines import ACROSS, BLANK, DOWN, Lattice, decided, is_drawing, line_ends
+from puzzlekit.answers.lines import Borders, Edges, Paths
+from puzzlekit.errors import InputError
+from puzzlekit.fields.base import Values
+from puzzlekit.formats import Legend, read_board, read_regions
+from puzzlekit.formats.terminal_board import framed_cells
+from puzzlekit.puzzle.grid import Grid
+from puzzlekit.puzzle.looks import EDGE_CHARACTERS, PATH_CHARACTERS
+
+Arrays = dict[str, Any]
+Squares = list[list[str]]
+
+_INSIDE = Legend({"#": 1, "█": 1, "■": 1}, numbers=range(2))
+_TYPED_AS = {"╱": "/", "╲": "\\", "●": "b", "○": "w"}
+_HINTED = re.compile(r"(?m)┃[^\n]*[\[{].*┃")
+
+
+def read_answer(
+    kinds: Sequence[AnswerKind], text: str, grid: Grid, values: Values, unfinished: bool
+) -> Mapping[str, Any] | None:
+    """None leaves it to the core, which reads a typed board of numbers or of marks."""
+    lines = next((kind for kind in kinds if not isinstance(kind, InEachCell)), None)
+    cells = next((kind for kind in kinds if isinstance(kind, InEachCell)), None)
+    arrays: Arrays = {}
+    if isinstance(lines, Edges):
+        arrays, squares, finished = _edges(text, grid)
+    elif isinstance(lines, Paths):
+        arrays, squares, finished = _paths(text, grid, unfinished)
+    elif isinstance(lines, Borders):
+        arrays, squares, finished = _borders(text, grid, unfinished)
+    elif cells is None or isinstance(cells, Numbers) or not cells._characters:
+        return None
+    elif shown := framed_cells(text, grid.shape):
+        squares = np.reshape(shown, grid.shape).tolist()
+        finished = not (unfinished or _HINTED.search(text) or any("×" in square for square in shown))
+    else:
+        return _typed_symbols(cells, text, grid, values) if isinstance(cells, Symbols) else None
+    if cells and squares:
+        arrays["cells"] = _in_squares(cells, squares, grid, values, finished)
+    return {name: np.asarray(array).tolist() if np.size(array) else None for name, array in arrays.items()}
+
+
+def _edges(text: str, grid: Grid) -> tuple[Arrays, Squares, bool]:
+    """Lines between dots, finished if they have no loose end; or a board on which the inside of a loop is shaded."""
+    if not is_drawing(text):
+        inside = np.pad(read_board(text, _INSIDE, shape=grid.shape).array(), 1)
+        outline = {"horizontal": inside[1:, 1:-1] ^ inside[:-1, 1:-1], "vertical": inside[1:-1, 1:] ^ inside[1:-1, :-1]}
+        return outline, [], True
+    lattice = Lattice.typed(text, (grid.rows + 1, grid.cols + 1))
+    across, down = lattice.across(ACROSS), lattice.down(DOWN)
+    ends = line_ends(across, down)
+    finished = bool(ends.any() and not (ends == 1).any())
+    return {"horizontal": decided(across, finished), "vertical": decided(down, finished)}, lattice.squares(), finished
+
+
+def _paths(text: str, grid: Grid, unfinished: bool) -> tuple[Arrays, Squares, bool]:
+    """Lines between cells, finished if they have no loose end. For `check`, a line may also end at a clue."""
+    if lattice := Lattice.printed(text, grid.shape):
+        over_rows, over_cols = PATH_CHARACTERS
+        across, down = lattice.down(over_rows, others=True)[:, 1:-1], lattice.across(over_cols, others=True)[1:-1]
+        squares = lattice.squares()
+    else:
+        lattice = Lattice.typed(text, grid.shape)
+        across, down, squares = lattice.across(ACROSS), lattice.down(DOWN), lattice.dots()
+    ends = line_ends(across, down)
+    clued = np.array([[any(map(str.isalnum, square)) and square != "o" for square in row] for row in squares])
+    finished = bool(ends.any() and not ((ends == 1) & (unfinished | ~clued)).any())
+    return {"horizontal": decided(across, finished), "vertical": decided(down, finished)}, squares, finished
+
+
+def _borders(text: str, grid: Grid, unfinished: bool) -> tuple[Arrays, Squares, bool]:
+    """Lines between corners, finished for `check` if none has a loose end; or a board with a letter for each piece."""
+    if lattice := Lattice.printed(text, grid.shape):
+        across, down = lattice.across(EDGE_CHARACTERS[0], others=True), lattice.down(EDGE_CHARACTERS[1], others=True)
+    elif is_drawing(text):
+        lattice = Lattice.typed(text, (grid.rows + 1, grid.cols + 1))
+        across, down = lattice.across(ACROSS), lattice.down(DOWN)
+    else:
+        labels = np.array(read_regions(text, shape=grid.shape))
+        pieces = {"right": labels[:, :-1] != labels[:, 1:], "below": labels[:-1] != labels[1:]}
+        return {name: parted.astype(int) for name, parted in pieces.items()}, [], True
+    loose = (line_ends(across, down)[1:-1, 1:-1] == 1).any()
+    finished = not (unfinished or loose or (across[1:-1] == 0).any() or (down[:, 1:-1] == 0).any())
+    arrays = {"right": decided(down[:, 1:-1], finished), "below": decided(across[1:-1], finished)}
+    return arrays, lattice.squares(), finished
+
+
+def _in_squares(kind: InEachCell, squares: Squares, grid: Grid, values: Values, finished: bool) -> Any:
+    """What is drawn in each cell. A clue that stands there says nothing of the answer."""
+    characters = kind._characters
+
+    def value(square: str) -> int:
+        if not characters:
+            return int(digits[0]) if (digits := re.findall("[0-9]{1,9}", square)) else BLANK
+        square = square.replace("#", "█").replace("x", "×")
+        return next((number for character, number in characters.items() if character in square), BLANK)
+
+    marks = np.array([list(map(value, row)) for row in squares])
+    marks[kind._closed(grid, values)] = 0
+    return decided(marks, finished and characters.get("×") == 0 and bool((marks > 0).any()))
+
+
+def _typed_symbols(kind: Symbols, text: str, grid: Grid, values: Values) -> Arrays | None:
+    """A board of the symbols' characters or of their values, with a dot for undecided."""
+    if isinstance(kind._looks, str):
+        return None
+    symbols = kind._characters | {_TYPED_AS.get(each, each): value for each, value in kind._characters.items()}
+    legend = Legend(symbols | {"#": BLANK}, numbers=range(len(kind._looks)), blanks=".?_")
+    board, closed = read_board(text, legend, shape=grid.shape), kind._closed(grid, values)
+    for cell, value in board.items():
+        if value == BLANK and not closed[cell]:
+            raise InputError(f"{cell} takes an answer, so it cannot be #; write . for undecided")
+    return {"cells": decided(np.where(closed, 0, board.array(BLANK)), False).tolist()}

@@ -1,0 +1,22 @@
+"""Two-way codes for puzz.link links and Simon Tatham's game IDs, composed of a part for each field.
+
+See docs/fields.md.
+"""
+
+from puzzlekit.codes.puzzlink import Borders, HexNumbers, Parameter, PuzzLink, SmallNumbers, Tokens
+from puzzlekit.codes.tatham import Characters, Decimals, Listed, Tatham, TwoColours, Walls
+
+__all__ = [
+    "Borders",
+    "Characters",
+    "Decimals",
+    "HexNumbers",
+    "Listed",
+    "Parameter",
+    "PuzzLink",
+    "SmallNumbers",
+    "Tatham",
+    "Tokens",
+    "TwoColours",
+    "Walls",
+]

@@ -1,0 +1,144 @@
+"""A puzz.link link whose body is its parts, one after another."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
+from puzzlekit.errors import InputError
+from puzzlekit.fields.areas import Cages, Rooms
+from puzzlekit.fields.base import UNKNOWN, Field, Values
+from puzzlekit.fields.settings import Setting
+from puzzlekit.formats import Link, puzzlink
+from puzzlekit.formats.board import Shape
+
+_MARK = -1  # how the codecs of `formats.puzzlink` are told of a question mark
+
+
+class PuzzLink(tuple[str, ...]):
+    """The value of a plugin's `puzzlink`: its kinds on the site, with spaces between them, and the parts of the body.
+
+    Links are written with the first kind. `flags` gives the switch that each letter before the size turns on, or
+    None if the letter changes no rule. Any other letter is refused, by its name in `refused` if it has one.
+    """
+
+    def __new__(cls, kinds: str | Sequence[str], *parts: Part, **options: Any) -> Self:
+        return super().__new__(cls, kinds.split() if isinstance(kinds, str) else kinds)
+
+    def __init__(
+        self,
+        kinds: str | Sequence[str],
+        *parts: Part,
+        flags: Mapping[str, Setting[bool] | None] | None = None,
+        refused: Mapping[str, str] | None = None,
+    ) -> None:
+        self._parts, self._flags, self._refused = parts, flags or {}, refused or {}
+
+    def _read(self, link: Link) -> dict[str, Any]:
+        link.check_flags("".join(self._flags), **self._refused)
+        values: dict[str, Any] = {switch._name: True for flag in link.flags if (switch := self._flags[flag])}
+        rest = link.body
+        for part in self._parts:
+            rest = part._read(rest, link.shape, values)
+        puzzlink.check_finished(rest)
+        return values
+
+    def _write(self, kind: str, shape: Shape, values: Values, defaults: Values) -> Link:
+        switches = {flag: switch._name for flag, switch in self._flags.items() if switch}
+        check_nothing_lost("a link", held_by(self._parts) | set(switches.values()), values, defaults)
+        body = "".join(part._write(values, shape) for part in needed(self._parts, values))
+        return Link(kind, shape, body, "".join(flag for flag, name in switches.items() if values[name]))
+
+
+class HexNumbers(Part):
+    """The site's usual numbers: hexadecimal, with letters from g to z for runs of blanks.
+
+    A question mark is refused unless the field takes one as a clue or as a blank. Where the field holds something
+    other than the numbers themselves, `read` and `write` turn each to and fro.
+    """
+
+    def __init__(
+        self,
+        *fields: Field[Any],
+        read: Callable[[int], Any] = int,
+        write: Callable[[Any], int] = int,
+        optional: bool = False,
+    ) -> None:
+        super().__init__(*fields, optional=optional)
+        self._value_of, self._number_of, first = read, write, fields[0]
+        self._unknown: puzzlink.Unknown = _MARK if first._takes_unknown else None if UNKNOWN in first._blanks else ...
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        (numbers,), rest = self._take(text, (1, count), unknown=self._unknown)
+        return [None if each is None else UNKNOWN if each == _MARK else self._value_of(each) for each in numbers], rest
+
+    def _encode(self, slots: list[Any]) -> str:
+        numbers = [None if slot is None else _MARK if slot == UNKNOWN else self._number_of(slot) for slot in slots]
+        return self._spell([numbers], unknown=_MARK)
+
+    _take = staticmethod(puzzlink.take_numbers)
+    _spell = staticmethod(puzzlink.write_numbers)
+
+
+class SmallNumbers(HexNumbers):
+    """Numbers from 0 to 4, where one digit also stands for up to two blanks after it."""
+
+    _take = staticmethod(puzzlink.take_small_numbers)
+    _spell = staticmethod(puzzlink.write_small_numbers)
+
+
+class Tokens(Part):
+    """A code of the kind's own: a match of `pattern` for each slot, which `read` and `write` turn to and fro.
+
+    Letters from `skip` to z stand for runs of blanks. Without `skip`, `write` is given None for a blank.
+    """
+
+    def __init__(
+        self, field: Field[Any], pattern: str, read: Callable[[str], Any], write: Callable[[Any], str], skip: str = ""
+    ) -> None:
+        super().__init__(field)
+        self._pattern, self._value_of, self._token_of, self._skip = pattern, read, write, skip
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        tokens, rest = puzzlink.take_tokens(text, count, self._pattern, skip=self._skip)
+        return [token and self._value_of(token) for token in tokens], rest
+
+    def _encode(self, slots: list[Any]) -> str:
+        if not self._skip:
+            return "".join(map(self._token_of, slots))
+        tokens = (None if slot is None else self._token_of(slot) for slot in slots)
+        return puzzlink.write_tokens(tokens, skip=self._skip)
+
+
+class Borders(Part):
+    """The borders of rooms, or of cages that cover the board."""
+
+    def __init__(self, areas: Rooms | Cages[Any]) -> None:
+        super().__init__(areas)
+        self._areas = areas
+
+    def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
+        labels, rest = puzzlink.take_regions(text, shape)
+        values[self._areas._name] = self._areas._from_labels(labels, shape)
+        return rest
+
+    def _write(self, values: Values, shape: Shape) -> str:
+        return puzzlink.write_regions(self._areas._labels(values, shape))
+
+
+class Parameter(Part):
+    """A setting's number in decimal, and then a slash."""
+
+    def __init__(self, setting: Setting[int]) -> None:
+        super().__init__(setting)
+        self._setting = setting
+
+    def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
+        number, _, rest = text.partition("/")
+        try:
+            values[self._setting._name] = self._setting._parse(number)
+        except InputError as error:
+            raise InputError(f"the link's {self._setting._name}: {error.reason}") from None
+        return rest
+
+    def _write(self, values: Values, shape: Shape) -> str:
+        return f"{values[self._setting._name]}/"

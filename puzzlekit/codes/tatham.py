@@ -1,0 +1,156 @@
+"""A game ID of Simon Tatham's whose description is its parts, with commas between them."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+from puzzlekit import limits
+from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
+from puzzlekit.errors import InputError
+from puzzlekit.fields.areas import Cages, Rooms
+from puzzlekit.fields.base import Field, Values
+from puzzlekit.fields.settings import Setting
+from puzzlekit.formats import GameId, checked_number, read_number, tatham
+from puzzlekit.formats.board import Shape
+
+
+class Tatham(str):
+    """The value of a plugin's `tatham`: the game's name in his collection, and the parts of its description.
+
+    Of the letters after the size, `flags` gives the setting that each stands for, or else the one value that it may
+    have. Those in `ignored` only steer his generator. Any other is refused, by its name in `refused` if it has one.
+    An ID is written only for sizes from `least` to `most`, which are those that the game opens.
+    """
+
+    def __new__(cls, name: str, *parts: Part, **options: Any) -> Self:
+        return super().__new__(cls, name)
+
+    def __init__(
+        self,
+        name: str,
+        *parts: Part,
+        flags: Mapping[str, Setting[Any] | str] | None = None,
+        ignored: str = "d",
+        refused: Mapping[str, str] | None = None,
+        least: int = 1,
+        most: int = limits.SIDE,
+    ) -> None:
+        self._parts, self._flags, self._ignored, self._refused = parts, flags or {}, ignored, refused or {}
+        self._sizes = range(least, most + 1)
+
+    def _read(self, game: GameId) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for letter, value in game.options("".join([*self._flags, *self._ignored, *self._refused])).items():
+            meaning = self._flags.get(letter)
+            if isinstance(meaning, Setting):
+                values[meaning._name] = meaning._is_switch or meaning._parse(value)
+            elif letter not in self._ignored and value != meaning:
+                variant = self._refused.get(letter, f"the parameter {letter}{{}}").replace("{}", value)
+                raise InputError(f"the game ID is for {self.title()} with {variant}, a variant that is not supported")
+        least = sum(not part._optional for part in self._parts)
+        for part, text in zip(self._parts, game.fields(least, len(self._parts)), strict=True):
+            if text or not part._optional:
+                part._read(text, game.shape, values)
+        return values
+
+    def _write(self, size: str, shape: Shape, values: Values, defaults: Values) -> GameId:
+        settings = {each._name for each in self._flags.values() if isinstance(each, Setting)}
+        check_nothing_lost("a game ID", held_by(self._parts) | settings, values, defaults)
+        for side in shape:
+            checked_number(side, self._sizes, f"for Simon Tatham's {self}, the size")
+        for letter, meaning in self._flags.items():
+            value = values[meaning._name] if isinstance(meaning, Setting) else meaning
+            size += letter * value if isinstance(value, bool) else f"{letter}{value}"
+        return GameId(size, ",".join(part._write(values, shape) for part in needed(self._parts, values)))
+
+
+class Decimals(Part):
+    """Decimal numbers, with letters from a to z for runs of blanks."""
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        return tatham.read_numbers(text, (1, count)).rows[0], ""
+
+    def _encode(self, slots: list[Any]) -> str:
+        return tatham.write_numbers([slots])
+
+
+class Characters(Part):
+    """A character for each clue, and the other letters from a to z for runs of blanks.
+
+    The characters of `numbers` stand for `first` and the numbers after it. `others` gives the value of any more, where
+    `"?"` is a cell that a number could stand on.
+    """
+
+    def __init__(
+        self, field: Field[Any], numbers: str = "", *, first: int = 0, others: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(field)
+        self._symbols = {character: number for number, character in enumerate(numbers, first)} | dict(others or {})
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        return tatham.read_symbols(text, (1, count), self._symbols).rows[0], ""
+
+    def _encode(self, slots: list[Any]) -> str:
+        return tatham.write_symbols([slots], self._symbols)
+
+
+class TwoColours(Part):
+    """Letters that skip some cells and then give a 0 or a 1 by their case.
+
+    The last letter lands one past the end. Without `always_closed` it is left out when the last cell is given.
+    """
+
+    def __init__(self, field: Field[Any], *, always_closed: bool = True, optional: bool = False) -> None:
+        super().__init__(field, optional=optional)
+        self._always_closed = always_closed
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        return tatham.read_two_colours(text, (1, count)).rows[0], ""
+
+    def _encode(self, slots: list[Any]) -> str:
+        text = tatham.write_two_colours([slots])
+        return text if self._always_closed or slots[-1] is None else text[:-1]
+
+
+class Listed(Part):
+    """An item for every slot, with a slash between two and nothing for a blank. By default an item is a number.
+
+    With `pattern`, the items are its matches and nothing stands between them.
+    """
+
+    def __init__(
+        self,
+        *fields: Field[Any],
+        read: Callable[[str], Any] = read_number,
+        write: Callable[[Any], str] = str,
+        pattern: str = "",
+    ) -> None:
+        super().__init__(*fields)
+        self._value_of, self._item_of, self._pattern = read, write, pattern
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        items = re.findall(self._pattern, text) if self._pattern else text.split("/")
+        if self._pattern and "".join(items) != text:
+            raise InputError("the game ID has a clue that cannot be read; is it for another kind of puzzle?")
+        if len(items) != count:
+            raise InputError(f"the game ID has {len(items)} clues, but its board calls for {count}")
+        return [self._value_of(item) if item else None for item in items], ""
+
+    def _encode(self, slots: list[Any]) -> str:
+        return ("" if self._pattern else "/").join("" if slot is None else self._item_of(slot) for slot in slots)
+
+
+class Walls(Part):
+    """The borders of rooms or cages on a square board. With `repeats`, a count may follow a letter."""
+
+    def __init__(self, areas: Rooms | Cages[Any], *, repeats: bool = False) -> None:
+        super().__init__(areas)
+        self._areas, self._repeats = areas, repeats
+
+    def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
+        labels = tatham.read_regions(text, shape[0], repeats=self._repeats)
+        values[self._areas._name] = self._areas._from_labels(labels, shape)
+        return ""
+
+    def _write(self, values: Values, shape: Shape) -> str:
+        return tatham.write_regions(self._areas._labels(values, shape), repeats=self._repeats)

@@ -1,0 +1,36 @@
+"""The kinds of clue that a `PencilPuzzle` can declare. See docs/fields.md.
+
+Each kind knows how its value is checked, typed, stored, drawn and dropped by the generator.
+"""
+
+from puzzlekit.fields.areas import Cage, Cages, RoomNumbers, Rooms
+from puzzlekit.fields.cells import Cells, Clues, Corners, Givens, NumberGrid, Numbers
+from puzzlekit.fields.lines import Lines, Pairs
+from puzzlekit.fields.margins import SIDES, MarginClue, MarginLists, Margins
+from puzzlekit.fields.settings import Setting
+from puzzlekit.fields.symbols import Arrow, Arrows, Sum, Sums, Symbols
+
+__all__ = [
+    "SIDES",
+    "Arrow",
+    "Arrows",
+    "Cage",
+    "Cages",
+    "Cells",
+    "Clues",
+    "Corners",
+    "Givens",
+    "Lines",
+    "MarginClue",
+    "MarginLists",
+    "Margins",
+    "NumberGrid",
+    "Numbers",
+    "Pairs",
+    "RoomNumbers",
+    "Rooms",
+    "Setting",
+    "Sum",
+    "Sums",
+    "Symbols",
+]

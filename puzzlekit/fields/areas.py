@@ -1,0 +1,202 @@
+"""Fields that divide the board into areas: rooms, which cover it, and cages, which each have a clue."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, overload
+
+import numpy as np
+
+from puzzlekit import limits
+from puzzlekit.errors import InputError
+from puzzlekit.fields.base import Field, Values
+from puzzlekit.fields.cells import Clues, Numbers
+from puzzlekit.formats import (
+    checked_areas,
+    checked_number,
+    checked_regions,
+    read_cages,
+    read_regions,
+    write_cages,
+    write_regions,
+)
+from puzzlekit.formats.board import Shape
+from puzzlekit.formats.checks import cut_off
+from puzzlekit.formats.regions import Labels
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.grid import Grid
+from puzzlekit.puzzle.scene import Scene
+
+C = TypeVar("C", bound=tuple[Any, ...])
+Look = Literal["dashed", "bold"]
+
+
+class Rooms(Field[Labels]):
+    """Rooms that cover the board, as a row of labels for each row. They are numbered from 0 in order of first cell.
+
+    With `optional`, a puzzle may have none.
+    """
+
+    _stored = Labels
+    _shows_shape = True
+    _noun = "region"
+
+    def __init__(self, *, optional: bool = False) -> None:
+        self._optional = optional
+
+    def _checked(self, value: Any, shape: Shape, values: Values) -> Labels:
+        if self._optional and not len(value):
+            return ()
+        return checked_regions(value.tolist() if isinstance(value, np.ndarray) else value, shape)
+
+    def _draw(self, scene: Scene, values: Values) -> None:
+        if values[self._name]:
+            scene.regions(values[self._name])
+
+    def _read(self, parts: Mapping[str, str], shape: Shape | None, square: bool, largest: int) -> tuple[Shape, Any]:
+        labels = read_regions(parts[self._name], square=square, shape=shape)
+        return (len(labels), len(labels[0])), labels
+
+    def _write(self, values: Values, shape: Shape) -> dict[str, object]:
+        return {self._name: write_regions(values[self._name])}
+
+    def _labels(self, values: Values, shape: Shape) -> Labels:
+        """The borders, for a link."""
+        labels: Labels = values[self._name]
+        return labels
+
+    def _from_labels(self, labels: Labels, shape: Shape) -> Any:
+        return labels
+
+
+class RoomNumbers(Numbers):
+    """A number for some of the `rooms`. It may be typed in any cell of its room, and is kept in the first."""
+
+    def __init__(self, rooms: Rooms, numbers: range | None = None) -> None:
+        super().__init__(numbers, blanks=".-_0?")  # on a room, a question mark says nothing
+        self._rooms = rooms
+
+    def _checked(self, value: Any, shape: Shape, values: Values) -> Clues[int]:
+        labels, firsts = values[self._rooms._name], self._first_cells(values, shape)
+        moved: dict[Cell, int] = {}
+        for (row, col), number in super()._checked(value, shape, values):
+            if (first := firsts[labels[row][col]]) in moved:
+                raise InputError(f"the room at {first} has two numbers")
+            moved[first] = number
+        return Clues(sorted(moved.items()))
+
+    def _draw(self, scene: Scene, values: Values) -> None:
+        scene.corners(values[self._name])
+
+    def _first_cells(self, values: Values, shape: Shape) -> list[Cell]:
+        firsts = np.unique(values[self._rooms._name], return_index=True)[1]
+        return [Cell(*divmod(first, shape[1])) for first in firsts.tolist()]
+
+    def _slot_count(self, shape: Shape, values: Values) -> int:
+        return len(self._first_cells(values, shape))
+
+    def _to_slots(self, values: Values, shape: Shape) -> list[Any]:
+        return list(map(dict(values[self._name]).get, self._first_cells(values, shape)))
+
+    def _from_slots(self, slots: Sequence[Any], shape: Shape, values: Values) -> dict[str, Any]:
+        numbered = zip(self._first_cells(values, shape), slots, strict=True)
+        return {self._name: [(cell, number) for cell, number in numbered if number is not None]}
+
+
+class Cage(NamedTuple):
+    cells: tuple[Cell, ...]
+    total: int
+
+
+class Cages(Field[tuple[C, ...]], Generic[C]):
+    """Areas that each have a number and need not cover the board. They are drawn `dashed`, or as `bold` rooms.
+
+    `item` is a named tuple that holds one: its cells, its number and, if there are `signs`, what the sign after the
+    number means. If it has a `label`, that is what is drawn. With `corners`, a cage may hang together by them.
+    """
+
+    _shows_shape = True
+    _noun = "cage"
+    _blanks = ".?"
+
+    @overload
+    def __init__(self: "Cages[Cage]", *, look: Look = ..., corners: bool = ...) -> None: ...
+    @overload
+    def __init__(
+        self, item: Callable[..., C], *, signs: Mapping[str, str] | None = ..., look: Look = ..., corners: bool = ...
+    ) -> None: ...
+    def __init__(
+        self, item: Any = Cage, *, signs: Mapping[str, str] | None = None, look: Look = "dashed", corners: bool = False
+    ) -> None:
+        self._item, self._signs, self._look, self._corners = item, signs, look, corners
+        self._stored = tuple[item, ...]
+        self._list = "sums" if signs is None else "clues"
+
+    def _checked(self, value: Any, shape: Shape, values: Values) -> tuple[C, ...]:
+        if not value:
+            return ()
+        cages = [self._item(*cage) for cage in value]
+        areas = (_joined_at_corners if self._corners else checked_areas)([cage[0] for cage in cages], shape, "cage")
+        for cells, (_, number, *sign) in zip(areas, cages, strict=True):
+            checked_number(number, range(1, limits.VALUE + 1), f"the {self._item._fields[1]} at {cells[0]}")
+            if self._signs and sign[0] not in self._signs.values():
+                known = " ".join(filter(None, dict.fromkeys(self._signs.values())))
+                raise InputError(f"the cage at {cells[0]} has the {self._item._fields[2]} {sign[0]!r}; use {known}")
+        return tuple(sorted(self._item(cells, *cage[1:]) for cells, cage in zip(areas, cages, strict=True)))
+
+    def _draw(self, scene: Scene, values: Values) -> None:
+        cages = values[self._name]
+        if cages or self._look == "bold":
+            outline = scene.regions if self._look == "bold" else scene.cages
+            outline([cage[0] for cage in cages], [getattr(cage, "label", cage[1]) for cage in cages])
+
+    def _parts(self) -> tuple[str, ...]:
+        return self._name, self._list
+
+    def _read(self, parts: Mapping[str, str], shape: Shape | None, square: bool, largest: int) -> tuple[Shape, Any]:
+        if self._list not in parts:
+            example = "A=3 B=12" if self._signs is None else "A=3+ B=12x C=2"
+            raise InputError(f"expected a letter for each cell's cage, and then a line such as {self._list}: {example}")
+        shape, cages = read_cages(parts[self._name], parts[self._list], shape=shape, largest=largest)
+        for cells, number, sign in cages:
+            if sign not in (self._signs or ("", "+")):
+                raise InputError(f"the cage at {cells[0]} has the clue {number}{sign}, but cannot take that sign")
+        return shape, [(*cage[:2], self._signs[cage[2]]) if self._signs else cage[:2] for cage in cages]
+
+    def _write(self, values: Values, shape: Shape) -> dict[str, object]:
+        board, clues = write_cages(shape, [(cage[0], "".join(map(str, cage[1:]))) for cage in values[self._name]])
+        return {self._name: board, self._list: clues or " "}
+
+    def _labels(self, values: Values, shape: Shape) -> Labels:
+        areas = [cage[0] for cage in values[self._name]]
+        if sum(map(len, areas)) < shape[0] * shape[1]:
+            raise InputError("a game ID or a link cannot hold a cell in no cage; convert to text or json")
+        if self._corners and any(cut_off(cells) for cells in areas):
+            raise InputError("a game ID or a link cannot hold a cage joined only at a corner; convert to text or json")
+        return Grid(*shape).labels(areas)
+
+    def _from_labels(self, labels: Labels, shape: Shape) -> Any:
+        """Cages with no clues yet. The slots bring those."""
+        return [(cells,) for cells in Grid(*shape).regions(labels)]
+
+    def _slot_count(self, shape: Shape, values: Values) -> int:
+        return len(values[self._name])
+
+    def _to_slots(self, values: Values, shape: Shape) -> list[Any]:
+        return [cage[1:] if self._signs else cage[1] for cage in values[self._name]]
+
+    def _from_slots(self, slots: Sequence[Any], shape: Shape, values: Values) -> dict[str, Any]:
+        clued = [(cage[0], clue) for cage, clue in zip(values[self._name], slots, strict=True) if clue is not None]
+        return {self._name: [(cells, *clue) if self._signs else (cells, clue) for cells, clue in clued]}
+
+
+def _joined_at_corners(areas: Sequence[Sequence[Cell]], shape: Shape, noun: str) -> list[tuple[Cell, ...]]:
+    """Like `checked_areas`, but two cells that share only a corner are joined too."""
+    checked = [tuple(sorted(Cell(*cell) for cell in area)) for area in areas]
+    checked_areas([part for area in checked for part in [[cell] for cell in area] or [[]]], shape, noun)
+    for area in checked:
+        unseen, reached = set(area[1:]), [area[0]]
+        for row, col in reached:
+            reached += (near := unseen & {Cell(row + y, col + x) for y in (-1, 0, 1) for x in (-1, 0, 1)})
+            unseen -= near
+        if unseen:
+            raise InputError(f"the {noun} at {area[0]} is in more than one piece: {min(unseen)} is cut off")
+    return checked
