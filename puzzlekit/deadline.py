@@ -1,12 +1,18 @@
-"""Time limits and progress. Long work runs in short slices and calls `Deadline.check` between them."""
+"""Time limits and progress.
+
+A search runs in short slices and calls `Deadline.check` between them, so it stops with what it has found. Everything
+else is covered by `within`, which stops work from outside.
+"""
 
 import math
+import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar, copy_context
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
+from functools import partial
 from numbers import Real
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from puzzlekit.errors import InputError, Undecided
 
@@ -15,6 +21,11 @@ R = TypeVar("R")
 _FOR_EVER = 1e18
 """Seconds past which a timeout is none, so that no integer is too large to be one."""
 
+GRACE_SECONDS = 0.5
+"""How long past its deadline work may take to stop by itself."""
+
+_enforced: ContextVar[float] = ContextVar("enforced", default=math.inf)
+"""The moment at which the work of this thread will be abandoned."""
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
@@ -47,25 +58,52 @@ class Deadline:
 NEVER = Deadline()
 
 
+def within(deadline: Deadline, work: Callable[[], R]) -> R:
+    """Do any work. If it has not stopped by itself soon after the deadline, stop it and raise `Undecided`."""
+    return wait_for(work, _with_grace(deadline))
+
+
 def wait_for(work: Callable[[], R], deadline: Deadline) -> R:
-    """Do work whose single steps are too long to check between. If time runs out, it is left to stop by itself."""
-    if deadline.remaining == math.inf:
+    """Like `within`, but without grace, for work that has nothing to hand over if it stops early."""
+    if _enforced.get() <= deadline._end:  # there is no limit, or an outer call already enforces one as tight
         return work()
-    import threading
-    from concurrent.futures import Future, wait
+    with _enforcing(deadline) as call:
+        result: R = call(work)
+        return result
 
-    outcome: Future[R] = Future()
 
-    def attempt() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
+def each_within(deadline: Deadline, items: Generator[R, None, None]) -> Generator[R, None, None]:
+    """`within` for each step of a generator that never yields None. All its steps run on one thread."""
+    if _enforced.get() <= (end := _with_grace(deadline))._end:
+        yield from items
+        return
+    with _enforcing(end) as call:
+        while (item := call(partial(next, items, None))) is not None:
+            try:
+                yield item
+            except GeneratorExit:
+                if not sys.is_finalizing():  # at exit the other thread is frozen
+                    with suppress(Undecided):
+                        call(items.close)
+                raise
 
-    threading.Thread(target=copy_context().run, args=(attempt,), daemon=True).start()
-    while not wait([outcome], timeout=0.05).done:
-        deadline.check()
-    return outcome.result()
+
+def _with_grace(deadline: Deadline) -> Deadline:
+    later = Deadline()
+    later._end = deadline._end + GRACE_SECONDS
+    return later
+
+
+@contextmanager
+def _enforcing(deadline: Deadline) -> Iterator[Callable[[Callable[[], Any]], Any]]:
+    """Gives a function that does work on a thread of its own, and abandons it at the deadline."""
+    from puzzlekit.interruptible import WorkThread
+
+    token = _enforced.set(deadline._end)
+    thread = WorkThread()
+    _enforced.reset(token)
+    with closing(thread):
+        yield partial(thread.call, check=deadline.check)
 
 
 def report(progress: str) -> None:

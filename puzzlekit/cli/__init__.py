@@ -102,5 +102,8 @@ def script() -> int:
     # Searching Numba's many lasting objects for garbage, as it loads and again at exit, takes as long as loading it.
     gc.set_threshold(100_000)
     status = main()
+    if (threads := sys.modules.get("puzzlekit.interruptible")) and threads.any_left_running():
+        sys.stderr.flush()
+        os._exit(status)  # a thread that leaves native code while Python shuts down can abort the process
     gc.freeze()
     return status

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli.exits import note
 from puzzlekit.cli.files import check_room, is_text_file
 from puzzlekit.cli.output import Output, writing
-from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import Request
-from puzzlekit.cli.sources import items, noted, read
-from puzzlekit.deadline import Deadline
-from puzzlekit.errors import InputError
+from puzzlekit.cli.sources import files_of, is_regular, items, noted, read
+from puzzlekit.cli.time_limit import TimeLimit
+from puzzlekit.errors import InputError, Undecided
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once
 from puzzlekit.puzzle.options import checked, options_of
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.parallel.executors import Executor
     from puzzlekit.tasks.results import Result
 
+R = TypeVar("R")
 Reply: TypeAlias = Callable[..., int]
 """Given a puzzle and an `Output`, writes the result and returns its exit status."""
 
@@ -37,9 +38,9 @@ class FastPath(NamedTuple):
     timeout: float | None
 
     def results(self, puzzles: list[Puzzle]) -> list[Result | None]:
-        from puzzlekit.tasks.batch_solve import solve_together
+        from puzzlekit.tasks.batch_solve import SharedSearch
 
-        return solve_together(*self, puzzles)
+        return SharedSearch(*self).results(puzzles)
 
 
 def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, parallel: Reply | None = None) -> int:
@@ -49,11 +50,14 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
     if request.resume and not is_text_file(request.output):
         raise InputError("--resume finishes a file of text or JSON, not pictures")
     if kind.relaxations is not Puzzle.relaxations:
-        reply = partial(_reply_with_advice, reply, request.timeout)
-        parallel = partial(_reply_with_advice, parallel, request.timeout) if parallel else None
+        reply = partial(_reply_with_advice, reply)
+        parallel = partial(_reply_with_advice, parallel) if parallel else None
+    time_limit, rest = TimeLimit(request.timeout), items(kind, request.source)
     with Skipped() as skipped:
-        rest = items(kind, request.source)
-        first = list(islice(rest, 2))
+        if all(map(is_regular, files_of(request.source))):
+            first = _reading(request, time_limit, lambda: list(islice(rest, 2)))
+        else:  # waiting for a pipe is not the puzzle's time
+            first, time_limit = list(islice(rest, 2)), TimeLimit(request.timeout)
     if first[1:]:
         from puzzlekit.cli.batches.chunk_runner import ChunkRunner
         from puzzlekit.cli.batches.streaming import run_batch
@@ -63,22 +67,33 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
         with noted(skipped), workers_for(request) as workers:
             return run_batch(request, runner, chain(first, rest), workers)
     with writing(request) as out:
+        out.time_limit = time_limit
         with noted(skipped):
-            puzzle, out.render_timeout = read(kind, first[0], options), RenderTimeout(request.timeout)
+            puzzle = _reading(request, time_limit, lambda: read(kind, first[0], options))
         note_unused(request, shared=parallel is not None)
         with declared_once(puzzle):
             return (parallel or reply)(puzzle, out)
 
 
-def _reply_with_advice(reply: Reply, timeout: float | None, puzzle: Puzzle, out: Output, *ready: Result) -> int:
+def _reply_with_advice(reply: Reply, puzzle: Puzzle, out: Output, *ready: Result) -> int:
     """Reply, and if there is no solution, note which looser rules would give one."""
     from puzzlekit.tasks.relaxing import solvable_relaxation
 
-    deadline, heading = Deadline(timeout), out._heading
+    heading = out._heading
     status = reply(puzzle, out, *ready)
-    if out.outcome == "unsolvable" and (sentence := solvable_relaxation(puzzle, deadline.remaining)):
+    if out.outcome == "unsolvable" and (sentence := solvable_relaxation(puzzle, out.time_limit.remaining)):
         out.note(f"{heading}: {sentence}" if heading else sentence)
     return status
+
+
+def _reading(request: Request, time_limit: TimeLimit, work: Callable[[], R]) -> R:
+    """A script that asked for JSON gets a record even if time runs out before there is a puzzle."""
+    try:
+        return time_limit.read(work)
+    except Undecided as error:
+        if request.as_json and not is_text_file(request.output):
+            print(json.dumps({"puzzle": request.kind.name, "status": "unknown", "error": str(error)}))
+        raise
 
 
 def workers_for(request: Request) -> Executor:

@@ -14,7 +14,7 @@ from puzzlekit.cli import terminal
 from puzzlekit.cli.exits import abandon, note
 from puzzlekit.cli.files import ending, is_text_file, replacing
 from puzzlekit.cli.progress import Progress, showing_progress
-from puzzlekit.cli.render_timeout import RenderTimeout
+from puzzlekit.cli.time_limit import TimeLimit
 from puzzlekit.render.booklet import Booklet
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Output:
         self.as_json = as_json
         self.pictures = pictures
         self.booklet = Booklet()
-        self.render_timeout = RenderTimeout()
+        self.time_limit = TimeLimit()
         """The time that the latest puzzle has."""
         self.many = False
         """Whether the input has several puzzles, whose text then leaves out how each search went."""
@@ -113,14 +113,18 @@ class Output:
         self._heading = ""
         self.write(text + "\n")
 
-    def show(self, *scenes: Scene, titles: Sequence[str] = ()) -> None:
+    def show(self, draw: Callable[[], Sequence[Scene]], titles: Sequence[str] = ()) -> Sequence[Scene]:
+        """Make scenes within the time limit, write them side by side, and return them for a picture to use again."""
         from puzzlekit.render.terminal import side_by_side
 
+        if not (scenes := self.time_limit.draw(draw)):
+            return scenes
         self.title()
         width, colour, _ = self.style
         advice = "" if self.pictures else "-o FILE.png draws it"
-        draw = partial(side_by_side, scenes, titles, width=width, height=max(width, 150), colour=colour, advice=advice)
-        self.write(self.render_timeout.draw(draw, scenes, "the board") + "\n")
+        text = partial(side_by_side, scenes, titles, width=width, height=max(width, 150), colour=colour, advice=advice)
+        self.write(self.time_limit.render(text, scenes) + "\n")
+        return scenes
 
     def picture(
         self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]] = tuple, about: str = ""
@@ -128,10 +132,14 @@ class Output:
         """Offer one puzzle's scenes. A single picture shows the first answer, or the puzzle if there is none."""
         if self.pictures is None:
             return
-        if self.paged:
-            self.offer(partial(Booklet.add, puzzle=puzzle, answers=answers, about=about))
+        if not self.paged:
+            first = self.time_limit.draw(lambda: (answers() or [puzzle()])[0], self.pictures)
+            self.offer(partial(Booklet.add, puzzle=first, answers=(), about=about))
+        elif self.booklet.is_full:
+            self.booklet.left_out += 1
         else:
-            self.offer(partial(Booklet.add, puzzle=lambda: (answers() or [puzzle()])[0], answers=tuple, about=about))
+            blank, solved = self.time_limit.draw(lambda: (puzzle(), answers()), self.pictures)
+            self.offer(partial(Booklet.add, puzzle=blank, answers=solved, about=about))
 
     def offer(self, addition: Callable[[Booklet], None]) -> None:
         addition(self.booklet)
@@ -153,7 +161,7 @@ def writing(request: Request, partial_file: IO[str] | None = None) -> Iterator[O
         out = Output(sys.stdout, request.as_json, progress, path)
         yield out
         if path and out.booklet.scenes:
-            drawn = out.render_timeout.draw(
+            drawn = out.time_limit.render(
                 partial(out.booklet.drawn, ending(path), request.kind), out.booklet.scenes, path
             )
             progress.clear()

@@ -102,6 +102,11 @@ def is_file(source: str) -> bool:
     return source == "-" or (os.path.exists(source) and not os.path.isdir(source))
 
 
+def is_regular(name: str) -> bool:
+    """Whether it is a file on a disk, which can be read twice and never keeps its reader waiting."""
+    return name != "-" and os.path.isfile(name)
+
+
 def is_folder(source: str) -> bool:
     """Boards such as ./. and ../.. are not meant as folders."""
     return os.path.isdir(source) and bool(source.strip("./"))

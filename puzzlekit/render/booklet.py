@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from puzzlekit import limits, registry
@@ -25,13 +25,19 @@ class Booklet:
     def scenes(self) -> list[Scene]:
         return [scene for _, scene in (*self._steps, *self._answers, *self._puzzles)]
 
-    def add(self, puzzle: Callable[[], Scene], answers: Callable[[], Sequence[Scene]], about: str) -> None:
-        if len(self._puzzles) == limits.PRINTED_PUZZLES:
+    @property
+    def is_full(self) -> bool:
+        return len(self._puzzles) == limits.PRINTED_PUZZLES
+
+    def add(self, puzzle: Scene, answers: Sequence[Scene], about: str) -> None:
+        if self.is_full:
             self.left_out += 1
             return
-        number, drawn = len(self._puzzles) + 1, answers()
-        self._puzzles.append((f"{number} · {about}" if about else str(number), puzzle()))
-        self._answers += [(f"{number}.{at}" if drawn[1:] else str(number), each) for at, each in enumerate(drawn, 1)]
+        number = len(self._puzzles) + 1
+        self._puzzles.append((f"{number} · {about}" if about else str(number), puzzle))
+        self._answers += [
+            (f"{number}.{at}" if answers[1:] else str(number), each) for at, each in enumerate(answers, 1)
+        ]
 
     def add_steps(self, steps: Sequence[tuple[str, Scene]], closing: Iterable[str]) -> None:
         if self.left_out or len(self._steps) + len(steps) > limits.PICTURED_STEPS:

@@ -1,17 +1,17 @@
 """One job on one backend, from a puzzle to verified solutions."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from types import MappingProxyType
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
 from puzzlekit import registry
 from puzzlekit.backends.base import Backend, Job
 from puzzlekit.backends.options import settings_of
-from puzzlekit.deadline import Deadline, wait_for
+from puzzlekit.deadline import Deadline, each_within, within
 from puzzlekit.errors import InputError, InternalFault, Undecided, Unsupported
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints, arrays_of
@@ -24,23 +24,29 @@ from puzzlekit.tasks.results import Result, Solution, Status, Subject
 Choice: TypeAlias = str | type[Backend]
 """A backend's class, or `NAME[:key=value,...]`."""
 
-LARGE_VARIABLES = 1_000
-"""Past this many, one pass over the program may take longer than a timeout can wait."""
+T = TypeVar("T")
+
 WIDE_VARIABLES = 10_000_000
 """Up to this many, solutions are 64-bit, so that a user's sums on them do not wrap. Past it, memory comes first."""
 
 
 class Attempt:
-    """Inside `running()`, time running out ends the block and sets `stopped`."""
+    """Inside `running()`, time running out ends the block and sets `stopped`.
+
+    If it runs out while the puzzle is being declared, the attempt starts out stopped, with an empty model.
+    """
 
     def __init__(self, subject: Subject, backend: Choice, timeout: float | None) -> None:
         self._start = time.perf_counter()
         deadline = Deadline(timeout)
         self._class, self._settings = parse_backend(backend)
-        self.subject, self.model = subject, model_of(subject)
+        self.subject, self.stopped = subject, False
+        try:
+            self.model = subject if isinstance(subject, Model) else within(deadline, lambda: model_of(subject))
+        except Undecided:
+            self.model, self.stopped = Model(), True
         self.job = Job(MappingProxyType(self.model._givens), deadline)
         self.job._backend = self._class.name
-        self.stopped = False
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -56,15 +62,24 @@ class Attempt:
             ) from None
 
     def backend(self) -> Backend:
+        if self.stopped:
+            raise Undecided("time ran out")
         key = (self._class, *self._settings.items())
         if key not in self.model._cache:
-            large = self.model._size > LARGE_VARIABLES
-            self.model._cache[key] = wait_for(self._load, self.job.deadline) if large else self._load()
+            self.model._cache[key] = self._class(lower(self.model), self.job.deadline, **self._settings)
         loaded: Backend = self.model._cache[key]
         return loaded
 
-    def _load(self) -> Backend:
-        return self._class(lower(self.model), self.job.deadline, **self._settings)
+    def search(self, start: Callable[[Backend], Iterator[T]]) -> "closing[Generator[T, None, None]]":
+        """Load the backend and run one of its searches, within the time limit.
+
+        Leaving the `with` block closes the search, so that it frees its solver and settles its statistics.
+        """
+
+        def found() -> Generator[T, None, None]:
+            yield from start(self.backend())
+
+        return closing(each_within(self.job.deadline, found()))
 
     def verified(self, found: Ints) -> Ints:
         """The declared variables of one solution or of many, as rows, once the evaluator has passed them."""
@@ -75,7 +90,7 @@ class Attempt:
     def counted(self, count: Callable[[], int]) -> Result:
         """The result of a way of counting, or of how far it got if time runs out."""
         with self.running():
-            total = count()
+            total = within(self.job.deadline, count)
             return self.result("count", "solved" if total else "unsolvable", count=total)
         return self.result("count", "unknown", at_least=self.job.found)
 
@@ -96,11 +111,6 @@ class Attempt:
 def answers(model: Model, values: Ints) -> Solution:
     """The answer arrays in a row of values."""
     return arrays_of(model._blocks, values.astype(np.int64) if len(values) <= WIDE_VARIABLES else values)
-
-
-def closed(iterator: Iterator[Any]) -> Any:
-    """Close a backend's search as soon as it is left, so that it frees its solver and settles its statistics."""
-    return closing(iterator) if hasattr(iterator, "close") else nullcontext(iterator)
 
 
 def parse_backend(choice: Choice) -> tuple[type[Backend], dict[str, str | int]]:

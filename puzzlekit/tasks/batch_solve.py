@@ -6,6 +6,7 @@ Each result is what the puzzle would get alone. One that needs much work or has 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -14,6 +15,7 @@ import numpy as np
 from puzzlekit.backends.auto import FIRST_STEPS, Auto
 from puzzlekit.backends.backtracking import Backtracking
 from puzzlekit.backends.backtracking.batch import BatchResult
+from puzzlekit.deadline import Deadline, within
 from puzzlekit.errors import InputError, InternalFault, ModelError, Undecided, Unsupported
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Block, Flags, Ints
@@ -50,7 +52,10 @@ class SharedSearch(NamedTuple):
         return cls(task, **arguments) if task and arguments.keys() <= {"backend", "timeout"} else None
 
     def results(self, puzzles: Sequence[Any]) -> list[Result | None]:
-        return solve_together(*self, puzzles)
+        try:
+            return within(Deadline(self.timeout), partial(solve_together, *self, puzzles))
+        except Undecided:
+            return [None] * len(puzzles)
 
 
 def solve_together(

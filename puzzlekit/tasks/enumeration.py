@@ -6,7 +6,7 @@ from puzzlekit.errors import Undecided
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
 from puzzlekit.tasks.arguments import whole_number
-from puzzlekit.tasks.attempt import Attempt, answers, closed
+from puzzlekit.tasks.attempt import Attempt, answers
 from puzzlekit.tasks.results import Result, Solution, Status
 
 
@@ -26,7 +26,7 @@ class Enumeration:
     def until_stopped(self) -> Iterator[Solution]:
         attempt, model = self._attempt, self._attempt.model
         attempt.job.wanted = self._limit
-        with attempt.running(), closed(attempt.backend().solutions(attempt.job)) as batches:
+        with attempt.running(), attempt.search(lambda backend: backend.solutions(attempt.job)) as batches:
             for batch in batches:
                 for values in attempt.verified(batch):
                     self._note(values)

@@ -22,6 +22,7 @@ from puzzlekit.reasoning.wording import Wording, listed, sentence
 from puzzlekit.tasks.entries import Entries, entries_in, masked, place, refused
 from puzzlekit.tasks.judging import is_correct, verdict_on
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject, Written
+from puzzlekit.tasks.time_limit import time_limited
 
 UNWORDED = 100
 """The most deductions that wait to be put into words, so that little is left to do when time runs out."""
@@ -55,6 +56,7 @@ def reasoned(subject: Subject, model: Model, entries: Entries, deadline: Deadlin
     return replace(told, puzzle=subject, _entries=entries)
 
 
+@time_limited(lambda subject: Explanation("unknown", summary=OUT_OF_TIME, puzzle=subject))
 def _from_answer(subject: Subject, answer: Written | None, timeout: float | None, whole: bool) -> Explanation:
     with declared_once(subject):  # a puzzle's own hook may solve it
         deadline, model = Deadline(timeout), model_of(subject)

@@ -3,10 +3,9 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, get_args
 
-from puzzlekit.deadline import Deadline, wait_for
+from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Undecided
 from puzzlekit.generating.candidates import Candidates
 from puzzlekit.generating.proposals import Proposer
@@ -21,11 +20,11 @@ from puzzlekit.tasks.grading import grade
 from puzzlekit.tasks.loading import Name, class_of
 from puzzlekit.tasks.results import Solution, solution_json
 from puzzlekit.tasks.solving import check, solve
+from puzzlekit.tasks.time_limit import time_limited
 
 LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
 FRESH_SEEDS = 10**9
 """A seed that is not given is drawn from below this."""
-GRACE_SECONDS = 0.5
 
 
 class OutOfAttempts(Undecided):
@@ -61,6 +60,7 @@ class Generated(Shown):
         return f"<Generated: {self.difficulty} {self.puzzle!r} from seed {self.seed}>"
 
 
+@time_limited()
 def generate(
     kind: type[Puzzle] | Name,
     /,
@@ -77,10 +77,7 @@ def generate(
     cls = class_of(kind)
     if difficulty is not None:
         check_choice(difficulty, LEVELS, "difficulty")
-    deadline = Deadline(timeout)
-    make = partial(_generated, cls, difficulty, settled_seed(seed), deadline, options)
-    # A plugin's proposal of a huge board may not look at the clock for long, so it is not waited for.
-    return wait_for(make, Deadline(deadline.remaining + GRACE_SECONDS))
+    return _generated(cls, difficulty, settled_seed(seed), Deadline(timeout), options)
 
 
 def _generated(

@@ -11,8 +11,10 @@ from puzzlekit.puzzle.steps import Grade
 from puzzlekit.reasoning.grading import DEPTHS, band, rate, reasoner_of
 from puzzlekit.reasoning.oracle import Oracle
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject
+from puzzlekit.tasks.time_limit import time_limited
 
 
+@time_limited(lambda puzzle: Grade("unknown", summary=OUT_OF_TIME, puzzle=puzzle))
 def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
     """Score a puzzle by the deepest reasoning that it needs and then by how much, and name its band."""
     deadline = Deadline(timeout)

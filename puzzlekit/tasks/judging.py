@@ -20,6 +20,7 @@ from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.entries import Entries, entries_in, place, refused
 from puzzlekit.tasks.results import Subject, Written
 from puzzlekit.tasks.solving import solve
+from puzzlekit.tasks.time_limit import time_limited
 
 NAMED_PLACES = 9
 """A broken rule with more places than this is named by its sentence alone."""
@@ -55,6 +56,7 @@ class _Fault(NamedTuple):
     culprits: list[int]
 
 
+@time_limited(lambda subject: Verdict(subject, "unknown"))
 def judge(subject: Subject, answer: Written, backend: Choice = "auto", timeout: float | None = None) -> Verdict:
     deadline, model = Deadline(timeout), model_of(subject)
     parse_backend(backend)

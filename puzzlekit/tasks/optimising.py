@@ -2,7 +2,7 @@
 
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
-from puzzlekit.tasks.attempt import Attempt, answers, closed
+from puzzlekit.tasks.attempt import Attempt, answers
 from puzzlekit.tasks.results import Interrupted, Result
 
 
@@ -10,7 +10,7 @@ def optimise(attempt: Attempt, prove: bool) -> Result:
     """Without `prove`, stop after a small fixed amount of work."""
     best: tuple[Ints, bool] | None = None
     try:
-        with attempt.running(), closed(attempt.backend().optimise(attempt.job, prove)) as improvements:
+        with attempt.running(), attempt.search(lambda backend: backend.optimise(attempt.job, prove)) as improvements:
             for best in improvements:  # noqa: B007
                 pass
     except KeyboardInterrupt:

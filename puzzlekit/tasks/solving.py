@@ -15,6 +15,7 @@ from puzzlekit.tasks.attempt import Attempt, Choice, answers
 from puzzlekit.tasks.enumeration import Enumeration, checked_limit
 from puzzlekit.tasks.optimising import optimise
 from puzzlekit.tasks.results import VERDICTS, Result, Solution, Subject, Written
+from puzzlekit.tasks.time_limit import time_limited
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.judging import Verdict
@@ -34,7 +35,7 @@ def solve(
     that proved it. `best=True` goes on until it is proven.
     """
     attempt, limit = Attempt(puzzle, backend, timeout), checked_limit(limit)
-    if best and attempt.model._objective is None:
+    if best and attempt.model._objective is None and not attempt.stopped:
         raise InputError(f"{name_of(puzzle) or 'the model'} has no objective, so no solution is best; leave that out")
     if best and limit != 1:
         raise InputError("ask either for the best solution or for several, not both")
@@ -99,6 +100,7 @@ def check(
     return replace(result, task="check", status=status, solutions=found, objective=None, optimal=False)
 
 
+@time_limited()
 def quiet_patterns(puzzle: Subject, timeout: float | None = None) -> list[Solution]:
     """For a linear puzzle, independent patterns whose sums are all that can be added to a solution to give another."""
     attempt = Attempt(puzzle, "elimination", timeout)

@@ -13,6 +13,8 @@ from puzzlekit.tasks.viewing import mistaken, position
 
 def pictures_of(told: Explanation, first: int = 0) -> Iterator[tuple[str, Scene]]:
     """The conflict, or each mistake or step from the one at `first` on. Only those that are taken are drawn."""
+    if not (told.conflict or told.mistakes or told.steps):
+        return
     subject = cast(Subject, told.puzzle)
     model = model_of(subject)
     blocks = {block.name: block for block in model._blocks}

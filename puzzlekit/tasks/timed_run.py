@@ -13,7 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from puzzlekit.deadline import listening
+from puzzlekit.deadline import Deadline, listening, within
+from puzzlekit.errors import Undecided
 from puzzlekit.kernels import pinned
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.declaring import declared
@@ -59,7 +60,10 @@ def run(subject: Subject, backend: Choice, task: Task, timeout: float) -> Run:
     notes: set[str] = set()
     resident = _reset_peak()
     with pinned("compiled"), listening(lambda note: notes.add(note.partition(" ")[0])):
-        timed = _timed(subject, backend, task, timeout)
+        try:  # one limit round the whole, so that no thread is started while the clock runs
+            timed = within(Deadline(timeout), partial(_timed, subject, backend, task, timeout))
+        except Undecided:
+            timed = Run(timeout, 0)
     return replace(timed, compiled="compiling" in notes, peak=max(_memory("VmHWM") - resident, 0) if resident else 0)
 
 

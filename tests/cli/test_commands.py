@@ -152,7 +152,7 @@ def test_the_timeout_ends_a_large_drawing_and_a_stuck_proposal(cli, monkeypatch)
     release = threading.Event()
     for name in "render.booklet.Booklet.drawn", "tasks.generating._generated":
         monkeypatch.setattr(f"puzzlekit.{name}", lambda *_, **__: release.wait(60))
-    monkeypatch.setattr("puzzlekit.cli.render_timeout.GRACE_SECONDS", 0)
+    monkeypatch.setattr("puzzlekit.cli.time_limit.GRACE_SECONDS", 0)
     drawn = cli("run", "lights-out", "--n", 80, "--timeout", 0, "--json", "-o", "a.svg")
     proposed = cli("generate", "queens", "--timeout", 0)
     release.set()

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from puzzlekit.cli.output import Output, TextStyle
 from puzzlekit.cli.progress import Progress
@@ -33,11 +32,6 @@ class BufferedOutput(Output):
 
     def note(self, text: str) -> None:
         self.entries.append(lambda out: out.note(text))
-
-    def picture(self, puzzle: Callable[[], Any], answers: Callable[[], Sequence[Any]] = tuple, about: str = "") -> None:
-        if self.pictures is not None:
-            blank, drawn = puzzle(), answers()
-            super().picture(lambda: blank, lambda: drawn, about)
 
     def offer(self, addition: Callable[[Booklet], None]) -> None:
         self.entries.append(lambda out: out.offer(addition))

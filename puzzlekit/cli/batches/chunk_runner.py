@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -13,8 +14,9 @@ from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli import exits
 from puzzlekit.cli.batches.buffered_output import ROOM, BufferedOutput
 from puzzlekit.cli.output import Output, TextStyle
-from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.sources import Item
+from puzzlekit.cli.time_limit import TimeLimit
+from puzzlekit.deadline import Deadline, within
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once
@@ -109,9 +111,9 @@ class ChunkRunner:
             if full() or (done.count and result is None and time.monotonic() > began + OVERDUE_SECONDS):
                 break
             try:
-                puzzle = puzzle or load(self.kind, item.text, **self.options)
                 if self.timeout is not None:
-                    out.render_timeout = RenderTimeout(self.timeout)
+                    out.time_limit = TimeLimit(self.timeout)
+                puzzle = puzzle or out.time_limit.read(partial(load, self.kind, item.text, **self.options))
                 out.outcome = "answered"
                 out.heading(f"{item.origin}, line {item.line}")
                 if result is None:
@@ -125,13 +127,19 @@ class ChunkRunner:
             done.outcomes[out.outcome] += 1
         done.seconds += time.monotonic() - began
 
+    def _load_all(self, chunk: list[Item]) -> dict[int, Puzzle]:
+        puzzles = {}
+        for place, item in enumerate(chunk):
+            with suppress(Exception):  # it comes again when the record has its turn
+                puzzles[place] = load(self.kind, item.text, **self.options)
+        return puzzles
+
     def _known(self, chunk: list[Item], done: ChunkReport) -> Known:
         if self.fast_path is None or len(chunk) == 1 or all(each.name != "givens" for each in fields(self.kind)):
             return [(None, None)] * len(chunk)
         began, puzzles = time.monotonic(), dict[int, Puzzle]()
-        for place, item in enumerate(chunk):
-            with suppress(Exception):  # it comes again when the record has its turn
-                puzzles[place] = load(self.kind, item.text, **self.options)
+        with suppress(Undecided):  # those that are left are read in their own time
+            puzzles = within(Deadline(self.timeout), partial(self._load_all, chunk))
         results = dict(zip(puzzles, self.fast_path(list(puzzles.values())), strict=True))
         done.seconds += time.monotonic() - began
         return [(puzzles.get(place), results.get(place)) for place in range(len(chunk))]

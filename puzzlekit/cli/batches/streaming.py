@@ -1,7 +1,6 @@
 """Stream the many puzzles of an input through an executor, in order and in bounded memory."""
 
 import hashlib
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -18,9 +17,9 @@ from puzzlekit.cli.batches.chunk_runner import ChunkReport, ChunkRunner
 from puzzlekit.cli.files import is_text_file
 from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.progress import is_watched
-from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import Request
-from puzzlekit.cli.sources import Item, files_of
+from puzzlekit.cli.sources import Item, files_of, is_regular
+from puzzlekit.cli.time_limit import TimeLimit
 from puzzlekit.errors import Undecided
 from puzzlekit.numerals import spoken_seconds
 from puzzlekit.tasks.parallel.chunks import in_chunks
@@ -60,7 +59,7 @@ def run_batch(request: Request, runner: ChunkRunner, items: Iterator[Item], exec
     ):
         tally = _answer_all(runner, items, files, executor, out, checkpoint)
         out.note(tally.summary())
-        out.render_timeout = RenderTimeout.unused(request.timeout, tally.outcomes.total(), tally.began)
+        out.time_limit = TimeLimit.unused(request.timeout, tally.outcomes.total(), tally.began)
     return tally.status
 
 
@@ -104,7 +103,7 @@ def _answer_all(
 def _contents(files: list[str]) -> str:
     """A digest of the files that can be read twice. A pipe is known only by the records that have come from it."""
     digest = hashlib.sha256()
-    for name in filter(_is_regular, files):
+    for name in filter(is_regular, files):
         with open(name, "rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
@@ -115,13 +114,9 @@ def _digest(digest: Any, items: Iterable[Item]) -> None:
         digest.update(f"{item.line}\0{item.text}\0".encode(errors="surrogatepass"))
 
 
-def _is_regular(name: str) -> bool:
-    return name != "-" and os.path.isfile(name)
-
-
 def _share(files: list[str]) -> Callable[[Item], float | None]:
     """How far through the input an item lies, by lines, if the input's length can be known."""
-    if not files or not all(map(_is_regular, files)):
+    if not files or not all(map(is_regular, files)):
         return lambda _: None
     before, total = {}, 0
     for name in files:

@@ -39,30 +39,30 @@ def command(request: Request, answer: str | None, backend: str) -> int:
     INPUT is as for `run`. The exit status is 0 only for a unique puzzle or a correct answer.
     """
     if answer is not None:
-        return drive(request, partial(_judge, backend, request.timeout, answer))
-    return drive(request, partial(_unique, backend, request.timeout), FastPath("check", backend, request.timeout))
+        return drive(request, partial(_judge, backend, answer))
+    return drive(request, partial(_unique, backend), FastPath("check", backend, request.timeout))
 
 
-def _unique(backend: str, timeout: float | None, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
-    result = check(puzzle, backend, timeout) if ready is None else ready
+def _unique(backend: str, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
+    result = check(puzzle, backend, out.time_limit.remaining) if ready is None else ready
     out.outcome, shown = result.status, []
     if out.as_json:
         out.record(result.to_json())
     else:
         if result.status == "multiple" or result.certificate is not None:
-            out.show(*(shown := scenes_of(result)))
+            shown = list(out.show(partial(scenes_of, result)))
         out.say(summaries.credited(FINDINGS[result.status], result, out.many))
     out.picture(lambda: scene_of(puzzle), lambda: shown or scenes_of(result))
     return summaries.status(result)
 
 
-def _judge(backend: str, timeout: float | None, answer: str, puzzle: Puzzle, out: Output) -> int:
-    verdict = check(puzzle, backend, timeout, answer=answer)
+def _judge(backend: str, answer: str, puzzle: Puzzle, out: Output) -> int:
+    verdict = check(puzzle, backend, out.time_limit.remaining, answer=answer)
     out.outcome, scene = verdict.status, cache(partial(verdict_scene, verdict))
     if out.as_json:
         out.record(verdict.to_json())
     else:
-        out.show(scene())
+        out.show(lambda: [scene()])
         out.say(FINDINGS[verdict.status])
         for sentence in verdict.broken[:LISTED_RULES]:
             out.say(f"  - {sentence}")

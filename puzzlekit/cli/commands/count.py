@@ -28,13 +28,13 @@ def command(request: Request, backend: str) -> int:
 
     INPUT is as for `run`. With --jobs or --cluster, the count of a single hard puzzle is shared out too.
     """
-    reply = partial(_reply, partial(count, backend=backend, timeout=request.timeout))
-    parallel = partial(count, backend=backend, timeout=request.timeout, jobs=request.jobs, cluster=request.cluster)
+    reply = partial(_reply, partial(count, backend=backend))
+    parallel = partial(count, backend=backend, jobs=request.jobs, cluster=request.cluster)
     return drive(request, reply, FastPath("count", backend, request.timeout), partial(_reply, parallel))
 
 
-def _reply(counter: Callable[[Puzzle], Result], puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
-    result = counter(puzzle) if ready is None else ready
+def _reply(counter: Callable[..., Result], puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
+    result = counter(puzzle, timeout=out.time_limit.remaining) if ready is None else ready
     out.outcome = "counted" if result.status == "solved" else result.status
     if out.as_json:
         out.record(result.to_json())

@@ -36,13 +36,11 @@ def command(request: Request, answer: str | None) -> int:
 
     INPUT is as for `run`. An .html file has a picture for each step.
     """
-    return drive(request, partial(report, explain, answer, request.timeout))
+    return drive(request, partial(report, explain, answer))
 
 
-def report(
-    task: Callable[..., Explanation], answer: str | None, timeout: float | None, puzzle: Puzzle, out: Output
-) -> int:
-    told = task(puzzle, answer, timeout)
+def report(task: Callable[..., Explanation], answer: str | None, puzzle: Puzzle, out: Output) -> int:
+    told = task(puzzle, answer, out.time_limit.remaining)
     out.outcome = "explained" if told.status == "solved" else told.status
     if out.paged and len(told.steps) > limits.PICTURED_STEPS:
         raise InputError(f"a page has at most {limits.PICTURED_STEPS:,} steps; write .txt or .json instead")
@@ -50,11 +48,11 @@ def report(
     if out.as_json:
         out.record(told.to_json())
     else:
-        if len(told.steps) + len(told.mistakes) <= DRAWN_STEPS and last():
-            out.show(*last())
+        if len(told.steps) + len(told.mistakes) <= DRAWN_STEPS:
+            out.show(last)
         _say(told, out)
     if out.paged:
-        steps = list(pictures_of(told)) or [(told.summary, scene_of(puzzle))]
+        steps = out.time_limit.draw(lambda: list(pictures_of(told)) or [(told.summary, scene_of(puzzle))], out.pictures)
         closing = [told.summary] * bool(told.steps or told.mistakes) + list(told.method)
         out.offer(partial(Booklet.add_steps, steps=steps, closing=closing))
     else:

@@ -15,8 +15,8 @@ from puzzlekit.cli.batches.pack_checkpoint import logged_and_new
 from puzzlekit.cli.driver import note_unused
 from puzzlekit.cli.files import check_room, ending, is_text_file, replacing
 from puzzlekit.cli.output import Output, writing
-from puzzlekit.cli.render_timeout import RenderTimeout
 from puzzlekit.cli.request import PuzzleCommand, Request
+from puzzlekit.cli.time_limit import TimeLimit
 from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.numerals import json_count, spoken_seconds
@@ -81,17 +81,20 @@ def command(request: Request, difficulty: Difficulty | None, seed: int | None, c
             log = partial(logged_and_new, checkpoint, kind)
             file = stack.enter_context(replacing(path, "w", "pack")) if is_text_file(path) else None
         out, began = stack.enter_context(writing(request, file)), time.monotonic()
-        status = _write_all(stack.enter_context(closing(pack.outcomes(log))), kind, count, out)
-        out.render_timeout = RenderTimeout.unused(request.timeout, count, began)
+        status = _write_all(stack.enter_context(closing(pack.outcomes(log))), kind, count, request.timeout, out)
+        out.time_limit = TimeLimit.unused(request.timeout, count, began)
         return status
 
 
-def _write_all(made: Iterable[tuple[packs.Made, bool]], kind: type[Puzzle], count: int, out: Output) -> int:
+def _write_all(
+    made: Iterable[tuple[packs.Made, bool]], kind: type[Puzzle], count: int, timeout: float | None, out: Output
+) -> int:
     written = failed = repeats = 0
     began = time.monotonic()
     for each, repeat in made:
         if isinstance(each, Generated):
             written, repeats = written + 1, repeats + repeat
+            out.time_limit = TimeLimit(timeout)
             _write(each, written if count > 1 else None, out)
         else:
             failed += 1

@@ -1,7 +1,5 @@
 """The `grade` command."""
 
-from functools import partial
-
 import click
 
 from puzzlekit.cli import exits, flags
@@ -24,11 +22,11 @@ def command(request: Request) -> int:
 
     INPUT is as for `run`.
     """
-    return drive(request, partial(_reply, request.timeout))
+    return drive(request, _reply)
 
 
-def _reply(timeout: float | None, puzzle: Puzzle, out: Output) -> int:
-    graded = grade(puzzle, timeout)
+def _reply(puzzle: Puzzle, out: Output) -> int:
+    graded = grade(puzzle, out.time_limit.remaining)
     out.outcome = graded.difficulty or graded.status
     if out.as_json:
         out.record(graded.to_json())

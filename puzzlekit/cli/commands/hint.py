@@ -24,4 +24,4 @@ def command(request: Request, answer: str | None) -> int:
 
     INPUT is as for `run`. The exit status is 1 for a mistake or a puzzle with no solution.
     """
-    return drive(request, partial(report, hint, answer, request.timeout))
+    return drive(request, partial(report, hint, answer))

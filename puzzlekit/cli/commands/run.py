@@ -1,7 +1,9 @@
 """The `run` command."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import click
@@ -17,7 +19,7 @@ from puzzlekit.puzzle.plain import plain_scene
 from puzzlekit.puzzle.scene import Scene
 from puzzlekit.tasks.attempt import Attempt
 from puzzlekit.tasks.enumeration import Enumeration
-from puzzlekit.tasks.results import Interrupted, Result, solution_json
+from puzzlekit.tasks.results import Interrupted, Result, Solution, solution_json
 from puzzlekit.tasks.solving import quiet_patterns, solve
 from puzzlekit.tasks.viewing import scene_of, scenes_of
 
@@ -43,7 +45,7 @@ def command(request: Request, every: bool, limit: int | None, best: bool, quiet:
     """
     if every + best + (limit is not None) > 1:
         raise InputError("give only one of --all, --limit and --best")
-    reply = _Run(backend, request.timeout, every or limit is not None, limit, best, quiet)
+    reply = _Run(backend, every or limit is not None, limit, best, quiet)
     fast_path = None if reply.listing or best or quiet else FastPath("solve", backend, request.timeout)
     # A proof by elimination runs on every core by itself, so it has no need of the workers that --jobs asks for.
     return drive(request, reply, fast_path, parallel=reply if best and request.cluster is None else None)
@@ -52,20 +54,22 @@ def command(request: Request, every: bool, limit: int | None, best: bool, quiet:
 @dataclass(frozen=True)
 class _Run:
     backend: str
-    timeout: float | None
     listing: bool
     limit: int | None
     best: bool
     quiet: bool
 
     def __call__(self, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
-        patterns = quiet_patterns(puzzle, self.timeout) if self.quiet else []
+        patterns = quiet_patterns(puzzle, out.time_limit.remaining) if self.quiet else []
         extra = {"quiet_patterns": list(map(solution_json, patterns))} if self.quiet and out.as_json else {}
+        scenes: Sequence[Scene] = ()
         try:
             if self.listing:
-                result, scenes = self._list(puzzle, out, extra), []
+                result = self._list(puzzle, out, extra)
             else:
-                result = solve(puzzle, self.backend, self.timeout, best=self.best) if ready is None else ready
+                result = (
+                    solve(puzzle, self.backend, out.time_limit.remaining, best=self.best) if ready is None else ready
+                )
                 scenes = self._write(result, out, extra)
         except Interrupted as interruption:
             self._write(interruption.result, out, extra)
@@ -73,24 +77,24 @@ class _Run:
         if self.quiet and not out.as_json:
             out.say(f"Independent quiet patterns, which change nothing: {len(patterns)}.")
             for start in range(0, len(patterns), 4):
-                out.show(*(plain_scene(pattern) for pattern in patterns[start : start + 4]))  # type: ignore[arg-type]
+                out.show(partial(_pattern_scenes, patterns[start : start + 4]))
         shown = result.solutions or result.certificate is not None
         out.picture(lambda: scene_of(puzzle), lambda: (scenes or scenes_of(result)) if shown else [])
         out.outcome = result.status
         return summaries.status(result)
 
-    def _write(self, result: Result, out: Output, extra: dict[str, Any]) -> list[Scene]:
+    def _write(self, result: Result, out: Output, extra: dict[str, Any]) -> Sequence[Scene]:
         """Return the scenes that were shown, for a picture to use again."""
         if out.as_json:
             out.record(result.to_json() | extra)
             return []
-        out.show(*(scenes := scenes_of(result)))
+        scenes = out.show(partial(scenes_of, result))
         out.say(summaries.summary(result, out.many))
         return scenes
 
     def _list(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
         """Write each solution as it comes. Whatever ends the search, what was written is finished properly."""
-        attempt = Attempt(puzzle, self.backend, self.timeout)
+        attempt = Attempt(puzzle, self.backend, out.time_limit.remaining)
         listing, kept, number, interrupted = Enumeration(attempt, self.limit), [], 0, False
         opening = f'{{"puzzle": {json.dumps(puzzle.name)}, "solutions": ['
         try:
@@ -98,7 +102,7 @@ class _Run:
                 if out.as_json:
                     out.write((opening if number == 1 else ", ") + json.dumps(solution_json(solution)))
                 else:
-                    out.show(scene_of(puzzle, solution), titles=[f"Solution {number:,}"])
+                    out.show(partial(_solution_scenes, puzzle, solution), titles=[f"Solution {number:,}"])
                 out.flush()
                 if out.pictures and number <= (limits.PICTURED_SOLUTIONS if out.paged else 1):
                     kept.append(solution)
@@ -117,3 +121,11 @@ class _Run:
         if kept and number > len(kept):
             out.note(f"The file shows only the first {len(kept):,} of the solutions.")
         return replace(result, solutions=kept)
+
+
+def _solution_scenes(puzzle: Puzzle, solution: Solution) -> list[Scene]:
+    return [scene_of(puzzle, solution)]
+
+
+def _pattern_scenes(patterns: list[Any]) -> list[Scene]:
+    return [plain_scene(pattern) for pattern in patterns]

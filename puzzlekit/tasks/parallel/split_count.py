@@ -11,6 +11,7 @@ from puzzlekit.backends.auto import FIRST_STEPS, Auto
 from puzzlekit.backends.backtracking import Backtracking
 from puzzlekit.backends.base import UNLIMITED, Backend, OutOfSteps
 from puzzlekit.backends.elimination import Elimination
+from puzzlekit.deadline import within
 from puzzlekit.errors import Undecided
 from puzzlekit.model.blocks import Domain
 from puzzlekit.model.model import Model
@@ -114,7 +115,7 @@ def _count(puzzle: Subject, backend: Choice, seconds: float, part: dict[int, int
     job = attempt.job
     job.givens = {**job.givens, **part}
     with attempt.running():
-        job.found = int(attempt.backend().count(job))
+        job.found = within(job.deadline, lambda: int(attempt.backend().count(job)))
     return _Counted(job.found, not attempt.stopped, job._backend, job.stats)
 
 
