@@ -1,5 +1,7 @@
 import json
 import os
+import pickle
+import platform
 import re
 import socket
 import subprocess
@@ -130,3 +132,11 @@ def test_a_malformed_address(cli, address):
     ran = cli("count", "queens", "--cluster", address)
     assert ran.status == 2
     assert "is not a scheduler's address" in ran.err
+
+
+def test_a_worker_on_another_python_refuses_before_it_unpacks_the_call():
+    request = pickle.dumps(cluster._Request("3.99.1", "0", b"not a pickle"))
+    with pytest.raises(
+        InputError, match=rf"a worker runs Python {platform.python_version()}, but this is Python 3.99.1"
+    ):
+        cluster._opened(pickle.loads(request), "a worker")

@@ -2,9 +2,12 @@
 
 import logging
 import pickle
+import platform
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from dataclasses import dataclass
 from functools import partial
 from importlib import metadata
 from typing import Any
@@ -20,7 +23,7 @@ WORKERLESS_SECONDS = 10
 
 
 class Cluster(Executor):
-    """Calls travel as bytes, so the scheduler needs neither puzzlekit nor a plugin."""
+    """Calls travel as bytes, so the scheduler needs neither puzzlekit nor a plugin, and may run any Python."""
 
     def __init__(self, address: str, needs: Any) -> None:
         try:
@@ -37,16 +40,16 @@ class Cluster(Executor):
             raise InputError(f"{address!r:.60} is not a scheduler's address, such as tcp://127.0.0.1:8786")
         for name in ("distributed", "distributed.client"):  # what goes wrong is said here, in one line
             logging.getLogger(name).setLevel(logging.CRITICAL)
-        self._address, self._serve = address, _server()
+        self._address, self._release = address, metadata.version("puzzlekit-framework")
         try:
-            self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            with warnings.catch_warnings(action="ignore", category=distributed.versions.VersionMismatchWarning):
+                self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError):
             fix = "give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
             raise InputError(f"cannot reach a Dask scheduler at {address}; {fix}") from None
         try:
             self.workers = self._threads()
-            for worker, reply in self._client.run(self._serve, packed((id, needs))).items():
-                _opened(reply, f"the worker at {worker}")
+            self._check_workers(needs)
         except BaseException:
             self.close()
             raise
@@ -54,10 +57,20 @@ class Cluster(Executor):
     def submit(self, function: Callable[[T], R], argument: T) -> Pending[R]:
         if self._client.status != "running":
             raise self._gone()
-        return partial(self._result, self._client.submit(self._serve, packed((function, argument)), pure=False))
+        return partial(self._result, self._client.submit(pickle.loads, self._request(function, argument), pure=False))
 
     def close(self) -> None:
         self._client.close()
+
+    def _request(self, function: Callable[[T], R], argument: T) -> bytes:
+        return pickle.dumps(_Request(platform.python_version(), self._release, packed((function, argument))))
+
+    def _check_workers(self, needs: Any) -> None:
+        for worker, python in self._client.run(platform.python_version).items():
+            if refusal := _other_python(python, platform.python_version()):
+                raise InputError(f"the worker at {worker} {refusal}")
+        for worker, reply in self._client.run(pickle.loads, self._request(id, needs), on_error="return").items():
+            _opened(reply, f"the worker at {worker}")
 
     def _result(self, future: Any, deadline: Deadline) -> Any:
         from distributed import KilledWorker
@@ -65,14 +78,18 @@ class Cluster(Executor):
         while True:
             try:
                 try:
-                    return _opened(future.result(timeout=0.5), "a worker")
+                    reply = future.result(timeout=0.5)
                 except TimeoutError:
                     deadline.check("working")
                     self._threads(deadline)
+                    continue
+            except (ImportError, AttributeError) as error:
+                reply = error
             except KilledWorker:
                 raise WorkerLost("its process died") from None
             except (CancelledError, OSError):
                 raise self._gone() from None
+            return _opened(reply, "a worker")
 
     def _threads(self, deadline: Deadline = NEVER) -> int:
         """How many calls the cluster runs at once."""
@@ -91,30 +108,51 @@ class Cluster(Executor):
         return InputError(f"the connection to the scheduler at {self._address} was lost")
 
 
-def _server() -> Callable[[bytes], bytes | str]:
-    """A local function is sent whole, so it runs even on a worker that lacks puzzlekit, and can say so."""
-    version = metadata.version("puzzlekit-framework")
+@dataclass(frozen=True)
+class _Request:
+    """Unpickling it calls `_serve`, which is found by name.
 
-    def serve(request: bytes) -> bytes | str:
-        try:
-            from puzzlekit.tasks.parallel.worker import packed
+    The `call` may hold bytecode, which would crash another version of Python, so it stays packed until that is checked.
+    """
 
-            if (found := metadata.version("puzzlekit-framework")) != version:
-                return f"it has puzzlekit {found}, not {version}"
-            function, argument = pickle.loads(request)
-        except (ImportError, AttributeError) as error:
-            return str(error)
-        try:
-            return packed((function(argument), None))
-        except Exception as error:
-            return packed((None, error))
+    python: str
+    release: str
+    call: bytes
 
-    return serve
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _serve, (self.python, self.release, self.call)
 
 
-def _opened(reply: bytes | str, who: str) -> Any:
-    if isinstance(reply, str):
-        raise InputError(f"{who} cannot load the puzzle: {reply}; install the same puzzlekit and plugins there")
+def _serve(python: str, release: str, call: bytes) -> bytes | str:
+    """Runs on a worker. Returns the call's outcome, packed, or else why the worker cannot make it."""
+    if refusal := _other_python(platform.python_version(), python):
+        return refusal
+    if (found := metadata.version("puzzlekit-framework")) != release:
+        return _cannot_load(f"it has puzzlekit {found}, not {release}")
+    try:
+        function, argument = pickle.loads(call)
+    except (ImportError, AttributeError) as error:
+        return _cannot_load(error)
+    try:
+        return packed((function(argument), None))
+    except Exception as error:
+        return packed((None, error))
+
+
+def _other_python(theirs: str, ours: str) -> str | None:
+    if theirs.split(".")[:2] == (wanted := ours.split(".")[:2]):
+        return None
+    return f"runs Python {theirs}, but this is Python {ours}; run every worker on Python {'.'.join(wanted)}"
+
+
+def _cannot_load(reason: object) -> str:
+    return f"cannot load the puzzle: {reason}; install the same puzzlekit and plugins there"
+
+
+def _opened(reply: bytes | str | Exception, who: str) -> Any:
+    """The reply is an exception if the worker could not even import `_serve`."""
+    if not isinstance(reply, bytes):
+        raise InputError(f"{who} {reply if isinstance(reply, str) else _cannot_load(reply)}")
     value, error = pickle.loads(reply)
     if error is not None:
         raise error
