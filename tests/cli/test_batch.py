@@ -1,3 +1,4 @@
+import fcntl
 import json
 import os
 import pty
@@ -6,7 +7,8 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -221,3 +223,19 @@ def test_a_pack_resumes_with_its_own_seed_and_any_jobs(cli, interrupting, name):
 def test_flags_that_do_not_go_together(cli, files):
     assert "name it with -o" in cli("check", "sudoku", "boards.txt", "--resume").err
     assert "only one of" in cli("check", "sudoku", "boards.txt", "--jobs", 2, "--cluster", "127.0.0.1:1").err
+
+
+def test_a_job_that_opened_the_lock_as_its_holder_deleted_it_still_keeps_others_out(cli, monkeypatch):
+    path, holder, flock = Path("out.txt"), ExitStack(), fcntl.flock
+
+    def after_the_holder_ends(*args):
+        monkeypatch.setattr(fcntl, "flock", flock)
+        holder.close()
+        return flock(*args)
+
+    holder.enter_context(checkpoint._locked(path))
+    monkeypatch.setattr(fcntl, "flock", after_the_holder_ends)
+    with checkpoint._locked(path), ThreadPoolExecutor() as third:
+        error = third.submit(checkpoint._locked(path).__enter__).exception()
+    assert "another job is writing" in str(error)
+    assert os.listdir() == []

@@ -18,6 +18,8 @@ from puzzlekit.errors import InputError, PuzzlekitError
 
 FORMAT, VERSION = "puzzlekit-progress", 1
 SAVE_SECONDS = 0.5
+LOCK_SECONDS = 0.2
+"""How long to wait for a job that is just ending."""
 FREE = ("--jobs", "--cluster", "--resume", "--output")
 """The flags that change no result, and so may differ when a job resumes."""
 LONGEST_VALUE = 200
@@ -103,13 +105,35 @@ def beside(path: Path, ending: str) -> Path:
 @contextmanager
 def checkpointing(path: Path, resume: bool, inputs: str = "", publish: bool = True) -> Iterator[Checkpoint]:
     """If the job ends well, its checkpoint takes the place of `path`, or without `publish` is thrown away."""
+    with _locked(path):
+        yield from _job(Checkpoint(path, inputs), resume, publish)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Keep a second job from writing the same file.
+
+    Only the holder may delete the lock's file, so that is done just before the release. If it were done after, it
+    could delete the lock of the next job. A job that opened the file before it was deleted could still lock it, while
+    a third made a new one; filelock prevents that by checking, once it has a lock, that the file still has a name.
+    """
     from filelock import FileLock, Timeout
 
-    checkpoint, lock = Checkpoint(path, inputs), FileLock(beside(path, "lock"), timeout=0)
+    lock = FileLock(beside(path, "lock"))
     try:
-        lock.acquire()
+        lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.01)
     except Timeout:
         raise InputError(f"another job is writing {path}; wait for it, or choose another name") from None
+    try:
+        yield
+    finally:
+        with suppress(PermissionError):  # Windows cannot delete an open file, so there the release does
+            beside(path, "lock").unlink(missing_ok=True)
+        lock.release()
+
+
+def _job(checkpoint: Checkpoint, resume: bool, publish: bool) -> Iterator[Checkpoint]:
+    path = checkpoint.path
     try:
         if resume and checkpoint.record.exists():
             checkpoint.restore()
@@ -134,6 +158,3 @@ def checkpointing(path: Path, resume: bool, inputs: str = "", publish: bool = Tr
     finally:
         if not checkpoint.record.exists():
             checkpoint.text.unlink(missing_ok=True)
-        with suppress(PermissionError):  # Windows cannot delete an open file, so there the release does
-            beside(path, "lock").unlink(missing_ok=True)
-        lock.release()
