@@ -81,7 +81,8 @@ def main(args: list[str] | None = None) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _prepare_streams()
     try:
-        status = puzzlekit.main(args, prog_name="puzzlekit", standalone_mode=False)
+        # On Windows click would expand *, ? and %NAME% in the arguments, which puzzles and links contain.
+        status = puzzlekit.main(args, prog_name="puzzlekit", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt) as error:
         return exits.failed(error)

@@ -12,6 +12,7 @@ import click
 from puzzlekit.errors import InternalFault, ModelError, PuzzlekitError, Undecided
 
 YES, NO, BAD_INPUT, UNDECIDED, FAULT, INTERRUPTED = 0, 1, 2, 3, 4, 130
+ON_WINDOWS = os.name == "nt"
 _MEANT = {"--level": "--difficulty", "--size": "--n", "--solver": "--backend"}
 
 
@@ -19,7 +20,7 @@ def failed(error: BaseException) -> int:
     """Report an error and return its status. With PUZZLEKIT_DEBUG set, raise it again instead."""
     if os.environ.get("PUZZLEKIT_DEBUG"):
         raise error
-    if isinstance(error, BrokenPipeError):  # the reader has all that it wanted
+    if is_closed_pipe(error):  # the reader has all that it wanted
         abandon(sys.stdout)
         return YES
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
@@ -32,6 +33,12 @@ def failed(error: BaseException) -> int:
         abandon(sys.stdout)
     note(f"puzzlekit: {message}")
     return status
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument. It says that of a bad file name too."""
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and ON_WINDOWS)
 
 
 def explained(error: BaseException) -> tuple[int, str]:

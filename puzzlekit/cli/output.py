@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from puzzlekit.cli import terminal
-from puzzlekit.cli.exits import abandon, note
+from puzzlekit.cli.exits import abandon, is_closed_pipe, note
 from puzzlekit.cli.files import ending, is_text_file, replacing
 from puzzlekit.cli.progress import Progress, showing_progress
 from puzzlekit.cli.time_limit import TimeLimit
@@ -65,18 +65,18 @@ class Output:
             self._progress.clear()
         try:
             self._stream.write(text)
-        except BrokenPipeError as error:
+        except OSError as error:
             self._unread(error)
 
     def flush(self) -> None:
         try:
             self._stream.flush()
-        except BrokenPipeError as error:
+        except OSError as error:
             self._unread(error)
 
-    def _unread(self, error: BrokenPipeError) -> None:
+    def _unread(self, error: OSError) -> None:
         """A reader such as `head` has left, which ends the command unless a picture is still to be written."""
-        if self.pictures is None:
+        if self.pictures is None or not is_closed_pipe(error):
             raise error
         abandon(self._stream)
 

@@ -43,7 +43,7 @@ class Worker:
         process = self._process or self._start()
         assert process.stdin
         try:
-            with suppress(BrokenPipeError):  # its reader then reports that it has gone
+            with suppress(OSError):  # a closed pipe, which is EINVAL on Windows; its reader reports that it has gone
                 _send(process.stdin, packed((function, args)))
             while (reply := _next(self._replies)) is None:
                 if cancelled():
