@@ -8,9 +8,9 @@ _MOST_SECONDS = 5.0
 """The advice is an extra, so it is given up rather than keep anyone waiting."""
 
 
-def solvable_relaxation(puzzle: Puzzle, seconds: float) -> str | None:
+def solvable_relaxation(puzzle: Puzzle, seconds: float | None) -> str | None:
     """The sentence of the first of the puzzle's relaxations that is found to have a solution."""
-    deadline = Deadline(min(seconds, _MOST_SECONDS))
+    deadline = Deadline(_MOST_SECONDS if seconds is None else min(seconds, _MOST_SECONDS))
     for sentence, relaxed in puzzle.relaxations():
         status = solve(relaxed, timeout=deadline.remaining).status
         if status != "unsolvable":

@@ -16,7 +16,7 @@ from puzzlekit.web import playing, requests
 LAYERS = {
     "read": (loading, "make"),
     "declared": (declaring, "declared"),
-    "lowered": (rules._Lowering, "program"),
+    "lowered": (rules, "_program"),
     "verified": (evaluator, "verify"),
     "answered": (answers, "decided_in"),
     "judged": (evaluator.verdicts, "_partial"),
