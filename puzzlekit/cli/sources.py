@@ -13,6 +13,7 @@ from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli.exits import note
 from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.tasks.decoding import UTF_8, is_utf_16
 from puzzlekit.tasks.loading import line_in_file, load
 
 _NO_FILE_NAME = re.compile(r"^\s*\{|://|\?\w+/")
@@ -35,9 +36,7 @@ class Item(NamedTuple):
 
     def located(self, error: InputError) -> InputError:
         """The same error, saying where."""
-        text = self.text or ""
-        hint = "; this is not UTF-8 text, so save it as that" if "\ufffd" in text or "\0" in text else ""
-        return InputError(f"{self.origin}, line {self.line_of(error)}: {error.reason}{hint}")
+        return InputError(f"{self.origin}, line {self.line_of(error)}: {error.reason}")
 
 
 @contextmanager
@@ -84,7 +83,10 @@ def items(kind: type[Puzzle], source: str | None) -> Iterator[Item]:
         return
     for name in files:
         with opened(name) as file:
-            yield from (Item(text, line, name) for line, text in records(file, kind.split))
+            for number, (line, text) in enumerate(records(file, kind.split)):
+                yield Item(text, line, name)
+                if number == 0 and is_utf_16(text):
+                    break
 
 
 def files_of(source: str | None) -> list[str]:
@@ -118,9 +120,8 @@ def is_among(path: Path, files: Iterable[str]) -> bool:
 
 
 def opened(name: str) -> AbstractContextManager[TextIO]:
-    """A byte that is not UTF-8 becomes a character that no reader takes, so it harms nothing but a title."""
     if name != "-":
-        return open(name, encoding="utf-8-sig", errors="replace")
+        return open(name, **UTF_8)
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+        sys.stdin.reconfigure(newline=None, **UTF_8)
     return nullcontext(sys.stdin)

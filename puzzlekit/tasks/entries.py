@@ -5,9 +5,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from puzzlekit.errors import InputError
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.marks import Answer
+from puzzlekit.tasks.decoding import encoding_error
 from puzzlekit.tasks.results import Subject, Written
 
 Entries: TypeAlias = dict[int, int]
@@ -17,7 +19,12 @@ def entries_in(subject: Subject, model: Model, answer: Written, unfinished: bool
     """The readers are imported only now, since most commands have no answer to read."""
     from puzzlekit.puzzle.answers import decided_in
 
-    return decided_in(subject, model, answer, unfinished)
+    try:
+        return decided_in(subject, model, answer, unfinished)
+    except InputError:
+        if error := encoding_error(answer, "the answer"):
+            raise InputError(error.reason) from None
+        raise
 
 
 def possible(model: Model, entries: Mapping[int, int]) -> Entries:

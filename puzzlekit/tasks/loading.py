@@ -14,6 +14,7 @@ from puzzlekit.errors import InputError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format, OtherKind, make, written
 from puzzlekit.tasks.arguments import check_choice
+from puzzlekit.tasks.decoding import UTF_8, encoding_error
 
 P = TypeVar("P", bound=Puzzle)
 Name: TypeAlias = str | PathLike[str]
@@ -47,6 +48,10 @@ def load(kind: type[Puzzle] | Name, source: Source | None = None, /, **options: 
                     raise InputError(f"this plugin does not read links of the kind {error.kind}; {fix}") from None
                 raise InputError(f"that link is for {entry.name}, not {cls.name}; open it as {entry.name}") from None
         raise InputError(f"{error.reason}, and no installed puzzle reads that kind") from None
+    except InputError:
+        if undecoded := encoding_error(source):
+            raise undecoded from None
+        raise
 
 
 @overload
@@ -62,7 +67,7 @@ def load_all(kind: type[Puzzle] | Name, source: Lines, /, **options: Any) -> Ite
 
     cls = class_of(kind)
     if isinstance(source, PathLike):
-        with open(source, encoding="utf-8-sig", errors="replace") as file:
+        with open(source, **UTF_8) as file:
             yield from load_all(cls, file, **options)
         return
     found, skipped = records(source.splitlines() if isinstance(source, str) else _lines(source), cls.split), Skipped()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit import load
+from puzzlekit import InputError, load
 
 CORNER = "10000/00000/00000/00000/00000"
 
@@ -178,8 +178,29 @@ def test_a_bad_record_is_reported_with_its_line_and_the_rest_go_on(cli):
     ]
 
 
-def test_text_in_another_encoding_is_named(cli):
-    assert "UTF-8" in cli("run", "lights-out", "-", stdin="11\n11\n".encode("utf-16")).err
+@pytest.mark.parametrize(
+    ("kind", "data", "line"),
+    [
+        ("lights-out", "11\n11\n".encode("utf-16"), 1),
+        ("sudoku", ("123.341221434321\n" * 3).encode("utf-16"), 1),
+        ("sudoku", ("123.341221434321\n" * 3).encode("utf-16-be"), 1),
+        ("sudoku", "123.\n3412\n2·43\n4321".encode("latin-1"), 3),
+        ("alphametic", "数 + 学 = 数学".encode("gbk"), 1),
+        ("fill-in", "□ × □ = □□".encode("shift-jis"), 1),
+    ],
+)
+def test_text_in_another_encoding_is_told_so_once_and_first(cli, kind, data, line):
+    Path("a.txt").write_bytes(data)
+    message = f"line {line}: this is not UTF-8 text; save it as UTF-8"
+    assert cli("run", kind, "a.txt").err == f"puzzlekit: a.txt, {message}\n"
+    with pytest.raises(InputError, match=message):
+        load(kind, Path("a.txt"))
+
+
+def test_an_answer_in_another_encoding_is_told_so_but_a_comment_does_no_harm(cli):
+    Path("a.txt").write_bytes("11\n11\n".encode("utf-16"))
+    assert "the answer is not UTF-8" in cli("check", "lights-out", "--n", 2, "--answer", "a.txt").err
+    assert cli("run", "lights-out", "-", stdin="# café\n11\n11\n".encode("latin-1")).status == 0
 
 
 def test_a_users_text_cannot_steer_the_terminal(cli):
@@ -218,7 +239,7 @@ def test_convert_writes_many_puzzles_so_that_they_read_back(cli):
 
 def test_a_one_file_plugin_and_its_authors_mistake(cli):
     code = (
-        "from puzzlekit import Puzzle\n"
+        "from puzzlekit import InputError, Puzzle\n"
         "class Rising(Puzzle):\n"
         "    def declare(self, model):\n"
         "        a, b, c = model.answer('x', 3, range(4))\n"
