@@ -32,6 +32,7 @@ _HOMES = {
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
     "puzzle.layers": "Slot",
+    "puzzle.room_changes": "MovingRooms",
     "puzzle.scene": "Scene",
     "scaffold": "new",
     "tasks.batches": "batch",
@@ -98,6 +99,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.grid import Grid as Grid
     from puzzlekit.puzzle.layers import Slot as Slot
     from puzzlekit.puzzle.marks import Answer as Answer
+    from puzzlekit.puzzle.room_changes import MovingRooms as MovingRooms
     from puzzlekit.puzzle.scene import Scene as Scene
     from puzzlekit.puzzle.steps import Explanation as Explanation
     from puzzlekit.puzzle.steps import Fact as Fact

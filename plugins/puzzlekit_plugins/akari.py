@@ -1,6 +1,6 @@
 """Akari, which Simon Tatham calls Light Up."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, fields
@@ -37,7 +37,7 @@ class Akari(PencilPuzzle):
         grid, walls = Grid(rows, cols), set[Cell]()
         cells = list(grid)
         while len(walls) < WALL_SHARE[difficulty] * len(cells):
-            cell = max(chance.pick(cells), chance.pick(cells), key=lambda cell: len(set(_sight(grid, walls, cell))))
+            cell = max(chance.pick(cells), chance.pick(cells), key=lambda cell: len(grid.seen_from(cell, walls)))
             walls |= {cell, grid.opposite(cell)}
         return cls._lit(chance, grid, walls, ())
 
@@ -57,17 +57,9 @@ class Akari(PencilPuzzle):
         for cell in [*kept, *beside, *chance.shuffled(grid)]:
             if cell in dark:
                 bulbs.add(cell)
-                dark.difference_update(_sight(grid, walls, cell))
+                dark.difference_update(grid.seen_from(cell, walls))
         clues = [(wall, len(bulbs.intersection(grid.beside(wall)))) for wall in walls]
         return cls(*grid.shape, clues=clues), {"cells": grid.mask(bulbs)}
-
-
-def _sight(grid: Grid, walls: set[Cell], cell: Cell) -> Iterator[Cell]:
-    for down, right in ((0, 1), (0, -1), (1, 0), (-1, 0)):
-        seen = cell
-        while seen in grid and seen not in walls:
-            yield seen
-            seen = Cell(seen.row + down, seen.col + right)
 
 
 def _wall_has(wall: Cell, bulbs: int) -> str:

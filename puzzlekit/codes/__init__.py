@@ -3,7 +3,7 @@
 See docs/fields.md.
 """
 
-from puzzlekit.codes.puzzlink import Borders, HexNumbers, Parameter, PuzzLink, SmallNumbers, Tokens
+from puzzlekit.codes.puzzlink import Borders, HexNumbers, NumberLists, Parameter, PuzzLink, SmallNumbers, Tokens
 from puzzlekit.codes.tatham import Characters, Decimals, Listed, Tatham, TwoColours, Walls
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Decimals",
     "HexNumbers",
     "Listed",
+    "NumberLists",
     "Parameter",
     "PuzzLink",
     "SmallNumbers",

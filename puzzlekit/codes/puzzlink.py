@@ -1,12 +1,14 @@
 """A puzz.link link whose body is its parts, one after another."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Any, Self
 
 from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
 from puzzlekit.fields.areas import Cages, Rooms
 from puzzlekit.fields.base import UNKNOWN, Field, Values
+from puzzlekit.fields.margins import MarginLists
 from puzzlekit.fields.settings import Setting
 from puzzlekit.formats import Link, puzzlink
 from puzzlekit.formats.board import Shape
@@ -84,6 +86,28 @@ class SmallNumbers(HexNumbers):
 
     _take = staticmethod(puzzlink.take_small_numbers)
     _spell = staticmethod(puzzlink.write_small_numbers)
+
+
+class NumberLists(Part):
+    """Lists in the margin. Each has room for as many numbers as its line could have runs, from the board outwards."""
+
+    def __init__(self, *lists: MarginLists) -> None:
+        super().__init__(*lists)
+        self._lists = lists
+
+    def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
+        rooms = {field._name: field._rooms(shape) for field in self._lists}
+        (numbers,), rest = puzzlink.take_numbers(text, (1, sum(map(sum, rooms.values()))))
+        slots = iter(numbers)
+        for name, sizes in rooms.items():
+            values[name] = [tuple(filter(None, islice(slots, size)))[::-1] for size in sizes]
+        return rest
+
+    def _write(self, values: Values, shape: Shape) -> str:
+        lines = [each for field in self._lists for each in zip(values[field._name], field._rooms(shape), strict=True)]
+        if any(len(numbers) > size for numbers, size in lines):
+            raise InputError("a link cannot hold a clue with more runs than fit in its line; convert to text or json")
+        return puzzlink.write_numbers([*numbers[::-1], *[None] * (size - len(numbers))] for numbers, size in lines)
 
 
 class Tokens(Part):

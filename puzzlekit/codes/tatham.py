@@ -9,8 +9,9 @@ from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
 from puzzlekit.fields.areas import Cages, Rooms
 from puzzlekit.fields.base import Field, Values
+from puzzlekit.fields.margins import MarginLists
 from puzzlekit.fields.settings import Setting
-from puzzlekit.formats import GameId, checked_number, read_number, tatham
+from puzzlekit.formats import GameId, checked_number, read_number, read_numbers, tatham
 from puzzlekit.formats.board import Shape
 
 
@@ -113,20 +114,23 @@ class TwoColours(Part):
 
 
 class Listed(Part):
-    """An item for every slot, with a slash between two and nothing for a blank. By default an item is a number.
+    """An item for every slot, with a slash between two and nothing for a blank.
 
+    By default an item is a number or, for lists in the margin, numbers with dots between them.
     With `pattern`, the items are its matches and nothing stands between them.
     """
 
     def __init__(
         self,
         *fields: Field[Any],
-        read: Callable[[str], Any] = read_number,
-        write: Callable[[Any], str] = str,
+        read: Callable[[str], Any] | None = None,
+        write: Callable[[Any], str] | None = None,
         pattern: str = "",
     ) -> None:
         super().__init__(*fields)
-        self._value_of, self._item_of, self._pattern = read, write, pattern
+        has_lists, self._pattern = isinstance(fields[0], MarginLists), pattern
+        self._value_of: Callable[[str], Any] = read or (_read_dotted if has_lists else read_number)
+        self._item_of: Callable[[Any], str] = write or (_write_dotted if has_lists else str)
 
     def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
         items = re.findall(self._pattern, text) if self._pattern else text.split("/")
@@ -154,3 +158,11 @@ class Walls(Part):
 
     def _write(self, values: Values, shape: Shape) -> str:
         return tatham.write_regions(self._areas._labels(values, shape), repeats=self._repeats)
+
+
+def _read_dotted(item: str) -> tuple[int, ...]:
+    return tuple(filter(None, read_numbers(item.replace(".", " "))))
+
+
+def _write_dotted(numbers: tuple[int, ...]) -> str:
+    return ".".join(map(str, numbers))

@@ -181,7 +181,8 @@ class Cages(Field[tuple[C, ...]], Generic[C]):
         return len(values[self._name])
 
     def _to_slots(self, values: Values, shape: Shape) -> list[Any]:
-        return [cage[1:] if self._signs else cage[1] for cage in values[self._name]]
+        """With signs, a slot is written from the whole cage, and read as its number and its sign."""
+        return [cage if self._signs else cage[1] for cage in values[self._name]]
 
     def _from_slots(self, slots: Sequence[Any], shape: Shape, values: Values) -> dict[str, Any]:
         clued = [(cage[0], clue) for cage, clue in zip(values[self._name], slots, strict=True) if clue is not None]

@@ -121,6 +121,10 @@ class MarginLists(Field[tuple[tuple[int, ...], ...]]):
     def _slot_count(self, shape: Shape, values: Values) -> int:
         return _lines(self._side, shape)
 
+    def _rooms(self, shape: Shape) -> list[int]:
+        """For each line, the most runs that fit in it."""
+        return [(_lines(self._side, shape[::-1]) + 1) // 2] * _lines(self._side, shape)
+
     def _to_slots(self, values: Values, shape: Shape) -> list[Any]:
         return [numbers or None for numbers in values[self._name]]
 

@@ -47,6 +47,10 @@ class Chance:
         """The items in a random order. Sort a set first, since its own order may change between runs."""
         return sorted(items, key=lambda _: self.fraction())
 
+    def nearest_first(self, cells: Iterable[Cell], to: Sequence[int]) -> list[Cell]:
+        """The cells in order of their steps from one cell, and in a random order where they are equally far."""
+        return sorted(self.shuffled(cells), key=lambda cell: abs(cell[0] - to[0]) + abs(cell[1] - to[1]))
+
     def solution(self, puzzle: Puzzle | Model) -> dict[str, Ints] | None:
         """A random solution, or None if a fixed amount of work finds none."""
         from puzzlekit.generating.sampling import random_solution

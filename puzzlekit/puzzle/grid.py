@@ -1,6 +1,6 @@
 """The geometry of a rectangular board. Sets of cells come as `Groups`, so that a rule on all of them is one line."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -146,6 +146,15 @@ class Grid:
     def beside(self, cell: tuple[int, int]) -> list[Cell]:
         """The cells that share a side with one cell."""
         return [to for down, right in SIDES if (to := Cell(cell[0] + down, cell[1] + right)) in self]
+
+    def seen_from(self, cell: tuple[int, int], walls: Container[tuple[int, int]]) -> list[Cell]:
+        """What `sight` gives for one cell. It is the quicker while a generator is still moving the walls."""
+        seen = [] if cell in walls else [Cell(*cell)]
+        for down, right in SIDES if seen else ():
+            row, col = cell
+            while (to := Cell(row := row + down, col := col + right)) in self and to not in walls:
+                seen.append(to)
+        return seen
 
     def opposite(self, cell: tuple[int, int]) -> Cell:
         """Where a half turn of the board takes a cell."""

@@ -5,20 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from puzzlekit import (
-    Answer,
-    Cell,
-    Chance,
-    Grid,
-    InputError,
-    Model,
-    PencilPuzzle,
-    Scene,
-    codes,
-    connected,
-    fields,
-    stack,
-)
+import puzzlekit as pk
+from puzzlekit import Answer, Cell, Chance, Grid, Groups, InputError, Model, PencilPuzzle, Scene, codes, fields
 from puzzlekit.formats import GameId, checked_number
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.hashi import drawn_bridges, generate
@@ -50,18 +38,18 @@ class Hashi(PencilPuzzle):
             raise InputError("the puzzle needs islands; give them, or generate them")
 
     def rules(self, model: Model) -> None:
-        grid, graph = self.grid, self._graph()
-        right = model.answer("right", grid.shape, range(self.bridges + 1), where=graph.faces[0])
-        down = model.answer("down", grid.shape, range(self.bridges + 1), where=graph.faces[1])
-        bridges, crossings = stack([right, down])[graph.faces], graph.crossings()
-        ending = bridges[graph.spans_at(grid.mask(self.clues.cells))].sum(axis=1)
-        model.rule(_island_has, ending == self.clues.values, each=self.clues)
-        model.rule(
-            lambda one, other: f"no bridge {graph.name(one)} crosses one {graph.name(other)}",
-            (built := bridges > 0)[crossings].sum(axis=1) <= 1,
-            each=list(map(tuple, crossings.tolist())),
-        )
-        model.rule("the islands are all joined", connected([1] * len(self.islands), graph.spans, built))
+        graph, counts = BridgeGraph(self.grid, self.islands), range(self.bridges + 1)
+        right = model.answer("right", self.grid.shape, counts, where=graph.starts[0])
+        down = model.answer("down", self.grid.shape, counts, where=graph.starts[1])
+        bridges = pk.stack([right, down])[graph.starts]
+        at_clues = Groups.of(bridges.shape, [[(span,) for span in graph.spans_at[cell]] for cell in self.clues.cells])
+        model.rule(_island_has, bridges[at_clues].sum(axis=1) == self.clues.values, each=self.clues)
+        built, crossings = bridges > 0, graph.crossings()
+        apart = built[np.array(crossings, int).reshape(-1, 2)].sum(axis=1) <= 1
+        model.rule(lambda *two: "no bridge {} crosses one {}".format(*map(graph.name, two)), apart, each=crossings)
+        number = {island: at for at, island in enumerate(graph.islands)}
+        ends = np.array([[number[one], number[other]] for one, other in graph.spans], int).reshape(-1, 2)
+        model.rule("the islands are all joined", pk.connected([1] * len(number), ends, built))
 
     def to_tatham(self) -> GameId:
         if {(row + down, col + 1 - down) for row, col in self.islands for down in (0, 1)} & set(self.islands):
@@ -69,7 +57,7 @@ class Hashi(PencilPuzzle):
         return super().to_tatham()
 
     def read_answer(self, text: str) -> Mapping[str, Any]:
-        return drawn_bridges.read(text, self._graph(), dict(self.clues))
+        return drawn_bridges.read(text, BridgeGraph(self.grid, self.islands), dict(self.clues))
 
     def blank_scene(self) -> Scene:
         limit = f"Here at most {self.bridges} bridge{'s' * (self.bridges > 1)} may join two islands."
@@ -96,15 +84,13 @@ class Hashi(PencilPuzzle):
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> tuple[Self, Any] | None:
         wanted, other = (np.stack([each["right"], each["down"]]) for each in (solution, rival))
         counts = generate.rebuilt(chance, wanted, other, self.bridges)
-        return None if counts is None else self._numbered(self._graph(), counts, self.bridges)
+        return None if counts is None else self._numbered(BridgeGraph(self.grid, self.islands), counts, self.bridges)
 
     @classmethod
     def _numbered(cls, graph: BridgeGraph, counts: generate.Counts, bridges: int) -> tuple[Self, Any]:
-        clues = zip(graph.islands, graph.ending(counts[graph.faces]), strict=True)
+        on_span = counts[graph.starts].tolist()
+        clues = [(island, sum(on_span[span] for span in spans)) for island, spans in graph.spans_at.items()]
         return cls(*counts.shape[1:], (), clues, bridges), {"right": counts[0], "down": counts[1]}
-
-    def _graph(self) -> BridgeGraph:
-        return BridgeGraph(self.grid.mask(self.islands))
 
 
 def _bridges_join(counts: list[int], most: int) -> str:

@@ -1,55 +1,39 @@
 """Where bridges can go. A span is the water between an island and the next one to its right or below it."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from puzzlekit import Cell, Groups
+from puzzlekit import Cell, Grid
 
-Flags = NDArray[np.bool_]
-Ints = NDArray[np.int64]
+Span = tuple[Cell, Cell]
 
 
 class BridgeGraph:
-    """Islands are numbered in reading order. So are spans, by their first island: those across, then those down."""
+    """The spans across come before those down, each in reading order of their first islands."""
 
-    def __init__(self, land: Flags) -> None:
-        self.land = land
-        self.islands = [Cell(*cell) for cell in np.argwhere(land).tolist()]
-        number = np.where(land, land.cumsum().reshape(land.shape) - 1, -1)
-        following = np.stack([_following(number), _following(number.T).T])
+    def __init__(self, grid: Grid, islands: Iterable[Cell]) -> None:
+        self.islands = sorted(islands)
+        by_column = sorted(self.islands, key=lambda cell: cell[::-1])
+        across = [(one, other) for one, other in pairwise(self.islands) if one.row == other.row]
+        down = sorted((one, other) for one, other in pairwise(by_column) if one.col == other.col)
+        self.spans = across + down
+        self.starts = np.stack([grid.mask([one for one, _ in spans]) for spans in (across, down)])
+        self.spans_at: dict[Cell, list[int]] = {island: [] for island in self.islands}
+        for number, span in enumerate(self.spans):
+            for island in span:
+                self.spans_at[island].append(number)
 
-        self.faces: Flags = land & (following >= 0)
-        """True where a span starts: in layer 0 to the right, in layer 1 downwards."""
-        self.spans: Ints = np.stack([np.stack([number, number])[self.faces], following[self.faces]], axis=1)
-        """The two islands of each span."""
-
-        # Along a line, the span that leaves a cell is the last to have started, as long as an island lies ahead.
-        started = np.where(self.faces, self.faces.cumsum().reshape(self.faces.shape) - 1, -1)
-        latest = np.stack([np.maximum.accumulate(started[0], axis=1), np.maximum.accumulate(started[1], axis=0)])
-        self._leaving = np.where(following >= 0, latest, -1)
-
-    def spans_at(self, islands: Flags) -> Groups:
-        """For each of these islands, the spans that end there."""
-        across, down = np.pad(self._leaving, ((0, 0), (1, 0), (1, 0)), constant_values=-1)
-        ways = np.stack([across[1:, :-1], across[1:, 1:], down[:-1, 1:], down[1:, 1:]], axis=-1)
-        return Groups((len(self.spans),), ways[islands])
-
-    def ending(self, counts: ArrayLike) -> list[int]:
-        """How many bridges end at each island, given how many lie on each span."""
-        return list(map(int, np.bincount(self.spans.ravel(), np.repeat(counts, 2), len(self.islands))))
-
-    def crossings(self) -> Ints:
+    def crossings(self) -> list[tuple[int, int]]:
         """Each pair of spans that pass over the same cell."""
-        return self._leaving[:, ~self.land & (self._leaving >= 0).all(axis=0)].T
+        passing = sorted((cell, number) for number, span in enumerate(self.spans) for cell in water(span))
+        return [(one, other) for (cell, one), (same, other) in pairwise(passing) if cell == same]
 
     def name(self, span: int) -> str:
-        first, second = self.spans[span]
-        return f"from {self.islands[first]} to {self.islands[second]}"
+        return "from {} to {}".format(*self.spans[span])
 
 
-def _following(number: Ints) -> Ints:
-    """For each cell, the number of the first island to its right, or -1."""
-    none = number.size
-    ahead = np.pad(np.where(number < 0, none, number)[:, 1:], ((0, 0), (0, 1)), constant_values=none)
-    nearest = np.minimum.accumulate(ahead[:, ::-1], axis=1)[:, ::-1]
-    return np.where(nearest == none, -1, nearest)
+def water(span: Span) -> list[tuple[int, int]]:
+    (top, left), (bottom, right) = sorted(span)
+    return [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)][1:-1]

@@ -17,8 +17,7 @@ Digits = NDArray[Any]
 
 DIGITS = range(1, 10)
 PASSES = {"easy": 4, "medium": 2, "hard": 1}
-STRICTNESS = 4
-"""How steeply the odds of a digit fall with the choice that it leaves."""
+STRICTNESS = 4  # how steeply the odds of a digit fall with the choice that it leaves
 
 
 def tightened(chance: Chance, runs: Sequence[Run], digits: Digits, difficulty: str) -> Digits:
@@ -26,16 +25,14 @@ def tightened(chance: Chance, runs: Sequence[Run], digits: Digits, difficulty: s
     filling = _Filling(runs, digits)
     for cell in chance.shuffled(list(filling.through) * PASSES[difficulty]):
         filling.redraw(chance, cell, DIGITS)
-    filling.untie(chance, list(filling.through))
-    return filling.board()
+    return filling.untied(chance, list(filling.through))
 
 
 def mended(chance: Chance, runs: Sequence[Run], digits: Digits, rival: Digits) -> Digits:
     """Change one digit in each cluster of those that the rival disputes."""
     grid, filling = Grid(*digits.shape), _Filling(runs, digits)
     disputed = grid.pieces(cell for cell in grid if digits[cell] != rival[cell])
-    filling.untie(chance, [near for cluster in disputed for near in filling.change(chance, chance.pick(cluster))])
-    return filling.board()
+    return filling.untied(chance, [near for cells in disputed for near in filling.change(chance, chance.pick(cells))])
 
 
 class _Filling:
@@ -48,9 +45,6 @@ class _Filling:
         for run in runs:
             for cell in run:
                 self.through[cell].append(run)
-
-    def board(self) -> Digits:
-        return np.reshape(list(self._digits.values()), self._grid.shape)
 
     def redraw(self, chance: Chance, cell: Cell, digits: Iterable[int]) -> None:
         """Give a cell one of the digits that fit, favouring those that leave its two runs little choice."""
@@ -65,13 +59,14 @@ class _Filling:
         self.redraw(chance, cell, [digit for digit in DIGITS if digit != self._digits[cell]])
         return [other for run in self.through[cell] for other in run]
 
-    def untie(self, chance: Chance, suspects: list[Cell]) -> None:
+    def untied(self, chance: Chance, suspects: list[Cell]) -> Digits:
         """Most second solutions only shift the corners of a rectangle, which is cheap to see here and to break up."""
         waiting, changes = dict.fromkeys(suspects), 0
         while waiting and changes < len(self.through):
             if corners := next(filter(self._shifts, self._rectangles(waiting.popitem()[0])), None):
                 waiting |= dict.fromkeys(self.change(chance, chance.pick(corners)))
                 changes += 1
+        return np.reshape(list(self._digits.values()), self._grid.shape)
 
     def _rectangles(self, cell: Cell) -> Iterator[Run]:
         """The corners, in order round it, of each that starts at the cell and has a run along every side."""

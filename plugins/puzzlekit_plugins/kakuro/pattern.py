@@ -19,7 +19,8 @@ def walls(chance: Chance, rows: int, cols: int, difficulty: str) -> list[Cell] |
             crowded = len(white) > (1 - WALL_SHARE[difficulty]) * inside.rows * inside.cols
             if cell in white and (crowded or max(_lengths(white, cell)) > longest):
                 fewer = _walled(inside, white, cell)
-                if len(white) - most <= len(fewer) and _spans(inside, fewer):
+                reach = len({row for row, _ in fewer}), len({col for _, col in fewer})
+                if len(white) - most <= len(fewer) and reach == inside.shape and len(inside.pieces(fewer)) == 1:
                     white = fewer
     if any(max(_lengths(white, cell)) > longest + 1 for cell in white):
         return None
@@ -43,8 +44,3 @@ def _walled(grid: Grid, white: set[Cell], cell: Cell) -> set[Cell]:
         white -= {each, grid.opposite(each)}
         going += [to for to in grid.beside(each) if to in white and min(_lengths(white, to)) == 1]
     return white
-
-
-def _spans(grid: Grid, white: set[Cell]) -> bool:
-    reach = len({row for row, _ in white}), len({col for _, col in white})
-    return reach == grid.shape and len(grid.pieces(white)) == 1

@@ -1,24 +1,31 @@
 """KenKen or Calcudoku, which Simon Tatham calls Keen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
-from puzzlekit import Chance, Expr, InputError, Model, PencilPuzzle, all_different, answers, codes, fields
-from puzzlekit.formats import GameId, Link
+from puzzlekit import Cell, Chance, Expr, Grid, InputError, Model, PencilPuzzle, all_different, answers, codes, fields
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.kenken import generate
 from puzzlekit_plugins.kenken.cages import Cage
 
 SIGNS = {"+": "+", "-": "-", "*": "*", "x": "*", "X": "*", "×": "*", "/": "/", "÷": "/", "": "", "?": ""}
+SIZES = {"easy": (1, *[2] * 7, *[3] * 3), "medium": (2, 2, 2, 3, 3, 4), "hard": (2, 2, 3, 3, 3, 4)}
 
 
 def _from_keen(clue: str) -> tuple[int, str]:
     return int(clue[1:]), "+-*/"["asmd".index(clue[0])]
 
 
-def _to_keen(clue: tuple[int, str]) -> str:
-    return f"{'asmd'['+-*/'.index(clue[1] or '+')]}{clue[0]}"
+def _to_keen(cage: Cage) -> str:
+    if cage.cells[1:] and not cage.operator:
+        raise InputError("a game ID cannot hold a hidden operator; convert to text or json")
+    return f"{'asmd'['+-*/'.index(cage.operator)]}{cage.target}"
+
+
+def _to_factors(cage: Cage) -> int:
+    if cage.cells[1:] and cage.operator != "*":
+        raise InputError("a link cannot hold a cage that does not multiply; convert to text or json")
+    return cage.target
 
 
 class KenKen(PencilPuzzle):
@@ -39,7 +46,7 @@ class KenKen(PencilPuzzle):
     )
     _keen_clues = codes.Listed(cages, pattern="[asmd][0-9]{1,18}", read=_from_keen, write=_to_keen)
     tatham = codes.Tatham("keen", codes.Walls(cages, repeats=True), _keen_clues, ignored="dm", least=3, most=9)
-    _products = codes.HexNumbers(cages, read=lambda target: (target, "*"), write=lambda clue: clue[0])
+    _products = codes.HexNumbers(cages, read=lambda target: (target, "*"), write=_to_factors)
     puzzlink = codes.PuzzLink("factors", codes.Borders(cages), _products)
     largest = limits.CLUED_LATIN_SIDE
     bands = (1, 1.4)
@@ -58,21 +65,22 @@ class KenKen(PencilPuzzle):
         for cage in self.cages:
             model.rule(cage.sentence, cage.is_made(cells[list(cage.cells)], self.n), each=[cage])
 
-    def to_tatham(self) -> GameId:
-        if any(cells[1:] and not operator for cells, _, operator in self.cages):
-            raise InputError("a game ID cannot hold a hidden operator; convert to text or json")
-        return super().to_tatham()
-
-    def to_puzzlink(self) -> Link:
-        if any(cells[1:] and operator != "*" for cells, _, operator in self.cages):
-            raise InputError("a link cannot hold a cage that does not multiply; convert to text or json")
-        return super().to_puzzlink()
-
     @classmethod
     def propose(cls, chance: Chance, *, n: int = 6, difficulty: str = "medium") -> tuple[Self, Any] | None:
         if (square := chance.solution(cls(n))) is None:
             return None
-        return cls(n, generate.cages(chance, square["cells"], generate.SIZES[difficulty])), square
+        return cls(n, _caged(chance, square["cells"], SIZES[difficulty])), square
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
-        return replace(self, cages=generate.recaged(chance, self.cages, solution["cells"], rival["cells"]))
+        """Draw the cages afresh round one cell where the rival differs."""
+        cell = chance.pick(list(filter((solution["cells"] != rival["cells"]).item, self.grid)))
+        near = {cell, chance.pick(self.grid.beside(cell))}
+        freed = [cell for cage in self.cages if near.intersection(cage.cells) for cell in cage.cells]
+        sizes = (2, 2, 3) if len(freed) < self.n**2 else SIZES["easy"]  # the smallest boards need a lone cell
+        kept = [cage for cage in self.cages if near.isdisjoint(cage.cells)]
+        return replace(self, cages=kept + _caged(chance, solution["cells"], sizes, freed))
+
+
+def _caged(chance: Chance, numbers: Any, sizes: Sequence[int], cells: list[Cell] | None = None) -> list[Cage]:
+    areas = Grid(*numbers.shape).random_cages(chance, sizes, cells=cells)
+    return [Cage.making(chance, area, list(map(numbers.item, area))) for area in areas]

@@ -1,16 +1,20 @@
 """A cage, and the condition that its numbers make its target."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from math import prod
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from puzzlekit import Cell, Expr, all_different, table
+from puzzlekit import Cell, Chance, Expr, all_different, table
 
 Operator = Literal["+", "-", "*", "/", ""]
 
 _VERBS = {"+": "adds up to", "-": "has a difference of", "*": "multiplies to", "/": "has a quotient of", "": "makes"}
 _MOST_ROWS = 5_000  # past this a table costs more than it prunes
+_ODDS = {"+": 3, "*": 2, "-": 4, "/": 8}  # few pairs divide, so one that does is likely to be asked to
+_LARGEST_NEW_PRODUCT = 2000
 
 
 class Cage(NamedTuple):
@@ -18,6 +22,14 @@ class Cage(NamedTuple):
     target: int
     operator: Operator = ""
     """Empty if it is not shown, as in a cage of one cell."""
+
+    @classmethod
+    def making(cls, chance: Chance, cells: tuple[Cell, ...], numbers: list[int]) -> "Cage":
+        """A cage with a random one of the targets that its numbers make."""
+        made = _targets(numbers)
+        operators = [operator for operator in made if operator != "*" or made["*"] <= _LARGEST_NEW_PRODUCT]
+        operator = chance.pick(operators, map(_ODDS.__getitem__, operators))
+        return cls(cells, made[operator], operator)
 
     @property
     def label(self) -> str:
@@ -52,16 +64,21 @@ class Cage(NamedTuple):
             ]
             if len(starts) > _MOST_ROWS:
                 return None
-        return [numbers for numbers, _, _ in starts if len(numbers) != 2 or self._pair_makes(*sorted(numbers))]
+        return [numbers for numbers, _, _ in starts if len(numbers) != 2 or self._is_made_by(numbers)]
 
     def _reaches(self, total: int, product: int, left: int, n: int) -> bool:
         adds = total + left <= self.target <= total + left * n
         multiplies = self.target % product == 0 and self.target <= product * n**left
         return (adds and self.operator != "*") or (multiplies and self.operator != "+")
 
-    def _pair_makes(self, low: int, high: int) -> bool:
-        results = {"+": low + high, "-": high - low, "*": low * high, "/": high // low if high % low == 0 else None}
-        return self.target in ([results[self.operator]] if self.operator else results.values())
+    def _is_made_by(self, numbers: Sequence[int]) -> bool:
+        return any(made == self.target and self.operator in (sign, "") for sign, made in _targets(numbers).items())
 
     def _in_line(self, one: int, other: int) -> bool:
         return self.cells[one].row == self.cells[other].row or self.cells[one].col == self.cells[other].col
+
+
+def _targets(numbers: Sequence[int]) -> dict[Operator, int]:
+    low, high = min(numbers), max(numbers)
+    made: dict[Operator, int] = {"+": sum(numbers), "*": prod(numbers), "-": high - low, "/": high // low}
+    return dict(list(made.items())[: 2 if len(numbers) != 2 else 3 if high % low else 4])

@@ -1,16 +1,17 @@
 """Nonograms, which Simon Tatham calls Pattern."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any, Self
 
-from puzzlekit import Chance, Expr, Grid, InputError, Model, PencilPuzzle, Scene, answers, codes, fields, runs
-from puzzlekit.formats import Link, puzzlink, read_numbers
-from puzzlekit_plugins.nonogram import generate, text
-from puzzlekit_plugins.nonogram.clues import clues_of
+import numpy as np
 
+from puzzlekit import Chance, Expr, Grid, Model, PencilPuzzle, Scene, answers, codes, fields, runs
+from puzzlekit_plugins.nonogram import text
 
-def _from_pattern(clue: str) -> tuple[int, ...]:
-    return tuple(filter(None, read_numbers(clue.replace(".", " "))))
+SHADED = {"easy": 0.64, "medium": 0.56, "hard": 0.48}  # the less is shaded, the more room each run has
+SIDE_A_BLUR = {"easy": 5, "medium": 7, "hard": 10}  # each blur makes the shapes larger, and their runs fewer
+MOST_BLURS = 12  # tones are whole numbers, so that machines cannot round differently, and more would overflow them
 
 
 class Nonogram(PencilPuzzle):
@@ -26,9 +27,9 @@ class Nonogram(PencilPuzzle):
 
     example_text = "10x10:1/1.3/2.1.2/3.4/4.1.2/10/2.1.2/3.4/2.3/1.1/1/3/5/4.2/5.3/1/10/1.1.1.2/8/6"
     read, write, split = classmethod(text.read), text.write, staticmethod(text.split)
-    _lines = codes.Listed(col_clues, row_clues, read=_from_pattern, write=lambda clue: ".".join(map(str, clue)))
-    tatham = codes.Tatham("pattern", _lines, codes.TwoColours(givens, always_closed=False, optional=True), ignored="")
-    puzzlink = ("nonogram",)
+    _fixed = codes.TwoColours(givens, always_closed=False, optional=True)
+    tatham = codes.Tatham("pattern", codes.Listed(col_clues, row_clues), _fixed, ignored="")
+    puzzlink = codes.PuzzLink("nonogram", codes.NumberLists(col_clues, row_clues))
     rules_ignore_givens = True
     bands = (0.4, 0.5)
 
@@ -42,36 +43,31 @@ class Nonogram(PencilPuzzle):
         return Scene(self.rows, self.cols, heavy=5)
 
     @classmethod
-    def from_puzzlink(cls, link: Link) -> Self:
-        link.check_flags()
-        (rows, cols), rooms = link.shape, _rooms(*link.shape)
-        slots = iter(puzzlink.read_numbers(link.body, (1, sum(rooms))).rows[0])
-        clues = [tuple(filter(None, [next(slots) for _ in range(room)]))[::-1] for room in rooms]
-        return cls(rows, cols, clues[cols:], clues[:cols])
-
-    def to_puzzlink(self) -> Link:
-        lines = list(zip(self.col_clues + self.row_clues, _rooms(self.rows, self.cols), strict=True))
-        if self.givens or any(len(clue) > room for clue, room in lines):
-            raise InputError("a link cannot hold given cells, or more runs than fit in a line; convert to text or json")
-        slots = [[*clue[::-1], *[None] * (room - len(clue))] for clue, room in lines]
-        return Link("nonogram", self.grid.shape, puzzlink.write_numbers(slots))
+    def of_picture(cls, shaded: Any) -> Self:
+        """The puzzle whose answer is an array of 0s and 1s."""
+        lines = shaded.tolist() + shaded.T.tolist()
+        clues = [[len(list(run)) for dark, run in groupby(line) if dark] for line in lines]
+        return cls(*shaded.shape, clues[: len(shaded)], clues[len(shaded) :])
 
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 15, cols: int = 15, difficulty: str = "medium") -> Any:
-        return cls._of_picture(generate.picture(chance, Grid(rows, cols), difficulty))
+        """Blur noise into rounded shapes, and shade its darker part. Only a very short line may be left empty."""
+        blurs = min(max(round(min(rows, cols) / SIDE_A_BLUR[difficulty]), 1), MOST_BLURS)
+        noise = Grid(rows + 2 * blurs, cols + 2 * blurs)
+        tones = np.array([chance.pick(range(1000)) for _ in noise], np.int64).reshape(noise.shape)
+        for _ in range(2 * blurs):
+            tones = (tones[:-2] + 2 * tones[1:-1] + tones[2:]).T
+        shaded = tones >= np.sort(tones, axis=None)[int(tones.size * (1 - SHADED[difficulty]))]
+        is_full = min(rows, cols) < 5 or (shaded.any(axis=0).all() and shaded.any(axis=1).all())
+        return (cls.of_picture(shaded), {"cells": shaded}) if is_full else None
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
-        if self.rows * self.cols < 16:  # chance is enough, and a level out of reach is given up sooner
+        """Change one cell, as near as can be to where the rival differs. Only corners go, so that no specks form."""
+        if (shaded := solution["cells"].astype(bool)).size < 16:  # chance is enough on so small a board
             return None
-        return self._of_picture(generate.retouched(chance, solution["cells"], rival["cells"]))
-
-    @classmethod
-    def _of_picture(cls, shaded: generate.Picture | None) -> tuple[Self, Any] | None:
-        if shaded is None:
-            return None
-        return cls(*shaded.shape, clues_of(shaded.tolist()), clues_of(shaded.T.tolist())), {"cells": shaded}
-
-
-def _rooms(rows: int, cols: int) -> list[int]:
-    """A link gives each column and then each row a slot for every run that could fit, from the board outwards."""
-    return [(rows + 1) // 2] * cols + [(cols + 1) // 2] * rows
+        for cell in chance.nearest_first(self.grid, chance.pick(np.argwhere(shaded != rival["cells"]).tolist())):
+            unlike = [shaded[to] != shaded[cell] for to in self.grid.beside(cell)]
+            if 2 * sum(unlike) >= len(unlike):
+                shaded[cell] ^= True
+                return self.of_picture(shaded), {"cells": shaded}
+        return None

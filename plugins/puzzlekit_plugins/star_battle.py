@@ -7,11 +7,14 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from puzzlekit import Chance, Expr, InputError, Model, PencilPuzzle, Scene, answers, codes, fields
+from puzzlekit import Chance, Expr, Grid, InputError, Model, MovingRooms, PencilPuzzle, Scene, answers, codes, fields
 from puzzlekit.formats import plain_text
-from puzzlekit_plugins.star_battle import generate
 
 TITLE = re.compile(r"(?im)^(?!.*(?:difficult|rat(?:ed|ing))).{0,80}?\b([1-9])[ -]?(?:stars?\b(?! battle)|★).*")
+NARROWED = {"easy": (0.6, 0.9), "medium": (0.45, 0.8), "hard": (0.3, 0.4)}
+"""The share of regions that start small, with one star and with more. Regions of one size leave many solutions."""
+CELLS_A_STAR, SPARE_CELLS = 2, range(4)  # no region shrinks below the first, and a small one starts with some spare
+GROUPINGS = 20
 
 
 class StarBattle(PencilPuzzle):
@@ -57,12 +60,42 @@ class StarBattle(PencilPuzzle):
     @classmethod
     def propose(cls, chance: Chance, *, n: int = 8, stars: int = 1, difficulty: str = "medium") -> Any:
         placed = chance.solution(cls(n, [[row] * n for row in range(n)], stars))  # rows as regions add no rule
-        if placed is None or (labels := generate.regions(chance, placed["cells"], stars, difficulty)) is None:
+        tries = (_grouped(chance, placed["cells"], stars) for _ in range(GROUPINGS)) if placed else ()
+        if placed is None or (labels := next((each for each in tries if each is not None), None)) is None:
             return None
-        return cls(n, labels, stars), placed
+        regions = MovingRooms(labels, placed["cells"], CELLS_A_STAR * stars)
+        small = sorted(range(n), key=lambda at: len(regions.rooms[at]))[: round(NARROWED[difficulty][stars > 1] * n)]
+        for done, label in enumerate(small):
+            cells, wanted = regions.rooms[label], CELLS_A_STAR * stars + chance.pick(SPARE_CELLS)
+            while len(cells) > wanted and regions.give_away(chance, cells, barred=small[:done]):
+                pass
+        return cls(n, regions.labels, stars), placed
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self | None:
+        """Move a border so that a star which only the rival has falls in another region."""
         if self.n < 5:  # chance is enough, and a level out of reach is given up sooner
             return None
-        labels = generate.shifted(chance, np.array(self.regions), solution["cells"], rival["cells"])
-        return None if labels is None else replace(self, regions=labels)
+        stars, other = solution["cells"], rival["cells"]
+        regions = MovingRooms(self.regions, stars, CELLS_A_STAR * self.stars)
+        doubtful = chance.shuffled(filter((other > stars if (other > stars).any() else other != stars).item, self.grid))
+        moved = any(regions.give_away_near(chance, cell, most=3) for cell in doubtful)
+        return replace(self, regions=regions.labels) if moved or regions.give_away(chance, self.grid) else None
+
+
+def _grouped(chance: Chance, stars: Any, quota: int) -> Any:
+    """Grow a plot round each star, and join neighbouring plots `quota` at a time. None if some are left stranded."""
+    grid, labels = Grid(*stars.shape), np.zeros(stars.shape, int)
+    plots = chance.shuffled(grid.random_regions(chance, [[cell] for cell in grid if stars[cell]]))
+    around = {plot: {to for cell in plot for to in grid.beside(cell)} for plot in plots}
+    free = {plot: [other for other in plots if other != plot and around[plot].intersection(other)] for plot in plots}
+    for label in range(grid.rows):
+        choices = list(free)
+        near = []
+        for _ in range(quota):
+            if not choices:
+                return None
+            plot = min(choices, key=lambda plot: sum(other in free for other in free[plot]))  # the least room first
+            labels[grid.mask(plot)] = label
+            near += free.pop(plot)
+            choices = [other for other in near if other in free]
+    return labels

@@ -1,18 +1,19 @@
 """Hitori, which Simon Tatham calls Singles."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from string import ascii_letters
 from typing import Any, Self
 
 import numpy as np
 
-from puzzlekit import Chance, Expr, Grid, InputError, Model, PencilPuzzle, answers, codes, connected, fields
+from puzzlekit import Cell, Chance, Expr, Grid, InputError, Model, PencilPuzzle, answers, codes, connected, fields
 from puzzlekit.formats import GameId
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.hitori import generate
 
 NUMBERS = range(limits.HITORI_NUMBER + 1)
+CLOSENESS = {"easy": 12, "medium": 3, "hard": 1}
+"""How much likelier a shaded cell is to repeat a number within two steps, which makes a pattern that players know."""
 
 
 def _from_base36(token: str) -> int | None:
@@ -61,10 +62,43 @@ class Hitori(PencilPuzzle):
     def propose(cls, chance: Chance, *, rows: int = 8, cols: int = 8, difficulty: str = "medium") -> Any:
         if min(rows, cols) < 2 or max(rows, cols) < 3:  # too few lines cross to tell which of two twins is shaded
             return None
-        shaded = generate.shading(chance, Grid(rows, cols))
-        return cls(rows, cols, generate.numbers(chance, shaded, difficulty)), {"cells": shaded}
+        grid, size = Grid(rows, cols), max(rows, cols)
+        shaded = _shading(chance, grid)
+        down, across, names = (np.array(chance.shuffled(range(size))) for _ in range(3))
+        latin = cls(rows, cols, names[(down[:rows, None] + across[:cols]) % size] + 1)
+        return latin._repeating(chance, shaded, filter(shaded.item, grid), CLOSENESS[difficulty]), {"cells": shaded}
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self | None:
-        if self.rows * self.cols < 16:  # chance is enough, and a level out of reach is given up sooner
+        """Number afresh a shaded cell at or beside one where the rival differs."""
+        if (shaded := solution["cells"]).size < 16:  # chance is enough, and a level out of reach is given up sooner
             return None
-        return replace(self, numbers=generate.mended(chance, np.array(self.numbers), solution["cells"], rival["cells"]))
+        doubtful = chance.pick(np.argwhere(shaded != rival["cells"]).tolist())
+        nearest = chance.nearest_first(filter(shaded.item, self.grid), doubtful)[:1]
+        return self._repeating(chance, shaded, nearest, CLOSENESS["easy"])
+
+    def _repeating(self, chance: Chance, shaded: Any, cells: Iterable[Cell], closeness: int) -> Self:
+        """Give each of these shaded cells a number that shows in its row or its column."""
+        numbers = np.array(self.numbers)
+        for row, col in cells:
+            lines = [(row, to) for to in range(self.cols)] + [(to, col) for to in range(self.rows)]
+            if shown := [to for to in lines if not shaded[to]]:
+                odds = [closeness if abs(to[0] - row + to[1] - col) <= 2 else 1 for to in shown]
+                numbers[row, col] = numbers[chance.pick(shown, odds)]
+        return replace(self, numbers=numbers)
+
+
+def _shading(chance: Chance, grid: Grid) -> Any:
+    """Shade until no cell can be added, since one that could be would make a second solution."""
+    # Shaded cells cut the rest in two just when, corner to corner and through the rim, they close a ring.
+    rim = Cell(-1, -1)
+    chains = {rim: {rim}}
+    for cell in chance.shuffled(grid):
+        if any(to in chains for to in grid.beside(cell)):
+            continue
+        corners = [Cell(cell.row + down, cell.col + right) for down in (-1, 1) for right in (-1, 1)]
+        met = [chains[to] for to in {to if to in grid else rim for to in corners} if to in chains]
+        if len(set(map(id, met))) == len(met):
+            longest, *others = sorted([*met, {cell}], key=len, reverse=True)
+            longest.update(*others)
+            chains |= dict.fromkeys({cell}.union(*others), longest)
+    return grid.mask(chains.keys() - {rim})
