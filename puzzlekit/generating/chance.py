@@ -73,7 +73,7 @@ class Chance:
         (block,), givens = blocks, []
         for flat, value in enumerate(solution[block.name].ravel().tolist()):
             if block.where is None or block.where[flat]:
-                givens.append((_as_written(block.index(block.start + flat)), value))
+                givens.append((_as_written(block.index(block.start + flat)), block.shown(value)))
         return dataclasses.replace(puzzle, givens=tuple(givens))  # type: ignore[type-var]
 
 

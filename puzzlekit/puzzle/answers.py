@@ -13,7 +13,7 @@ from puzzlekit.errors import InputError, nearest
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.pencilled import read_pencilled
+from puzzlekit.puzzle.pencilled import read_names, read_pencilled
 
 _JSON = re.compile(r"(?s)\s*(?:```\w*\s*)?(\{(?!.{1,3}\}).*)")  # a drawing may start with the {3} of a hint
 
@@ -45,11 +45,12 @@ def _placed(block: Block, values: Any) -> dict[int, int]:
         if array.shape != block.shape:
             raise ValueError
         listed = enumerate(array.ravel().tolist(), block.start)
-        return {variable: operator.index(value) for variable, value in listed if value is not None}
+        return {variable: block.number(value) for variable, value in listed if value is not None}
     except ValueError:
         raise InputError(f"{block.name} must be {' by '.join(map(str, block.shape)) or 'one number'}") from None
     except TypeError:
-        raise InputError(f"{block.name} may hold only whole numbers, and null for undecided") from None
+        held = block.describe(block.domain) if block.names else "whole numbers"
+        raise InputError(f"{block.name} may hold only {held}, and null for undecided") from None
 
 
 def _from_text(subject: Puzzle | Model, blocks: dict[str, Block], text: str, unfinished: bool) -> Any:
@@ -62,6 +63,8 @@ def _from_text(subject: Puzzle | Model, blocks: dict[str, Block], text: str, unf
     block, *others = blocks.values()
     if others or len(block.shape) not in (1, 2):
         raise InputError(f'write it as JSON, as in {{"{block.name}": ...}}, with null for undecided')
+    if block.names:
+        return {block.name: read_names(block, text)}
     return {block.name: read_pencilled(subject, block, text.replace("null", "?").replace("None", "?"), unfinished)}
 
 

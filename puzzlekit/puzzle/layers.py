@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Masked, Place
 
 Index: TypeAlias = tuple[int, ...]
@@ -55,6 +56,13 @@ class Layer:
         row, col = index[0] + (self.on == "below"), index[1] + (self.on == "right")
         end = Cell(row, col + 1) if self.on in ("horizontal", "below") else Cell(row + 1, col)
         return [Place("edge", Cell(row, col), end)]
+
+    def show_names(self, names: tuple[str, ...]) -> None:
+        """Write the values 1, 2 and so on by name, unless the plugin has given them looks of its own."""
+        if self.on in ("cells", "listed") and self.looks in ({}, {1: "shade", 0: "empty"}):
+            # A capital keeps a name such as "star" from being taken for a look.
+            texts = [name.title() if name in LOOKS else name for name in names]
+            self.looks, self.entry = dict(enumerate(["", *texts])), "cycle"
 
     def bindings(self, cols: int) -> Iterator["Binding"]:
         """Every place of every variable, rows first."""

@@ -25,7 +25,8 @@ class Fact(NamedTuple):
     array: str
     index: tuple[int, ...]  # type: ignore[assignment]
     op: Literal["=", "!="]
-    value: int
+    value: int | str
+    """A name, if the array has named values."""
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"index": list(self.index)}

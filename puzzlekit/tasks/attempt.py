@@ -109,8 +109,9 @@ class Attempt:
 
 
 def answers(model: Model, values: Ints) -> Solution:
-    """The answer arrays in a row of values."""
-    return arrays_of(model._blocks, values.astype(np.int64) if len(values) <= WIDE_VARIABLES else values)
+    """The answer arrays in a row of values. Named values are given by name."""
+    arrays = arrays_of(model._blocks, values.astype(np.int64) if len(values) <= WIDE_VARIABLES else values)
+    return {each.name: each.shown_array(arrays[each.name]) for each in model._blocks if each.is_answer}
 
 
 def parse_backend(choice: Choice) -> tuple[type[Backend], dict[str, str | int]]:

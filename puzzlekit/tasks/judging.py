@@ -101,12 +101,12 @@ def _is_complete(model: Model, decided: Entries) -> bool:
 
 
 def _refusal(subject: Subject, model: Model, variable: int, value: int) -> _Fault:
-    allowed = model._block_of(variable).values(variable)
-    if value in allowed:
-        wanted = f"is given as {model._givens[variable]}"
+    block = model._block_of(variable)
+    if value in (allowed := block.values(variable)):
+        wanted = f"is given as {block.shown(model._givens[variable])}"
     else:
-        wanted = f"takes {'no answer' if allowed == range(1) else describe(allowed)}"
-    return _Fault(f"{place(subject, model, variable)} {wanted}, but is {value}", [variable])
+        wanted = f"takes {'no answer' if allowed == range(1) else block.describe(allowed)}"
+    return _Fault(f"{place(subject, model, variable)} {wanted}, but is {block.shown(value)}", [variable])
 
 
 def _fault(subject: Subject, model: Model, member: int, standing: evaluator.Standing) -> _Fault:

@@ -30,7 +30,8 @@ def pictures_of(told: Explanation, first: int = 0) -> Iterator[tuple[str, Scene]
     decided = possible(model, {**told._entries, **model._givens})
     for at, step in enumerate(told.steps, len(told.mistakes)):
         changed = numbers(tuple(fact[:2] for fact in step.facts))
-        decided |= {number: fact.value for number, fact in zip(changed, step.facts, strict=True) if fact.op == "="}
+        placed = [(number, fact) for number, fact in zip(changed, step.facts, strict=True) if fact.op == "="]
+        decided |= {number: model._block_of(number).number(fact.value) for number, fact in placed}
         if at >= first:
             reasons = numbers(step.involved)
             scene = step.scene or position(subject, model, decided, {"reason": reasons, "conclusion": changed})

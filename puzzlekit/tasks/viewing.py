@@ -97,13 +97,18 @@ def _is_solution(model: Model, answer: Mapping[str, object]) -> bool:
 
 
 def _solved(subject: Subject, model: Model, solution: Mapping[str, Any]) -> Scene:
-    return _drawn(subject, model, {name: np.ma.asarray(values) for name, values in solution.items()})
+    blocks = {block.name: block for block in model._blocks}
+    return _drawn(subject, model, {name: np.ma.asarray(blocks[name].numbered(each)) for name, each in solution.items()})
 
 
 def _drawn(subject: Subject, model: Model, answer: Answer) -> Scene:
     scene = subject.draw(answer) if isinstance(subject, Puzzle) else plain_scene(answer)
     if not isinstance(scene, Scene):
         raise ModelError(f"{type(subject).__name__}.draw() must return a Scene, not {scene!r:.40}")
+    named = {block.name: block.names for block in model._blocks if block.names}
+    for layer in sketch_of(scene).layers if named else ():
+        if layer.array in named:
+            layer.show_names(named[layer.array])
     if model._givens:
         sketch_of(scene).mark_givens(masked(model, model._givens))
     return scene

@@ -46,7 +46,8 @@ def hint(kind: type[Puzzle], body: RequestBody) -> Reply:
     steps = told.mistakes or told.steps
     involved = [board.variable(*each) for each in (*told.involved, *(at for step in steps for at in step.involved))]
     facts = [fact for step in told.steps for fact in step.facts]
-    moves = {board.variable(fact.array, fact.index): fact.value for fact in facts if fact.op == "="}
+    placed = {board.variable(fact.array, fact.index): fact.value for fact in facts if fact.op == "="}
+    moves = {at: board.model._block_of(at).number(value) for at, value in placed.items()}
     concluded = _places(board, moves or [board.variable(fact.array, fact.index) for fact in facts], moves)
     reasons = (
         list(sketch_of(told.scene).highlights)
@@ -83,8 +84,8 @@ def _values(board: Board, entries: Entries) -> Reply:
         result = solve(model._with_givens(kept | model._givens), "auto", limits.REQUEST_SECONDS / 2)
         if result.solution is not None:
             found, shown = result.solution, board.blanks() | model._givens | entries
-            blocks = [block for block in model._blocks if block.is_answer]
-            values = [pair for block in blocks for pair in enumerate(found[block.name].ravel().tolist(), block.start)]
+            arrays = {block.start: block.numbered(found[block.name]) for block in model._blocks if block.is_answer}
+            values = [pair for start, array in arrays.items() for pair in enumerate(array.ravel().tolist(), start)]
             return {"moves": [(at, value) for at, value in values if board.values(at)[1:] and shown.get(at) != value]}
     if result.stopped:
         raise Undecided("time ran out")
