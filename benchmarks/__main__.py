@@ -14,6 +14,7 @@ PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 TITLES = {
     "startup": "Starting up",
     "elimination": "Elimination",
+    "modelling": "Stating rules",
     "search": "Search",
     "digits": "Digit puzzles",
     "pencil": "Pencil puzzles",

@@ -1,7 +1,6 @@
 """Read a player's answer, whole or partial, as values by variable."""
 
 import json
-import operator
 import re
 from collections.abc import Mapping
 from typing import Any

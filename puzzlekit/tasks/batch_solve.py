@@ -93,7 +93,7 @@ def _together(task: Task, attempt: Attempt, block: Block, puzzles: list[Any]) ->
     sweep = engine.solve_batch(values, given, WANTED[task], steps=STEPS, deadline=attempt.job.deadline)
     rows = _verified(frame, sweep, values, given)
     arrays = {
-        each.name: rows[:, each.start : each.stop].reshape(len(rows), *each.shape)
+        each.name: each.shown_array(rows[:, each.start : each.stop].reshape(len(rows), *each.shape))
         for each in frame._blocks
         if each.is_answer
     }

@@ -10,7 +10,6 @@ import numpy as np
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Undecided
 from puzzlekit.model import evaluator
-from puzzlekit.model.blocks import describe
 from puzzlekit.model.model import Model
 from puzzlekit.model.rules import Rule
 from puzzlekit.puzzle.base import name_of

@@ -90,7 +90,8 @@ def _timed(subject: Subject, backend: Choice, task: Task, timeout: float) -> Run
     result = TASKS[task](model, backend, attempt.job.deadline.remaining)
     seconds, digest = time.perf_counter() - loaded, None
     if result.solution is not None and result.count == 1:
-        digest = hashlib.sha256(b"".join(each.astype("<i8").tobytes() for each in result.solution.values())).hexdigest()
+        arrays = (each if each.dtype.kind == "U" else each.astype("<i8") for each in result.solution.values())
+        digest = hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()
     facts = result.status, result.count, result.objective, result.optimal, digest, result.stopped, result.stats
     return Run(loaded - start, seconds, *facts)
 

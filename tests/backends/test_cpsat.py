@@ -66,3 +66,12 @@ def test_large_all_differents_are_not_expanded_since_that_cannot_be_stopped():
         return translation.Translation(lower(model), NEVER).parameters["max_alldiff_domain_size"]
 
     assert (expanded_up_to(9), expanded_up_to(70)) == (256, 1)
+
+
+@pytest.mark.parametrize(("version", "usable"), [("9.8.3296", False), ("9.14.6206", False), ("10.0.1rc1", True)])
+def test_an_old_or_tools_is_not_listed_as_available(monkeypatch, version, usable):
+    monkeypatch.setattr("importlib.metadata.version", lambda name: version)
+    assert (CpSat.unavailable() is None) == usable
+    if not usable:
+        with pytest.raises(Unsupported, match=f"OR-Tools {version} is too old"):
+            pk.solve(pk.Model(), CpSat)

@@ -49,3 +49,19 @@ def test_a_distinct_sum_may_have_an_unknown_total():
 def test_a_mistake_is_named_in_the_authors_terms(mistake, words):
     with pytest.raises(ModelError, match=words):
         mistake(Model().answer("x", (2, 3)))
+
+
+@pytest.mark.parametrize("offset", [-(2**70), 2**70, -(2**63), 2**62])
+def test_all_different_judges_values_past_64_bits(offset):
+    model = pk.Model()
+    model.rule("they differ", pk.all_different(model.answer("x", 2, range(5)) + offset))
+    verdicts = [pk.check(model, answer=answer).status for answer in ([3, 2], [3, 3], [3, None])]
+    assert verdicts == ["correct", "wrong", "incomplete"]
+
+
+@pytest.mark.parametrize("argument", [lambda x: x[0] + x[1], lambda x: x.sum(), lambda x: abs(x[0] * 3 - x[1]) // 2])
+def test_a_negated_predicate_tries_only_the_values_that_its_argument_can_take(argument):
+    model, domain = pk.Model(), [0, 1, 10**9]
+    model.rule("it is even", ~pk.predicate(lambda value: value % 2, argument(model.answer("x", 2, domain))))
+    expected = [[a, b] for a in domain for b in domain if argument(np.array([a, b])) % 2 == 0]
+    assert sorted(each["x"].tolist() for each in pk.solutions(model)) == expected

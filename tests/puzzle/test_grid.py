@@ -1,9 +1,11 @@
+import inspect
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlekit import Cell, Grid, ModelError
+from puzzlekit import Cell, Chance, Grid, ModelError
 
 GRID = Grid(3, 4)
 
@@ -43,3 +45,31 @@ def test_boxes_regions_and_margins():
     assert GRID.from_margin("bottom")[3] == ((2, 3), (1, 3), (0, 3))
     with pytest.raises(ModelError, match="r4c1 is off the board"):
         GRID.neighbours([Cell(3, 0)])
+
+
+CELLS = [Cell(0, 0), Cell(0, 1), Cell(1, 3), Cell(2, 3)]
+ON_CELLS = {
+    "each": lambda cells: list(GRID.each(cells)),
+    "mask": lambda cells: GRID.mask(cells).tolist(),
+    "neighbours": lambda cells: list(GRID.neighbours(cells)),
+    "labels": lambda cells: GRID.labels([cells]),
+    "runs": lambda cells: list(GRID.runs(cells, 1)),
+    "sight": lambda cells: (list(GRID.sight(cells)), list(GRID.sight([Cell(1, 1)], cells))),
+    "pieces": GRID.pieces,
+    "random_cages": lambda cells: GRID.random_cages(Chance(1), [2], cells=cells),
+    "random_regions": lambda cells: GRID.random_regions(Chance(1), [cells, [Cell(2, 0)]]),
+}
+
+
+@pytest.mark.parametrize("method", ON_CELLS)
+def test_a_mask_means_the_same_as_its_cells(method):
+    mask = np.array([[cell in CELLS for cell in GRID]]).reshape(GRID.shape)
+    assert ON_CELLS[method](mask) == ON_CELLS[method](mask.tolist()) == ON_CELLS[method](CELLS)
+    with pytest.raises(ModelError, match="mask has shape"):
+        ON_CELLS[method](mask.T)
+
+
+def test_that_covers_every_method_which_takes_cells():
+    methods = {name: each for name, each in vars(Grid).items() if inspect.isfunction(each) and name[0] != "_"}
+    cells = {"cells", "walls", "areas", "seeds"}
+    assert {name for name, each in methods.items() if cells & set(inspect.signature(each).parameters)} <= set(ON_CELLS)

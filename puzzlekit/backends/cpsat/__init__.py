@@ -1,5 +1,6 @@
 """The cpsat backend: CP-SAT from Google's OR-Tools, which is an extra."""
 
+import re
 from collections.abc import Iterator
 from importlib.util import find_spec
 
@@ -9,6 +10,9 @@ from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families as f
+
+OLDEST = (9, 15)
+"""The first release of OR-Tools that has every call made here. The `cpsat` extra asks for the same."""
 
 
 class CpSat(Backend):
@@ -23,8 +27,17 @@ class CpSat(Backend):
 
     @classmethod
     def unavailable(cls) -> str | None:
+        fix = 'run pip install "puzzlekit-framework[cpsat]"'
         if find_spec("ortools") is None:
-            return 'OR-Tools is not installed; run pip install "puzzlekit-framework[cpsat]"'
+            return f"OR-Tools is not installed; {fix}"
+        from importlib import metadata  # slow to import, and seldom needed
+
+        try:
+            version = metadata.version("ortools")
+        except metadata.PackageNotFoundError:
+            return f"OR-Tools is there without a record of its version; {fix}"
+        if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST:
+            return f"OR-Tools {version} is too old, as {OLDEST[0]}.{OLDEST[1]} or later is needed; {fix}"
         return None
 
     def load(self, deadline: Deadline) -> None:

@@ -16,8 +16,12 @@ import pysolvers
 from puzzlekit.backends.base import Job
 from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import Deadline
+from puzzlekit.errors import Unsupported
 from puzzlekit.model.blocks import Flags
 
+REQUIREMENT = "python-sat>=1.9.dev27,<1.10"
+_CALLED = ("new", "del", "set", "add_cl", "cbudget", "solve_lim", "acc_stats", "core", "model")
+"""The functions that are used here. They are private to PySAT, so another release may not have them."""
 _LEAVE_SIGNALS_ALONE = 0
 _SLICE_PROPAGATIONS = 400_000
 _SLICE_CONFLICTS = range(20, 4_000)
@@ -28,6 +32,8 @@ reach the stable mode, which is the one that fills a large grid."""
 
 class Solver:
     def __init__(self, formula: Formula, deadline: Deadline) -> None:
+        if missing := [name for name in _CALLED if not hasattr(pysolvers, f"cadical195_{name}")]:
+            raise Unsupported(f'this PySAT has no cadical195_{missing[0]}; run pip install "{REQUIREMENT}"')
         self._handle = pysolvers.cadical195_new()
         self.close = weakref.finalize(self, pysolvers.cadical195_del, self._handle, None)
         self.close.atexit = False

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+from puzzlekit import Model, Unsupported, solve
 from puzzlekit.backends.base import Job
-from puzzlekit.backends.sat.cadical import Solver
+from puzzlekit.backends.sat.cadical import REQUIREMENT, Solver
 from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import NEVER
 
@@ -41,3 +44,11 @@ def test_a_closed_solver_is_not_touched():
     solver.close()
     with pytest.raises(ValueError, match="closed"):
         solver.solve([], Job())
+
+
+def test_a_pysat_without_the_private_functions_is_refused_with_the_versions_that_work(monkeypatch):
+    monkeypatch.delattr("pysolvers.cadical195_cbudget")
+    with pytest.raises(Unsupported, match="no cadical195_cbudget") as refusal:
+        solve(Model(), "sat")
+    assert REQUIREMENT in str(refusal.value)
+    assert f'"{REQUIREMENT}"' in (Path(__file__).parents[3] / "pyproject.toml").read_text(encoding="utf-8")
