@@ -50,7 +50,7 @@ class Expr:
 
     @property
     def size(self) -> int:
-        return math.prod(self.shape)
+        return math.prod(self.shape) if self.shape else 1
 
     def __repr__(self) -> str:
         return f"<Expr of shape {self.shape}, from {self._low} to {self._high}>"

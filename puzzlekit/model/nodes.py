@@ -1,7 +1,7 @@
 """The kinds of expression. They are plain data: evaluating and lowering are separate passes that share no code."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -18,9 +18,7 @@ _FEW = 64
 
 class Constant(Expr):
     def __init__(self, values: Ints) -> None:
-        if not values.shape:
-            bounds = values.item(), values.item()
-        elif values.size <= _FEW:
+        if values.size <= _FEW:
             listed = values.ravel().tolist() or [0]
             bounds = min(listed), max(listed)
         else:
@@ -63,9 +61,13 @@ class Apply(Expr):
     """`op` applied entry by entry, from left to right, to operands that broadcast."""
 
     def __init__(self, op: Op, operands: Sequence[Expr]) -> None:
-        shape = shapes.common(operands)
-        bounds = result_range(op, [(each._low, each._high) for each in operands])
-        super().__init__(shape, bounds, operands, shapes.present_in_all(operands, shape))
+        ranges, is_single = [], True
+        for each in operands:
+            ranges.append((each._low, each._high))
+            is_single = is_single and not each.shape and each._present is None
+        shape = () if is_single else shapes.common(operands)
+        present = None if is_single else shapes.present_in_all(operands, shape)
+        super().__init__(shape, result_range(op, ranges), operands, present)
         self.op = op
         self.operands = tuple(operands)
 
@@ -122,8 +124,10 @@ class Element(Expr):
 
 def apply(op: Op, *operands: Operand) -> Expr:
     """Build an operation, keeping chains such as a + b + c flat so that a long one is not deep."""
+    if op in COMPARISONS:
+        return Apply(op, list(comparable(operands, op)))
     parts: list[Expr] = []
-    for operand in comparable(operands, op) if op in COMPARISONS else map(as_expr, operands):
+    for operand in map(as_expr, operands):
         if type(operand) is Apply and operand.op == op and op in ("+", "*", "min", "max"):
             parts += operand.operands
         else:
@@ -174,7 +178,7 @@ def as_expr(operand: Operand) -> Expr:
     if isinstance(operand, Expr):
         return operand
     if type(operand) is int:
-        return Constant(integers(operand))
+        return _number(operand)
     if isinstance(operand, np.ndarray) and operand.dtype == object and any(isinstance(e, Expr) for e in operand.flat):
         return as_expr(operand.tolist())
     if isinstance(operand, Mapping):
@@ -185,3 +189,9 @@ def as_expr(operand: Operand) -> Expr:
     if all(isinstance(item, int) for item in items):
         return Constant(integers(items))
     return shapes.stack([as_expr(item) for item in items])
+
+
+@lru_cache(maxsize=1024)
+def _number(value: int) -> Constant:
+    """Rules that are stated in a loop use the same few numbers over and over."""
+    return Constant(integers(value))

@@ -11,6 +11,7 @@ Op: TypeAlias = Literal["+", "-", "*", "//", "%", "**", "min", "max", "==", "!="
 Range: TypeAlias = tuple[int, int]
 
 COMPARISONS = ("==", "!=", "<=", "<")
+_SMALL = 2**29
 
 
 def result_range(op: Op, operands: Sequence[Range]) -> Range:
@@ -20,7 +21,8 @@ def result_range(op: Op, operands: Sequence[Range]) -> Range:
     result = operands[0]
     for operand in operands[1:]:
         result = _step(op, *result, *operand)
-        _check_size(max(-result[0], result[1]).bit_length())
+        if result[0] < -_SMALL or result[1] > _SMALL:
+            _check_size(max(-result[0], result[1]).bit_length())
     return result
 
 
@@ -40,7 +42,10 @@ def _step(op: Op, low: int, high: int, least: int, most: int) -> Range:
             return (0, most - 1) if least > 0 else (least + 1, 0)
         case "**":
             return _power(low, high, least, most)
-    corners = [a * b if op == "*" else a // b for a in (low, high) for b in (least, most)]
+        case "*":
+            corners = low * least, low * most, high * least, high * most
+        case _:
+            corners = low // least, low // most, high // least, high // most
     return min(corners), max(corners)
 
 

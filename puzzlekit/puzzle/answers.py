@@ -12,7 +12,8 @@ from puzzlekit.errors import InputError, nearest
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.pencilled import read_names, read_pencilled
+from puzzlekit.puzzle.named_answers import read_names
+from puzzlekit.puzzle.pencilled import read_pencilled
 
 _JSON = re.compile(r"(?s)\s*(?:```\w*\s*)?(\{(?!.{1,3}\}).*)")  # a drawing may start with the {3} of a hint
 
@@ -45,6 +46,8 @@ def _placed(block: Block, values: Any) -> dict[int, int]:
             raise ValueError
         listed = enumerate(array.ravel().tolist(), block.start)
         return {variable: block.number(value) for variable, value in listed if value is not None}
+    except InputError:
+        raise
     except ValueError:
         raise InputError(f"{block.name} must be {' by '.join(map(str, block.shape)) or 'one number'}") from None
     except TypeError:

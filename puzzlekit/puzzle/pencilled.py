@@ -37,18 +37,6 @@ def read_pencilled(subject: Puzzle | Model, block: Block, text: str, unfinished:
         return values
 
 
-def read_names(block: Block, text: str) -> Any:
-    """The same for an array of named values, where each cell is a name, or a dot or ? for undecided."""
-    rows, cols = (1, *block.shape)[-2:]
-    shape, names = (rows, cols), block.names or ()
-    legend: Legend[str] = Legend({name: name for name in names}, blanks=[*UNDECIDED, ".", "null", "None"])
-    if drawn := framed_cells(plain_text(text), shape):
-        cells = [legend._value(cell if cell in names else cell.strip("{}[]()!╲╱· ")) for cell in drawn]
-    else:
-        cells = [cell for row in read_board(text, legend, shape=shape) for cell in row]
-    return np.array(cells, dtype=object).reshape(block.shape)
-
-
 def _tokens(subject: Puzzle | Model, block: Block, text: str) -> list[Token]:
     """A token for each cell, with a dot where the puzzle's clue was left standing."""
     rows, cols = (1, *block.shape)[-2:]

@@ -257,7 +257,9 @@ class Scene(Shown):
             items = [(array, at) for array, mask in variables.items() for at in np.argwhere(mask).tolist()]
         for item in items:
             if isinstance(item, Fact):
-                places = self._sketch.locate(item.array, item.index, item.value)
+                places = self._sketch.locate(
+                    item.array, item.index, None if isinstance(item.value, str) else item.value
+                )
             elif isinstance(item[0], str):
                 places = self._sketch.locate(*item)
             else:

@@ -70,9 +70,10 @@ class Narrator:
 
     def _facts(self, change: Change) -> list[Fact]:
         ((array, index),) = self._wording.variables([change.variable])
+        shown = self._model._block_of(change.variable).shown
         if len(change.left) == 1:
-            return [Fact(array, index, "=", change.left[0])]
-        return [Fact(array, index, "!=", value) for value in change.gone]
+            return [Fact(array, index, "=", shown(change.left[0]))]
+        return [Fact(array, index, "!=", shown(value)) for value in change.gone]
 
     def _told(self, deduction: Deduction) -> str:
         claim = self._wording.claim(deduction.changes)

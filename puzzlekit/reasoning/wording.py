@@ -46,7 +46,8 @@ class Wording:
             negated = 0 < len(gone) < len(left) + 1 and len(left) > 1
             values = gone if negated else left
             verb = "[is|are] not" if negated else "[is|are each]" if values[1:] else "[is|are]"
-            plain = f"{{}} {verb} {_spoken(values)}"
+            block = self.model._block_of(variable)
+            plain = f"{{}} {verb} {listed(map(block.shown, values), 'or') if block.names else _spoken(values)}"
             places.setdefault(self.phrase(variable, values, negated) or plain, []).append(self.place(variable))
         clauses = [
             _FORMS.sub(r"\2" if names[1:] else r"\1", phrase).replace("{}", listed(names))

@@ -47,7 +47,7 @@ class Engine:
 
     def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
         self._network = network = Backtracking(program, deadline).network
-        self._start = network.start.data
+        self._start, self._declared = network.start.data, program.declared
         self._constraints: dict[int, Constraint] = {}
         self._groups: dict[int, tuple[Constraint, ...]] = {}
         self.program = network.program
@@ -122,7 +122,7 @@ class Engine:
             if unlike and side:
                 clip(run.store, at.REGISTERS + unlike[0] * at.VARIABLE, *side)
             for batch in run.batches(Job(deadline=deadline, steps=steps)):
-                yield from batch
+                yield from batch[:, : self._declared]  # without the helpers of decompositions
                 if not (wanted := wanted - len(batch)):
                     return
 

@@ -2,12 +2,13 @@
 
 import functools
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from puzzlekit.model import nodes
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.expr import Expr
+from puzzlekit.model.rules import Rule
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -36,18 +37,22 @@ class ScalarEvaluation:
     def __init__(self, solution: Ints) -> None:
         self._solution = solution
 
-    def holds(self, condition: Expr) -> bool:
-        """True if the condition is met. False if it is broken, or if the array evaluator has to judge it."""
-        try:
-            return condition._depth <= _DEEPEST and bool(self._value(condition))
-        except _NotScalar:
-            return False
+    def not_met(self, rules: Iterable[Rule]) -> Iterator[Rule]:
+        """The rules that are broken, and those that the array evaluator has to judge."""
+        for rule in rules:
+            try:
+                if rule.condition.shape or rule.condition._depth > _DEEPEST or not self._value(rule.condition):
+                    yield rule
+            except _NotScalar:
+                yield rule
 
     def _value(self, expr: Expr) -> Any:
         if type(expr) is nodes.Variables:
             return self._solution.item(expr.block.start + (0 if expr.offsets is None else expr.offsets.item()))
         if type(expr) is nodes.Constant:
             return expr._low
+        if type(expr) is nodes.Apply and len(expr.operands) == 2:
+            return _OPERATORS[expr.op](self._value(expr.operands[0]), self._value(expr.operands[1]))
         if type(expr) is nodes.Apply and len(expr.operands) <= _LONGEST_ROW:
             return functools.reduce(_OPERATORS[expr.op], map(self._value, expr.operands))
         if type(expr) is nodes.Reduce and expr.operand._present is None and expr.operand.size <= _LONGEST_ROW:

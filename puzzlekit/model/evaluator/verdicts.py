@@ -30,10 +30,11 @@ def verify(model: Model, solutions: Ints) -> None:
     if model._givens and (solutions[:, list(model._givens)] != list(model._givens.values())).any():
         raise InternalFault("a backend changed a given")
     evaluate = Evaluation(solutions)
-    few = [ScalarEvaluation(row) for row in solutions] if len(solutions) <= FEW_SOLUTIONS else None
-    for rule in model._rules:
-        if few is not None and not rule.condition.shape and all(each.holds(rule.condition) for each in few):
-            continue
+    unsettled = model._rules
+    if len(solutions) <= FEW_SOLUTIONS:
+        doubted = {rule for row in solutions for rule in ScalarEvaluation(row).not_met(model._rules)}
+        unsettled = [rule for rule in model._rules if rule in doubted]
+    for rule in unsettled:
         met = evaluate(rule.condition).low
         if np.count_nonzero(met) < met.size:
             failed = ((met == 0) & shapes.presence(rule.condition)).any(axis=0)

@@ -44,19 +44,23 @@ class _Merger:
 
     def form(self, expr: Expr) -> int:
         """A number that two expressions share if they differ only in their constants and variables."""
-        form = self._forms.get(id(expr))
-        if form is None:
-            key = self._key(expr), expr.shape, expr._low >= 0 and expr._high <= 1
-            form = self._forms[id(expr)] = self._numbers.setdefault(key, len(self._numbers))
+        if (form := self._forms.get(id(expr))) is None:
+            form = self._forms[id(expr)] = self._numbers.setdefault(self._key(expr), len(self._numbers))
         return form
 
     def _key(self, expr: Expr) -> Hashable:
         if expr._present is not None or (expr.shape and expr.size > LARGEST):
             return id(expr)
+        kind: Hashable
         if type(expr) is nodes.Variables:
-            return expr.block
-        if type(expr) is nodes.Constant:
-            return "constant"
+            kind = expr.block
+        elif type(expr) is nodes.Constant:
+            kind = "constant"
+        else:
+            kind = self._structure(expr)
+        return kind, expr.shape, expr._low >= 0 and expr._high <= 1
+
+    def _structure(self, expr: Expr) -> Hashable:
         if type(expr) is nodes.Apply:
             key = expr.op, *map(self.form, expr.operands)
             if expr.op in ("//", "%", "**"):  # bounds that covered several divisors might take in 0
@@ -74,6 +78,8 @@ class _Merger:
 
     def stacked(self, exprs: list[Expr]) -> Expr:
         """Expressions of one form, along a new first axis."""
+        if type(exprs[0]) is nodes.Constant and not exprs[0].shape:
+            return nodes.Constant(np.array([each._low for each in exprs], _dtype(exprs)))
         identities = tuple(map(id, exprs))
         if identities not in self._stacked:
             distinct, places = self._distinct(exprs)
@@ -86,6 +92,8 @@ class _Merger:
     def _distinct(self, exprs: list[Expr]) -> tuple[list[Expr], Ints]:
         """The different expressions, and the place of each among them. A part that rules share is lowered once."""
         distinct = {id(each): each for each in exprs}
+        if len(distinct) == len(exprs):
+            return exprs, np.arange(len(exprs))
         place = dict(zip(distinct, range(len(distinct)), strict=True))
         return list(distinct.values()), np.array([place[id(each)] for each in exprs])
 
@@ -121,7 +129,7 @@ class _Merger:
             node.operand = self.stacked([each.operand for each in exprs])
         node.shape = (count, *first.shape)
         # Bounds worked out afresh from the merged operands would be looser, and lose what `where` knows.
-        node._low, node._high = min(each._low for each in exprs), max(each._high for each in exprs)
+        node._low, node._high = min([each._low for each in exprs]), max([each._high for each in exprs])
         return node
 
     def _operand(self, exprs: list[Expr], rank: int) -> Expr:
