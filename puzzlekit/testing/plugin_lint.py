@@ -21,6 +21,9 @@ FLAGS = "all answer backend best cluster count difficulty help host jobs json li
 FLAGS += " resume seed task timeout to"
 """The commands' own, each of which hides a puzzle's option of the same name."""
 PROPOSALS, PROPOSING_SECONDS = 3, 10
+ENOUGH_TRIES, MOST_TRIES = 200, 30_000
+"""Until it proposes, a generator gets all its seconds or the most tries. Fewer than enough tries prove nothing."""
+LEVELS = ("medium", "easy", "hard")
 
 
 def in_class(kind: type[Puzzle]) -> Iterator[str]:
@@ -55,12 +58,20 @@ def in_declaring(puzzle: Puzzle) -> Iterator[str]:
 def in_proposing(kind: type[Puzzle]) -> Iterator[str]:
     if not has_hook(kind, "propose"):
         return
-    with suppress(InputError, Undecided):  # it needs options, or is slow
+    proposed = tries = 0
+    with suppress(InputError, Undecided):  # it needs options, or its time is up
         propose, deadline = Proposer(kind, {}), Deadline(PROPOSING_SECONDS)
-        for seed in range(PROPOSALS):
-            first, second = (propose(Chance(seed, deadline), "medium") for _ in range(2))
-            if (first and first.puzzle) != (second and second.puzzle):
-                yield "propose() gives different puzzles for one seed; draw only on `chance`"
+        while proposed < PROPOSALS and tries < (ENOUGH_TRIES if proposed else MOST_TRIES):
+            deadline.check()
+            level = LEVELS[tries % len(LEVELS)]
+            if first := propose(Chance(tries, deadline), level):
+                proposed += 1
+                second = propose(Chance(tries, deadline), level)
+                if second is None or second.puzzle != first.puzzle:
+                    yield "propose() gives different puzzles for one seed; draw only on `chance`"
+            tries += 1
+    if not proposed and tries >= ENOUGH_TRIES:
+        yield f"propose() gave None in all of {tries:,} tries, so nothing can be generated"
 
 
 def _takes(owner: type, name: str) -> list[str]:

@@ -6,25 +6,28 @@ from itertools import chain
 from xml.etree import ElementTree
 
 from puzzlekit import registry, render
-from puzzlekit.errors import InputError, Unsupported
+from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format
 from puzzlekit.puzzle.options import fields
+from puzzlekit.tasks.explaining import hint
 from puzzlekit.tasks.loading import convert, load
 from puzzlekit.tasks.results import Result, solution_json
 from puzzlekit.tasks.solving import check
 from puzzlekit.tasks.viewing import scene_of
 from puzzlekit.testing import plugin_lint
+from puzzlekit.testing.link_lint import unwritten_links
 
 
 def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: float = 1.0) -> None:
-    """Check a plugin on its own example and any others: each solves, backends agree, its text reads back, it draws.
+    """Check a plugin on its own example and any others: each is solved, read back, drawn and given a hint.
 
-    A backend that is not done in `timeout` seconds, or that cannot take the model, is left out.
+    The backends must agree. A backend or a hint that is not done in `timeout` seconds is left out, and so is a backend
+    that cannot take the model.
     """
     first = load(kind)
     cls = type(first)
-    for fault in chain(plugin_lint.in_class(cls), plugin_lint.in_proposing(cls)):
+    for fault in chain(plugin_lint.in_class(cls), unwritten_links(first), plugin_lint.in_proposing(cls)):
         raise AssertionError(f"{cls.name}: {fault}")
     for number, example in enumerate([first, *examples]):
         puzzle = load(cls, example) if isinstance(example, str) else example
@@ -48,6 +51,25 @@ def _faults(puzzle: Puzzle, timeout: float) -> Iterator[str]:
         render.text(scene)
     if render.svg(scene_of(puzzle)) == render.svg(scene_of(puzzle, result.solution)):
         yield "draw() gives the same picture with the solution as without it"
+    yield from _wrong_hints(puzzle, result, timeout)
+
+
+def _wrong_hints(puzzle: Puzzle, expected: Result, timeout: float) -> Iterator[str]:
+    try:
+        told = hint(puzzle, timeout=timeout)
+    except (Undecided, Unsupported):
+        return
+    except Exception as error:
+        raise AssertionError(f"{puzzle.name}: asking for a hint raises {error!r}") from error
+    if told.status == "unsolvable":
+        yield "its hint says that it has no solution, though it has one"
+    for step in told.steps:
+        if step.scene is not None:
+            ElementTree.fromstring(render.svg(step.scene))
+        # Where there are several solutions, a plugin's own hint may lead to any of them.
+        for array, index, op, value in step.facts if expected.status == "unique" else ():
+            if (expected.solutions[0][array][index] == value) != (op == "="):
+                yield f"its hint {step.sentence!r} is not true of the solution"
 
 
 def _disagreements(puzzle: Puzzle, expected: Result, timeout: float) -> Iterator[str]:
