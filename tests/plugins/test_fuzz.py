@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 
 from puzzlekit import InputError, check, convert, load, load_all, render, solve
+from puzzlekit.puzzle.declaring import model_of
+from puzzlekit.tasks.entries import entries_in
 from puzzlekit.tasks.viewing import scene_of
 
 GALLERY = (Path(__file__).parents[2] / "docs/gallery.md").read_text(encoding="utf-8")
@@ -23,6 +25,9 @@ TYPED = [
 ]
 NAMES = sorted(dict(TYPED))
 FORMS = ["text", "json", "tatham", "puzzlink"]
+LINKS = {"futoshiki": "https://puzz.link/p?minarism/3/3/ggihjgm", "kenken": "https://puzz.link/p?factors/3/3/f0og2366"}
+"""For the kinds whose links can hold none of the gallery's puzzles."""
+CASES = [(name, form) for name in NAMES for form in FORMS if form in FORMS[:2] or getattr(type(load(name)), form)]
 TRIES = 12 * int(os.environ.get("PUZZLEKIT_FUZZ", "1"))
 PIECES = [
     *"0123456789azZABx.#-+*|/\\,;:\t\n\r \"'`[]{}()_%?=<>^v²٣é\0\v\x1a│─┏┃┛█★１\ud800",
@@ -63,7 +68,7 @@ PIECES = [
 @cache
 def written(name, form):
     """Each of the gallery's puzzles of this kind that the form can hold."""
-    texts = []
+    texts = [LINKS[name]] if form == "puzzlink" and name in LINKS else []
     for puzzle in (load(name, text) for kind, text in TYPED if kind == name):
         with suppress(InputError):
             texts.append(convert(puzzle, form))
@@ -75,11 +80,11 @@ def written(name, form):
 
 @cache
 def answered(name):
-    puzzle = load(name)
+    puzzle = load(name, dict(TYPED[::-1])[name])
     solution = solve(puzzle).solution
     lists = {array: values.tolist() for array, values in solution.items()}
     typed = [str(lists).replace("'", '"'), str(next(iter(lists.values()))), puzzle.write()]
-    return puzzle, [render.text(scene_of(puzzle, solution)), *typed]
+    return puzzle, solution, [render.text(scene_of(puzzle, solution)), *typed]
 
 
 def damaged(chance, text):
@@ -114,30 +119,40 @@ def try_puzzles(name, text):
             else:
                 assert list(load_all(name, again)) == [puzzle], form
         assert render.text(scene_of(puzzle))
-    assert solve(puzzles[0], backend="backtracking", timeout=0.2).status in ("solved", "unsolvable", "unknown")
+    statuses = {solve(puzzles[0], backend=backend, timeout=0.2).status for backend in ("backtracking", "sat")}
+    assert statuses != {"solved", "unsolvable"}
     return len(puzzles)
 
 
-def try_answer(puzzle, text):
+def try_answer(puzzle, solution, text):
+    """The verdict, or None if the text is refused. It must agree with the puzzle's one solution."""
     try:
-        assert check(puzzle, answer=text).status in ("correct", "wrong", "incomplete")
+        verdict = check(puzzle, answer=text)
     except InputError as error:
         assert_is_one_short_line(error)
-        return 0
-    return 1
+        return None
+    model = model_of(puzzle)
+    right = entries_in(puzzle, model, solution)
+    needed = {variable for variable in right if len(model._block_of(variable).values(variable)) > 1}
+    agrees, whole = verdict._entries.items() <= right.items(), needed <= {*verdict._entries, *model._givens}
+    if agrees:
+        assert verdict.status == ("correct" if whole else "incomplete")
+    else:  # a mistake need not break a rule until the rest is filled in
+        assert verdict.status == "wrong" or (verdict.status == "incomplete" and not whole)
+    return verdict.status
 
 
-@pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("name", "form"), CASES)
 def test_a_damaged_puzzle(name, form):
-    chance = random.Random(name + form)
-    for sample in chance.choices(samples, k=TRIES) if (samples := written(name, form)) else ():
+    chance, samples = random.Random(name + form), written(name, form)
+    assert try_puzzles(name, samples[0]) == 1
+    for sample in chance.choices(samples, k=TRIES):
         try_puzzles(name, damaged(chance, sample))
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_damaged_answer(name):
-    chance, (puzzle, samples) = random.Random(name), answered(name)
-    assert try_answer(puzzle, samples[0])
+    chance, (puzzle, solution, samples) = random.Random(name), answered(name)
+    assert try_answer(puzzle, solution, samples[0]) == "correct"
     for sample in chance.choices(samples, k=TRIES):
-        try_answer(puzzle, damaged(chance, sample))
+        try_answer(puzzle, solution, damaged(chance, sample))
