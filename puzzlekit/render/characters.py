@@ -1,7 +1,10 @@
 """Text that came from outside: making it harmless, and measuring it."""
 
+import re
 import unicodedata
 
+_NARROW = re.compile("[ -~·×─-◼]*")
+"""ASCII, and the lines, blocks and geometric shapes that boards are drawn with."""
 _REORDERING = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFFFE, 0xFFFF]))
 
 
@@ -14,14 +17,12 @@ def harmless(text: str) -> str:
 
 def columns(text: str) -> int:
     """The width of text in a terminal."""
-    return len(text) if text.isascii() else sum(map(_columns, text))
+    if text.isascii() or _NARROW.fullmatch(text):  # most drawings have nothing else, and then need not import Rich
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _steers(char: str) -> bool:
     return char in _REORDERING or unicodedata.category(char) in ("Cc", "Cs")
-
-
-def _columns(char: str) -> int:
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(char) in ("W", "F") else 1

@@ -23,6 +23,7 @@ _ANSI = {
     "black": "1",
     "white": "1",
 }
+"""The ANSI code of each style. Rich could write them, but importing its styles would slow every command's start."""
 
 
 class Canvas:
@@ -33,15 +34,10 @@ class Canvas:
 
     def put(self, y: int, x: int, text: str, style: str = "") -> None:
         row = self._rows.setdefault(y, {})
-        last = None
-        for char in harmless(text):
-            if width := columns(char):
-                row[x], last = (char, style), x
-                if width == 2:
-                    row[x + 1] = ("", style)
-                x += width
-            elif last is not None:
-                row[last] = (row[last][0] + char, style)
+        for cluster in _clusters(harmless(text)):
+            width = columns(cluster)
+            row.update({x + spilt: ("" if spilt else cluster, style) for spilt in range(width)})
+            x += width
 
     def get(self, y: int, x: int) -> str:
         return self._rows.get(y, {}).get(x, (" ", ""))[0]
@@ -79,3 +75,14 @@ class Canvas:
         if not used:
             return 0, 0, 0, 0
         return min(used), min(map(min, used.values())), max(used) + 1, max(map(max, used.values())) + 1
+
+
+def _clusters(text: str) -> list[str]:
+    """Each character that takes up room, with the accents after it and whatever is joined to it."""
+    clusters: list[str] = []
+    for char in text:
+        if clusters and (not columns(char) or clusters[-1].endswith("\N{ZERO WIDTH JOINER}")):
+            clusters[-1] += char
+        else:
+            clusters.append(char)
+    return clusters

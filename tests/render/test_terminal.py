@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from rich.cells import cell_len
 
 from puzzlekit import load, render, scene_of, solve
 from puzzlekit.puzzle.layers import Slot
@@ -117,6 +118,16 @@ def test_wide_and_combining_characters_keep_the_lines_straight():
     assert lines[1::2] == ["┃  春  │   e\u0301  ┃", "┃   a  │ 夏秋 ┃"]
 
 
+@pytest.mark.parametrize("clue", ["❤\ufe0f", "👩\u200d🔬", "🧩", "한"])
+def test_a_symbol_of_several_characters_is_measured_as_one(clue):
+    assert len(set(map(cell_len, render.text(Scene(1, 2).clues([[clue, 1]])).splitlines()))) == 1
+
+
+def test_the_characters_that_are_measured_without_rich_are_as_wide_as_rich_says():
+    chars = [chr(code) for code in range(0x20, 0x2700) if chr(code).isprintable()]
+    assert list(map(columns, chars)) == list(map(cell_len, chars))
+
+
 def test_control_characters_never_reach_the_terminal():
     nasty = "\x1b[2J\x07\x9b\u202e\r"
     scenes = [
@@ -140,5 +151,8 @@ def test_scenes_side_by_side_are_stacked_when_they_do_not_fit():
 
 
 def test_text_imports_no_picture_library():
-    code = "import sys; from puzzlekit.render import text; print({'PIL', 'rich', 'resvg_py'} & set(sys.modules))"
+    code = (
+        "import sys; from puzzlekit import load, render, scene_of; render.text(scene_of(load('lights-out')));"
+        "print({'PIL', 'rich', 'resvg_py'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
