@@ -71,6 +71,10 @@ class Lamps(NamedTuple):
 
     states: NDArray[Any]
     modulus: int
+    first: int = 0
+    """The number that state 0 is shown as."""
+    effects: Any = None
+    """The matrix of what each press adds to each lamp, if the puzzle's rule only compares the lamps."""
 
 
 def cell_on(shape: Shape, cell: Sequence[int]) -> Cell:

@@ -120,11 +120,15 @@ class Scene(Shown):
         self._sketch.has_diagonals = True
         return self
 
-    def lamps(self, states: Any, modulus: int = 2) -> Self:
-        """Show a grid of lights, each from 0 (dark) to `modulus` - 1. It may leave rows and columns after it free."""
+    def lamps(self, states: Any, modulus: int = 2, *, first: int = 0, effects: Any = None) -> Self:
+        """Show a grid of lights, each from 0 (dark) to `modulus` - 1. It may leave rows and columns after it free.
+
+        State 0 is shown as the number `first`. If the lamps must only end alike, `effects` is the `Sparse` or `Stencil`
+        that says what each press adds to each of them.
+        """
         grid = np.atleast_2d(np.asarray(states))
         self._fit(grid.shape, (0, 0), "the lamps")
-        self._sketch.lights, self._sketch.grid = marks.Lamps(grid, modulus), "boxes"
+        self._sketch.lights, self._sketch.grid = marks.Lamps(grid, modulus, first, effects), "boxes"
         return self
 
     def caption(self, *lines: str) -> Self:

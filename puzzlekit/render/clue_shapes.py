@@ -28,9 +28,10 @@ def lamps(sketch: Sketch) -> Iterator[Shape]:
         if sketch.has(row, col):
             box = cell_box(sketch, (row, col)).inset(2)
             yield Rect(_LIT[(int(state) - 1) % len(_LIT)] if state else "unlit", box, 6)
-            if state and sketch.lights.modulus > 2:
-                corner = fitted("on-lamp", (box.left + 2.5, box.top + 6.5), str(state), 11, 30, "start")
-                yield corner if pressed else fitted("on-lamp", box.centre, str(state), 22, 30)
+            if sketch.lights.first or (state and sketch.lights.modulus > 2):
+                number, style = str(int(state) + sketch.lights.first), "on-lamp" if state else "on-unlit"
+                corner = fitted(style, (box.left + 2.5, box.top + 6.5), number, 11, 30, "start")
+                yield corner if pressed else fitted(style, box.centre, number, 22, 30)
 
 
 def walls(sketch: Sketch) -> Iterator[Shape]:

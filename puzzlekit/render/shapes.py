@@ -76,6 +76,7 @@ STYLES = {
     "lit-3": Style("lit-3"),
     "unlit": Style("unlit"),
     "press": Style("white", "black", 2.4),
+    "on-unlit": Style("white", more=_BOLD),
     "on-lamp": Style("black", more=_BOLD),
     "line": Style("", "entry", 4.5, _ROUND),
     "bridge": Style("", "entry", 2.6),

@@ -77,6 +77,7 @@ class TextGrid:
             for (row, col), state in np.ndenumerate(sketch.lights.states):
                 if sketch.has(row, col):
                     glyph = "○" if not state else "●" if sketch.lights.modulus == 2 else str(state)
+                    glyph = str(int(state) + sketch.lights.first) if sketch.lights.first else glyph
                     contents[Cell(row, col)] = (glyph, "lit" if state else "faint")
         if sketch.wall_mask is not None:
             self.filled = {Cell(*cell): "" for cell in np.argwhere(sketch.wall_mask).tolist()}

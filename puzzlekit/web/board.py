@@ -35,7 +35,7 @@ from puzzlekit.web.lamps import Wiring
 
 SPRITES = 64
 """A variable with more values than this is typed as a plain number."""
-_LAMP_STYLES = ("lit", "lit-2", "lit-3", "unlit", "on-lamp")
+_LAMP_STYLES = ("lit", "lit-2", "lit-3", "unlit", "on-lamp", "on-unlit")
 
 
 class Board:

@@ -8,10 +8,11 @@ import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.errors import Undecided
-from puzzlekit.linalg import Sparse, Stencil
+from puzzlekit.linalg.matrices import listed
 from puzzlekit.model.blocks import Block, Ints
 from puzzlekit.model.constraints.linear_mod import LinearMod, linear_mod
 from puzzlekit.model.model import Model
+from puzzlekit.puzzle.marks import Lamps
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.tasks.solving import solve
 
@@ -32,6 +33,7 @@ class Wiring:
     states: Ints
     buttons: Block
     rule: LinearMod
+    lamps: Lamps
 
     @classmethod
     def of(cls, model: Model, sketch: Sketch) -> Self | None:
@@ -39,24 +41,33 @@ class Wiring:
             return None
         if len(model._rules) != 1 or len(model._blocks) != 1:
             return None
-        rule, (buttons,), (states, modulus) = model._rules[0].condition, model._blocks, sketch.lights
+        rule, (buttons,), (states, modulus, *_) = model._rules[0].condition, model._blocks, sketch.lights
         if not isinstance(rule, LinearMod) or rule.matrix.shape != (states.size, buttons.size):
             return None
         is_free = buttons.domain == range(modulus) and buttons.domains is None
-        return cls(states, buttons, rule) if rule.modulus == modulus and is_free else None
+        return cls(states, buttons, rule, sketch.lights) if rule.modulus == modulus and is_free else None
 
     def to_json(self) -> dict[str, Any]:
-        """`effects` has, for each button, the lamps that it changes and what it adds to each."""
-        states, matrix, modulus = self.states.ravel().astype(np.int64), self._matrix(), self.rule.modulus
+        """`effects` has, for each button, the lamps that it changes and what it adds to each.
+
+        `goal` is null if the lamps must only end alike.
+        """
+        states, modulus, compares = (
+            self.states.ravel().astype(np.int64),
+            self.rule.modulus,
+            self.lamps.effects is not None,
+        )
+        matrix = listed(self.lamps.effects if compares else self.rule.matrix)
         effects: list[list[tuple[int, int]]] = [[] for _ in range(self.buttons.size)]
         for lamp, button, added in np.column_stack([matrix.rows, matrix.cols, matrix.values % modulus]).tolist():
             effects[button].append((lamp, added))
-        goal = (states + self.rule.target.ravel()) % modulus
-        return {"states": states.tolist(), "goal": goal.tolist(), "modulus": modulus, "effects": effects}
+        goal = None if compares else ((states + self.rule.target.ravel()) % modulus).tolist()
+        numbering = {"first": self.lamps.first} if self.lamps.first else {}
+        return {"states": states.tolist(), "goal": goal, "modulus": modulus, "effects": effects, **numbering}
 
     def shortest(self, made: Mapping[int, int]) -> Plan | None:
         """The fewest further presses, or None if the board has no solution."""
-        matrix, modulus = self._matrix(), self.rule.modulus
+        matrix, modulus = listed(self.rule.matrix), self.rule.modulus
         pressed = np.array([made.get(button, 0) % modulus for button in range(self.buttons.size)])
         needed = self.rule.target.astype(np.int64).ravel()
         np.subtract.at(needed, matrix.rows, matrix.values % modulus * pressed[matrix.cols] % modulus)
@@ -72,6 +83,3 @@ class Wiring:
         if not result.optimal and (best := solve(rest, "elimination", PROOF_SECONDS, best=True)).optimal:
             result = best
         return Plan(result.solutions[0]["presses"], bool(result.optimal))
-
-    def _matrix(self) -> Sparse:
-        return self.rule.matrix.sparse() if isinstance(self.rule.matrix, Stencil) else self.rule.matrix

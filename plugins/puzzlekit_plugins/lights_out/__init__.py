@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import numpy as np
 
 from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, linear_mod, load
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.lights_out import drawing, game_id, play_menu, wiring
+from puzzlekit_plugins.lights_out import drawing, game_id, goals, play_menu, wiring
 from puzzlekit_plugins.lights_out import text as text_form
 from puzzlekit_plugins.lights_out.buttons import checked_buttons, on_grid
 from puzzlekit_plugins.lights_out.wiring import Button, Lights, Matrix
@@ -17,10 +17,13 @@ if TYPE_CHECKING:
     from puzzlekit import Chance, Explanation, Grade
 
 Mod = Annotated[int, "The states of a light; by default 2. A press adds 1, and the last goes back to 0."]
-Target = Annotated[str | None, "The board to reach, such as 010/111/010; by default all dark."]
+Target = Annotated[
+    str | None, "The board to reach, such as 010/111/010, or same for any one state; by default all dark."
+]
 Buttons = Annotated[str | None, "Any wiring, with lights numbered in reading order: 'A: 1 2; B: 2 3 4'."]
 PATTERN = f"What a press changes: {', '.join(wiring.PATTERNS)} (its whole row and column), or a stencil: 010/111/010."
 TORUS = "Join the opposite edges of the board."
+FROM_ONE = "Number the states from 1, as games with turning cubes do. The default target is then all 1."
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +35,11 @@ class LightsOut(Puzzle):
     torus: Annotated[bool, TORUS] = False
     pattern: Annotated[str, PATTERN] = "cross"
     holes: tuple[Cell, ...] = ()
-    target: Lights | None = None
+    target: Lights | Literal["same"] | None = None
     buttons: tuple[Button, ...] = ()
     """In place of the pattern. If they are named after cells they sit on the board, and otherwise beside it."""
+    from_one: Annotated[bool, FROM_ONE] = False
+    """This changes only how states are typed and shown. `lights` and `target` always count from 0."""
 
     largest = limits.LIGHTS_SIDE
     tatham = "flip"
@@ -49,7 +54,7 @@ class LightsOut(Puzzle):
         object.__setattr__(self, "lights", _frozen(self.lights, self.mod))
         object.__setattr__(self, "holes", on_grid(set(self.holes), self.shape))
         object.__setattr__(self, "buttons", checked_buttons(self.buttons, self.shape))
-        if self.target is not None:
+        if self.target is not None and not self.same:
             target = _frozen(self.target, self.mod)
             if target.shape != self.shape:
                 raise InputError(
@@ -58,7 +63,7 @@ class LightsOut(Puzzle):
             object.__setattr__(self, "target", target if target.any() else None)
         if self.buttons and (self.torus or self.pattern != "cross"):
             raise InputError("a list of buttons says what each one changes, so it takes no pattern and no torus")
-        for board in (self.lights, self.target) if self.holes else ():
+        for board in (self.lights, self.target_board) if self.holes else ():
             if board is not None and board[tuple(zip(*self.holes, strict=True))].any():
                 raise InputError("a hole has no light, so its state must be 0")
 
@@ -70,8 +75,10 @@ class LightsOut(Puzzle):
             presses = model.answer("presses", len(self.buttons), range(self.mod))
         else:
             presses = model.answer("presses", self.shape, range(self.mod), where=self.pressable())
-        goal = "ends dark" if self.target is None else "ends as in the target"
-        model.rule(f"the light at {{}} {goal}", linear_mod(self.matrix(), presses, self.needed(), self.mod))
+        matrix, needed = self.matrix(), self.needed()
+        if self.same:
+            matrix, needed = goals.differences(self, matrix, needed)
+        model.rule(f"the light at {{}} {goals.ending(self)}", linear_mod(matrix, presses, needed, self.mod))
         model.minimise(presses.sum(), "fewest presses")
 
     @classmethod
@@ -88,10 +95,11 @@ class LightsOut(Puzzle):
         mod: Mod = 2,
         target: Target = None,
         buttons: Buttons = None,
+        from_one: Annotated[bool | None, FROM_ONE] = None,
     ) -> Self:
-        """Every light starts at 1."""
+        """Every light starts one step past dark."""
         shape = rows or n or cols or 5, cols or n or rows or 5
-        extras = text_form.read_extras(shape, wiring.check_modulus(mod), target, buttons)
+        extras = text_form.read_extras(shape, wiring.check_modulus(mod), bool(from_one), target, buttons)
         return cls(np.broadcast_to(np.uint8(1), shape), mod, **extras)
 
     @classmethod
@@ -103,8 +111,9 @@ class LightsOut(Puzzle):
         torus: Annotated[bool | None, TORUS] = None,
         target: Target = None,
         buttons: Buttons = None,
+        from_one: Annotated[bool | None, FROM_ONE] = None,
     ) -> Self:
-        return cls(**text_form.read(text, mod, torus, target, buttons))
+        return cls(**text_form.read(text, mod, torus, from_one, target, buttons))
 
     def write(self) -> str:
         return text_form.write(self)
@@ -157,10 +166,19 @@ class LightsOut(Puzzle):
         return wiring.without(matrix, self.holes, self.cols) if self.holes else matrix
 
     def needed(self) -> Lights:
-        """What the presses must add to each light."""
-        if self.target is None and self.mod == 2:
+        """What the presses must add to each light to reach the target board, or else a dark one."""
+        if (target := self.target_board) is None and self.mod == 2:
             return self.lights
-        return ((0 if self.target is None else self.target) - self.lights.astype(np.int64)) % self.mod
+        return ((0 if target is None else target) - self.lights.astype(np.int64)) % self.mod
+
+    @property
+    def same(self) -> bool:
+        """Whether any state will do, so long as all the lights have it."""
+        return isinstance(self.target, str) and self.target == "same"
+
+    @property
+    def target_board(self) -> Lights | None:
+        return None if isinstance(self.target, str) else self.target
 
     @property
     def rows(self) -> int:
@@ -201,7 +219,7 @@ class LightsOut(Puzzle):
         return hash(self._key())
 
 
-def _frozen(states: Lights, mod: int) -> Lights:
+def _frozen(states: Lights | str, mod: int) -> Lights:
     """A private read-only board. One that is the same everywhere stays a single number, however large it is."""
     board = np.asarray(states)
     if board.ndim != 2 or not board.size or board.dtype.kind not in "biu":

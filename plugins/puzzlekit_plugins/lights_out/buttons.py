@@ -7,7 +7,7 @@ from puzzlekit import Cell, Grid, InputError
 from puzzlekit.formats import read_cells, read_lines, read_number
 from puzzlekit_plugins.lights_out.wiring import Button, Shape
 
-SETTINGS = ("mod", "torus", "pattern")
+SETTINGS = ("mod", "torus", "pattern", "from-one")
 SECTIONS = ("lights", "target", "buttons")
 """The other names that stand before a colon in a puzzle's text."""
 

@@ -22,16 +22,18 @@ LISTED = 64
 def method(puzzle: "LightsOut") -> tuple[str, ...]:
     """Nothing, unless the only light that a press changes in the rows above it is the one just above, by 1."""
     matrix = puzzle.matrix()
-    if not isinstance(matrix, linalg.Stencil) or matrix.wrap or puzzle.rows < 2:
+    if not isinstance(matrix, linalg.Stencil) or matrix.wrap or puzzle.rows < 2 or puzzle.same:
         return ()
     if [each for each in matrix.reach if each[0] < 0] != [(-1, 0, 1)]:
         return ()
-    wrong = "is lit" if puzzle.target is None else "differs from the target"
+    wrong = "differs from the target" if puzzle.target is not None else "is not 1" if puzzle.from_one else "is lit"
     until = "" if puzzle.mod == 2 else ", until it is right"
     lines = [
         f"Light chasing solves any {puzzle.rows}×{puzzle.cols} board that can be solved, if not in the fewest presses.",
         f"Go down the rows, and under each light that {wrong}, press the next row{until}. Only the last row is left.",
     ]
+    if puzzle.from_one:
+        lines.append("In the last rows below, a light is written as the number of steps that it is past its goal.")
     if puzzle.cols > LISTED:
         return (*lines, "Some presses in the first row and a second chase clear that; their table is too wide to show.")
     dark = np.zeros((puzzle.cols, *puzzle.shape), np.int64)

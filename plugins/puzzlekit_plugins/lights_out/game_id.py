@@ -30,7 +30,7 @@ def from_tatham(cls: type[LightsOut], game: GameId) -> LightsOut:
 
 def to_tatham(puzzle: LightsOut) -> GameId:
     beside = puzzle.buttons and len(puzzle.on_board) < puzzle.lights.size
-    if puzzle.mod != 2 or puzzle.holes or puzzle.target is not None or beside:
+    if puzzle.mod != 2 or puzzle.holes or puzzle.target is not None or puzzle.from_one or beside:
         raise InputError("Flip has two states, a button on every cell, and no holes or target; convert to text or json")
     _check_size(puzzle.shape)
     description = f"{_write_bits(_toggles(puzzle.matrix()))},{_write_bits(puzzle.lights)}"

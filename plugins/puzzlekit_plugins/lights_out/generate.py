@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from puzzlekit import Chance, InputError, count
+from puzzlekit import Chance, Grid, InputError, count
 from puzzlekit_plugins import limits
+from puzzlekit_plugins.lights_out.goals import is_reached
 from puzzlekit_plugins.lights_out.hints import after
 
 if TYPE_CHECKING:
@@ -18,7 +19,9 @@ def scrambled(blank: "LightsOut", chance: Chance, difficulty: str) -> "LightsOut
     """The presses only aim at the level, since a shorter way back may exist. None if they cancel out."""
     if blank.lights.size > limits.GENERAL_VARIABLES:
         raise InputError(f"that is past the limit: a generated board has at most {limits.GENERAL_VARIABLES:,} lights")
-    solved = replace(blank, lights=np.zeros(blank.shape, np.uint8) if blank.target is None else blank.target)
+    state = chance.pick(range(blank.mod)) if blank.same else 0
+    even = np.where(Grid(*blank.shape).mask(blank.holes), 0, state)
+    solved = replace(blank, lights=even if blank.target_board is None else blank.target_board)
     pressable = solved.pressable()
     size = len(solved.buttons) if solved.buttons and pressable is None else solved.lights.size
     buttons = range(size) if pressable is None else np.flatnonzero(pressable).tolist()
@@ -37,4 +40,4 @@ def scrambled(blank: "LightsOut", chance: Chance, difficulty: str) -> "LightsOut
         if not (left := left - times):
             break
     puzzle = after(solved, -presses % solved.mod)
-    return None if puzzle == solved else puzzle
+    return None if is_reached(puzzle) else puzzle

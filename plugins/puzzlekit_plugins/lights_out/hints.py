@@ -9,7 +9,7 @@ import numpy as np
 
 from puzzlekit import Answer, Cell, Explanation, Fact, Grade, InputError, Result, Step, Undecided, solve
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.lights_out import chasing, drawing, wiring
+from puzzlekit_plugins.lights_out import chasing, drawing, goals, wiring
 from puzzlekit_plugins.lights_out.wiring import Lights
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ def _unpressed(puzzle: "LightsOut", answer: Answer) -> Step | None:
 
 
 def _goal(puzzle: "LightsOut") -> str:
-    return "every light ends dark" if puzzle.target is None else "every light ends as in the target"
+    return f"every light {goals.ending(puzzle)}"
 
 
 def _mistake(puzzle: "LightsOut", at: tuple[int, ...], made: Lights) -> Step:

@@ -1,4 +1,4 @@
-"""The typed form: a board, and any of `mod:`, `torus:`, `pattern:`, `target:` and `buttons:`."""
+"""The typed form: a board, and any of `mod:`, `torus:`, `pattern:`, `from-one:`, `target:` and `buttons:`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from puzzlekit import Cell, InputError, formats
+from puzzlekit import Cell, Grid, InputError, formats
 from puzzlekit.formats import Legend, Record, read_board, read_lines, read_number, write_board
 from puzzlekit_plugins import limits, titles
 from puzzlekit_plugins.lights_out import ambiguous_input, wiring
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from puzzlekit_plugins.lights_out import LightsOut
 
 HOLE = "~"
+_SAME = re.compile(r'[\s,;"]*same[\s,;"]*(?:#.*\s*)*', re.IGNORECASE)
 _BARE_HEADING = re.compile(r"^\s*(target|goal|buttons)[\s,;]*$", re.IGNORECASE)
 
 
@@ -25,7 +26,9 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
     return formats.split_boards((number, _BARE_HEADING.sub(r"\1:", line)) for number, line in lines)
 
 
-def read(text: str, mod: int | None, torus: bool | None, target: str | None, buttons: str | None) -> dict[str, Any]:
+def read(
+    text: str, mod: int | None, torus: bool | None, from_one: bool | None, target: str | None, buttons: str | None
+) -> dict[str, Any]:
     """The puzzle's fields. An option that is given takes the place of the text's own."""
     parts, torus = titles.read_switched(
         text, "torus", ambiguous_input.TORUS, torus, settings=SETTINGS, sections=SECTIONS
@@ -35,21 +38,25 @@ def read(text: str, mod: int | None, torus: bool | None, target: str | None, but
     ambiguous_input.check_titles(parts["board"], mod is not None or "mod" in parts)
     states = wiring.check_modulus(mod if mod is not None else read_number(parts.get("mod", "2")))
     board = parts.get("lights", parts["board"])
-    lights, holes = _read_lights(board, states)
+    from_one = formats.read_switch(parts.get("from-one", "no")) if from_one is None else from_one
+    lights, holes = _read_lights(board, states, from_one)
     ambiguous_input.check_shape(board, lights)
     fields = {"lights": lights, "mod": states, "torus": torus, "pattern": parts.get("pattern", "cross"), "holes": holes}
     return fields | read_extras(
-        lights.shape, states, target or parts.get("target"), buttons or parts.get("buttons"), holes
+        lights.shape, states, from_one, target or parts.get("target"), buttons or parts.get("buttons"), holes
     )
 
 
 def read_extras(
-    shape: Shape, mod: int, target: str | None, buttons: str | None, holes: Iterable[Cell] = ()
+    shape: Shape, mod: int, from_one: bool, target: str | None, buttons: str | None, holes: Iterable[Cell] = ()
 ) -> dict[str, Any]:
     fields: dict[str, Any] = {} if buttons is None else {"buttons": read_buttons(buttons, shape)}
-    if target is not None:
+    fields["from_one"] = from_one
+    if target is not None and _SAME.fullmatch(target):
+        fields["target"] = "same"
+    elif target is not None:
         try:
-            fields["target"], missing = _read_lights(target, mod, shape)
+            fields["target"], missing = _read_lights(target, mod, from_one, shape)
         except InputError as error:
             raise InputError(f"in the target, {error.reason}", error.line if "\n" in target else None) from None
         if stray := set(missing) - set(holes):
@@ -58,22 +65,25 @@ def read_extras(
 
 
 def write(puzzle: "LightsOut") -> str:
+    target = puzzle.target_board
     return formats.write_parts(
         {
             "mod": puzzle.mod != 2 and puzzle.mod,
             "torus": puzzle.torus,
             "pattern": puzzle.pattern != "cross" and puzzle.pattern,
-            "board": _write_lights(puzzle.lights, puzzle.mod, puzzle.holes),
-            "target": puzzle.target is not None and _write_lights(puzzle.target, puzzle.mod, puzzle.holes) + "\n",
+            "from-one": puzzle.from_one,
+            "board": _write_lights(puzzle.lights, puzzle),
+            "target": puzzle.target if target is None else _write_lights(target, puzzle) + "\n",
             "buttons": bool(puzzle.buttons) and write_buttons(puzzle.buttons) + "\n",
         }
     )
 
 
-def _read_lights(text: str, mod: int, shape: Shape | None = None) -> tuple[Lights, tuple[Cell, ...]]:
-    """The states, with 0 at the holes, and the holes."""
-    board = read_board(text, _legend(mod), shape=shape, largest=limits.LIGHTS_SIDE)
-    states = board.array(dtype=np.uint8 if mod < 256 else np.int64)
+def _read_lights(text: str, mod: int, from_one: bool, shape: Shape | None = None) -> tuple[Lights, tuple[Cell, ...]]:
+    """The states counted from 0, with 0 at the holes, and the holes."""
+    board = read_board(text, _legend(mod, from_one), shape=shape, largest=limits.LIGHTS_SIDE)
+    states = board.array(dtype=np.uint8 if mod < 255 else np.int64)
+    states = states - 1 if from_one else states
     if not (holes := states == mod).any():
         return states, ()
     if np.count_nonzero(holes) > limits.HOLES:
@@ -81,15 +91,20 @@ def _read_lights(text: str, mod: int, shape: Shape | None = None) -> tuple[Light
     return np.where(holes, 0, states), tuple(Cell(*at) for at in np.argwhere(holes).tolist())
 
 
-def _write_lights(states: Lights, mod: int, holes: Iterable[Cell]) -> str:
-    if holes:
-        states = states.astype(np.int64)
-        states[tuple(zip(*holes, strict=True))] = mod
-    return write_board(states, _legend(mod, pictures=False), spaced=mod > 10)
+def _write_lights(states: Lights, puzzle: "LightsOut") -> str:
+    hole = puzzle.mod + puzzle.from_one
+    if puzzle.holes or puzzle.from_one:
+        states = np.where(Grid(*puzzle.shape).mask(puzzle.holes), hole, states.astype(np.int64) + puzzle.from_one)
+    return write_board(states, _legend(puzzle.mod, puzzle.from_one, pictures=False), spaced=hole > 10)
 
 
-def _legend(mod: int, pictures: bool = True) -> Legend[int]:
+def _legend(mod: int, from_one: bool, pictures: bool = True) -> Legend[int]:
+    """A hole is the number after the last state."""
+    if from_one:
+        expected = f"1 to {mod}, or {HOLE} for a hole; for lights with more than {mod} states, give mod"
+        return Legend({HOLE: mod + 1}, numbers=range(1, mod + 1), blanks="", expected=expected)
     drawn = dict.fromkeys([*"#*■█●", "true"], 1) | dict.fromkeys([*".□○·", "false"], 0) if pictures else {}
     states = "1 or # for lit, 0 or . for dark" if mod == 2 else f"0 to {mod - 1}"
     expected = f"{states}, or {HOLE} for a hole; for lights with more than {mod} states, give mod"
+    expected += "" if mod == 2 else ", and for states that start at 1, give from-one"
     return Legend(drawn | {HOLE: mod}, numbers=range(mod), blanks="", expected=expected)

@@ -53,7 +53,7 @@ def check_modulus(mod: int) -> int:
 def stencil(pattern: str, shape: Shape, torus: bool) -> Stencil:
     rows, cols = shape
     if pattern == "lines":
-        _check_entries(rows * cols * (rows + cols))
+        check_entries(rows * cols * (rows + cols))
         reach = [(down, 0, 1) for down in range(rows)] + [(0, right, 1) for right in range(1, cols)]
         return Stencil(shape, tuple(reach), wrap=True)
     weights = [list(map(int, row)) for row in PATTERNS.get(pattern, pattern).split("/")]
@@ -85,10 +85,10 @@ def without(matrix: Matrix, holes: Iterable[Cell], cols: int) -> Sparse:
 def entries(matrix: Matrix) -> Sparse:
     if isinstance(matrix, Sparse):
         return matrix
-    _check_entries(matrix.shape[0] * len(matrix.reach))
+    check_entries(matrix.shape[0] * len(matrix.reach))
     return matrix.sparse()
 
 
-def _check_entries(count: int) -> None:
+def check_entries(count: int) -> None:
     if count > limits.BINARY_SPARSE_ENTRIES:
         raise InputError(f"the presses change {count:,} lights in all; the limit is {limits.BINARY_SPARSE_ENTRIES:,}")

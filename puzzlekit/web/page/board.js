@@ -126,18 +126,19 @@ export class Board {
   }
 
   #lamp(spot, state) {
-    const { modulus, goal } = this.data.lamps;
+    const { modulus, goal, first = 0 } = this.data.lamps;
+    const numbered = modulus > 2 || first !== 0;
     if (!spot.under.firstChild) {
       spot.under.setAttribute("transform", `translate(${spot.at})`);
       spot.under.append(
         svg("rect", { x: -18, y: -18, width: 36, height: 36, rx: 7 }),
-        modulus === 2 ? svg("path", { d: SUN }) : svg("text", { y: 6.5 }),
+        numbered ? svg("text", { y: 6.5 }) : svg("path", { d: SUN }),
       );
     }
     spot.under.setAttribute("class", state ? `lamp on state-${(state - 1) % 4}` : "lamp");
-    if (modulus > 2) spot.under.lastChild.textContent = state || "";
-    const word = (each) => (modulus > 2 ? `state ${each}` : each ? "on" : "off");
-    return goal[spot.lamp] ? `${word(state)}, must end ${word(goal[spot.lamp])}` : word(state);
+    if (numbered) spot.under.lastChild.textContent = state + first || "";
+    const word = (each) => (numbered ? `state ${each + first}` : each ? "on" : "off");
+    return goal?.[spot.lamp] ? `${word(state)}, must end ${word(goal[spot.lamp])}` : word(state);
   }
 }
 

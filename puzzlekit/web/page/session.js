@@ -135,12 +135,21 @@ export class Session {
   }
 
   #showLamps(states) {
-    const { goal } = this.game.board.lamps;
+    const { goal, first } = this.game.board.lamps;
     const verdict = this.#verdict;
-    byId("lit-name").textContent = goal.some(Boolean) ? "Lights wrong" : "Lights on";
-    byId("lit").textContent = states.filter((state, lamp) => state !== goal[lamp]).length;
+    byId("lit-name").textContent = !goal || first || goal.some(Boolean) ? "Lights wrong" : "Lights on";
+    const wrong = goal ? states.filter((state, lamp) => state !== goal[lamp]).length : this.#outsideCommonest(states);
+    byId("lit").textContent = wrong;
     const left = verdict && (verdict.left === null ? "no way" : `${verdict.proven ? "" : "≤ "}${verdict.left}`);
     byId("left").textContent = this.draft ? "–" : (left ?? "…");
+  }
+
+  /** Where the lamps must only end alike, the wrong ones are those that are not in the commonest state. */
+  #outsideCommonest(states) {
+    const lamps = this.game.board.spots.filter((spot) => spot.lamp !== undefined);
+    const counts = new Map();
+    for (const { lamp } of lamps) counts.set(states[lamp], (counts.get(states[lamp]) ?? 0) + 1);
+    return lamps.length - Math.max(0, ...counts.values());
   }
 
   #record() {
