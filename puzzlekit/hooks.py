@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 import pluggy
 
+FILE_MODULE = "puzzlekit_file_"
+"""What the name of a one-file plugin's module starts with. No other process could import such a module by name."""
+
 hookspec = pluggy.HookspecMarker("puzzlekit")
 hookimpl = pluggy.HookimplMarker("puzzlekit")
 

@@ -20,7 +20,6 @@ from puzzlekit.puzzle.base import Puzzle
 
 Role: TypeAlias = Literal["puzzle", "backend"]
 BASES: dict[Role, type] = {"puzzle": Puzzle, "backend": Backend}
-FILE_MODULE = "puzzlekit_file_"
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,6 @@ def title(kind: type[Puzzle]) -> str:
 def paragraphs(cls: type) -> list[str]:
     """What a plugin says of itself in its docstring, with each paragraph on one line."""
     return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(cls.__doc__ or "").split("\n\n")]
-
-
-def file_plugins() -> list[ModuleType]:
-    """The modules of the one-file plugins in use, which no other process could import by name."""
-    return [module for name, module in list(sys.modules.items()) if name.startswith(FILE_MODULE)]
 
 
 def backend_class(name: str) -> type[Backend]:
@@ -160,7 +154,7 @@ def _entry(cls: Any, role: Role, point: metadata.EntryPoint) -> Entry:
 def _from_file(path: Path, chosen: str) -> type[Puzzle]:
     if not path.is_file():
         raise InputError(f"there is no plugin file {path}")
-    spec = util.spec_from_file_location(FILE_MODULE + path.stem.replace(".", "_"), path)
+    spec = util.spec_from_file_location(hooks.FILE_MODULE + path.stem.replace(".", "_"), path)
     assert spec
     assert spec.loader
     module = sys.modules[spec.name] = util.module_from_spec(spec)  # where dataclasses and type hints look for it

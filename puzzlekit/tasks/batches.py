@@ -12,8 +12,8 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.batch_solve import SharedSearch
 from puzzlekit.tasks.parallel.chunks import OVERDUE_SECONDS, in_chunks
 from puzzlekit.tasks.parallel.executors import check_workers, executor
-from puzzlekit.tasks.parallel.worker import WorkerLost
 from puzzlekit.tasks.results import Subject
+from puzzlekit.worker import WorkerLost
 
 R = TypeVar("R")
 

@@ -18,9 +18,9 @@ from puzzlekit.tasks.arguments import check_choice
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.comparisons import Comparison, Entry, in_agreement
 from puzzlekit.tasks.parallel.pool import Pool
-from puzzlekit.tasks.parallel.worker import WorkerLost
 from puzzlekit.tasks.results import Subject
 from puzzlekit.tasks.timed_run import Run, Task
+from puzzlekit.worker import WorkerLost
 
 DEFAULT_SECONDS = 10.0
 GRACE_SECONDS = 2.0

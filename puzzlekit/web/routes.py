@@ -17,11 +17,11 @@ from starlette.types import ASGIApp
 from puzzlekit.errors import InputError, Undecided, Unsupported, nearest
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.render.vector import stylesheet
-from puzzlekit.tasks.parallel.worker import WorkerLost
 from puzzlekit.web import catalogue, handlers
 from puzzlekit.web.guards import OwnPageOnly, json_body
 from puzzlekit.web.requests import RequestBody
 from puzzlekit.web.worker_pool import WorkerPool
+from puzzlekit.worker import WorkerLost
 
 PAGE = Path(__file__).with_name("page")
 

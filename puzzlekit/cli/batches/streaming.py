@@ -24,7 +24,7 @@ from puzzlekit.errors import Undecided
 from puzzlekit.numerals import spoken_seconds
 from puzzlekit.tasks.parallel.chunks import in_chunks
 from puzzlekit.tasks.parallel.executors import Executor, Serial
-from puzzlekit.tasks.parallel.worker import WorkerLost
+from puzzlekit.worker import WorkerLost
 
 WORDS = {"multiple": "not unique", "unknown": "undecided", "error": "in error"}
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from puzzlekit.deadline import NEVER
 from puzzlekit.tasks.parallel.executors import Executor, Pending, T
-from puzzlekit.tasks.parallel.worker import WorkerLost
+from puzzlekit.worker import WorkerLost
 
 SECONDS = 0.2
 """The work that a chunk should be: enough to hide the cost of sending it, and little enough to share out evenly."""

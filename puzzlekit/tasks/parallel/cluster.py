@@ -15,7 +15,7 @@ from typing import Any
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, Unsupported
 from puzzlekit.tasks.parallel.executors import Executor, Pending, R, T
-from puzzlekit.tasks.parallel.worker import WorkerLost, packed
+from puzzlekit.worker import WorkerLost, packed
 
 CONNECT_SECONDS = 3
 WORKERLESS_SECONDS = 10

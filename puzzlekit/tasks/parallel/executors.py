@@ -10,7 +10,7 @@ from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError, InternalFault
 from puzzlekit.tasks.arguments import whole_number
-from puzzlekit.tasks.parallel.worker import WorkerLost
+from puzzlekit.worker import WorkerLost
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from puzzlekit.deadline import NEVER, Deadline
-from puzzlekit.tasks.parallel.worker import Worker, WorkerLost
+from puzzlekit.worker import Worker, WorkerLost
 
 R = TypeVar("R")
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 from puzzlekit.tasks.parallel.chunks import MOST_ITEMS, in_chunks
 from puzzlekit.tasks.parallel.executors import Serial
-from puzzlekit.tasks.parallel.worker import WorkerLost
+from puzzlekit.worker import WorkerLost
 
 
 class Wide(Serial):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from puzzlekit.tasks.parallel.pool import Pool
-from puzzlekit.tasks.parallel.worker import WorkerLost
+from puzzlekit.worker import WorkerLost
 
 
 def test_a_call_that_is_killed_overruns_or_crashes_harms_no_other():

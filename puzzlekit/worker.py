@@ -11,14 +11,14 @@ import queue
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import IO, Any, TypeVar
 
 import cloudpickle
 
-from puzzlekit import registry
 from puzzlekit.deadline import Deadline
+from puzzlekit.hooks import FILE_MODULE
 
 R = TypeVar("R")
 Cancelled = Callable[[], bool]
@@ -33,8 +33,13 @@ class WorkerLost(Exception):
 class Worker:
     """Only one thread at a time may use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, environment: Mapping[str, str] = {}) -> None:
+        self._environment = dict(environment)
         self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
 
     def call(self, function: Callable[..., R], args: tuple[Any, ...], deadline: Deadline, cancelled: Cancelled) -> R:
         """Return what the function returns there, or raise what it raises."""
@@ -71,7 +76,7 @@ class Worker:
     def _start(self) -> subprocess.Popen[bytes]:
         self._process = process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env=os.environ | self._environment | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -84,8 +89,9 @@ class Worker:
 
 def packed(value: object) -> bytes:
     """Pickle a value along with any class of it that another process could not import."""
-    for module in registry.file_plugins():
-        cloudpickle.register_pickle_by_value(module)
+    for name, module in list(sys.modules.items()):
+        if name.startswith(FILE_MODULE):
+            cloudpickle.register_pickle_by_value(module)
     return bytes(cloudpickle.dumps(value))
 
 
