@@ -1,4 +1,7 @@
-"""Tell deductions as steps: what follows, and why."""
+"""Put deductions into words, as steps that say what follows and why.
+
+A rule's sentence is only ever quoted. It has no say in which facts are told, in their order or in how they are grouped.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,10 +16,11 @@ NAMED_RULES = 4
 TOLD_LINKS = 8
 """Links of a trial's chain that are given with their reasons. A longer one is told in brief."""
 MERGED, MERGED_LETTERS = 6, 200
-"""The most deductions of one kind that share a step, and the most text that those after the first may add."""
+"""The most deductions of one kind that share a step, and about the most text that those after the first may add."""
+RULE_LETTERS = 35
+"""What a rule's sentence counts for in that, whatever its length, so that rewording it never changes the steps."""
 MARKED = 60
 """A reason that is spread over more variables than this marks none."""
-_UNIT = re.compile(r"(.+?) (?:holds|has|contains) (?:each|every) ")
 
 
 class Narrator:
@@ -24,18 +28,18 @@ class Narrator:
         self._wording, self._model = wording, wording.model
 
     def steps(self, told: Sequence[Deduction]) -> list[Step]:
-        """One step for each deduction, except that a row of like ones shares one."""
+        """One step for each deduction, except that a run of like ones shares one."""
         steps: list[Step] = []
         for _, alike in groupby(enumerate(told), key=lambda each: self._kind(each[1]) or each[0]):
             steps += map(self._step, self._in_groups(deduction for _, deduction in alike))
         return steps
 
     def _in_groups(self, alike: Iterable[Deduction]) -> list[list[Deduction]]:
-        """Each is short enough for one step."""
+        """Split a run of like deductions into groups that are short enough for one step."""
         groups: list[list[Deduction]] = []
         added = 0
         for deduction in alike:
-            added += len(self._brief(deduction))
+            added += len(self._wording.claim(deduction.changes)) + RULE_LETTERS * (deduction.form == "rule")
             if not groups or added > MERGED_LETTERS or len(groups[-1]) == MERGED:
                 groups.append([])
                 added = 0
@@ -99,7 +103,7 @@ class Narrator:
 
     def _brief(self, deduction: Deduction) -> str:
         claim = self._wording.claim(deduction.changes)
-        if deduction.form == "only place" and (unit := self._unit(deduction.members[0])):
+        if deduction.form == "only place" and (unit := self._unit(deduction, deduction.members[0])):
             return f"{claim} ({unit})"
         named = deduction.form == "rule" and deduction.members
         return f"{claim} ({self._rules(deduction.members)})" if named else claim
@@ -107,14 +111,17 @@ class Narrator:
     def _reason(self, deduction: Deduction) -> str:
         (variable, left, _), *others = deduction.changes
         if deduction.form == "last value":
-            if units := self._units(deduction.members):
+            if units := self._units(deduction):
                 subject = "they" if others else "it"
                 return f": every other value that {subject} could take is already in {listed(units, 'or')}"
             return f": that is the only choice left, since {self._rules(deduction.members)}"
         if deduction.form == "only place" and not others and not self._wording.phrase(variable, left, False):
-            if unit := self._unit(deduction.members[0]):
+            if unit := self._unit(deduction, deduction.members[0]):
                 return f": it is the only place for {_one(left[0])} in {unit}"
-            return f": nothing else can be {left[0]}, and {self._rules(deduction.members)}"
+            rule = self._rules(deduction.members)
+            if self._wording.is_on_board(variable):
+                return f": it is the only place for {_one(left[0])} under the rule that {rule}"
+            return f": nothing else can be {left[0]}, and {rule}"
         if deduction.form == "only place":
             return f": nothing else can take that choice, and {self._rules(deduction.members)}"
         if not deduction.members:
@@ -128,12 +135,13 @@ class Narrator:
             broken = "a rule" if len(ending.members) == 1 else "these rules between them"
             return f"That breaks {broken}: {self._rules(ending.members)}." if ending.members else "That cannot be."
         variable, _, (value,) = ending.changes[0]
-        unit = self._unit(ending.members[0])
+        unit = self._unit(ending, ending.members[0])
         if ending.form == "last value":
             cause = f"in {unit}" if unit else f"since {self._wording.rule(ending.members[0])}"
             return f"That leaves no choice for {self._wording.place(variable)} {cause}."
-        if unit and not self._wording.phrase(variable, (value,), False):
-            return f"That leaves no place for {_one(value)} in {unit}."
+        if (unit or self._wording.is_on_board(variable)) and not self._wording.phrase(variable, (value,), False):
+            where = f"in {unit}" if unit else f"under the rule that {self._wording.rule(ending.members[0])}"
+            return f"That leaves no place for {_one(value)} {where}."
         return f"That leaves too few choices to go round, since {self._wording.rule(ending.members[0])}."
 
     def _rules(self, members: Sequence[int]) -> str:
@@ -142,13 +150,13 @@ class Narrator:
             rules[NAMED_RULES:] = [f"{len(rules) - NAMED_RULES} more rules"]
         return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
 
-    def _unit(self, member: int) -> str | None:
-        """The "box 2" of "box 2 holds each number once"."""
-        named = _UNIT.match(self._wording.rule(member))
-        return named[1] if named else None
+    def _unit(self, deduction: Deduction, member: int) -> str | None:
+        """A name such as "box 2" for a rule member, if the deduction uses it only as an all-different."""
+        return self._wording.subject(member, deduction.units[member]) if member in deduction.units else None
 
-    def _units(self, members: Iterable[int]) -> list[str]:
-        units = [self._unit(member) or "" for member in sorted(members)]
+    def _units(self, deduction: Deduction) -> list[str]:
+        """The names of all the deduction's rule members, or none if any lacks one."""
+        units = [self._unit(deduction, member) or "" for member in sorted(deduction.members)]
         return units if all(units) else []
 
 

@@ -1,9 +1,10 @@
 """A player's words for rules, places and what they hold."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from puzzlekit.model.model import Model
+from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Variable
 
@@ -24,13 +25,32 @@ def sentence(text: str) -> str:
 
 
 class Wording:
-    """`place` names a variable."""
+    """The words of one puzzle or bare model. `place` gives the name of a variable."""
 
     def __init__(self, puzzle: Puzzle | None, model: Model, place: Callable[[int], str]) -> None:
         self._puzzle, self.model, self.place = puzzle, model, place
 
     def rule(self, member: int) -> str:
         return self.model._rule_of(member).sentence(member)
+
+    def subject(self, member: int, scope: Collection[int]) -> str | None:
+        """What a player calls the variables of a rule member: its own subject, or else the row or column they fill."""
+        if subject := self.model._rule_of(member).subject_of(member):
+            return subject
+        block = self.model._block_of(min(scope))
+        if len(scope) < 2 or max(scope) >= block.stop or not self.is_on_board(block.start):
+            return None
+        cells = {variable: Cell(*block.index(variable)) for variable in scope}
+        if any(self.place(variable) != str(cell) for variable, cell in cells.items()):
+            return None  # the player does not know these by row and column
+        for axis, line in enumerate(("row", "column")):
+            numbers = {cell[axis] + 1 for cell in cells.values()}
+            if len(numbers) == 1 and len(cells) == block.shape[1 - axis]:
+                return f"{line} {numbers.pop()}"
+        return None
+
+    def is_on_board(self, variable: int) -> bool:
+        return len(self.model._block_of(variable).shape) == 2
 
     def variables(self, numbers: Iterable[int]) -> tuple[Variable, ...]:
         blocks = [(self.model._block_of(number), number) for number in sorted(numbers)]
