@@ -1,4 +1,4 @@
-"""A score from the greatest depth that a puzzle needs, and then from how much it needs it."""
+"""Score a puzzle by the deepest reasoning that it needs, and then by how much of that it needs."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -14,20 +14,20 @@ from .state import Reasoner, State
 
 DEPTHS = ("single rules", "pairs of rules", "subsets and short trials", "chains", "long chains", "search")
 USUAL_ROUNDS = 10
-"""The rounds of single rules that score half a point."""
+"""The number of rounds of single rules that scores half a point."""
 
 
 class Rating(NamedTuple):
     score: float
-    """The number of the greatest depth, and a fraction for the amount of reasoning on it."""
+    """The greatest depth that was needed, plus a fraction for the amount of reasoning at that depth."""
     solved: bool
-    """Whether probing settled every answer, which leaves room for no second solution."""
+    """Whether reasoning fixed every answer, which leaves room for no second solution."""
     broken: bool
     """Whether it showed that there is no solution."""
 
 
 def reasoner_of(model: Model, deadline: Deadline = NEVER) -> Reasoner:
-    """Shared by the models that differ only in givens."""
+    """The model's reasoner, which is shared by all models that differ from it only in givens."""
     if Reasoner not in model._cache:
         model._cache[Reasoner] = Reasoner(lower(model), deadline)
     reasoner: Reasoner = model._cache[Reasoner]
@@ -42,7 +42,11 @@ def rate(
     deadline: Deadline = NEVER,
 ) -> Rating:
     """Rate a position with the members in `off` ignored. Work may stop at any score that is at least `enough`."""
-    state = State(reasoner, givens, off, deadline)
+    return rate_state(State(reasoner, givens, off, deadline), enough)
+
+
+def rate_state(state: State, enough: float = math.inf) -> Rating:
+    """Reason on the state for as far as that goes, and rate the work that it took."""
     deepest = math.ceil(min(enough, on.SEARCH)) - 1
     outcome = state.deduce(deepest)
     if outcome in (on.SOLVED, on.BROKEN):
@@ -52,7 +56,7 @@ def rate(
         return Rating(_score(depth, amount / (amount + 1)), outcome == on.SOLVED, outcome == on.BROKEN)
     if deepest < on.LONG:
         return Rating(float(deepest + 1), False, False)
-    return Rating(_score(on.SEARCH, len(state.open_answers()) / (len(reasoner.program.answers) + 1)), False, False)
+    return Rating(_score(on.SEARCH, len(state.open_answers()) / (len(state.reasoner.answers) + 1)), False, False)
 
 
 def band(score: float, bands: tuple[float, float]) -> Difficulty:

@@ -2,14 +2,19 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Undecided
 from puzzlekit.model import evaluator
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Grade
-from puzzlekit.reasoning.grading import DEPTHS, band, rate, reasoner_of
+from puzzlekit.reasoning.grading import DEPTHS, band, rate_state, reasoner_of
 from puzzlekit.reasoning.oracle import Oracle
+from puzzlekit.reasoning.state import State
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject
 from puzzlekit.tasks.time_limit import time_limited
 
@@ -29,8 +34,9 @@ def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
 def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
     model = model_of(subject)
     reasoner = reasoner_of(model, deadline)
-    rating, oracle = rate(reasoner, model._givens, deadline=deadline), Oracle(reasoner, deadline)
-    solution = None if rating.broken else oracle.solution(model._givens)
+    state, oracle = State(reasoner, model._givens, deadline=deadline), Oracle(reasoner, deadline)
+    rating = rate_state(state)
+    solution = None if rating.broken else _solution(model, state, oracle)
     if solution is None:
         return Grade("unsolvable", summary="No solution, so no grade.")
     evaluator.verify(model, solution[None])
@@ -40,3 +46,12 @@ def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
         summary = "It has several solutions, so no reasoning can finish it without a guess."
     bands = subject.bands if isinstance(subject, Puzzle) else Puzzle.bands
     return Grade("solved", band(rating.score, bands), rating.score, summary)
+
+
+def _solution(model: Model, state: State, oracle: Oracle) -> Ints | None:
+    """The solution that reasoning has reached, which saves compiling and running a search, or else any solution."""
+    values = {each: value for each in range(model._size) if (value := state.value(each)) is not None}
+    # Reasoning does not test a predicate with too many cases, so its values may still break one.
+    if len(values) == model._size and not evaluator.Standing(model, values).broken():
+        return np.array(list(values.values()), np.int64)
+    return oracle.solution(model._givens)

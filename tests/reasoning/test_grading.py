@@ -84,3 +84,11 @@ def test_two_spellings_of_one_rule_are_graded_and_explained_alike(tier):
     assert pk.explain(unequal).steps == pk.explain(different).steps
     # Only a supposition is worth a step that places nothing.
     assert all("Suppose" in step.sentence or step.facts[0].op == "=" for step in pk.explain(unequal).steps)
+
+
+def test_values_that_break_an_untested_predicate_are_no_solution():
+    model = pk.Model()
+    x = model.answer("x", (), range(20_000))
+    model.rule("x is 5", x == 5)
+    model.rule("x is even", pk.predicate(lambda value: value % 2 == 0, x))
+    assert pk.grade(model).status == "unsolvable"
