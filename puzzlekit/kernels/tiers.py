@@ -1,4 +1,7 @@
-"""When to leave the plain tier: once the process has spent about what loading the compiled one costs."""
+"""Run a kernel in one of two tiers: as plain Python, or compiled by Numba.
+
+A kernel starts in the plain tier, and changes over once it has spent about as long as loading compiled code takes.
+"""
 
 import os
 import sys
@@ -34,10 +37,12 @@ MODULES: tuple[str, ...] = (
 
 _defined: list["Kernel[..., Any]"] = []
 _pinned = os.environ.get("PUZZLEKIT_TIER")
+_jit_disabled = os.environ.get("NUMBA_DISABLE_JIT", "").strip() == "1"
+"""Whether Numba is switched off, which overrides any pinned tier. Its other ways to say so are read once it loads."""
 _loading = threading.Lock()
 
 
-class _Settled(threading.local):
+class _ThreadTier(threading.local):
     """What `prepare` last told this thread, which holds even if another has loaded the kernel since."""
 
     plain = False
@@ -53,11 +58,11 @@ class Kernel(Generic[P, R]):
         self._spent = 0.0
         self._build: Build | None = None
         self._compiled: Callable[P, R] | None = None
-        self._settled = _Settled()
+        self._thread = _ThreadTier()
         _defined.append(self)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        if self._compiled and _pinned != "plain" and not self._settled.plain:
+        if self._compiled and _pinned != "plain" and not self._thread.plain:
             return self._compiled(*args, **kwargs)
         start = time.perf_counter()
         try:
@@ -66,21 +71,21 @@ class Kernel(Generic[P, R]):
             self._spent += time.perf_counter() - start
 
     def prepare(self, deadline: Deadline = NEVER, plain_seconds: float = 0.0) -> bool:
-        """Settle the tier of the next call and say whether it is compiled, so the caller can size its slice.
+        """Choose the tier of the next call and say whether it is compiled, so the caller can size its slice.
 
         `plain_seconds` is what the rest of the job would take uncompiled, if that is known. A job too long to be
         worth starting uncompiled waits here for the compiler.
         """
-        if _pinned == "plain":
+        if _pinned == "plain" or _jit_disabled:
             return False
         cost = LOAD_SECONDS if "numba" in sys.modules else IMPORT_SECONDS
         if not self._compiled and (_pinned == "compiled" or self._spent + plain_seconds > cost):
             self._load(deadline, wait=_pinned == "compiled" or plain_seconds > 5)
-        self._settled.plain = self._compiled is None
-        return not self._settled.plain
+        self._thread.plain = self._compiled is None
+        return not self._thread.plain
 
     def _load(self, deadline: Deadline, wait: bool) -> None:
-        while not self._poll():
+        while not self._poll() and not _jit_disabled:
             report("compiling a solver for this machine; this happens once")
             if not wait:
                 return
@@ -88,8 +93,11 @@ class Kernel(Generic[P, R]):
             time.sleep(0.02)
 
     def _poll(self) -> bool:
-        from puzzlekit.kernels.compiler import Build
+        global _jit_disabled
+        from puzzlekit.kernels.compiler import Build, is_jit_disabled
 
+        if _jit_disabled := is_jit_disabled():
+            return False
         with _loading:
             self._build = self._build or Build(self)
             self._compiled = self._compiled or self._build.poll()
@@ -113,13 +121,13 @@ def pinned(tier: Tier) -> Iterator[None]:
 
 
 def warm() -> list[str]:
-    """Compile every kernel now instead of on first need, and return their names."""
+    """Compile every kernel now instead of on first need, and return their names. With Numba off there are none."""
     for module in MODULES:
         import_module(module)
     waiting = list(_defined)
-    while waiting:
+    while waiting and not _jit_disabled:
         for each in waiting[: os.cpu_count()]:  # each compiles in a process of its own
             each._load(NEVER, wait=False)
         waiting = [each for each in waiting if each._compiled is None]
         time.sleep(0.02)
-    return [each.name for each in _defined]
+    return [each.name for each in _defined if each._compiled]

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from puzzlekit.kernels.cache_files import CacheFiles
+
 KERNEL = """
 from puzzlekit.kernels import kernel
 
@@ -41,7 +43,7 @@ CHANGED_NUMBA = """
 import sys
 if "quick" in sys.orig_argv:
     from numba.core.codegen import CPUCodeLibrary
-    del CPUCodeLibrary._optimize_final_module
+    del CPUCodeLibrary._optimize_functions
 """
 
 
@@ -58,12 +60,31 @@ def job(tmp_path):
     return run
 
 
+def zeroed(data):
+    """Most of the machine code, which leaves a file that still unpickles."""
+    start = data.index(b"\x7fELF" if sys.platform == "linux" else b"square") + 64
+    return data[:start] + bytes(2048) + data[start + 2048 :]
+
+
 @pytest.mark.slow
-def test_a_damaged_cache_is_made_again(job, tmp_path):
+@pytest.mark.parametrize(
+    ("ending", "damage"),
+    [("nbc", zeroed), ("nbc", lambda data: data[:100]), ("nbi", lambda data: data[:-9] + bytes(9))],
+    ids=["zeroed code", "cut code", "zeroed index"],
+)
+def test_a_damaged_cache_is_made_again(job, tmp_path, ending, damage):
     assert job() == "50 loaded quick"
+    (file,) = tmp_path.glob(f"__pycache__/*.{ending}")
+    file.write_bytes(damage(file.read_bytes()))
+    assert [job(), job()] == ["50 loaded quick", "50 loaded"]
+
+
+@pytest.mark.slow
+def test_a_damaged_kernel_of_the_owner_is_not_copied(job, tmp_path):
+    job()
     (code,) = tmp_path.glob("__pycache__/*.nbc")
-    code.write_bytes(code.read_bytes()[:100])
-    assert job() == "50 loaded quick"
+    code.write_bytes(zeroed(code.read_bytes()))
+    assert job(READ_ONLY.format(writable=["puzzlekit-"])) == "50 loaded quick"
 
 
 @pytest.mark.slow
@@ -76,6 +97,7 @@ def test_a_user_with_no_home_takes_the_owners_kernel_and_keeps_it(job, tmp_path)
     job()
     (code,) = tmp_path.glob("__pycache__/*.nbc")
     code.write_bytes(code.read_bytes() + b"past the end of the pickle")
+    CacheFiles(code.parent, "squares.*").write_checksums()
     homeless = READ_ONLY.format(writable=["puzzlekit-"])
     assert [job(homeless), job(homeless)] == ["50 loaded quick", "50 loaded"]
     assert [copy.read_bytes() for copy in tmp_path.glob("puzzlekit-*/*/*.nbc")] == [code.read_bytes()]

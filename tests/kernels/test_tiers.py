@@ -24,9 +24,10 @@ def add_squares(state, steps):
 def python(tmp_path):
     (tmp_path / "squares.py").write_text(KERNEL)
 
-    def run(code):
+    def run(code, **settings):
         program = f"import sys, numpy as np\nfrom squares import *\nstate = np.zeros(2, np.int64)\n{code}"
         env = {key: value for key, value in os.environ.items() if key not in ("PUZZLEKIT_TIER", "NUMBA_CACHE_DIR")}
+        env |= settings
         done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout.split()
@@ -37,6 +38,18 @@ def python(tmp_path):
 def test_a_small_job_never_imports_numba(python):
     code = "add_squares.prepare(); add_squares(state, 3); print(state[1], 'numba' in sys.modules)"
     assert python(code) == ["14", "False"]
+
+
+def test_with_numba_switched_off_every_job_is_plain(python):
+    code = """
+from puzzlekit.kernels import pinned, warm
+with pinned("compiled"):
+    print(add_squares.prepare(plain_seconds=60))
+add_squares(state, 3)
+print(state[1], len(warm()), "numba" in sys.modules)
+"""
+    assert python(code, NUMBA_DISABLE_JIT="1") == ["False", "14", "0", "False"]
+    assert python(f"import numba; numba.config.DISABLE_JIT = True{code}") == ["False", "14", "0", "True"]
 
 
 @pytest.mark.slow

@@ -16,4 +16,5 @@ def command() -> None:
     """Compile the solvers' kernels for this machine now, instead of when a large job first needs them."""
     with showing_progress():
         names = warm()
-    click.echo(f"{len(names)} kernels are compiled and cached.")
+    off = "Nothing was compiled: NUMBA_DISABLE_JIT is set, so the kernels run as plain Python."
+    click.echo(f"{len(names)} kernels are compiled and cached." if names else off)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit.kernels.folders import spare_folder
+from puzzlekit.kernels.cache_files import spare_folder
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="owners and modes are those of POSIX")
 
