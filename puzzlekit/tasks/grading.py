@@ -1,11 +1,12 @@
 """Grade a puzzle by the reasoning that it needs."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from puzzlekit.deadline import Deadline
-from puzzlekit.errors import Undecided
+from puzzlekit.errors import InternalFault, Undecided
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
@@ -39,7 +40,6 @@ def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
     solution = None if rating.broken else _solution(model, state, oracle)
     if solution is None:
         return Grade("unsolvable", summary="No solution, so no grade.")
-    evaluator.verify(model, solution[None])
     summary = f"It needs {DEPTHS[int(rating.score)]}."
     answers = () if rating.solved else reasoner.program.answers.tolist()
     if any(oracle.solution(model._givens, unlike=(each, int(solution[each]))) is not None for each in answers):
@@ -49,9 +49,13 @@ def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
 
 
 def _solution(model: Model, state: State, oracle: Oracle) -> Ints | None:
-    """The solution that reasoning has reached, which saves compiling and running a search, or else any solution."""
-    values = {each: value for each in range(model._size) if (value := state.value(each)) is not None}
-    # Reasoning does not test a predicate with too many cases, so its values may still break one.
-    if len(values) == model._size and not evaluator.Standing(model, values).broken():
-        return np.array(list(values.values()), np.int64)
-    return oracle.solution(model._givens)
+    """A verified solution. Taking the one that reasoning has reached saves compiling and running a search."""
+    values = [state.value(variable) for variable in range(model._size)]
+    if None not in values:
+        reached = np.array(values, np.int64)
+        with suppress(InternalFault):  # reasoning does not test a predicate with too many cases, so one may be broken
+            evaluator.verify(model, reached[None])
+            return reached
+    if (found := oracle.solution(model._givens)) is not None:
+        evaluator.verify(model, found[None])
+    return found
