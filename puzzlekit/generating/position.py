@@ -33,7 +33,7 @@ class Position:
         """Its score, if that is below the ceiling and it has exactly one solution."""
         rating = rate(self.reasoner, self.givens, self.off, min(ceiling, on.PAIR), self.deadline)
         if ceiling > on.PAIR and not (rating.solved or rating.broken):
-            # A second solution is far cheaper to find than it is to get stuck on every depth.
+            # A second solution is far cheaper to find than it is to get stuck at every depth.
             found, complete = self.search(2, SEARCH_STEPS if ceiling > on.SEARCH else QUICK_STEPS)
             if len(found) == 2:
                 return None

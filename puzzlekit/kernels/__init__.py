@@ -2,8 +2,8 @@
 
 A kernel is a module-level function over arrays (or NamedTuples of them) that does a bounded amount of work and returns.
 All its state is in its arguments, so a job may change tier between two calls. It allocates nothing, uses only 64-bit
-arithmetic, and calls only the functions in `words` and plain functions of its own module or of the modules beside it
-that it imports. The disk cache is keyed on the source of all of those, and misses a change anywhere else.
+arithmetic, and calls only the functions in `primitives` and the plain functions of the modules that `sources` finds for
+it. The disk cache is keyed on the source of those modules, so it does not notice a change anywhere else.
 """
 
 from puzzlekit.kernels.tiers import Kernel, Tier, kernel, pinned, warm

@@ -120,7 +120,7 @@ def is_jit_disabled() -> bool:
 
 
 def _dispatcher(function: Callable[..., Any]) -> Any:
-    for module in sources.modules_under(function.__module__):
+    for module in sources.kernel_modules(function.__module__):
         _register_callees(module)
     # Numba watches only the entry's own file, but names the cache after the function, so the name carries the rest.
     settings = repr((OPTIONS, bool(numba.config.BOUNDSCHECK)))

@@ -1,15 +1,16 @@
-"""The compiled forms of the functions in `words`."""
+"""Tell Numba how to compile the functions in `primitives`."""
 
 from typing import Any
 
 import numba
 from numba import types
+from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
-from puzzlekit.kernels import words
+from puzzlekit.kernels import primitives
 
 
-def _on_a_word(function: Any, emit: Any) -> None:
+def _as_instruction(function: Any, emit: Any) -> None:
     type_callable(function)(lambda _: lambda word: types.int64(types.int64))
     lower_builtin(function, types.int64)(lambda context, builder, signature, args: emit(builder, args[0]))
 
@@ -24,10 +25,11 @@ def _pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.make_array(signature.args[0])(context, builder, args[0]).data
 
 
-_on_a_word(words.bit_count, lambda builder, word: builder.ctpop(word))
-_on_a_word(words.lowest_bit, lambda builder, word: builder.cttz(word, numba.core.cgutils.true_bit))
-_on_a_word(
-    words.bit_length, lambda builder, word: builder.sub(word.type(64), builder.ctlz(word, numba.core.cgutils.false_bit))
+_as_instruction(primitives.bit_count, lambda builder, word: builder.ctpop(word))
+_as_instruction(primitives.lowest_bit, lambda builder, word: builder.cttz(word, cgutils.true_bit))
+_as_instruction(
+    primitives.bit_length,
+    lambda builder, word: builder.sub(word.type(64), builder.ctlz(word, cgutils.false_bit)),
 )
-type_callable(words.bare)(lambda _: lambda array: _pointer_type(array))
-lower_builtin(words.bare, types.Array)(_pointer)
+type_callable(primitives.as_pointer)(lambda _: lambda array: _pointer_type(array))
+lower_builtin(primitives.as_pointer, types.Array)(_pointer)

@@ -1,6 +1,6 @@
-"""The source that a kernel is made of: its module, and the modules beside it that it imports, however indirectly.
+"""Find the source that a kernel is made of: its module, and those that it imports from the same package, and so on.
 
-A module may name, in `BUILDS_ON`, other packages whose modules count as beside it.
+A module that calls kernel functions of another package names that package in its `BUILDS_ON`.
 """
 
 import ast
@@ -14,7 +14,7 @@ from types import ModuleType
 
 
 @cache
-def modules_under(name: str) -> tuple[ModuleType, ...]:
+def kernel_modules(name: str) -> tuple[ModuleType, ...]:
     found = [sys.modules[name]]
     for module in found:
         for imported in _imports(module):
@@ -27,8 +27,8 @@ def modules_under(name: str) -> tuple[ModuleType, ...]:
 
 def fingerprint(name: str, settings: str) -> str:
     """A digest that changes with the compiler's settings, and with any code that the kernels of a module can reach."""
-    shared = [sys.modules[f"{__package__}.{each}"] for each in ("words", "intrinsics")]
-    text = "\0".join([settings, *map(inspect.getsource, [*modules_under(name), *shared])])
+    shared = [sys.modules[f"{__package__}.{each}"] for each in ("primitives", "intrinsics")]
+    text = "\0".join([settings, *map(inspect.getsource, [*kernel_modules(name), *shared])])
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 
 def shrink(items: Iterable[T], suffices: Callable[[list[T]], bool]) -> list[T]:
-    """Try dropping halves, then quarters and so on. The earliest items are the first to go."""
+    """Cut the items down to a part that still suffices, and from which no single item can be left out.
+
+    It tries to drop halves, then quarters and so on. The earliest items are the first to go.
+    """
     kept = list(items)
     length = len(kept)
     while kept:
@@ -28,7 +31,7 @@ def shrink(items: Iterable[T], suffices: Callable[[list[T]], bool]) -> list[T]:
 
 
 def conflict(model: Model, oracle: Oracle) -> tuple[dict[int, int], list[int]]:
-    """The givens and the rule members. A rule that the givens break outright is the plainest reason, so it is taken."""
+    """A minimal set of givens and rule members with no solution. A rule that the givens break is preferred."""
     givens, members = dict(sorted(model._givens.items())), oracle.members
     for member in evaluator.Standing(model, givens).broken()[:1]:
         members = [member]
@@ -43,7 +46,7 @@ def conflict(model: Model, oracle: Oracle) -> tuple[dict[int, int], list[int]]:
 def wrong_entries(
     givens: Mapping[int, int], entries: Mapping[int, int], solution: list[int], oracle: Oracle
 ) -> list[dict[int, int]]:
-    """For a dead end: each entry that no solution has, or if there is none, a few that no solution has together."""
+    """Each of the player's entries that no solution has or, if there is none, a few that no solution has together."""
     suspects = [{variable: value} for variable, value in sorted(entries.items()) if solution[variable] != value]
     wrong = [suspect for suspect in suspects if oracle.refutes({**givens, **suspect})]
     return wrong or [dict(shrink(sorted(entries.items()), lambda fewer: oracle.refutes({**givens, **dict(fewer)})))]

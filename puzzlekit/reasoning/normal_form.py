@@ -1,4 +1,4 @@
-"""One form for a rule that can be written in two ways, so that both are graded and worded alike."""
+"""Give one form to a rule that can be written in two ways, so that both are graded and explained alike."""
 
 from dataclasses import replace
 

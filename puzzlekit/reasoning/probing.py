@@ -5,7 +5,7 @@ Each probe starts from a fixpoint and returns to it.
 
 from puzzlekit.backends.engine import operations as engine
 from puzzlekit.backends.engine.operations import Store
-from puzzlekit.kernels.words import lowest_bit
+from puzzlekit.kernels.primitives import lowest_bit
 
 from . import probing_layout as on
 from .propagation_rounds import go_back, is_settled, log_move, run_round, strike

@@ -9,7 +9,7 @@ import numpy as np
 from puzzlekit.backends.engine import operations as engine
 from puzzlekit.backends.engine.operations import Store
 from puzzlekit.kernels import kernel
-from puzzlekit.kernels.words import bare
+from puzzlekit.kernels.primitives import as_pointer
 
 from . import probing_layout as on
 from .probing import pair_refutes, probe, probe_all
@@ -21,7 +21,7 @@ BUILDS_ON = ("puzzlekit.backends.engine",)
 @kernel(example=lambda: (*[np.zeros(1, np.int64)] * 3, 0, 0))
 def run_task(memory: Store, workspace: Store, arguments: Store, task: int, until: int) -> int:
     """Do a task, or as much of it as fits before the tick `until`. The methods of `State` describe the tasks."""
-    store, work, words = bare(memory), bare(workspace), bare(arguments)
+    store, work, words = as_pointer(memory), as_pointer(workspace), as_pointer(arguments)
     if task == on.BEGIN:
         work[on.ANSWERS_SEEN] = work[on.OTHERS_SEEN] = engine.now(store)
         engine.begin(store, words, len(arguments) // 2)

@@ -22,7 +22,7 @@ FEW_MEMBERS = 40
 
 
 class SolutionPath:
-    """`solution` is any one that the position has. Whatever is deduced must hold in it."""
+    """The deductions from a position. `solution` is any one that it has, and every deduction is checked against it."""
 
     def __init__(self, model: Model, position: Mapping[int, int], solution: Ints, deadline: Deadline) -> None:
         self.placed = dict(position)
@@ -53,7 +53,10 @@ class SolutionPath:
         return [variable for variable in answers[low != high].tolist() if variable not in self.placed]
 
     def _attempts(self) -> list[tuple[set[int], int]]:
-        """The members to do without, and the greatest depth. A rule on the whole board says little as a reason."""
+        """What to try in turn, each as the rule members to ignore and the greatest depth.
+
+        A rule on the whole board makes a poor reason, so each depth is first tried without such rules.
+        """
         reasoner = self._reasoner
         joining = set(reasoner.engine.members("connected"))
         whole = set()
@@ -72,7 +75,7 @@ class SolutionPath:
         return state
 
     def _easiest(self, off: set[int], deepest: int) -> Iterator[list[Deduction]]:
-        """The easiest proof, and those that are nearly as easy."""
+        """The deductions of the easiest proof, and of those that are nearly as easy."""
         search = HintSearch(self._state(off))
         proofs = search.proofs(deepest)
         for cost, variable, moves in proofs:
@@ -86,6 +89,7 @@ class SolutionPath:
                     return
 
     def _search(self) -> Deduction | None:
+        """Find by search a value that all solutions share."""
         state = self._state(set())
         for variable in sorted(self.open_answers(), key=lambda each: len(state.values(each))):
             if variable in self._free:

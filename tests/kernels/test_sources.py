@@ -13,7 +13,7 @@ def entry(x):
     return scaled(x)
 """
 STEPS = """
-from puzzlekit.kernels.words import bit_count, bit_length, lowest_bit
+from puzzlekit.kernels.primitives import bit_count, bit_length, lowest_bit
 from . import sizes
 
 def scaled(x):

@@ -1,6 +1,6 @@
 """The propagators for all-different, which says that no two of variable + offset are equal."""
 
-from puzzlekit.kernels.words import bit_count, lowest_bit
+from puzzlekit.kernels.primitives import bit_count, lowest_bit
 
 from . import layout as at
 from .domains import exclude, narrow

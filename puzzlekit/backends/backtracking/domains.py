@@ -4,7 +4,7 @@ A narrow domain is a bitset. A wide one is its bounds, perhaps with a list of ho
 can. Without that list it cannot lose a value from the middle, so no propagator may count on `exclude` having worked.
 """
 
-from puzzlekit.kernels.words import bit_count, bit_length, lowest_bit
+from puzzlekit.kernels.primitives import bit_count, bit_length, lowest_bit
 
 from . import layout as at
 from .layout import BITS, HIGH, LOW, WIDE, WORD, Store

@@ -1,6 +1,6 @@
 """result ⇔ Σ number × variable stands in a relation to a constant. For a constraint, the result is always true."""
 
-from puzzlekit.kernels.words import bit_length, lowest_bit
+from puzzlekit.kernels.primitives import bit_length, lowest_bit
 
 from . import layout as at
 from .domains import clip, ends, exclude, has, narrow

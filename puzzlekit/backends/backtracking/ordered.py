@@ -6,7 +6,7 @@ The plan has a record for each level. Level 0 places nothing, and holds the test
 import numpy as np
 
 from puzzlekit.kernels import kernel
-from puzzlekit.kernels.words import bare, lowest_bit
+from puzzlekit.kernels.primitives import as_pointer, lowest_bit
 
 from . import layout as at
 from .arithmetic import operate
@@ -25,7 +25,7 @@ IDLE = -1  # in TEST, while no value is being tested
 @kernel(example=lambda: (*[np.zeros(1, np.int64)] * 3, 0, 0, 0, 0))
 def walk(memory: Store, levels: Store, found: Store, last: int, last_answer: int, declared: int, until: int) -> int:
     """Work until the tick `until`, or until `found` is full. `last` and `last_answer` are addresses of levels."""
-    store, plan = bare(memory), bare(levels)
+    store, plan = as_pointer(memory), as_pointer(levels)
     level, outcome = store[DEPTH], at.PAUSED
     while store[at.CLOCK] < until:
         if plan[level + TEST] == IDLE:
@@ -52,7 +52,7 @@ def walk(memory: Store, levels: Store, found: Store, last: int, last_answer: int
             _open_window(store, plan, level, plan[plan[level + INTERVAL]])
         else:
             level = last_answer
-            _accept(store, bare(found), declared)
+            _accept(store, as_pointer(found), declared)
             if store[at.SOLUTIONS] >= store[at.WANTED]:
                 outcome = at.FINISHED
                 break

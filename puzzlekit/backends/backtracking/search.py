@@ -7,7 +7,7 @@ finds each answer once.
 import numpy as np
 
 from puzzlekit.kernels import kernel
-from puzzlekit.kernels.words import bare
+from puzzlekit.kernels.primitives import as_pointer
 
 from . import layout as at
 from .domains import clip, ends, size
@@ -23,13 +23,13 @@ LARGE = 2**20
 @kernel(example=lambda: (*[np.zeros(1, np.int64)] * 5, 0, 0))
 def search(memory: Store, start: Store, givens: Store, reports: Store, found: Store, declared: int, until: int) -> int:
     """Work until the tick `until`, or until `found` is full. Each job begins from a copy of `start`."""
-    store = bare(memory)
+    store = as_pointer(memory)
     while True:
         job = store[at.JOB]
         if store[at.STARTED] < 0:
-            _begin(store, bare(givens), job * declared, declared)
+            _begin(store, as_pointer(givens), job * declared, declared)
         limit = store[at.STARTED] + store[at.ALLOWANCE]
-        outcome = _explore(store, bare(found), len(found), declared, min(until, limit))
+        outcome = _explore(store, as_pointer(found), len(found), declared, min(until, limit))
         if outcome != at.FINISHED and (outcome != at.PAUSED or store[at.CLOCK] < limit):
             return outcome
         reports[job * REPORT + SOLUTIONS], reports[job * REPORT + NODES] = store[at.SOLUTIONS], store[at.NODES]
@@ -37,7 +37,7 @@ def search(memory: Store, start: Store, givens: Store, reports: Store, found: St
         if (job + 1) * REPORT == len(reports):
             return at.FINISHED
         store[at.JOB] = job + 1
-        fresh = bare(start)
+        fresh = as_pointer(start)
         for address in range(at.STARTED, len(start)):
             store[address] = fresh[address]
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.kernels import kernel
-from puzzlekit.kernels.words import bit_count
+from puzzlekit.kernels.primitives import bit_count
 
 LANE_BITS = 8
 LANES = 1 << LANE_BITS

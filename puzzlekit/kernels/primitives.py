@@ -1,4 +1,4 @@
-"""What a kernel may call besides its own functions. Each is one instruction or none in the compiled tier."""
+"""Bit operations and pointers for kernels. In the compiled tier, each is one machine instruction or none."""
 
 from typing import Any
 
@@ -18,6 +18,6 @@ def lowest_bit(word: int) -> int:
     return (word & -word).bit_length() - 1
 
 
-def bare(array: Any) -> Any:
+def as_pointer(array: Any) -> Any:
     """A flat array as a bare pointer, which is cheaper to pass and to index but has no length and no negative index."""
     return array
