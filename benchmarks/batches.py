@@ -1,5 +1,7 @@
 """Whole commands on many puzzles and on two cores, with start-up, reading, verifying and writing included."""
 
+import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,8 +14,8 @@ import numpy as np
 from benchmarks.search import sudoku_directly
 from benchmarks.timing import Figure, corpus, peak_megabytes, seconds
 
-PUZZLES = 40_000
-PEER_PUZZLES = 200
+PUZZLES = 44_000
+PEER_PUZZLES = 500
 QUEENS = 15, 2_279_184
 TWO_CORES = 1 / 1.7
 
@@ -30,10 +32,17 @@ def measure() -> Iterator[Figure]:
 
 def sudokus(boards: list[str], scratch: Path) -> Iterator[Figure]:
     grids = [np.array(list(map(int, board[:81].replace(".", "0")))) for board in boards[:: len(boards) // PEER_PUZZLES]]
-    peer = seconds(lambda: list(map(sudoku_directly, grids)), repeat=1, warm_up=False) / len(grids)
-    (one, memory), (two, _) = (sorted(checked(boards, PUZZLES, jobs, scratch) for _ in range(3))[1] for jobs in "12")
+    runs, peers = [], []
+    for _ in range(3):  # in turn, so that both meet the same load on the machine
+        start = time.process_time()
+        assert set(map(sudoku_directly, grids)) == {1}
+        peers.append((time.process_time() - start) / len(grids))
+        before = children_seconds()
+        runs.append((*checked(boards, PUZZLES, "1", scratch), children_seconds() - before))
+    one, memory, processor = map(statistics.median, zip(*runs, strict=True))
+    two = statistics.median(checked(boards, PUZZLES, "2", scratch)[0] for _ in range(3))
     work = f"check {PUZZLES:,} 17-clue sudokus"
-    yield Figure(f"{work}, for each", one / PUZZLES, "CP-SAT", peer, 1 / 25)
+    yield Figure(f"{work}, processor time for each", processor / PUZZLES, "CP-SAT", statistics.median(peers), 1 / 50)
     yield Figure(f"{work} with `--jobs 2`", two, "one job", one, TWO_CORES)
     longer, more = checked(boards, 10 * PUZZLES, "1", scratch)
     yield Figure("check ten times as many", longer, f"{PUZZLES:,}", one, 11)
@@ -54,6 +63,11 @@ def checked(boards: list[str], count: int, jobs: str, scratch: Path) -> tuple[fl
         assert sum(1 for _ in results) == count
     output.unlink()
     return spent, memory
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def queens(jobs: str) -> None:

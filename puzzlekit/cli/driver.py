@@ -35,12 +35,6 @@ class FastPath(NamedTuple):
 
     task: Task
     backend: str
-    timeout: float | None
-
-    def results(self, puzzles: list[Puzzle]) -> list[Result | None]:
-        from puzzlekit.tasks.batch_solve import SharedSearch
-
-        return SharedSearch(*self).results(puzzles)
 
 
 def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, parallel: Reply | None = None) -> int:
@@ -61,9 +55,11 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
     if first[1:]:
         from puzzlekit.cli.batches.chunk_runner import ChunkRunner
         from puzzlekit.cli.batches.streaming import run_batch
+        from puzzlekit.tasks.batch_solve import SharedSearch
 
         check_room(request.output, "the input has several puzzles")
-        runner = ChunkRunner(kind, options, request.timeout, reply, fast_path.results if fast_path else None)
+        search = SharedSearch(*fast_path, request.timeout) if fast_path and kind.rules_ignore_givens else None
+        runner = ChunkRunner(kind, options, request.timeout, reply, search)
         with noted(skipped), workers_for(request) as workers:
             return run_batch(request, runner, chain(first, rest), workers)
     with writing(request) as out:

@@ -31,6 +31,10 @@ class Item(NamedTuple):
     def origin(self) -> str:
         return "standard input" if self.file == "-" else self.file or "input"
 
+    @property
+    def heading(self) -> str:
+        return f"{self.origin}, line {self.line}"
+
     def line_of(self, error: InputError) -> int:
         return line_in_file(error, self.text or "", self.line)
 

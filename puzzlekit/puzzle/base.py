@@ -52,6 +52,12 @@ class Puzzle(Shown):
     Puzzles that differ only in their givens then share one model, which makes a collection much faster to solve.
     A subclass with rules of its own must make the promise again.
     """
+    line_symbols: ClassVar[Mapping[int, Mapping[str, int | None]]] = {}
+    """For each length of a line that has one character for each cell, the given that a character is, or None.
+
+    It promises that `read` takes every such line, and that only the givens differ. With `rules_ignore_givens`, a
+    collection of them is then solved without making a puzzle for each. It is not inherited.
+    """
     menu: ClassVar[Mapping[str, tuple[int | str, ...]]] = {}
     """The values that `play` offers for options of `generate`, such as `{"n": (4, 6, 9)}`."""
     guide: ClassVar[Mapping[str, str]] = {}

@@ -6,6 +6,7 @@ Each result is what the puzzle would get alone. One that needs much work or has 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -35,7 +36,40 @@ STEPS = FIRST_STEPS // 2
 """Well short of where `auto` would hand a search over."""
 FEWEST = 3
 MOST_VALUES = 2**20
-"""Puzzles times variables in one sweep, which bounds its memory."""
+"""Puzzles times variables in one search, which bounds its memory."""
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """What one search found for many puzzles, with a row for each. Every solution in it has been verified."""
+
+    task: Task
+    backend: str
+    stats: dict[str, Any]
+    """Those that all the puzzles share."""
+    answered: Flags
+    """False for a puzzle that must be done alone."""
+    counts: Ints
+    nodes: Ints
+    firsts: Ints
+    """Where each puzzle's solutions start in `arrays`."""
+    arrays: dict[str, Ints]
+    """The answer arrays, each with one more axis in front for the solutions."""
+
+    def result(self, row: int, puzzle: Puzzle) -> Result:
+        task, found, first = self.task, int(self.counts[row]), int(self.firsts[row])
+        listed = () if task == "count" else range(first, first + found)
+        solutions = [{name: array[each, ...] for name, array in self.arrays.items()} for each in listed]
+        status: Status = VERDICTS[found] if task == "check" else "solved" if found else "unsolvable"
+        total = found if found < WANTED[task] else None
+        complete, stats = task != "count" and total is not None, self.stats | {"nodes": int(self.nodes[row])}
+        return Result(task, puzzle, status, self.backend, solutions, complete, total, found, stats=stats)
+
+    def answers_of(self, rows: Ints) -> Ints:
+        """For puzzles with equally many solutions, a row of all the numbers in them, in the order of their JSON."""
+        picked = self.firsts[rows, None] + np.arange(self.counts[rows[0]])
+        parts = [array[picked].reshape(*picked.shape, -1) for array in self.arrays.values()]
+        return np.concatenate(parts, axis=2).reshape(len(rows), -1)
 
 
 class SharedSearch(NamedTuple):
@@ -57,6 +91,18 @@ class SharedSearch(NamedTuple):
         except Undecided:
             return [None] * len(puzzles)
 
+    def on_arrays(self, frame: Model, block: Block, values: Ints, given: Flags) -> Found | None:
+        """Search a model once for each row of givens to one of its arrays, or return None if that cannot be done.
+
+        The time limit of one puzzle is the limit for all, so none is answered that it would have stopped.
+        """
+        if frame._objective is not None or not 0 < len(values) * frame._size <= MOST_VALUES:
+            return None
+        try:
+            return _search(self.task, Attempt(frame, self.backend, self.timeout), block, values, given)
+        except (InputError, Undecided, Unsupported):
+            return None
+
 
 def solve_together(
     task: Task, backend: Choice, timeout: float | None, puzzles: Sequence[Puzzle]
@@ -64,73 +110,67 @@ def solve_together(
     results: list[Result | None] = [None] * len(puzzles)
     groups = defaultdict[Hashable, list[int]](list)
     for place, puzzle in enumerate(puzzles):
-        groups[frame_key(puzzle)].append(place)
+        groups[frame_key(puzzle) if isinstance(puzzle, Puzzle) else None].append(place)
     for key, places in groups.items():
         if key is None or len(places) < FEWEST or not (shared := frame_of(puzzles[places[0]])):
             continue
         frame, block = shared
         size = MOST_VALUES // max(frame._size, 1)
-        for start in range(0, len(places), size) if size >= FEWEST and frame._objective is None else ():
+        for start in range(0, len(places), size) if size >= FEWEST else ():
             some = places[start : start + size]
             try:
-                found = _together(task, Attempt(frame, backend, timeout), block, [puzzles[place] for place in some])
-            except (InputError, ModelError, TypeError, Undecided, Unsupported):
+                values, given, sound = _givens(block, [puzzles[place] for place in some])
+            except (InputError, ModelError, TypeError):
                 continue
-            for place, result in zip(some, found, strict=False):
-                results[place] = result
+            if found := SharedSearch(task, backend, timeout).on_arrays(frame, block, values, given):
+                for row in np.flatnonzero(sound & found.answered).tolist():
+                    results[some[row]] = found.result(row, puzzles[some[row]])
     return results
 
 
-def _together(task: Task, attempt: Attempt, block: Block, puzzles: list[Any]) -> list[Result | None]:
-    """The time limit of one puzzle is the limit for all, so none is answered that it would have stopped."""
+def _search(task: Task, attempt: Attempt, block: Block, block_values: Ints, block_given: Flags) -> Found | None:
     began, frame, engine, reason = time.perf_counter(), attempt.model, attempt.backend(), {}
     if isinstance(engine, Auto):
         engine, why = engine.opening(attempt.job)
         reason = {"why": why}
     if type(engine) is not Backtracking:
-        return []
-    values, given, sound = _givens(frame, block, [puzzle.givens for puzzle in puzzles])
-    sweep = engine.solve_batch(values, given, WANTED[task], steps=STEPS, deadline=attempt.job.deadline)
-    rows = _verified(frame, sweep, values, given)
+        return None
+    shape, fixed = (len(block_values), frame._size), list(frame._givens)
+    values, given = np.zeros(shape, np.int64), np.zeros(shape, bool)
+    values[:, block.start : block.stop], given[:, block.start : block.stop] = block_values, block_given
+    clashes = given[:, fixed].any(axis=1)
+    values[:, fixed], given[:, fixed] = list(frame._givens.values()), True
+    batch = engine.solve_batch(values, given, WANTED[task], steps=STEPS, deadline=attempt.job.deadline)
+    rows = _verified(frame, batch, values, given)
     arrays = {
         each.name: each.shown_array(rows[:, each.start : each.stop].reshape(len(rows), *each.shape))
         for each in frame._blocks
         if each.is_answer
     }
-    shared = {"seconds": round((time.perf_counter() - began) / len(puzzles), 6), **reason}
-    answered = sound & sweep.decided & ((sweep.counts < WANTED[task]) | (task != "count"))
-    results: list[Result | None] = []
-    columns = answered, sweep.counts, sweep.counts.cumsum(), sweep.nodes
-    for puzzle, fit, found, stop, nodes in zip(puzzles, *(column.tolist() for column in columns), strict=True):
-        if not fit:
-            results.append(None)
-            continue
-        listed = () if task == "count" else range(stop - found, stop)
-        solutions = [{name: array[row, ...] for name, array in arrays.items()} for row in listed]
-        status: Status = VERDICTS[found] if task == "check" else "solved" if found else "unsolvable"
-        total = found if found < WANTED[task] else None
-        complete, stats = task != "count" and total is not None, shared | {"nodes": nodes}
-        results.append(Result(task, puzzle, status, engine.name, solutions, complete, total, found, stats=stats))
-    return results
+    stats = {"seconds": round((time.perf_counter() - began) / len(values), 6), **reason}
+    answered = ~clashes & batch.decided & ((batch.counts < WANTED[task]) | (task != "count"))
+    return Found(
+        task, engine.name, stats, answered, batch.counts, batch.nodes, batch.counts.cumsum() - batch.counts, arrays
+    )
 
 
-def _givens(frame: Model, block: Block, lists: list[tuple[Any, ...]]) -> tuple[Ints, Flags, Flags]:
-    """A row of values for each puzzle, which of them are given, and whether the puzzle gives no variable twice."""
+def _givens(block: Block, puzzles: list[Any]) -> tuple[Ints, Flags, Flags]:
+    """A row of the block's values for each puzzle, which of them are given, and whether none is given twice."""
+    lists = [puzzle.givens for puzzle in puzzles]
     pairs = list(chain.from_iterable(lists))
     numbers = {pair: number for number, pair in enumerate(set(pairs))}  # few, so each is checked only once
     placed = np.array([place_givens(block, [pair]).popitem() for pair in numbers], np.int64).reshape(-1, 2)
     variables, fixed = placed[np.fromiter(map(numbers.__getitem__, pairs), np.intp, len(pairs))].T
     lengths = np.array(list(map(len, lists)))
-    owners = np.repeat(np.arange(len(lists)), lengths)
-    values, given = np.zeros((len(lists), frame._size), np.int64), np.zeros((len(lists), frame._size), bool)
-    values[:, list(frame._givens)], given[:, list(frame._givens)] = list(frame._givens.values()), True
-    values[owners, variables], given[owners, variables] = fixed, True
-    return values, given, given.sum(axis=1) == lengths + len(frame._givens)
+    cells = np.repeat(np.arange(len(lists)), lengths), variables - block.start
+    values, given = np.zeros((len(lists), block.size), np.int64), np.zeros((len(lists), block.size), bool)
+    values[cells], given[cells] = fixed, True
+    return values, given, given.sum(axis=1) == lengths
 
 
-def _verified(frame: Model, sweep: BatchResult, values: Ints, given: Flags) -> Ints:
+def _verified(frame: Model, batch: BatchResult, values: Ints, given: Flags) -> Ints:
     """The solutions, once each has kept the rules and its own puzzle's givens, and differs from the one before."""
-    rows, owners = sweep.solutions[:, : frame._size], np.repeat(np.arange(len(values)), sweep.counts)
+    rows, owners = batch.solutions[:, : frame._size], np.repeat(np.arange(len(values)), batch.counts)
     if not len(rows):
         return rows
     evaluator.verify(frame, rows)

@@ -15,6 +15,7 @@ TASKS = {"solve": pk.solve, "count": pk.count, "check": pk.check}
 @dataclass(frozen=True)
 class Rising(pk.Puzzle):
     givens: tuple = ()
+    rules_ignore_givens = True
 
     def declare(self, model):
         row = model.answer("row", 3, range(5), given=self.givens)

@@ -31,6 +31,12 @@ def test_each_result_is_what_the_function_gives_alone(function, arguments):
     assert without_stats(pk.batch(function, puzzles, **arguments)) == without_stats(alone)
 
 
+def test_a_bare_model_may_be_among_them():
+    model = pk.Model()
+    model.answer("x", 2, range(3))
+    assert [result.count for result in pk.batch(pk.count, [model, pk.load("queens", n=4)])] == [9, 2]
+
+
 def test_puzzles_that_differ_only_in_givens_are_searched_together(monkeypatch):
     monkeypatch.setattr("puzzlekit.tasks.solving.Enumeration", None)
     statuses = [result.status for result in pk.batch(pk.check, pk.load_all("sudoku", BOARDS))]

@@ -20,6 +20,7 @@ def spin(*_, **__):
 @dataclass(frozen=True)
 class Endless(pk.Puzzle):
     givens: tuple = ()
+    rules_ignore_givens = True
     declare = spin
 
 

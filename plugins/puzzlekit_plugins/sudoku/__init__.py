@@ -41,6 +41,7 @@ class Sudoku(PencilPuzzle):
     puzzlink, from_puzzlink, to_puzzlink = ("sudoku",), classmethod(links.from_puzzlink), links.to_puzzlink
     largest = limits.LATIN_SIDE
     rules_ignore_givens = True
+    line_symbols: ClassVar = {81: {".": None, "0": None} | {str(digit): digit for digit in range(1, 10)}}
     symmetric = True
     bands = (1, 1.5)
     menu: ClassVar = {"n": (4, 6, 8, 9, 12, 16)}

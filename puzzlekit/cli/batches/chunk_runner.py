@@ -8,11 +8,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.cli import exits
 from puzzlekit.cli.batches.buffered_output import ROOM, BufferedOutput
+from puzzlekit.cli.batches.line_output import LineAnswerer, Pattern
 from puzzlekit.cli.output import Output, TextStyle
 from puzzlekit.cli.sources import Item
 from puzzlekit.cli.time_limit import TimeLimit
@@ -20,15 +21,21 @@ from puzzlekit.deadline import Deadline, within
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once
-from puzzlekit.puzzle.options import fields
+from puzzlekit.tasks.batch_solve import SharedSearch
 from puzzlekit.tasks.loading import load
 from puzzlekit.tasks.parallel.chunks import OVERDUE_SECONDS
 from puzzlekit.tasks.results import Result
 
-Known: TypeAlias = list[tuple[Puzzle | None, Result | None]]
-"""For each item, its puzzle and its result if they are ready."""
-
 YOUNG_OBJECTS = 100_000
+
+
+@dataclass
+class _Prepared:
+    """What a shared search has made ready, by place in the chunk."""
+
+    lines: dict[int, tuple[Pattern, str]] = field(default_factory=dict)
+    puzzles: dict[int, Puzzle] = field(default_factory=dict)
+    results: dict[int, Result | None] = field(default_factory=dict)
 
 
 @dataclass
@@ -59,18 +66,18 @@ def _collecting_rarely() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class ChunkRunner:
-    """`fast_path` finds results for many puzzles at once, and each that it finds is a third argument to `reply`."""
+    """`search` finds results for many puzzles at once, and each that it finds is a third argument to `reply`."""
 
     kind: type[Puzzle]
     options: Mapping[str, Any]
     timeout: float | None
     reply: Callable[..., int]
-    fast_path: Callable[[list[Puzzle]], list[Result | None]] | None = None
+    search: SharedSearch | None = None
 
     @_collecting_rarely()
     def run_locally(self, out: Output, chunk: list[Item]) -> ChunkReport:
         done = ChunkReport()
-        self._answer(chunk, self._known(chunk, done), out, done, lambda: False)
+        self._answer(chunk, self._prepare(chunk, out, done), out, done, lambda: False)
         return done
 
     @_collecting_rarely()
@@ -83,10 +90,10 @@ class ChunkRunner:
             return out.room < ROOM // 2
 
         with done.skipped:
-            known = self._known(chunk, done)
+            ready = self._prepare(chunk, out, done)
         try:
             with done.skipped:
-                self._answer(chunk, known, out, done, full)
+                self._answer(chunk, ready, out, done, full)
         except Exception:  # the command can stream what overflows, and can say where in a plugin a fault lies
             del out.entries[whole:]
             done.count, done.left = done.count + 1, True
@@ -104,42 +111,62 @@ class ChunkRunner:
         return exits.UNDECIDED if isinstance(error, Undecided) else exits.BAD_INPUT
 
     def _answer(
-        self, chunk: list[Item], known: Known, out: Output, done: ChunkReport, full: Callable[[], bool]
+        self, chunk: list[Item], ready: _Prepared, out: Output, done: ChunkReport, full: Callable[[], bool]
     ) -> None:
         began = time.monotonic()
-        for item, (puzzle, result) in zip(chunk, known, strict=True):
-            if full() or (done.count and result is None and time.monotonic() > began + OVERDUE_SECONDS):
+        for place, item in enumerate(chunk):
+            if full():
                 break
-            try:
-                if self.timeout is not None:
-                    out.time_limit = TimeLimit(self.timeout)
-                puzzle = puzzle or out.time_limit.read(partial(load, self.kind, item.text, **self.options))
-                out.outcome = "answered"
-                out.heading(f"{item.origin}, line {item.line}")
-                if result is None:
-                    with declared_once(puzzle):
-                        status = self.reply(puzzle, out)
-                else:
-                    status = self.reply(puzzle, out, result)
-            except (InputError, Unsupported, Undecided) as error:
-                status = self.refuse(item, error, out)
+            if line := ready.lines.get(place):
+                status = _write_line(*line, item, out)
+            elif done.count and ready.results.get(place) is None and time.monotonic() > began + OVERDUE_SECONDS:
+                break
+            else:
+                status = self._answer_one(item, ready.puzzles.get(place), ready.results.get(place), out)
             done.count, done.status = done.count + 1, max(done.status, status)
             done.outcomes[out.outcome] += 1
         done.seconds += time.monotonic() - began
 
-    def _load_all(self, chunk: list[Item]) -> dict[int, Puzzle]:
-        puzzles = {}
-        for place, item in enumerate(chunk):
-            with suppress(Exception):  # it comes again when the record has its turn
-                puzzles[place] = load(self.kind, item.text, **self.options)
-        return puzzles
+    def _answer_one(self, item: Item, puzzle: Puzzle | None, result: Result | None, out: Output) -> int:
+        try:
+            if self.timeout is not None:
+                out.time_limit = TimeLimit(self.timeout)
+            puzzle = puzzle or out.time_limit.read(partial(load, self.kind, item.text, **self.options))
+            out.outcome = "answered"
+            out.heading(item.heading)
+            if result is not None:
+                return self.reply(puzzle, out, result)
+            with declared_once(puzzle):
+                return self.reply(puzzle, out)
+        except (InputError, Unsupported, Undecided) as error:
+            return self.refuse(item, error, out)
 
-    def _known(self, chunk: list[Item], done: ChunkReport) -> Known:
-        if self.fast_path is None or len(chunk) == 1 or all(each.name != "givens" for each in fields(self.kind)):
-            return [(None, None)] * len(chunk)
-        began, puzzles = time.monotonic(), dict[int, Puzzle]()
-        with suppress(Undecided):  # those that are left are read in their own time
-            puzzles = within(Deadline(self.timeout), partial(self._load_all, chunk))
-        results = dict(zip(puzzles, self.fast_path(list(puzzles.values())), strict=True))
+    def _prepare(self, chunk: list[Item], out: Output, done: ChunkReport) -> _Prepared:
+        """All of this has the time of one puzzle. What it leaves undone is done in each puzzle's own turn."""
+        began, ready = time.monotonic(), _Prepared()
+        if self.search and chunk[1:]:
+            with suppress(Undecided):
+                ready = within(Deadline(self.timeout), partial(self._searched, self.search, chunk, out))
         done.seconds += time.monotonic() - began
-        return [(puzzles.get(place), results.get(place)) for place in range(len(chunk))]
+        return ready
+
+    def _searched(self, search: SharedSearch, chunk: list[Item], out: Output) -> _Prepared:
+        ready, answerer = _Prepared(), LineAnswerer(search, self.kind, self.options, self.reply)
+        if answerer.suits(out):
+            ready.lines = answerer.answers([item.text or "" for item in chunk], out.as_json)
+        for place, item in enumerate(chunk):
+            if place not in ready.lines:
+                with suppress(Exception):  # it comes again when the record has its turn
+                    ready.puzzles[place] = load(self.kind, item.text, **self.options)
+        ready.results = dict(zip(ready.puzzles, search.results(list(ready.puzzles.values())), strict=True))
+        return ready
+
+
+def _write_line(pattern: Pattern, line: str, item: Item, out: Output) -> int:
+    if out.as_json:
+        out.write(line + "\n")
+    else:
+        out.heading(item.heading)
+        out.say(line)
+    out.outcome = pattern.outcome
+    return pattern.status

@@ -40,7 +40,7 @@ def command(request: Request, answer: str | None, backend: str) -> int:
     """
     if answer is not None:
         return drive(request, partial(_judge, backend, answer))
-    return drive(request, partial(_unique, backend), FastPath("check", backend, request.timeout))
+    return drive(request, partial(_unique, backend), FastPath("check", backend))
 
 
 def _unique(backend: str, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:

@@ -30,7 +30,7 @@ def command(request: Request, backend: str) -> int:
     """
     reply = partial(_reply, partial(count, backend=backend))
     parallel = partial(count, backend=backend, jobs=request.jobs, cluster=request.cluster)
-    return drive(request, reply, FastPath("count", backend, request.timeout), partial(_reply, parallel))
+    return drive(request, reply, FastPath("count", backend), partial(_reply, parallel))
 
 
 def _reply(counter: Callable[..., Result], puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:

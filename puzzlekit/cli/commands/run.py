@@ -46,7 +46,7 @@ def command(request: Request, every: bool, limit: int | None, best: bool, quiet:
     if every + best + (limit is not None) > 1:
         raise InputError("give only one of --all, --limit and --best")
     reply = _Run(backend, every or limit is not None, limit, best, quiet)
-    fast_path = None if reply.listing or best or quiet else FastPath("solve", backend, request.timeout)
+    fast_path = None if reply.listing or best or quiet else FastPath("solve", backend)
     # A proof by elimination runs on every core by itself, so it has no need of the workers that --jobs asks for.
     return drive(request, reply, fast_path, parallel=reply if best and request.cluster is None else None)
 
