@@ -1,12 +1,14 @@
-"""Elimination mod 2, beside M4RI and beside NumPy merely checking the answer."""
+"""Elimination mod 2, beside M4RI, NumPy merely checking the answer, and a loop in C over every solution."""
 
+import shutil
+import time
 from collections.abc import Iterator
 from functools import cache, partial
 
 import numpy as np
 
 import puzzlekit
-from benchmarks import m4ri
+from benchmarks import gray_code, m4ri
 from benchmarks.timing import Figure, peak_megabytes, seconds
 from puzzlekit.kernels import pinned
 from puzzlekit.linalg import Sparse, Stencil
@@ -44,9 +46,26 @@ def _sparse() -> Sparse:
     return Stencil((1000, 1000), PLUS).sparse()
 
 
-def prove_39() -> None:
-    result = puzzlekit.solve(puzzlekit.load("lights-out", n=39), best=True)
-    require(result.optimal and result.objective == 561)
+def fewest(puzzle: LightsOut) -> int:
+    result = puzzlekit.solve(puzzle, best=True)
+    require(result.optimal)
+    return result.objective
+
+
+def fewest_presses() -> Iterator[Figure]:
+    if shutil.which("gcc"):
+        board = puzzlekit.load("lights-out", n=47)
+        least, theirs = gray_code.lightest(puzzlekit.linalg.solve(board.matrix(), board.lights, modulus=2))
+        ours = seconds(lambda: require(fewest(board) == least))
+        yield Figure("The fewest presses of 47×47, proven among 2³⁰", ours, "a Gray code in C", theirs, 0.01)
+    scrambled = LightsOut(pressed(np.random.default_rng(0).integers(0, 2, (65, 65), np.uint8)))
+    yield Figure(
+        "The fewest presses of a scrambled 65×65, among 2⁴²", seconds(lambda: fewest(scrambled)), "the aim", 2, 1
+    )
+    start = time.perf_counter()
+    peak = peak_megabytes("from benchmarks.elimination import *; fewest(LightsOut.build(n=79))")
+    yield Figure("The fewest presses of 79×79, among 2⁶⁴", time.perf_counter() - start, "the aim", 300, 1)
+    yield Figure("The fewest presses of 79×79, memory", peak, "2 GB", 2048, 1, "MB")
 
 
 def solve_huge(lights: np.ndarray | None = None) -> np.ndarray:
@@ -68,6 +87,7 @@ def measure() -> Iterator[Figure]:
     for work, function in (("Lights Out 10,000×10,000", "solve_huge"), ("10⁶ sparse unknowns", "solve_sparse")):
         peak = peak_megabytes(f"from benchmarks.elimination import {function}; {function}()")
         yield Figure(f"{work}, memory", peak, "1 GB", 1024, 1, "MB")
+    yield from fewest_presses()
     if (theirs := m4ri.echelon_seconds(DENSE)) is None:
         return
     peer = "M4RI on a dense 16,384² matrix"
@@ -77,6 +97,5 @@ def measure() -> Iterator[Figure]:
         figures = [
             Figure("Lights Out 1000×1000 as 10⁶ sparse unknowns", seconds(solve_sparse, 3), peer, theirs, 1),
             Figure("A dense random 16,384² system mod 2, from uint8", seconds(solve_dense, 3), peer, theirs, 1.5),
-            Figure("The fewest presses of 39×39, proven among 2³²", seconds(prove_39, 3), peer, theirs, 5),
         ]
     yield from figures
