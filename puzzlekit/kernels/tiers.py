@@ -31,8 +31,7 @@ MODULES: tuple[str, ...] = (
     "puzzlekit.linalg.gf2.walsh_kernel",
     "puzzlekit.linalg.gf2.four_russians",
     "puzzlekit.linalg.peeling",
-    "puzzlekit.linalg.gf2.substitution",
-    "puzzlekit.linalg.modular.substitution",
+    "puzzlekit.linalg.substitution",
 )
 
 _defined: list["Kernel[..., Any]"] = []

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -14,12 +15,9 @@ class Echelon(Solutions):
     """Generator i is 1 at free unknown i, 0 at the other free ones, and column i of `slopes` at the pivots."""
 
     def __init__(self, method: str, pivots: Array, slopes: Array, witness: Array, *, solvable: bool) -> None:
-        """`witness` is a solution or, if there is none, a certificate."""
         unknowns = len(pivots) + slopes.shape[1]
         super().__init__(modulus=None, method=method, unknowns=unknowns, rank=len(pivots), orders=(), solvable=solvable)
-        self._pivots = pivots
-        self._slopes = slopes
-        self._witness = witness
+        self._pivots, self._slopes, self._witness = pivots, slopes, witness
 
     def converted(self, convert: Callable[[Array], Array]) -> "Echelon":
         """The same set in another kind of number. A certificate is first scaled down, so that a float can hold it."""
@@ -30,13 +28,8 @@ class Echelon(Solutions):
     def nullity(self) -> int:
         return int(self._slopes.shape[1])
 
-    @property
-    def particular(self) -> Array | None:
-        return self._witness if self.solvable else None
-
-    @property
-    def certificate(self) -> Array | None:
-        return None if self.solvable else self._witness
+    def _combine(self, coefficients: list[Any]) -> Array:
+        return np.asarray(self._witness + np.array(coefficients, dtype=self._witness.dtype) @ self.nullspace)
 
     @cached_property
     def nullspace(self) -> Array:

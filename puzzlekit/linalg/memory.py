@@ -7,7 +7,7 @@ from numpy.typing import DTypeLike
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError
-from puzzlekit.linalg.matrices import Sparse, Stencil, listed
+from puzzlekit.linalg.matrices import Matrix, listed
 from puzzlekit.linalg.solution import Array
 
 OBJECT_BYTES = 64
@@ -25,7 +25,7 @@ def require_room(what: str, shape: tuple[int, int], dtype: DTypeLike) -> None:
         raise InputError(f"{what} is {shape[0]:,}×{shape[1]:,}, past the limit of {capacity(dtype):,} entries")
 
 
-def written_out(a: Array | Sparse | Stencil, convert: Callable[[Array], Array]) -> Array:
+def written_out(a: Matrix, convert: Callable[[Array], Array]) -> Array:
     """Every entry, as the type of number that `convert` gives."""
     if isinstance(a, np.ndarray):
         return convert(a)

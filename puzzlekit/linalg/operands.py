@@ -12,7 +12,7 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
-from puzzlekit.linalg.matrices import Sparse, Stencil, valid_stencil
+from puzzlekit.linalg.matrices import Matrix, Sparse, Stencil, valid_stencil
 from puzzlekit.linalg.memory import require_room, written_out
 from puzzlekit.linalg.solution import Array
 
@@ -27,7 +27,7 @@ def valid_modulus(modulus: Any) -> int:
     return int(modulus)
 
 
-def valid_system(a: Any, b: Any, convert: Convert) -> tuple[Array | Sparse | Stencil, Array]:
+def valid_system(a: Any, b: Any, convert: Convert) -> tuple[Matrix, Array]:
     """Check the shapes and convert the numbers. The results may share memory with the arguments."""
     matrix, vector = valid_matrix(a, convert), _array(b, "b")
     height = matrix.shape[0]
@@ -81,7 +81,7 @@ def rounded(values: Array) -> Array:
     return np.fromiter(long, bool, values.size).reshape(values.shape)
 
 
-def valid_matrix(a: Any, convert: Convert) -> Array | Sparse | Stencil:
+def valid_matrix(a: Any, convert: Convert) -> Matrix:
     if isinstance(a, Stencil):
         return valid_stencil(a)
     if hasattr(a, "tocoo") and len(a.shape) == 2:

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.errors import InputError
@@ -25,6 +24,8 @@ class Solutions(ABC):
 
     rank_in_doubt = False
     """True if rounding may have hidden some of the rank, and exact arithmetic could not settle it."""
+    _witness: Array
+    """A solution or, if there is none, a certificate."""
 
     def __init__(
         self,
@@ -48,19 +49,19 @@ class Solutions(ABC):
         self.solvable = solvable
 
     @property
-    @abstractmethod
     def particular(self) -> Array | None:
         """One solution, or None if there is none."""
+        return self._witness if self.solvable else None
+
+    @property
+    def certificate(self) -> Array | None:
+        """If there is no solution, the proof: y with yA = 0 and yb ≠ 0."""
+        return None if self.solvable else self._witness
 
     @property
     @abstractmethod
     def nullspace(self) -> Array:
         """Independent generators of the solutions of Ax = 0, one in each row."""
-
-    @property
-    @abstractmethod
-    def certificate(self) -> Array | None:
-        """If there is no solution, the proof: y with yA = 0 and yb ≠ 0."""
 
     @property
     def nullity(self) -> int:
@@ -90,15 +91,9 @@ class Solutions(ABC):
                 raise InputError("under a modulus, coefficients are integers") from None
         return self._combine(given)
 
+    @abstractmethod
     def _combine(self, coefficients: list[Any]) -> Array:
         """`combine`, for coefficients that are checked and, mod m, Python integers below the orders."""
-        start = self.particular
-        assert start is not None
-        if self.modulus is None:
-            return np.asarray(start + np.array(coefficients, dtype=start.dtype) @ self.nullspace)
-        wide = np.int64 if (self.nullity + 1) * self.modulus**2 < 2**63 else object
-        shift = np.array(coefficients, dtype=wide) @ self.nullspace.astype(wide, copy=False)
-        return np.asarray((start.astype(wide) + shift) % self.modulus, dtype=start.dtype)
 
     def __iter__(self) -> Iterator[Array]:
         """Yield each solution once, `particular` first."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InternalFault
-from puzzlekit.linalg.matrices import Sparse, Stencil
+from puzzlekit.linalg.matrices import Matrix, Sparse, Stencil
 from puzzlekit.linalg.solution import Array, Solutions
 
 BLOCK_ENTRIES = 2**18
@@ -15,7 +15,7 @@ REAL_SLACK = 1e-9
 """Looser than the solver's tolerance: this is a test for faults, not for rounding."""
 
 
-def verify_mod(a: Array | Sparse | Stencil, b: Array, solutions: Solutions, modulus: int, deadline: Deadline) -> None:
+def verify_mod(a: Matrix, b: Array, solutions: Solutions, modulus: int, deadline: Deadline) -> None:
     x, y = solutions.particular, solutions.certificate
     if x is not None:
         _require(np.array_equal(_times(a, x, modulus, deadline), _residues(b, modulus)), "solution")
@@ -72,7 +72,7 @@ def _residues(values: Array, modulus: int) -> Array:
     return np.asarray(values.astype(object) % modulus, dtype=np.int64 if modulus <= 2**31 else object)
 
 
-def _times(a: Array | Sparse | Stencil, x: Array, modulus: int, deadline: Deadline) -> Array:
+def _times(a: Matrix, x: Array, modulus: int, deadline: Deadline) -> Array:
     """Ax mod m. Each product is reduced before it is added; bytes may wrap mod 2, because 256 is even."""
     x = _residues(x, modulus)
     total = np.zeros(a.shape[0], dtype=x.dtype)
@@ -108,7 +108,7 @@ def _shifts(size: int, by: int, wrap: bool) -> Iterator[tuple[slice, slice]]:
             yield slice(max(0, offset), size + min(0, offset)), slice(max(0, -offset), size - max(0, offset))
 
 
-def _transposed(a: Array | Sparse | Stencil) -> Array | Sparse | Stencil:
+def _transposed(a: Matrix) -> Matrix:
     if isinstance(a, Stencil):
         return Stencil(a.grid, tuple((-down, -right, weight) for down, right, weight in a.reach), a.wrap)
     return Sparse((a.shape[1], a.shape[0]), a.cols, a.rows, a.values) if isinstance(a, Sparse) else a.T

@@ -25,10 +25,7 @@ SYMMETRY_ENTRIES = 1 << 26
 def lightest(
     solutions: BinarySolutions, weights: NDArray[Any], *, prove: bool, deadline: Deadline = NEVER
 ) -> Iterator[tuple[Bits, bool]]:
-    """Yield ever lighter solutions by weights·x, each with whether it is proven the lightest.
-
-    The last may repeat the one before, to give the verdict. Without `prove`, the work is small and fixed.
-    """
+    """`congruences.lightest` for the modulus 2."""
     start, nullity = solutions.particular, solutions.nullity
     if start is None:
         return

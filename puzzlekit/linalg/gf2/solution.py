@@ -40,16 +40,12 @@ class BinarySolutions(Solutions):
         """The certificate of a system that has no solution."""
 
     @cached_property
-    def particular(self) -> Bits | None:
-        return self.select(np.zeros(self.nullity, np.uint8)) if self.solvable else None
+    def _witness(self) -> Bits:  # type: ignore[override]
+        return self.select(np.zeros(self.nullity, np.uint8)) if self.solvable else self.refute()
 
     @cached_property
     def nullspace(self) -> Bits:
         return unpack(self.generators(), self.unknowns)
-
-    @cached_property
-    def certificate(self) -> Bits | None:
-        return None if self.solvable else self.refute()
 
     def _combine(self, coefficients: list[Any]) -> Bits:
         return self.select(np.array(coefficients, np.uint8))

@@ -8,29 +8,27 @@ from numpy.typing import NDArray
 from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import Unsupported
-from puzzlekit.linalg.gf2.bits import Bits, Words, parity, transpose, words_for
+from puzzlekit.linalg.gf2.bits import Bits, Words, identity, parity, transpose, words_for
 from puzzlekit.linalg.gf2.dense import DenseSolutions
 from puzzlekit.linalg.gf2.solution import BinarySolutions
-from puzzlekit.linalg.gf2.triangular import Triangle
 from puzzlekit.linalg.matrices import Sparse
-from puzzlekit.linalg.peeling import ALL_INVERTIBLE, group, triangulate
+from puzzlekit.linalg.triangular import Triangle
 
 
 class SparseSolutions(BinarySolutions):
-    """The generators are the core's, extended to every unknown, and then one for each unknown that no equation has.
-
-    Here b is the last free column of [A | b], with the value 1, so that it is substituted like any other.
-    """
+    """The generators are the core's, extended to every unknown, and then one for each unknown that is never used."""
 
     def __init__(self, a: Sparse, b: NDArray[Any], deadline: Deadline) -> None:
-        self._triangle = triangle = _peel(a, parity(b), deadline)
+        odd = parity(a.values).view(bool)
+        a = a if odd.all() else Sparse(a.shape, a.rows[odd], a.cols[odd], a.values[odd])
+        self._triangle = triangle = Triangle.of(a, parity(b), 2, deadline)
         width, core_width = a.shape[1], len(triangle.free) - 1
         if len(triangle.left) * core_width > limits.BINARY_DENSE_ENTRIES:
             raise Unsupported(
                 f"this system leaves a dense core of {len(triangle.left):,} by {core_width:,}, "
                 f"past the limit of {limits.BINARY_DENSE_ENTRIES:,} entries"
             )
-        self._core = DenseSolutions(triangle.core(deadline), core_width, deadline)
+        self._core = DenseSolutions(_core(triangle, deadline), core_width, deadline)
         self._unused = np.flatnonzero(np.diff(triangle.cols.starts[:-1]) == 0)
         self._deadline = deadline
         super().__init__("sparse", width, self._core.nullity + len(self._unused), self._core.solvable)
@@ -56,17 +54,8 @@ class SparseSolutions(BinarySolutions):
         return self._triangle.transposed().extend(self._core.refute(), self._deadline)
 
 
-def _peel(a: Sparse, b: Bits, deadline: Deadline) -> Triangle:
-    height, width = a.shape
-    odd, lit = parity(a.values).view(bool), np.flatnonzero(b)
-    kept = slice(None) if odd.all() else odd
-    row_of = np.concatenate([a.rows[kept], lit], dtype=np.int64)
-    col_of = np.concatenate([a.cols[kept], np.broadcast_to(width, len(lit))], dtype=np.int64)
-    rows, cols = group(row_of, col_of, height, deadline), group(col_of, row_of, width + 1, deadline)
-    del row_of, col_of
-    # Of the rows with no unknown, only one that says 0 = 1 is worth a place in the core.
-    left = np.diff(rows.starts) > b
-    left[lit[~left[lit]][:1]] = True
-    pivot_rows, pivots, free = triangulate(rows, cols, width, ALL_INVERTIBLE, deadline)
-    left[pivot_rows] = False
-    return Triangle(rows, cols, pivot_rows, rows.members[pivots], np.append(free, width), np.flatnonzero(left))
+def _core(triangle: Triangle, deadline: Deadline) -> Words:
+    """The left rows in terms of the free columns. The cost grows with whichever of the two are fewer."""
+    if words_for(len(triangle.left)) < words_for(len(triangle.free)):
+        return transpose(_core(triangle.transposed(), deadline), len(triangle.left))
+    return triangle.left_sums(identity(len(triangle.free)), deadline)

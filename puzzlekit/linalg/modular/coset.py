@@ -26,19 +26,9 @@ class Coset(Solutions):
     def __init__(
         self, modulus: int, method: str, unknowns: int, orders: list[int], span: Span, witness: Array, *, solvable: bool
     ) -> None:
-        """`witness` is a solution or, if there is none, a certificate."""
         rank = unknowns - len(orders) if is_prime(modulus) else None
         super().__init__(modulus=modulus, method=method, unknowns=unknowns, rank=rank, orders=orders, solvable=solvable)
-        self.span = span
-        self.witness = witness
-
-    @property
-    def particular(self) -> Array | None:
-        return self.witness if self.solvable else None
-
-    @property
-    def certificate(self) -> Array | None:
-        return None if self.solvable else self.witness
+        self.span, self._witness = span, witness
 
     @cached_property
     def nullspace(self) -> Array:
@@ -66,4 +56,4 @@ class Coset(Solutions):
 
     def _solutions(self, coefficients: list[list[int]]) -> Array:
         shifts = self.span(np.array(coefficients, dtype=residue_type(self.modulus)).T, NEVER)
-        return reduced(np.ascontiguousarray(shifts.T) + self.witness, self.modulus)
+        return reduced(np.ascontiguousarray(shifts.T) + self._witness, self.modulus)

@@ -22,9 +22,8 @@ PROOF_SHARE = 5
 
 
 def search(coset: Coset, weights: Array, prove: bool, deadline: Deadline) -> Iterator[tuple[Array, bool]]:
-    if not coset.solvable:
+    if (best := coset.particular) is None:
         return
-    best = coset.witness
     yield best, not coset.nullity
     if not coset.nullity:
         return

@@ -10,8 +10,7 @@ import pytest
 from puzzlekit import limits
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided, Unsupported
-from puzzlekit.linalg import gf2
-from puzzlekit.linalg.gf2 import triangular
+from puzzlekit.linalg import gf2, triangular
 from puzzlekit.linalg.matrices import Sparse, Stencil
 
 PLUS = ((0, 0, 1), (0, 1, 1), (1, 0, 1), (0, -1, 1), (-1, 0, 1))
@@ -84,7 +83,7 @@ def test_dense_systems_of_every_rank(tier, shape):
 @pytest.mark.parametrize("shape", [(150, 150), (60, 300), (300, 60)])
 @pytest.mark.parametrize("entries", [0, 40, 400, 1200])
 def test_sparse_systems_with_repeated_entries(tier, shape, entries, monkeypatch):
-    monkeypatch.setattr(triangular, "LANE_WORDS", 400)
+    monkeypatch.setattr(triangular, "LANE_BYTES", 3200)
     monkeypatch.setattr(triangular, "slice_size", lambda compiled: 100)
     rng = np.random.default_rng(entries)
     rows, cols = (np.resize(rng.integers(0, size, entries), entries * 9 // 8) for size in shape)
