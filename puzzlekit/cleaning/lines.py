@@ -17,16 +17,17 @@ _PROSE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?
 _DATA = re.compile(r"(?<!\S)(?=[!-~]{16})\S*[0-9]|^\s*[0-9.][!-~]*\s*$|[=+]|(?:[0-9.#]{3,}/){2}")
 """A long run of cells or a link, a row with a slip in it, an equation, or a board with / between its rows."""
 _COMMENT = re.compile(rf'(?:^[\s"]*|(?<=[\s,;]))(?:(?!{FAILED})#|//(?!\s*[0-9.]))|^[\s"]*//')
+_WORDED_COMMENT = re.compile(rf"(?<=\s)(?:(?!{FAILED})#|//) *(?=[^\W\d_]{{2}}|[^\W\x00-\x7f]|[AIa] [a-z]{{2}})")
 _MARKUP = re.compile(r'[ \t"]*(?:```\w*[\s,;]*|(?i:sep)=[,;|\t]\s*)')
 _SOURCE = re.compile(r'[ \t"]*(?:©|(?i:source):|(?:[\w ]{1,20}: *)?<?https?://[^\s?#]*$)')
 _DATE = re.compile(rf'[ "]*{DATE}[\s",;]*')
-_SIZE = re.compile(r'[\s"]*([0-9]{1,5})(?:(?: ?[x×X] ?|[\s,;]+)([0-9]{1,5}))?[\s",;]*')
+_SIZE = re.compile(r'[\s"]*([0-9]{1,5})(?:(?: ?[x×X,;\t] ?| +)([0-9]{1,5}))?[\s",;]*')
 _KEY = re.compile(r"[ \t\"]*(?:\*\*)?([^\W\d_][\w-]{1,30})(?:\*\*)? *:(?!//)(?:\*\*(?!\S))?(.*)")
 _CREDIT = re.compile(
     "author|by|comment|copyright|created|date|description|difficulty|id|level|licen[cs]e|name|notes?|puzzle|rating"
     "|setter|source|title|url"
 )
-NUMBERING = re.compile(r"\s*(?:\([0-9]{1,4}\)|[0-9]{1,4}\)|[①-⒇])")
+NUMBERING = re.compile(r"\s*(?:[(（]?\d{1,4}[)）]|[①-⒇])")
 """The number that a worksheet puts before a question."""
 
 
@@ -51,10 +52,11 @@ def skip_title(line: str) -> None:
 
 def without_comment(line: str, *, worded: bool = False) -> str:
     """Cut off a comment after # or //. Where # may be a cell, `worded` asks that words follow it, and data precede."""
-    for found in _COMMENT.finditer(line) if "#" in line or "//" in line else ():
-        rest = line[found.end() : found.end() + 40]
-        if not worded or (line[: found.start()].strip(" #") and _LETTERS.match(rest.lstrip()) and has_word(rest)):
-            return line[: found.start()].rstrip(" ")
+    marks = _WORDED_COMMENT if worded else _COMMENT
+    for found in marks.finditer(line) if "#" in line or "//" in line else ():
+        before, rest = line[: found.start()], line[found.end() : found.end() + 40]
+        if not worded or (has_word(rest) and before.strip() not in ("", "#")):
+            return before.rstrip(" ")
     return line
 
 
@@ -112,11 +114,11 @@ def keyed(line: str) -> tuple[str, str] | None:
 def setting(line: str) -> str | None:
     """The key of a line that has the form of a setting, such as `mod: 3`, and is not a usual credit."""
     key, value = keyed(line) or ("", "")
-    return key if key and not _CREDIT.fullmatch(key) and len(value.split()) <= 1 else None
+    return key if key and key.isascii() and not _CREDIT.fullmatch(key) and len(value.split()) <= 1 else None
 
 
 def is_plainly_setting(line: str) -> bool:
     """Is it written as a setting is, in lower case or with yes or no? `Titel: Ostern` is more likely a title."""
     key = setting(line)
     bare = line.partition(":")[2].strip(' \t,;"*').lower() in ("", "yes", "no", "true", "false", "on", "off")
-    return key is not None and key.isascii() and (key in line or bare)
+    return key is not None and (key in line or bare)

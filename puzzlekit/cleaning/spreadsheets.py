@@ -4,8 +4,8 @@ import re
 
 from puzzlekit.errors import InputError
 
-FAILED = r"#(?:REF!|NAME\?|DIV/0!|VALUE!|N/A|NUM!|NULL!|ERROR!|SPILL!)"
-"""A formula that failed. It starts like a comment, but stands where a cell stood."""
+FAILED = r"#(?:[A-Z]{3,8}[!?]|DIV/0!|N/A)"
+"""A formula that failed, such as #REF! or #NAME?. It starts like a comment, but stands where a cell stood."""
 DATE = r"(?:(?:19|20)\d\d([-/])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?:[ T]\d\d?:\d\d(?::\d\d)?)?"
 
 _MONTH = r"(?:Jan|Feb|M[aä]r|Mrz|Apr|Ma[yi]|Jun|Jul|Aug|Sep|O[ck]t|Nov|De[cz])"
@@ -26,7 +26,7 @@ def whole_digits(token: str) -> str | None:
 
 
 def has_failed(line: str) -> bool:
-    return "#" in line and re.search(rf'(?:^|[,;\t|])[ "]?{FAILED}', line) is not None
+    return "#" in line and re.search(rf'(?:^|[,;\t|]|  )[ "]?{FAILED}', line) is not None
 
 
 def blamed(error: InputError, line: str) -> InputError:

@@ -8,6 +8,7 @@ from puzzlekit.formats.board import Board
 from puzzlekit.formats.board_text import read_board, write_board
 from puzzlekit.formats.cages import read_cages, write_cages
 from puzzlekit.formats.checks import checked_areas, checked_cells, checked_clues, checked_number, checked_regions
+from puzzlekit.formats.items import read_items
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.parts import (
     read_cells,
@@ -39,6 +40,7 @@ __all__ = [
     "read_board",
     "read_cages",
     "read_cells",
+    "read_items",
     "read_lines",
     "read_number",
     "read_numbers",

@@ -16,7 +16,7 @@ from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.labels import without_labels
 from puzzlekit.formats.layout import find_rows
 from puzzlekit.formats.legend import NO_CELL, Legend
-from puzzlekit.formats.padding import trimmed
+from puzzlekit.formats.padding import check_spaces, trimmed
 from puzzlekit.formats.rows import Row
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def read_board(
 
 
 def _laid_out(text: str, legend: Legend[T], shape: Shape | None, square: bool, largest: int) -> Board[T]:
-    rows, titled, gaps, listed = find_rows(text, legend, largest)
+    rows, titled, gaps, listed = find_rows(text, legend, largest, shape, square)
     if not listed:
         labelled, rows = len(rows), without_labels(rows, legend, shape, square)
         gaps = [gap for gap in (gap - labelled + len(rows) for gap in gaps) if gap]
@@ -69,6 +69,8 @@ def _laid_out(text: str, legend: Legend[T], shape: Shape | None, square: bool, l
         raise InputError(f"the board has {size}, past the size limit: at most {largest:,} rows and {largest:,} columns")
     board = _encoded(cells, legend, lines)
     _check_shape(board.shape, shape, square, lines[0])
+    if not (shape or square or listed):
+        check_spaces(board, legend, rows, text)
     bands = [stop - start for start, stop in pairwise([0, *gaps, len(cells)])]
     if not shape and len(cells) != len(cells[0]) and sum(band > 1 for band in bands) > 1:
         raise InputError(
@@ -90,7 +92,7 @@ def write_board(rows: Iterable[Iterable[Any]], legend: Legend[Any], *, spaced: b
     width = max(map(len, chain.from_iterable(tokens)))
     if width > 1 and len(tokens[0]) == 1:
         return "\n".join(f"| {token} |" for (token,) in tokens)  # a bare 12 would be two cells
-    gap = " " if spaced or width > 1 else ""
+    gap = ", " if _may_be_groups(tokens) else " " if spaced or width > 1 else ""
     return "\n".join(gap.join(token.rjust(width) for token in row) for row in tokens)
 
 
@@ -104,8 +106,18 @@ def _reading(rows: list[Row], legend: Legend[Any], shape: Shape | None, square: 
     width = shape[1] if shape else len(rows) if square else 0
     fits = len(packed[0]) == width and all(map(legend._knows_all, packed))
     if fits or all(map(legend._knows_all, tokens)):
+        if not width and _may_be_groups(tokens):
+            raise InputError("are these numbers or groups of digits? Add commas, or take out the spaces", rows[0].line)
         return packed if fits else tokens
-    return packed if all(len(token) > 1 for row in rows if row.grouped for token in row.tokens) else tokens
+    # Where a cell may have several digits, 1000 is a number that is too large, unless its digits make a square board.
+    numbers = legend._digits > 1 and all(token.isdigit() and token[0] != "0" for row in tokens for token in row)
+    grouped = all(len(token) > 1 for row in rows if row.grouped for token in row.tokens)
+    return packed if grouped and not (numbers and len(packed[0]) != len(rows)) else tokens
+
+
+def _may_be_groups(rows: Sequence[Sequence[str]]) -> bool:
+    """Are they all numbers of three digits or more, whose digits would make a square board, as in six of `123 456`?"""
+    return all(len("".join(row)) == len(rows) and all(len(each) > 2 and each.isdigit() for each in row) for row in rows)
 
 
 def _folded(cells: Sequence[str], shape: Shape | None) -> list[Sequence[str]]:
@@ -134,6 +146,10 @@ def _encoded(rows: list[Sequence[str]], legend: Legend[T], lines: list[int]) -> 
         codes = b"".join(str(row).encode().translate(table) for row in rows)
         return Board(np.ndarray((len(rows), width), np.uint8, codes), values, lines)
     known = {token: code for code, token in enumerate(set(chain.from_iterable(rows)))}
+    blanks = {token for token in known if legend._value(token) is None}
+    if "-1" in blanks - legend._tokens.keys() and len(blanks) > 1:  # some programs write it for a wall
+        line = next(line for line, row in zip(lines, rows, strict=True) if "-1" in row)
+        raise InputError("-1 is read as a blank, but this board has other blanks too; write what it stands for", line)
     flat = np.fromiter(map(known.__getitem__, chain.from_iterable(rows)), np.min_scalar_type(len(known)))
     return Board(flat.reshape(-1, width), tuple(map(legend._value, known)), lines)
 

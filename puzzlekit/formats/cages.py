@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from puzzlekit import limits
 from puzzlekit.cleaning.characters import quoted
-from puzzlekit.cleaning.lines import has_word, is_title
-from puzzlekit.cleaning.spreadsheets import blamed, has_failed
+from puzzlekit.cleaning.lines import clean_line, is_title
+from puzzlekit.cleaning.spreadsheets import blamed
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.board_text import read_board, write_board
@@ -67,8 +67,8 @@ def write_cages(shape: Shape, cages: Iterable[tuple[Sequence[Cell], object]]) ->
 
 def _clues(text: str) -> Iterator[tuple[int, str, int, str]]:
     for line, content in read_lines(text):
-        rest = (content if has_failed(content) else re.split(r"(?:^|\s)#", content)[0]).strip(' \t,;"')
-        if (has_word(rest) and is_title(rest)) or not rest.strip("-="):
+        rest = clean_line(content, lambda words: not is_title(words)).strip(' \t,;"')
+        if not rest.strip("-="):
             continue
         position = 0
         while position < len(rest):

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
 
+from puzzlekit.cleaning.lines import skip_title
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.rows import Row, cut
 
 _MARKDOWN_RULE = re.compile(r" *\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)? *")
-_LISTED = re.compile(r" *([0-9]{1,3})[.):] +(\S.*)")
+_LISTED = re.compile(r" *([0-9]{1,3})[.:] +(\S.*)")
 
 
 def without_table_heading(found: list[Row], frames: list[Row], legend: Legend[Any]) -> list[Row]:
@@ -27,6 +28,7 @@ def without_table_heading(found: list[Row], frames: list[Row], legend: Legend[An
     if _counts(names) and names[0].isdigit():
         raise InputError("this heading may be column numbers or the first row; leave the heading empty", first.line)
     if _counts(names) or not any(name and legend._knows(name) for name in names):
+        skip_title("" if _counts(names) else first.text)
         return [row for row in found if row is not first]
     return found
 

@@ -20,6 +20,7 @@ class Legend(Generic[T]):
     A token is looked up in `symbols` (in either case), `blanks` (whose value is None) and `numbers`, and then given
     to `parse`, which raises ValueError to refuse it. A character that is a symbol or a blank is never taken for a
     separator, a frame or a comment sign; `keep` lists others that `parse` needs, such as the comma of `3,17`.
+    Where they mean nothing else, -1 is a blank, and on, off, true and false are 1 and 0 if those are the only numbers.
     """
 
     @overload
@@ -56,6 +57,9 @@ class Legend(Generic[T]):
         self._numbers, self._parse = numbers, parse
         self._digits = len(str(numbers[-1])) if numbers else 1
         self._kept = keep + "".join(self._tokens)
+        if numbers == range(2) and not parse:
+            for number, word in enumerate(("off", "on", "false", "true")):
+                self._tokens.setdefault(word, self._value(str(number % 2)))
         span = [f"{numbers[0]} to {numbers[-1]}"] if numbers else []
         self._expected = expected or ("" if parse else " or ".join([*span, " ".join(listed)]).removesuffix(" or "))
 
@@ -78,6 +82,8 @@ class Legend(Generic[T]):
                 raise
             except (ValueError, LookupError):
                 pass
+        if digits == "-1" and None in self._spelling:
+            return None
         fault = f"{quoted(token)} is not a cell" if token else "the cell is empty"
         raise InputError(f"{fault}; use {self._expected}" if self._expected else fault)
 

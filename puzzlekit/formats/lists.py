@@ -3,6 +3,7 @@
 import re
 
 from puzzlekit.cleaning.characters import quoted
+from puzzlekit.cleaning.lines import without_comment
 from puzzlekit.errors import InputError
 from puzzlekit.formats.rows import Row
 
@@ -16,6 +17,7 @@ _WORDS = {"null": "", "none": "", "nan": "", "true": "1", "false": "0"}
 
 def listed_rows(text: str, line: int) -> list[Row]:
     """The rows of a list that opens the text, which starts on the given line."""
+    text = "\n".join(without_comment(each, worded=True) for each in text.split("\n"))
     if text.count("[") == 1 and ";" in (inside := text.partition("]")[0]):  # as MATLAB and Julia write a matrix
         text = f"[{inside.replace(';', '],[')}]{text[len(inside) :]}"
     end = text.rfind("]") + 1

@@ -1,10 +1,47 @@
-"""Tell the empty fields round a spreadsheet's board from blank cells at its edge."""
+"""Tell padding from blank cells: the empty fields round a spreadsheet's board, and the spaces in a typed one."""
 
+import re
 from collections import Counter
+from typing import Any
 
+from puzzlekit import limits
 from puzzlekit.errors import InputError
-from puzzlekit.formats.board import Shape
+from puzzlekit.formats.board import Board, Shape
+from puzzlekit.formats.legend import Legend
 from puzzlekit.formats.rows import Row
+
+
+def check_spaces(board: Board[Any], legend: Legend[Any], rows: list[Row], text: str) -> None:
+    """Refuse a board of no set shape whose spaces may be empty cells. Squeezing them out would make another board."""
+    height, width = board.shape
+    texts = [row.text.rstrip().removeprefix("|").removesuffix("|").rstrip() for row in rows]
+    if height * width > limits.SIDE**2 or rows[0].line == rows[-1].line or re.search(r"[,;\t|]", "".join(texts)):
+        return
+    lengths = {len(row.text) for row in rows}
+    for number, line in list(enumerate(text.split("\n"), 1))[rows[0].line : rows[-1].line]:
+        if len(line) in lengths and not line.strip(" "):
+            raise InputError("this line of spaces may be a row of empty cells; write them out, or delete it", number)
+    values = {value for row in board for value in row}
+    has_blank = None in values or (len(values) > 1 and not legend._knows(""))
+    if has_blank or height == width > 3 or any(len(each.replace(" ", "")) != width for each in texts):
+        return
+    # No blank is written out, so the spacing must be that of a full board.
+    has_empty_lines = rows[-1].line - rows[0].line >= height
+    for row, each in zip(rows, texts, strict=True):
+        gaps, sizes = set(re.findall(" +", each.strip())), set(map(len, each.split()))
+        if re.sub(r"\S", "x", each) == re.sub(r"\S", "x", texts[-1]) and gaps <= {" "}:
+            is_blocks = sizes != {1} and len(values) == 1
+            doubtful = len(sizes) > 1 or (gaps and (is_blocks or (has_empty_lines and width < 3)))
+        elif _indent(each) != _indent(texts[-1]):
+            doubtful = row is not rows[0] or width < 3  # copying often loses the first line's indent
+        else:
+            doubtful = width < 3 or sizes != {1} or has_empty_lines or (len(gaps) > 1 and height < 3)
+        if doubtful:
+            raise InputError("the spaces here may be empty cells; write those out, or space all cells alike", row.line)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def trimmed(rows: list[Row], shape: Shape | None, square: bool, titled: bool) -> list[Row]:

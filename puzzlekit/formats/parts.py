@@ -8,7 +8,15 @@ from collections.abc import Collection, Iterator, Mapping
 
 from puzzlekit import limits
 from puzzlekit.cleaning.characters import plain, quoted
-from puzzlekit.cleaning.lines import is_comment, is_title, keyed, setting
+from puzzlekit.cleaning.lines import (
+    is_comment,
+    is_plainly_setting,
+    is_title,
+    keyed,
+    setting,
+    skip_title,
+    without_comment,
+)
 from puzzlekit.cleaning.spreadsheets import blamed, whole_digits
 from puzzlekit.errors import InputError, nearest
 from puzzlekit.formats.board import Shape
@@ -17,7 +25,6 @@ from puzzlekit.model.places import Cell
 _ANY = range(limits.VALUE + 1)
 _SWITCH = dict.fromkeys(("", "yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _CELL = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
-_REMARK = re.compile(r" (?:#|//) ?[A-Za-z]{2}")
 _NUMBERED = re.compile(r" +#?([0-9]+)[.,;]*")
 _SETTING_THEN_BOARD = re.compile(r"( *([\w-]+): *\w+) *;([^;/]*/[^;]*)")
 
@@ -47,14 +54,15 @@ def read_parts(text: str, *, sections: Collection[str] = (), settings: Collectio
         if not key and (named := bare.fullmatch(line)):
             key, value = named[1].lower(), named[2]
             key = key if key in settings or not value.strip(" \t,;") else ""
-            if key in settings and named[1] != key and "=" not in line:
-                if key in stated:
-                    continue  # a title, since the setting has a line of its own
-                if numbered := _NUMBERED.fullmatch(value):
-                    fixes = f"write {key}: {numbered[1][:20]}, or start a title with #"
-                    raise InputError(f"{quoted(line.strip())} could be a setting or a title; {fixes}", number)
+            if key in settings and "=" not in line:
+                if key in stated and (named[1] != key or not _NUMBERED.fullmatch(value)):
+                    skip_title(line)  # since the setting has a line of its own
+                    continue
+                if named[1] != key and (numbered := _NUMBERED.fullmatch(value)):
+                    fix = f"write {key}: {numbered[1][:20]} if it is one"
+                    raise InputError(f"{quoted(line.strip())} could be a setting; {fix}", number)
         if key not in known:
-            if current == "board" and setting(line):
+            if current == "board" and setting(line) and (is_plainly_setting(line) or _is_near(key, known)):
                 raise InputError(f"{key} is not a part of this puzzle; {nearest(key, known)}", number)
             if found[current].setdefault(number, line) != line:
                 raise InputError("only one board may stand on a line", number)
@@ -62,20 +70,30 @@ def read_parts(text: str, *, sections: Collection[str] = (), settings: Collectio
         if key in found and key != "board":
             raise InputError(f"{key} is given twice", number)
         if key in settings:
-            found[key] = {number: _REMARK.split(value, 1)[0].strip(' \t,;"')}
+            found[key] = {number: value.strip(' \t,;"')}
         else:
             current = key
             found.setdefault(key, {})[number] = value if value.strip(' \t,;"') else ""
+    if len(found) > 1 and all(is_title(line) or not any(read_lines(line)) for line in found["board"].values()):
+        for line in found["board"].values():  # a puzzle that is all in its sections may never look at these
+            skip_title(line)
     return _Parts(
         (key, "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1)))
         for key, lines in found.items()
     )
 
 
+def _is_near(key: str, known: Collection[str]) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(key, known, cutoff=0.75))
+
+
 def _pieces(text: str, known: Collection[str], settings: Collection[str]) -> Iterator[tuple[int, str]]:
     """Each line with its number, cut before each name that follows another part on it."""
     name = re.compile(rf"[; \t](?=(?:{'|'.join(map(re.escape, known))}):)", re.IGNORECASE)
     for number, line in enumerate(text.split("\n"), 1):
+        line = without_comment(line, worded=True) if keyed(line) else line
         pieces = name.split(line, len(known)) if ":" in line and not is_comment(line) else [line]
         opening = keyed(pieces[0])
         prose = opening[0] not in known if opening else is_title(pieces[0]) or pieces[0].strip() == "#"
@@ -104,10 +122,12 @@ def write_parts(parts: Mapping[str, object]) -> str:
 
 
 def read_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The number and stripped text of each line that is neither empty nor a comment."""
+    """The number and text of each line that is neither empty nor a comment, without any comment at its end."""
     for number, line in enumerate(plain(text).split("\n"), 1):
-        if line.strip(' \t,;"') and not is_comment(line):
-            yield number, line.strip()
+        if is_comment(line):
+            skip_title(line)
+        elif line.strip(' \t,;"'):  # in a line of capitals, as in `CAT # DOG`, a # is more likely a cell
+            yield number, (line if line.isupper() else without_comment(line, worded=True)).strip()
 
 
 def read_numbers(text: str, within: range = _ANY, *, line: int | None = None) -> tuple[int, ...]:

@@ -2,13 +2,12 @@
 
 import re
 
-from puzzlekit.cleaning.lines import is_title, keyed
+from puzzlekit.cleaning.lines import is_title
 
 _QUOTE = re.compile(r"(?m)^ {0,3}>(?: ?>)*(?: |$)")
 _LABEL = re.compile(r"(?im)^ *(?:row|r|line) ?([0-9]{1,3}) ?(?:[:=]|[.)] )")
 _COLUMN_LABEL = re.compile(r"(?im)^ *(?:column|col|c) ?[0-9]")
 _BACKSLASH = re.compile(r"\\(?:r\\n|n|\\)?")
-_FIRST_LINE = re.compile(r"\S.*")
 
 
 def undressed(text: str) -> str:
@@ -25,9 +24,15 @@ def undressed(text: str) -> str:
     return text
 
 
-def untitled(text: str) -> tuple[str, str] | None:
-    """The first line and the text without it, if that line looks like a title."""
-    first = _FIRST_LINE.search(text)
-    if not first or not first[0][0].isupper() or not (is_title(first[0]) or keyed(first[0])):
+def json_as_parts(text: str) -> str | None:
+    """Another program's JSON object as a `name: value` line for each key, if it holds a list."""
+    import json
+
+    try:
+        found = json.loads(text, object_pairs_hook=tuple)
+        if "format" in dict(found) or not any(isinstance(value, list) for _, value in found):
+            return None
+        written = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+        return "\n".join(f"{key}: {written(value)}" for key, value in found)
+    except (ValueError, RecursionError):
         return None
-    return first[0].strip(), text[: first.start()] + text[first.end() :]

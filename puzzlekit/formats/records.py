@@ -3,12 +3,13 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from itertools import chain, groupby
 from typing import NamedTuple, cast
 
 from puzzlekit import limits
-from puzzlekit.cleaning.characters import without_typesetting
-from puzzlekit.cleaning.lines import is_comment, is_title, setting
+from puzzlekit.cleaning.characters import plain, without_typesetting
+from puzzlekit.cleaning.lines import clean_line, is_comment, is_title, setting, skip_title
 from puzzlekit.cleaning.notes import Reading
 from puzzlekit.errors import InputError
 from puzzlekit.formats.addresses import addresses_in
@@ -17,8 +18,9 @@ Line = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_FILLER = re.compile(r"[\s,;]*|\s*(?:#+|#\s*[0-9]+|-+|=+|[\[\]]|//.*)\s*")
-_HEADING = re.compile(r'(?:"?[A-Za-z_ ]{2,30}+"?[,;\t]){1,30}"?[A-Za-z_ ]{2,30}"?')
+_HEADING = r'(?:"?[A-Za-z_ ]{2,30}+"?[,;\t]){1,30}"?[A-Za-z_ ]{2,30}"?'
+_FILLER = re.compile(rf"[\s,;]*|\s*(?:#+|#\s*[0-9]+|-+|=+|[\[\]]|//.*)\s*|{_HEADING}")
+_METADATA = re.compile(r'[a-z]+ +".*"\s*')  # as in `copyright "from https://example.org/p?id=3"`
 _PREAMBLE = 10_000  # lines of words kept while waiting to see whether a typed puzzle follows them
 
 
@@ -58,20 +60,29 @@ def _records(lines: Iterable[str], split: Split) -> Iterator[Record]:
     for whole, run in groupby(_self_contained(lines), key=lambda item: isinstance(item, Record)):
         for record in cast(Iterator[Record], run) if whole else _typed(run, split, words):
             found = True
+            _skip(words)
             yield record
     if not found:
         yield from list(split(iter(words))) or [Record.of(words or [(1, "")])]
+    else:
+        _skip(words)
+
+
+def _skip(words: deque[Line]) -> None:
+    while words:
+        skip_title(words.popleft()[1])
 
 
 def _typed(run: Iterator[Line], split: Split, words: deque[Line]) -> Iterable[Record]:
     """Split a run of lines, unless all of them are titles, a table's heading, comments or empty."""
-    words.clear()
     for line in run:
         words.append(line)
         text = line[1]
-        if not (_FILLER.fullmatch(text) or _HEADING.fullmatch(text) or is_comment(text) or is_title(text)):
-            return _bounded(chain(list(words), run), words[0][0], split)
-    return ()
+        if not (_FILLER.fullmatch(text) or _METADATA.fullmatch(text) or is_comment(text) or is_title(text)):
+            opening = [words.popleft() for _ in range(len(words))]
+            return _bounded(chain(opening, run), opening[0][0], split)
+    # With no typed puzzle for them to describe, lines of metadata may give the puzzle by its link.
+    return [Record(number, link) for number, text in words if _METADATA.fullmatch(text) for link in addresses_in(text)]
 
 
 def _bounded(lines: Iterable[Line], start: int, split: Split) -> Iterator[Record]:
@@ -97,7 +108,8 @@ def _self_contained(lines: Iterable[str]) -> Iterator[Line]:
         line = without_typesetting(raw.rstrip("\r\n").lstrip("\ufeff\u200b"))
         opens = "{" in line and line.lstrip().removeprefix("[").lstrip().startswith("{")
         in_json = opens or (pending and '"' in line)
-        addresses = addresses_in(line) if not in_json and (":" in line or "#" in line or "?" in line) else ()
+        may_link = (":" in line or "#" in line or "?" in line) and not (in_json or _METADATA.fullmatch(line))
+        addresses = addresses_in(line) if may_link else ()
         if pending and (addresses or _starts_another(line, pending)):
             yield Record.of(pending)
             pending, depth = [], 0
@@ -109,6 +121,8 @@ def _self_contained(lines: Iterable[str]) -> Iterator[Line]:
                 yield from _objects(Record.of(pending))
                 pending, depth = [], 0
         elif addresses and not (in_section and re.match("[0-9]+:", addresses[0])):
+            beside = reduce(lambda rest, address: rest.replace(address, ""), addresses, plain(line))
+            clean_line(beside, lambda _: False)  # only to note the words
             yield from (Record(number, address) for address in addresses)
         else:
             if not line or ":" in line:

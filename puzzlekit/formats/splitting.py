@@ -8,7 +8,17 @@ from functools import cache, cached_property
 from itertools import chain, islice
 
 from puzzlekit.cleaning.characters import plain, plain_text
-from puzzlekit.cleaning.lines import is_aside, is_comment, is_title, keyed, setting
+from puzzlekit.cleaning.lines import (
+    NUMBERING,
+    is_aside,
+    is_comment,
+    is_title,
+    keyed,
+    setting,
+    skip_title,
+    stated_size,
+    without_comment,
+)
 from puzzlekit.cleaning.spreadsheets import has_failed
 from puzzlekit.formats.layout import is_frame
 from puzzlekit.formats.records import Line, Record
@@ -36,6 +46,8 @@ def split_lines(lines: Iterable[Line], is_puzzle: Callable[[str], object] | None
     for number, text in lines:
         if _ONLY_CELLS.fullmatch(text) or not _is_words(text) or (is_puzzle and is_puzzle(text)):
             yield Record(number, text)
+        else:
+            skip_title(text)
 
 
 def _is_words(line: str) -> bool:
@@ -81,7 +93,8 @@ class _Block:
     @cached_property
     def width(self) -> int:
         """The usual number of cells in a row, as far as it shows without knowing the puzzle."""
-        rows = [plain(row) for row in self.body[:50] if not is_frame(plain(row))] or [""]
+        first = 1 if len(self.body) > 2 and stated_size(self.body[0]) else 0
+        rows = [plain(row) for row in self.body[first:50] if not is_frame(plain(row))] or [""]
         if delimiter := next((mark for mark in "\t;," if mark in rows[0].strip(" []")), None):
             widths = [row.strip(" []").removesuffix("],").count(delimiter) + 1 for row in rows]
         else:
@@ -94,6 +107,11 @@ class _Block:
     def height(self) -> int:
         """Rows, among which a line of dashes counts only if it is exactly as long as one."""
         return sum(not is_frame(row) or row.strip() == "-" * self.width for row in map(plain, self.body))
+
+    @property
+    def sized(self) -> bool:
+        """Does its first line give the size of the rest?"""
+        return self.width > 2 and set(stated_size(self.body[0])) == {self.height - 1, self.width}
 
     @property
     def square(self) -> bool:
@@ -117,7 +135,7 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
             block.lines.append((number, typed))
             block.body.append(typed)
             continue
-        line = plain_text(typed)
+        line = without_comment(plain_text(typed), worded=True)
         two_wide = bool(block.body) and len(block.body[-1].split(maxsplit=2)) == 2  # then `# 3` is a row
         comment = is_comment(line) or (not two_wide and re.fullmatch(r" *# +[0-9]+\s*", line) is not None)
         title = not comment and is_title(line) and not (block.keys and keyed(line))
@@ -153,7 +171,7 @@ def _is_slashed(line: str) -> bool:
         return False
     if ":" in line:  # a whole puzzle, if a board stands beside its named parts
         return any(_is_slashed(piece) for piece in line.split(";") if ":" not in piece)
-    sizes = [len(piece.split()) for piece in line.strip().removesuffix("/").split("/")]
+    sizes = [len(piece.split()) for piece in NUMBERING.sub("", line, 1).strip().removesuffix("/").split("/")]
     return len(sizes) > 1 and (max(sizes) == 1 or len(set(sizes)) == 1)
 
 
@@ -170,6 +188,8 @@ def _starts_another(
         return several or (block.slashed and last.slashed)
     if len(block.body) < 2 or len(last.body) < 2:  # rows with empty lines between them
         return block.numbered and first.numbered
+    if block.sized and first.sized:
+        return True
     if (block.titled and first.titled) or block.width != last.width or (block.square and last.square):
         return True
     # Bands of rows that add up to a square are one board, and what follows in the same form is the next.

@@ -3,12 +3,11 @@
 import dataclasses
 import inspect
 import re
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
 from puzzlekit import limits
-from puzzlekit.cleaning.notes import Reading
+from puzzlekit.cleaning.notes import Reading, Skipped
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, fields, options_of, parameters, resolved
@@ -91,11 +90,14 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
     """Removes from `options` those that it uses."""
     from puzzlekit.formats.addresses import GameId, Link, is_game_id, is_link
     from puzzlekit.formats.jsonform import from_json, text_within
+    from puzzlekit.formats.pasted import json_as_parts
 
     bare = text.lstrip("\ufeff").strip()
     if bare.startswith("{"):
         text = text_within(kind.name, text) or text
         bare = text.lstrip("\ufeff").strip()
+    if bare.startswith("{") and (parts := json_as_parts(bare)) and _reads(kind, parts, {}):
+        text = bare = parts
     if bare.startswith("{"):
         puzzle = from_json(kind, kind.name, text)
         for name in SIZES:
@@ -120,28 +122,45 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
             return kind.read(text, **taken)
     except InputError as error:
         with Reading():
-            return _read_again(partial(kind.read, **taken), text, error)
+            return _read_again(kind, text, taken, error)
 
 
-def _read_again(read: Callable[[str], P], text: str, error: InputError) -> P:
+def _read_again(kind: type[P], text: str, options: dict[str, Any], error: InputError) -> P:
     """Read a refused text without what was put round its rows, or else say what may have misled the reader."""
     from puzzlekit.cleaning.characters import plain_text, quoted
-    from puzzlekit.formats.pasted import undressed, untitled
+    from puzzlekit.cleaning.lines import has_word, is_title, skip_title
+    from puzzlekit.formats.pasted import undressed
 
     if len(text) > limits.TEXT_PER_CELL * 100**2:  # nobody pastes so much, and its refusal must be quick
         raise error
     text = plain_text(text)
-    if re.fullmatch(r"\s*https?://\S*\s*", text) and not error.reason.startswith("the link"):
-        raise InputError("only links of puzz.link and of Simon Tatham's puzzles are decoded; paste the board itself")
+    if re.fullmatch(r"\s*https?://\S*\s*", text):
+        fix = "only links of puzz.link and of Simon Tatham's puzzles are decoded; paste the board itself"
+        raise InputError(f"{fix} (read as text: {error.reason})")
     if (bare := undressed(text)) != text:
-        return read(bare)
-    if "title" not in error.reason and (titled := untitled(text)):
-        try:
-            read(titled[1])
-        except InputError:
-            raise error from None
-        raise InputError(f"{error.reason}; if {quoted(titled[0])} is a title, start it with #", error.line)
-    raise error
+        return kind.read(bare, **options)
+    if not (first := re.match(r"\s*((\w*)(.*))", text)) or first[1][:1].islower() or not has_word(first[1]):
+        raise error
+    above, below, name = text[: first.start(1)], text[first.end() :], first[2].lower()
+    if not _reads(kind, above + below, options):
+        raise error
+    option = options_of(kind).get(name) if is_title(first[1]) and ":" not in first[1] else None
+    if option and name not in options and option.type is bool:
+        error = InputError(f"{quoted(first[2])} names a variant; write {name}: yes", above.count("\n") + 1)
+    elif option and (name in options or not _reads(kind, f"{name}:{first[3]}{below}", options)):
+        # `Bridges 12` starts as a setting does, but no such setting is possible, or an option overrules it.
+        skip_title(first[1])
+        return kind.read(above + below, **options)
+    raise InputError(f"{error.reason}; if {quoted(first[1].strip())} is a title, start it with #", error.line)
+
+
+def _reads(kind: type[Puzzle], text: str, options: dict[str, Any]) -> bool:
+    try:
+        with Skipped(), Reading():  # a trial leaves no note
+            kind.read(text, **options)
+    except InputError:
+        return False
+    return True
 
 
 def _adjusted(puzzle: P, options: dict[str, Any]) -> P:

@@ -3,7 +3,9 @@ import re
 import pytest
 
 import puzzlekit as pk
+from puzzlekit.formats import plain_text
 
+PENCIL = ["akari", "binairo", "futoshiki", "hashi", "hitori", "kakuro", "kenken", "nonogram", "skyscrapers", "sudoku"]
 SUDOKU = pk.load("sudoku").write()
 CELLS = SUDOKU.replace("\n", "")
 
@@ -21,19 +23,16 @@ def titled(name, title, **options):
         ("hashi", "Bridges: easy", "if 'Bridges: easy' is a title"),
         ("star-battle", "Stars 2", "write stars: 2"),
         ("lights-out", "Pattern 3", "write pattern: 3"),
-        ("lights-out", "Pattern puzzle", "the pattern is cross"),
         ("lights-out", "Torus puzzle", "write torus: yes"),
         ("lights-out", "Torus 1", "write torus: yes"),
-        ("binairo", "Distinct 1", "write distinct: 1"),
+        ("binairo", "Distinct 1", "write distinct: yes"),
         ("futoshiki", "Adjacent 4", "write adjacent: yes"),
         ("sudoku", "Diagonal sudoku", "write diagonal: yes"),
         ("sudoku", "Title: Sudoku X", "write diagonal: yes"),
         ("sudoku", "Killer", "add the part cages:"),
         ("sudoku", "Jigsaw 7", "add the part regions:"),
-        ("sudoku", "Windoku", "not supported"),
         ("nonogram", "Height of summer", "if 'Height of summer' is a title"),
         ("alphametic", "Base 1", "base: 16"),
-        ("alphametic", "Repeats", "repeats: yes"),
         ("fill-in", "Digits 1", "digits: 1-6"),
     ],
 )
@@ -72,13 +71,52 @@ def test_a_setting_or_a_flag_gives_the_rule(name, lines, flags, meant):
     assert titled(name, lines, **flags) == [pk.load(name, **meant)]
 
 
-def test_a_title_holds_for_the_lines_of_a_collection_under_it():
-    text = f"Classic ones\n{CELLS}\nSudoku X\nSet in spring\n{CELLS}\n{CELLS}"
-    puzzles = pk.load_all("sudoku", text)
-    assert next(puzzles) == pk.load("sudoku")
-    with pytest.raises(pk.InputError, match=r"line 5: 'Sudoku X' names a variant; give --diagonal"):
-        next(puzzles)
-    assert list(pk.load_all("sudoku", text, diagonal=True)) == [pk.load("sudoku", diagonal=True)] * 3
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Renban",
+        "Puzzle 101",
+        "Spring 2024",
+        "第1题",
+        "难度：简单",
+        "Задача 5",
+        "(1)",
+        "（1）",
+        "①",
+        "Source: a book",
+    ],
+)
+@pytest.mark.parametrize("name", [*PENCIL, "lights-out", "alphametic", "fill-in"])
+def test_any_title_is_skipped_and_quoted(name, title, caplog):
+    assert titled(name, title) == [pk.load(name)]
+    (note,) = caplog.messages
+    assert plain_text(title) in plain_text(note)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Renban\n{CELLS}\n{CELLS}",
+        f"{CELLS}\nRenban\n{CELLS}",
+        f"{CELLS} Renban",
+        f"Renban,{CELLS},3.5",
+        f"https://example.org/Renban?bd={CELLS}",
+        f"Renban\n{pk.convert(pk.load('sudoku'), 'puzzlink')}",
+        f"{pk.convert(pk.load('sudoku'), 'tatham')} Renban",
+        f"{pk.convert(pk.load('sudoku'), 'json')}\nRenban",
+    ],
+)
+def test_words_beside_a_puzzle_on_one_line_are_quoted(text, caplog):
+    assert set(pk.load_all("sudoku", text)) == {pk.load("sudoku")}
+    (note,) = caplog.messages
+    assert "Renban" in note
+
+
+@pytest.mark.parametrize("name", [*PENCIL, "lights-out", "alphametic", "fill-in"])
+def test_comments_need_no_note(name, caplog):
+    commented = "".join(f"{line}  // a remark\n" if line else "\n" for line in pk.load(name).write().split("\n"))
+    assert list(pk.load_all(name, f"# Puzzle 1\n{commented}")) == [pk.load(name)]
+    assert caplog.messages == []
 
 
 @pytest.mark.parametrize("name", ["akari", "fill-in", "futoshiki", "kakuro", "kenken", "nonogram", "star-battle"])
@@ -107,7 +145,7 @@ def test_a_pasted_sudoku(text):
 @pytest.mark.parametrize(
     ("name", "text", "says"),
     [
-        ("sudoku", f"https://example.org/sudokux.htm?bd={CELLS}", "for a variant"),
+        ("sudoku", f"https://example.org/sudokux.htm?bd={CELLS}", "names a variant"),
         ("sudoku", f"https://example.org/?bd={CELLS}1", "paste the board"),
         ("sudoku", SUDOKU.replace("\n", "\\")[:-1], "column 10: .* is not a cell"),
         ("sudoku", "\n".join(CELLS[1:]), "80 rows of 1 cell"),

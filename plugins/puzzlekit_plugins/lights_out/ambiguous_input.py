@@ -6,18 +6,13 @@ from puzzlekit import InputError
 from puzzlekit.formats import plain_text
 from puzzlekit_plugins.lights_out.wiring import Lights
 
-_STATES = re.compile(r"\bmod(?:ulo|ulus)?[ =]*([0-9]{1,10})\b|\b([0-9]{1,10})[- ](?:states?|colou?rs?)\b", re.I)
-TORUS = "torus|toroidal|wrap(?:s|ped|ping|-?around)?"
 _BUTTON = re.compile(r"[^:]*:(?:[ ,]*+(?:r[0-9]+c)?[0-9]++){2,}[\s,;]*")
 
 
-def check_titles(text: str, states_given: bool) -> None:
-    """A title is skipped, so it must not hold rules."""
+def check_titles(text: str) -> None:
+    """Refuse the lines that would pass for titles, but may be a row or a list of buttons."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if len(line) < 200]
     titles = [(number, line) for number, line in lines if not line.lstrip().startswith(("#", "//"))]
-    for number, line in titles:
-        if not states_given and (found := _STATES.search(line)) and (named := int(found[1] or found[2])) != 2:
-            raise InputError(f"this title names {named} states; write mod: {named}, or start a title with #", number)
     number, first = next(((number, line.strip()) for number, line in lines if line.strip()), (1, ""))
     if re.fullmatch("#[0-9]+", first) and text.count("#") == 1 and text.strip() != first:
         raise InputError(f"is {first} a title or a row? Put a word in a title, or write 1 for # in a row", number)

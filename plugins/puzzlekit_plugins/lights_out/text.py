@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzlekit import Cell, Grid, InputError, formats
 from puzzlekit.formats import Legend, Record, read_board, read_lines, read_number, write_board
-from puzzlekit_plugins import limits, titles
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.lights_out import ambiguous_input, wiring
 from puzzlekit_plugins.lights_out.buttons import SECTIONS, SETTINGS, read_buttons, write_buttons
 from puzzlekit_plugins.lights_out.wiring import Lights, Shape
@@ -30,12 +30,11 @@ def read(
     text: str, mod: int | None, torus: bool | None, from_one: bool | None, target: str | None, buttons: str | None
 ) -> dict[str, Any]:
     """The puzzle's fields. An option that is given takes the place of the text's own."""
-    parts, torus = titles.read_switched(
-        text, "torus", ambiguous_input.TORUS, torus, settings=SETTINGS, sections=SECTIONS
-    )
+    parts = formats.read_parts(text, settings={"torus", *SETTINGS}, sections=SECTIONS)
+    torus = formats.read_switch(parts.get("torus", "no")) if torus is None else torus
     if "lights" in parts and any(re.fullmatch(r"[\W\d]+", line) for _, line in read_lines(parts["board"])):
         raise InputError("there is a board and also a section called lights; keep one of them")
-    ambiguous_input.check_titles(parts["board"], mod is not None or "mod" in parts)
+    ambiguous_input.check_titles(parts["board"])
     states = wiring.check_modulus(mod if mod is not None else read_number(parts.get("mod", "2")))
     board = parts.get("lights", parts["board"])
     from_one = formats.read_switch(parts.get("from-one", "no")) if from_one is None else from_one

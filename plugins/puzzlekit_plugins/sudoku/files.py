@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from puzzlekit import InputError
-from puzzlekit.formats import Record, split_boards, split_lines
-from puzzlekit_plugins import titles
-from puzzlekit_plugins.sudoku import variants
+from puzzlekit.formats import Record, clean_line, split_boards, split_lines
 from puzzlekit_plugins.sudoku.killer_codes import code_in
 
 Line = tuple[int, str]
@@ -18,7 +16,8 @@ _HASH = re.compile(r"(?=.*[a-f])[0-9a-f-]{16,64}")
 _CELLS = re.compile(r"(?=.*[0-9.])[\w.*?·-]+|[A-Y_*?-]{81,}")
 _PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums)\s*[:=]|\w:\s*(?:yes|true)\b|^\s*diagonal\s*$")
 _NAMED_PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums):")
-_HEADING = re.compile(r"(?=.*[A-Za-z]{2})(?!.*[\w.]{31}|.*[0-9.]{12}).{2,300}")
+_DATA = re.compile(r"[\w.]{31}|[0-9.]{12}", re.ASCII)
+_NO_NAME = re.compile(r"[0-9a-f.-]{12,}")  # a solution or a hash
 _MOVE = re.compile(r"[IE][0-9]{3,12}")
 _SDK_HEADER = re.compile(r"\s*(?:#(?![A-Z/0]{3,5}[!?]|N/A)[A-Z]|\[Puzzle\]\s*$)")
 _SDK_STATE = re.compile(r"\s*\[(?:State|PencilMarks|Colou?rs)\]\s*")
@@ -44,22 +43,8 @@ def split(lines: Iterable[Line]) -> Iterator[Record]:
     if not any(map(is_puzzle, texts)):
         return split_lines(without_extras(chain(top, lines)), lambda text: _is_puzzle(text) and len(text) > 80)
     first = next(at for at, (_, text) in enumerate(top) if is_puzzle(text))
-    above = {number for number, text in top[:first] if _HEADING.fullmatch(text)}
-    return split_lines(_under_titles(chain(top, lines), above), is_puzzle)
-
-
-def _under_titles(lines: Iterable[Line], headings: set[int]) -> Iterator[Line]:
-    """Drop the `headings`. A variant that a title names is written before each puzzle below, for `read` to judge."""
-    variant, is_fresh = "", False
-    for number, text in lines:
-        if (len(text) < 81 or number in headings) and _HEADING.fullmatch(text) and not _is_puzzle(text):
-            named = next((words for _, words in titles.naming(text, variants.ANY)), "")
-            variant, is_fresh = named or (variant if is_fresh else ""), True
-            if named or number in headings:
-                continue
-        elif variant and not code_in(text) and (_is_puzzle(text) or linked_cells(text)):
-            text, is_fresh = f"{variant}, {linked_cells(text) or text}", False
-        yield number, text
+    headings = [(number, clean_line(text, _DATA.search)) for number, text in top[:first]]
+    return split_lines(chain(headings, top[first:], lines), is_puzzle)
 
 
 def linked_cells(line: str) -> str | None:
@@ -100,6 +85,7 @@ def puzzle_column(line: str) -> str | None:
                 "and put a jigsaw's layout under regions:",
                 1,
             )
+    clean_line(_NO_NAME.sub("", line.replace(cells, "")), _DATA.search)  # to note any name beside the puzzle
     return cells
 
 

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Annotated, Any
 
 from puzzlekit import Cell, InputError
 from puzzlekit.formats import (
     Board,
     Legend,
+    clean_line,
     plain_text,
     read_board,
     read_cages,
     read_lines,
+    read_parts,
     read_regions,
+    read_switch,
+    skip_title,
     write_board,
     write_cages,
     write_parts,
     write_regions,
 )
-from puzzlekit_plugins import limits, titles
-from puzzlekit_plugins.sudoku import variants
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.sudoku.files import linked_cells, puzzle_column, without_extras
 from puzzlekit_plugins.sudoku.killer_codes import code_in, read_code
 
@@ -36,10 +40,14 @@ CELLS: Legend[int | str] = Legend(
     blanks=".-_*?·",
     expected="a number or a letter, and . or 0 for a blank",
 )
-_TITLE = re.compile(
-    r"(?!.*\.\.).*(?:[^\W\d_]{3}|No\b|[^\W\x00-\x7f]|[0-9] ?[x×] ?[0-9]|20[0-9]{2}-).*|#? ?[0-9]{1,3}|[-=*]+"
-)
-"""A line above the regions or the cages of a puzzle whose board is left out, since it has no givens."""
+_GIVENS = re.compile(r"\.\.|[A-Y0-9.]{9}|(?:[0-9.][\s,;|]+){4}|: *[0-9.]{4}")
+_NO_GIVENS = re.compile(r"[0-9]{0,3}|[-=*]+")
+_VARIANTS = {
+    "diagonal": r"diagonal(?! symm)|sudoku[ -]?\(?x\b(?![ -](?:wing|chain|cycle))|x[ -]?sudoku",
+    "cages": "killer",
+    "regions": "jigsaw",
+}
+"""The names of the variants that are supported, by the part that gives the rule. Any other name is left to the note."""
 _CLASSIC = re.compile(r"[0-9.]{81}")
 _CLASSIC_GIVENS = [
     {".": None, "0": None} | {str(digit): (Cell(row, col), digit) for digit in range(1, 10)}
@@ -50,30 +58,31 @@ _CLASSIC_GIVENS = [
 
 def read(cls: type[Sudoku], text: str, *, diagonal: Annotated[bool | None, DIAGONAL] = None) -> Sudoku:
     line = text.strip()
+    flagged = [] if diagonal is None else ["diagonal"]
     if line.startswith("http") and (linked := linked_cells(line)):
-        variants.check_link(line, diagonal)
+        _refuse_variant_names(line, flagged)
+        skip_title(line.replace(linked, ""))
         line = linked
-    if len(line) > 60 and not _CLASSIC.fullmatch(line) and (code := code_in(line)):
-        killer = read_code(code)
-        return cls(cages=killer["cages"], diagonal=killer["diagonal"] if diagonal is None else diagonal)
-    cells = line if _CLASSIC.fullmatch(line) else None if "\n" in (line := plain_text(line)) else puzzle_column(line)
-    if cells and cells is not line:
-        variants.check_line(line, diagonal)
+    cells = line if _CLASSIC.fullmatch(line) else None
+    if not cells and "\n" not in (line := plain_text(line)):
+        if code := code_in(line):
+            skip_title(line.replace(code, ""))
+            return cls(**read_code(code) | dict.fromkeys(flagged, diagonal))
+        if cells := puzzle_column(line):
+            _refuse_variant_names(line, flagged)
     if cells and _CLASSIC.fullmatch(cells):  # collections have millions of these
         return cls(9, tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells))), None, bool(diagonal))
-    lines = without_extras(enumerate(plain_text(cells or text).split("\n"), 1))
-    typed = "\n".join(line for _, line in lines)
-    parts, diagonal = titles.read_switched(
-        typed, "diagonal", variants.DIAGONAL, diagonal, settings=["boxes"], sections=["regions", "cages", "sums"]
-    )
-    variants.check_titles(parts["board"], parts)
-    fields: dict[str, Any] = {"diagonal": diagonal}
+    typed = "\n".join(line for _, line in without_extras(enumerate(plain_text(cells or text).split("\n"), 1)))
+    parts = read_parts(typed, settings=["boxes", "diagonal"], sections=["regions", "cages", "sums"])
+    _refuse_variant_names(parts["board"], [*parts, *flagged])
+    fields: dict[str, Any] = {"diagonal": read_switch(parts.get("diagonal", "no")) if diagonal is None else diagonal}
     if "regions" in parts:
         regions = read_regions(parts["regions"], square=True)
         fields |= {"n": len(regions), "regions": regions}
     if "cages" in parts or "sums" in parts:
         fields |= _read_cages(parts, fields.get("n"))
-    if "n" not in fields or not all(_TITLE.fullmatch(row) for _, row in read_lines(parts["board"])):
+    rows = (clean_line(row, _GIVENS.search) for _, row in read_lines(parts["board"]))
+    if "n" not in fields or not all(map(_NO_GIVENS.fullmatch, rows)):  # a killer or a jigsaw may leave out its board
         shape = (fields["n"],) * 2 if "n" in fields else None
         board = read_board(parts["board"], CELLS, square=True, shape=shape, largest=limits.LATIN_SIDE)
         fields |= {"n": board.shape[0], "givens": _numbered(board)}
@@ -98,6 +107,15 @@ def write(puzzle: Sudoku) -> str:
             "sums": sums,
         }
     )
+
+
+def _refuse_variant_names(text: str, given: Collection[str]) -> None:
+    """A title must not be all that tells of a rule. After `Difficulty:`, Killer is only a level."""
+    for number, line in read_lines(text) if re.search("|".join(_VARIANTS.values()), text.lower()) else ():
+        for part, names in _VARIANTS.items():
+            if part not in given and (named := re.match(rf"(?i)(?!difficulty|rating|level).*?\b({names})", line)):
+                fix = "write diagonal: yes or give --diagonal" if part == "diagonal" else f"add the part {part}:"
+                raise InputError(f"{named[1]!r} names a variant; {fix}", number)
 
 
 def _numbered(board: Board[int | str]) -> list[tuple[Cell, int]]:

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlekit import InputError
+from puzzlekit import InputError, load_all
 from puzzlekit.formats.records import records
 from puzzlekit_plugins.nonogram import Nonogram
 
@@ -37,10 +37,21 @@ def test_a_clue_too_long_for_its_line_has_no_solution(solved):
         "rows 4\n1,1\n\n2\n\ncolumns 3\n1,1\n1\n1",
         "rows: 1 1 / 0 / 2 / 0; columns: 1 1 / 1 / 1",
         "#.#\n...\n##.\n...",
+        "rows = [[1, 1], [], [2], [0]]\ncols = [(1, 1), (1,), (1,)]",
+        "row_clues = [\n  [1, 1],  # the top\n  [],\n  [2],\n  [],\n]\ncol_clues = [[1, 1], [1], [1]]",
+        "Rows:\n1. 1 1\n2. 0\n3. 2\n4.\nColumns:\nColumn 1: 1,1\nColumn 2: 1\nColumn 3: 1",
+        "rows 4\ncolumns 3\n\nrows\n1,1\n\n2\n\n\ncolumns\n1,1\n1\n1",
+        'copyright "from https://example.org/p?id=3"\nrows: 1 1/0/2/0\ncolumns: 1 1/1/1',
+        "(1)\nrows\n1 1  # top\n0\n2\n0\ncolumns\n1 1\n1\n1\n\n(2)",
     ],
 )
 def test_every_spelling_is_one_puzzle(text):
     assert [Nonogram.read(record.text) for record in records(text.split("\n"), Nonogram.split)] == [GAPPED]
+
+
+def test_another_program_s_json():
+    text = '{"title": "Gaps", "columns": [[1, 1], [1], [1]],\n "rows": [[1, 1], [], [2], []]}'
+    assert list(load_all("nonogram", text)) == [GAPPED]
 
 
 def test_a_file_may_hold_several():
@@ -59,6 +70,10 @@ def test_a_file_may_hold_several():
         ("rows\n1\n1", "clues of the columns are missing"),
         ("rows\n1\nl\ncolumns\n2", "line 3: 'l' is not a whole number"),
         ("rows\n1\nll\n1\ncolumns\n2", "line 4: .* under 'll'"),
+        ("rows\n1\nlast: 1\ncolumns\n2", "line 3: .* a clue with words beside it"),
+        ("rows\n1. 1\n3. 1\ncolumns\n2", "line 3: .* the number 2"),
+        ("rows = [1, 1]\ncolumns = [1, 1]", "line 1: .* brackets round each"),
+        ("rows = [[1], 1]\ncolumns = [[2]]", "line 1: .* brackets round each"),
         ("rows\n1a,1b\ncolumns\n1a\n1b", "line 2: this is a colour nonogram"),
         ("color a #ff0000\nrows\n1\ncolumns\n1", "line 1: this is a colour nonogram"),
     ],
