@@ -3,25 +3,21 @@
 import re
 
 from puzzlekit import InputError
-from puzzlekit.formats import plain_text
+from puzzlekit.formats import clean_line, plain_text
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.characters import TIMES_LETTERS, quoted
 from puzzlekit_plugins.digits.question_labels import doubtful_label, without_labels
 from puzzlekit_plugins.digits.settings import SETTING
 
-# A # that touches a number, or starts an indented row, was typed for a blank and must not hide the rest.
-_COMMENT = re.compile(r'^"?#|^\s++#(?![\d?#□_]*+\s*+$)|(?<=\S)\s++#|[,;]#|^ *//|^```|^sep=[,;]\s*$')
+_HASH_BLANKS = re.compile(r"\s++#[\d?#□_]*+\s*+")  # an indented row with # for a blank is refused, not a comment
 _QUOTED = re.compile(r">(?: ?>)*+(?= |$)")
 _CELLS = re.compile(r"(?:[^,;]?[,;]){2,}+[^,;]?\s*")
 _SIGN_CELL = re.compile(r"([,;])([-+*×÷/=])\1")
 _WRAPPED = re.compile(r"""(\s*+(?:\*\*|\$\$?|[`'‘"“]))(.*?)(?:\*\*|\$\$?|[`'’"”])""")
-_HEADING = re.compile(r"\s*+(?:[0-9]{1,4}[.)]|[A-Z][a-z]{2,}+:)")
 _TWO_WORDS = re.compile(rf"[^\W\d_]{{2}}[.,:!]?[ ,;\t]+(?![{TIMES_LETTERS}]\s)[\w(]")
 _LIKE_A_SETTING = re.compile(
-    r"^\s*+(?:digit|bas|radix|repeat|leading|zero|mod)[\w-]*+[:\s]++(?:[0-9]|yes|no|zero)"
+    r"(?i)^\s*+(?:digit|bas|repeat|leading)[\w-]*+[:\s]++(?:[0-9]|yes|no|zero)"
     r"|\bbase (?!10\b)[0-9]|\bdigits (?![01]\D{1,9}9\b)[0-9]\D{1,9}[0-9]"
-    r"|(?-i:^\s*+(?:[Hh]exadecimal|[Oo]ctal|[Rr]epeats)(?: [a-z]|$))",
-    re.IGNORECASE,
 )
 _BULLET = re.compile(r"\s*+[-–—]\s[^;]*=")
 
@@ -31,13 +27,17 @@ def bare(line: str) -> str:
     if len(line) > limits.EQUATION_CHARACTERS:  # it will be refused, and need not be searched first
         return line[: limits.EQUATION_CHARACTERS + 1]
     line = plain_text(line)
-    line = _COMMENT.split(_blanked(_QUOTED.match(line), line), maxsplit=1)[0]
+    line = _blanked(_QUOTED.match(line), line)
+    if _HASH_BLANKS.fullmatch(line):
+        return line.rstrip()
+    line = clean_line(line, bool)  # titles go below, once the line is unwrapped
     if _CELLS.fullmatch(line):  # a spreadsheet with a digit in each cell
         line = re.sub("[,;]", "\t", line)
     line = _unwrapped(_SIGN_CELL.sub(r" \2 ", line).rstrip(" \t\r\n,;"))
     if "=" in line:
         line = _unwrapped(without_labels(line))
-    return "" if _is_title(line) else line.rstrip()
+    line = re.sub(r"^(\s*[0-9]{1,4})\.$", r"\1)", line)  # a question's number, on a line of its own
+    return clean_line(line, _is_arithmetic).rstrip()
 
 
 def refuse_doubts(line: str, number: int) -> None:
@@ -66,9 +66,10 @@ def _blanked(opening: re.Match[str] | None, line: str) -> str:
     return " " * opening.end() + line[opening.end() :] if opening else line
 
 
-def _is_title(line: str) -> bool:
-    """Is it prose? A line with a plus, a blank or an = between its words is a puzzle, even if a damaged one."""
+def _is_arithmetic(line: str) -> bool:
+    """A line with a sign or a blank between its words is a puzzle, even if a damaged one. One word may be an addend."""
     words = line.strip("=-* \t")
     if re.search("[=+*×÷^□]", words) or SETTING.search(line) or is_like_a_setting(line):
-        return False
-    return bool(_HEADING.fullmatch(words) or (not words.isupper() and _TWO_WORDS.search(words)))
+        return True
+    is_prose = (":" in words or _TWO_WORDS.search(words)) and not words.isupper()
+    return any(map(str.isalpha, words)) and not is_prose

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlekit import InputError
-from puzzlekit.formats import plain_text
+from puzzlekit.formats import plain_text, skip_title
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.characters import BLANK, WORD, is_shape, normalised, with_turkish_i
 from puzzlekit_plugins.digits.division_rows import is_head
@@ -59,12 +59,15 @@ def refuse_question(lines: Sequence[str], working: Working) -> None:
 
 
 def _without_title(lines: list[str]) -> tuple[str, ...]:
-    """One word such as Homework is no addend, if the rows under it are in capitals or have no letters."""
+    """One word such as Homework is no addend, if the rows under it are in capitals or in another script."""
     at, first = next(((at, line.strip()) for at, line in enumerate(lines) if line), (0, ""))
     rest = [line for line in lines[at + 1 :] if line]
     is_word = len(first) > 2 and first.isalpha() and first.istitle()
     rest_is_whole = len(rest) > 3 and normalised(rest[0].lstrip()[0]) not in "+-×÷"
-    if is_word and rest_is_whole and not any(map(str.islower, "".join(rest).replace("x", ""))):
+    letters = "".join(filter(str.isalpha, "".join(rest))).replace("x", "")
+    is_foreign = len(first) > 1 and first.isalnum() and not first.isascii() and letters.isascii()
+    if rest_is_whole and (is_foreign or (is_word and not any(map(str.islower, letters)))):
+        skip_title(first)
         lines[at] = ""
     return tuple(lines)
 

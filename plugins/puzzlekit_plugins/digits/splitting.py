@@ -1,22 +1,18 @@
 """Split a file into its digit puzzles, each of which is a line of equations or a layout in columns."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
+from puzzlekit.formats import Record, clean_line
 from puzzlekit_plugins.digits.characters import SHAPES, TIMES_LETTERS, normalised
 from puzzlekit_plugins.digits.division_rows import is_head
 from puzzlekit_plugins.digits.labels import bare, is_like_a_setting
 from puzzlekit_plugins.digits.layout_rows import Line, is_rule, is_underscore_rule
 from puzzlekit_plugins.digits.settings import SETTING, name_of
 
-if TYPE_CHECKING:
-    from puzzlekit.formats import Record
-
 _SIGNED = re.compile(rf"\s*(?:[-+×÷=]|[{TIMES_LETTERS}]\s)")
 _OPERATION = re.compile(rf"[\w□){SHAPES}]\s*+[-+×÷=]\s*+[\w□({SHAPES}]")
+_DAMAGED = re.compile(rf"[-+×÷=□{SHAPES}]")
 
 
 def puzzle_lines(lines: Iterable[Line]) -> Iterator[Line]:
@@ -45,8 +41,6 @@ def is_equation(line: str) -> bool:
 
 def split(lines: Iterable[Line]) -> Iterator[Record]:
     """A record for each puzzle. A setting on a line of its own holds for all the puzzles after it."""
-    from puzzlekit.formats import Record
-
     standing: dict[str, str] = {}
     unused: list[Line] = []
     held: list[Line] = []  # the first puzzle waits, since settings may follow a puzzle that is alone
@@ -118,9 +112,12 @@ def _layout_or_strays(rows: list[Line]) -> Iterator[list[Line]]:
     elif len(numbers) > 1 and any(_SIGNED.match(normalised(text)) for _, text in numbers[1:]):
         yield rows  # a layout without its rule is one fault, not one for each row
     else:
-        yield from (
-            [row] for row in numbers if row[1].isupper() or not row[1].strip().isalpha() or is_like_a_setting(row[1])
-        )
+        yield from ([row] for row in numbers if _is_damaged(row[1]) or clean_line(row[1], lambda _: False))
+
+
+def _is_damaged(line: str) -> bool:
+    """Is a line that stands alone, with no = in it, more like a piece of a puzzle than a title?"""
+    return line.isupper() or is_like_a_setting(line) or bool(_DAMAGED.search(normalised(line.replace(":", " "))))
 
 
 def _with_gaps(lines: list[Line]) -> list[Line]:

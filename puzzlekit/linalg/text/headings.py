@@ -2,9 +2,10 @@
 
 import re
 
+from puzzlekit.cleaning.lines import has_word, stated_size
 from puzzlekit.errors import InputError
 from puzzlekit.linalg.text.cells import SPACE, Row, column_names
-from puzzlekit.linalg.text.lines import WORD, Line
+from puzzlekit.linalg.text.lines import NUMERIC, TOKEN, Line
 
 MODULUS = re.compile(r"\b(?:mod(?:ulo|ulus)?[\s:=]*+|GF\[)(\d{1,100})\b", re.IGNORECASE)
 LABEL = re.compile(r"(?:#|no|nr|id|index|row|eqn?|equation|unnamed: 0)\.?")
@@ -16,6 +17,19 @@ def refuse_modulus(headings: list[Line]) -> None:
             raise InputError(f"this line names a modulus; give --mod {found[1]}, or put # before the line", number)
 
 
+def refuse_worded_rows(headings: list[Line], width: int) -> None:
+    for number, text in headings:
+        if "0" * width in "".join("0" if NUMERIC.fullmatch(token) else " " for token in TOKEN.findall(text)):
+            raise InputError("this could be a row with words beside it; delete the words, or put # before them", number)
+
+
+def is_size(line: Line, rows: list[Row]) -> bool:
+    """Does a line give the number of these rows, and perhaps that of their unknowns or of their columns?"""
+    size, height, width = stated_size(line.text), len(rows), len(rows[0].cells)
+    sizes = [height], sorted([height, width - rows[0].sides]), sorted([height, width])
+    return height > 1 and len(size) < width and size in sizes
+
+
 def check_columns(header: Line | None, rows: list[Row], separator: str) -> None:
     first, width = [cells[0] for _, cells, _ in rows], len(rows[0].cells)
     if _counts(first, ".") and not any(cell.endswith(".") for _, cells, _ in rows for cell in cells[1:]):
@@ -24,7 +38,7 @@ def check_columns(header: Line | None, rows: list[Row], separator: str) -> None:
         return
     names = column_names(header, separator)
     named = [name for name in names if name]
-    if separator == SPACE and header.text[0] not in ' "' and WORD.search(header.text.lower().replace("rhs", "")):
+    if separator == SPACE and header.text[0] not in ' "' and has_word(header.text.lower().replace("rhs", "")):
         names = []  # a title
     unnamed = len(names) == width > 2 and named == names[1:]
     if unnamed or (_counts(first, "") and len(names) == width - 1 > 1):

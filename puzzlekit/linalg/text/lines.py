@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from puzzlekit import limits
+from puzzlekit.cleaning.lines import NUMBERING, could_be_title, has_word, is_aside, skip_title
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.linalg.text.spelling import plain
@@ -16,9 +17,6 @@ NUMERIC = re.compile(r"[-+]?\.?\d[\d./]*+(?:e[-+]?\d+)?", re.IGNORECASE)
 MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 VALUE = re.compile(rf"\W*+(?:\d|(?:nan|inf|true|false|pi|π|sqrt|(?:{MONTH})-\d+)$)", re.IGNORECASE)
 """The start of a cell that was meant as a number: 3, $3, √3, 3kg, or what a spreadsheet made of 1/3."""
-STAMP = re.compile(r"\W*+(?:\d+ ?[x×] ?\d+|\d+[-./]\d+[-./]\d+(?:[ T][\d:]+)?)\W*+")
-"""A size or a date that stands alone."""
-WORD = re.compile(r"[^\W\d_]{3}|[^\x00-\u2e7f]")
 
 
 class Line(NamedTuple):
@@ -35,8 +33,12 @@ def matrix_lines(text: str, deadline: Deadline) -> tuple[list[Line], list[Line]]
     for number, raw in enumerate(texts, 1):
         deadline.check()
         line = Line(number, plain(raw, number))
-        if not NOTHING.fullmatch(line.text):
-            (headings if not lines and _is_heading(line.text) else lines).append(line)
+        if NOTHING.fullmatch(line.text):
+            continue
+        is_heading = not lines and (_is_heading(line.text) or is_aside(raw) or NUMBERING.fullmatch(raw.rstrip()))
+        (headings if is_heading else lines).append(line)
+        if is_heading and not re.fullmatch(r"\s*\w+\s*=\s*", line.text):  # `A =` only names the matrix below it
+            skip_title(raw)
     if not lines:
         raise InputError("there are no rows of numbers; write each equation as its coefficients, as in: 1 2 | 3")
     return headings, lines
@@ -52,7 +54,6 @@ def _is_heading(line: str) -> bool:
     opening = OPENING.match(line)
     tokens = TOKEN.findall(line, opening.end() if opening else 0, 1000)
     words = [token for token in tokens if not VALUE.match(token)]
-    if len(words) == len(tokens) or STAMP.fullmatch(line):
+    if len(words) == len(tokens) or (could_be_title(line) and not has_word(line)):  # a header, a date or a size
         return bool(tokens)
-    numbers = sum(bool(NUMERIC.fullmatch(token)) for token in tokens)
-    return 2 * numbers <= len(tokens) and any(WORD.search(word) for word in words)
+    return 2 * sum(bool(NUMERIC.fullmatch(token)) for token in tokens) <= len(tokens) and has_word(" ".join(words))

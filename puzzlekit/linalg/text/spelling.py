@@ -3,28 +3,25 @@
 import re
 import unicodedata
 
+from puzzlekit.cleaning.characters import plain_text
+from puzzlekit.cleaning.lines import without_comment
 from puzzlekit.errors import InputError
 
-FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 FRAMES = dict.fromkeys([*range(0x239B, 0x23AE), *range(0x2500, 0x2571)], " ")
 SIGNS = {
     "-": "−–—‐‑‒─━═",
     "|": "│┃║∣⋮¦",
-    " ": "\u00a0\u2002\u2003\u2009\u202f\u3000",
-    "": "\ufeff\u200b\u200e\u200f\u2060",
     "/": "⁄∕",
     ",": "、",
     "=": "≡",
     '"': "“”",
-    "[": "({（",
-    "]": ")}）",
+    "[": "({",
+    "]": ")}",
 }
-PLAIN = FULL_WIDTH | FRAMES | {ord(odd): sign for sign, odds in SIGNS.items() for odd in odds}
+PLAIN = FRAMES | {ord(odd): sign for sign, odds in SIGNS.items() for odd in odds}
 
-# A spreadsheet's #N/A or #REF! is a faulty cell, and a # that is a whole cell heads a column: neither is a comment.
-COMMENT = re.compile(
-    r'^[\s"]*(?:%|//).*|(?<=\s)(?:%|//) ?[^\W\d].*|(?:^[\s"]*|(?<=[\s\d\],;]))#(?!N/A|[A-Z]+[!?]|DIV/0|[,;\t]\w).*'
-)
+COMMENT = re.compile(r'^[\s"]*%.*|(?<=\s)% ?[^\W\d].*|(?<=[\d\]])#.*')  # MATLAB's, and one that touches a number
+NUMBER_COLUMN = re.compile(r'[\s"]*#[,;\t]\w')  # a # that heads a column starts no comment
 VULGAR_FRACTION = re.compile(r"(?<![\d.])[¼-¾⅐-⅞]")
 GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:[\u00a0\u2009\u202f]\d{3})++(?!\d)")
 ROW_LABEL = re.compile(r"^\s*(?:\[\d+,\]|\d+\)|[A-Za-z]+ ?\d+:)\s+(?=[-−+.\d])")
@@ -60,13 +57,13 @@ def plain(line: str, number: int) -> str:
             raise InputError(reason, number)
     if not line.isascii():
         _refuse_grouping(line.partition("#")[0], number)
-        line = VULGAR_FRACTION.sub(lambda match: unicodedata.normalize("NFKC", match[0]), line)
+        line = VULGAR_FRACTION.sub(lambda match: unicodedata.normalize("NFKC", match[0]), plain_text(line))
     line = ROW_LABEL.sub("", PROMPT.sub("", line))
     if "&" in line or "\\" in line or line.strip() == "$$":
         line = _respelled(line, TYPESET)
     line = line.translate(PLAIN)
-    if "#" in line or "%" in line or "//" in line:
-        line = COMMENT.sub("", line)
+    if ("#" in line or "%" in line or "//" in line) and not NUMBER_COLUMN.match(line):
+        line = COMMENT.sub("", without_comment(line))
     return _respelled(line, PRINTED) if "[" in line or "=" in line else line
 
 

@@ -26,6 +26,7 @@ def npy(array):
 
 FORMS = [
     "1 -2 3\n4 0.5 6",
+    *(f"{first}\n1 -2 3\n4 0.5 6" for first in ("2", "2 2", "2,3", "（1）", "第1题")),
     "\ufeff1,-2,3\r\n\r\n4,.5,6\r\n,,\r\n",
     "1, -2, 3,\r4, 5e-1, +6,",
     "sep=;\nx;y;b\n1;-2;3\n4;0,5;6\n;;\n",
@@ -86,6 +87,11 @@ def test_rows_that_numpy_wraps_stay_whole(printed):
     assert read(printed(matrix)) == matrix.tolist()
 
 
+def test_a_title_is_quoted_and_a_comment_is_not(caplog):
+    assert read("% a comment\nExercise 3\n1 -2 3\n4 0.5 6") == SYSTEM
+    assert caplog.messages == ["Skipped as a title: 'Exercise 3'. No rule is taken from a title."]
+
+
 def test_numbers_are_read_exactly():
     assert read(f"0.1 1.000000000000000000e+00 {'9' * 5000}") == [[Fraction(1, 10), 1, 10**5000 - 1]]
 
@@ -101,6 +107,8 @@ def test_one_clear_decimal_comma_settles_the_others():
         ("x+y=z", "no rows"),
         ("[]", "line 1"),
         ("1\n2", "right side"),
+        ("3\n1 2 3\n4 5 6", "this row has"),
+        ("1 2 3 is the first equation\n4 5 6", "line 1: this could be a row with words"),
         ("1 2 3\n\n4 5", "line 3: this row has 2 entries but line 1 has 3"),
         ("1 O 3\n4 5 6", "line 1: 'O' is not a number"),
         ("a b 3\n4 5 6", "line 1: 'a' is not a number"),
