@@ -101,7 +101,8 @@ class Sudoku(PencilPuzzle):
         if jigsaw and not blank.regions:
             blank = replace(blank, box_rows=None, regions=generate.jigsaw(chance, blank.boxes, numbers))
         if killer:
-            return replace(blank, cages=generate.cages(chance, numbers, difficulty)), solution
+            cages = generate.cages(chance, numbers, difficulty)
+            return (replace(blank, cages=cages), solution) if cages else None
         return replace(blank, givens=tuple((cell, int(numbers[cell])) for cell in blank.grid)), solution
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:

@@ -12,7 +12,9 @@ Numbers = NDArray[Any]
 Area = tuple[Cell, ...]
 
 CAGE_SIZES = {"easy": (2, 2, 2, 3), "medium": (2, 2, 2, 3, 3, 4), "hard": (2, 2, 3, 3, 3, 4, 4, 5)}
-MENDED_SIZES = (1, 2, 2, 2, 2, 2, 2, 2, 3, 3)
+MENDED_SIZES = (2, 2, 2, 2, 2, 2, 2, 3, 3)
+TRIES = 20
+"""At cages with none of one cell, which is only a given in disguise, and which Simon Tatham's Solo refuses."""
 SOLVED_AFTER = 9
 """Up to this size the regions come first. On a larger board it is too hard to find numbers that suit them."""
 TRADES_PER_CELL = 25
@@ -51,18 +53,21 @@ def is_dull(regions: Iterable[Area]) -> bool:
     return n <= SOLVED_AFTER and (any(1 in span for span in spans) or 2 * rectangles > n)
 
 
-def cages(chance: Chance, numbers: Numbers, difficulty: str) -> tuple[Cage, ...]:
-    return _with_totals(Grid(*numbers.shape).random_cages(chance, CAGE_SIZES[difficulty], numbers), numbers)
+def cages(chance: Chance, numbers: Numbers, difficulty: str) -> tuple[Cage, ...] | None:
+    tries = (Grid(*numbers.shape).random_cages(chance, CAGE_SIZES[difficulty], numbers) for _ in range(TRIES))
+    return next((_with_totals(areas, numbers) for areas in tries if min(map(len, areas)) > 1), None)
 
 
 def recaged(chance: Chance, old: Mapping[Area, int], numbers: Numbers, rival: Numbers) -> tuple[Cage, ...]:
     """Draw the cages afresh round one cell where the rival differs."""
     grid = Grid(*numbers.shape)
-    cell = chance.pick([cell for cell in grid if numbers[cell] != rival[cell]])
-    near = {cell, *chance.shuffled(grid.beside(cell))[:2]}
-    freed = [cell for area in old if near.intersection(area) for cell in area]
-    kept = [area for area in old if not near.intersection(area)]
-    return _with_totals(kept + grid.random_cages(chance, MENDED_SIZES, numbers, freed), numbers)
+    for _ in range(TRIES):
+        cell = chance.pick([cell for cell in grid if numbers[cell] != rival[cell]])
+        near = {cell, *chance.shuffled(grid.beside(cell))[:2]}
+        freed = [cell for area in old if near.intersection(area) for cell in area]
+        if min(map(len, fresh := grid.random_cages(chance, MENDED_SIZES, numbers, freed))) > 1:
+            return _with_totals([area for area in old if not near.intersection(area)] + fresh, numbers)
+    return tuple(map(Cage._make, old.items()))
 
 
 def _with_totals(areas: Iterable[Area], numbers: Numbers) -> tuple[Cage, ...]:
