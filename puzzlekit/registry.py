@@ -20,6 +20,8 @@ from puzzlekit.puzzle.base import Puzzle
 
 Role: TypeAlias = Literal["puzzle", "backend"]
 BASES: dict[Role, type] = {"puzzle": Puzzle, "backend": Backend}
+REPLACEABLE = "puzzlekit.replaceable"
+"""The entry points of what was bundled after the first release. A user may already have a plugin of the same name."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,9 @@ def backend_class(name: str) -> type[Backend]:
 @cache
 def entries() -> tuple[Entry, ...]:
     """Everything installed, by name."""
-    return tuple(sorted(_settled(_entry_points()), key=lambda entry: entry.name))
+    installed = _settled(_entry_points())
+    bundled = [_unless_replaced(entry, installed) for entry in _settled(_entry_points(REPLACEABLE))]
+    return tuple(sorted(installed + bundled, key=lambda entry: entry.name))
 
 
 @cache
@@ -77,6 +81,12 @@ def _find(role: Role, name: str) -> Any:
     for entry in _settled(point for point in _entry_points() if point.name == wanted):
         if (entry.role, entry.name) == (role, wanted) and not entry.fault:
             return entry.cls
+    for point in (point for point in _entry_points(REPLACEABLE) if point.name == wanted):
+        # Only a user's own plugins can replace it, so the other bundled ones need not be imported.
+        theirs = _settled(each for each in _entry_points() if each.dist is not point.dist)
+        for entry in (_unless_replaced(each, theirs) for each in _load(point)):
+            if entry.role == role and not entry.fault:
+                return entry.cls
     for entry in sorted(entries(), key=lambda entry: entry.fault is not None):
         if entry.name == wanted and entry.role in (role, None):
             if entry.fault:
@@ -87,8 +97,18 @@ def _find(role: Role, name: str) -> Any:
 
 
 @cache
-def _entry_points() -> tuple[metadata.EntryPoint, ...]:
-    return tuple(metadata.entry_points(group="puzzlekit"))
+def _entry_points(group: str = "puzzlekit") -> tuple[metadata.EntryPoint, ...]:
+    return tuple(_all_entry_points().select(group=group))
+
+
+_all_entry_points = cache(metadata.entry_points)  # reading them is the slow part of finding a plugin
+
+
+def _unless_replaced(entry: Entry, installed: Iterable[Entry]) -> Entry:
+    for rival in installed:
+        if rival.name == entry.name and rival.role in (entry.role, None):
+            return Entry(entry.name, entry.role, entry.point, fault=f"the one from {rival.package} takes its place")
+    return entry
 
 
 def _settled(points: Iterable[metadata.EntryPoint]) -> list[Entry]:

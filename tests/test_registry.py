@@ -39,11 +39,11 @@ def puzzlekit_backends():
 def install(tmp_path):
     """Put a distribution on the path of the commands that `puzzlekit` runs."""
 
-    def add(package, point, cls="Pick", hook="puzzlekit_puzzles", code=None):
+    def add(package, point, cls="Pick", hook="puzzlekit_puzzles", code=None, group="puzzlekit"):
         (tmp_path / f"{package}.py").write_text(code or PLUGIN.format(cls=cls, hook=hook))
         (info := tmp_path / f"{package}-1.0.dist-info").mkdir()
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.0\n")
-        (info / "entry_points.txt").write_text(f"[puzzlekit]\n{point} = {package}\n")
+        (info / "entry_points.txt").write_text(f"[{group}]\n{point} = {package}\n")
 
     return add
 
@@ -78,6 +78,24 @@ def test_bad_plugins_are_named_and_the_rest_keep_working(install, puzzlekit):
     assert clash.returncode == 2
     assert "twin_a" in clash.stderr
     assert "twin_b" in clash.stderr
+
+
+def test_a_module_with_no_hook_offers_the_puzzles_that_it_defines(install, puzzlekit):
+    install("plain", "pick", code=PLUGIN.partition("@hookimpl")[0].format(cls="Pick"))
+    install("empty", "empty", code="from puzzlekit_plugins.queens import Queens")
+    assert puzzlekit("count", "pick", "--n", "7").stdout.startswith("7 solutions")
+    assert "defines no puzzle" in puzzlekit("count", "empty").stderr
+
+
+def test_a_plugin_that_a_user_installed_wins_over_a_later_bundled_one(install, puzzlekit):
+    later = PLUGIN.format(cls="Pick", hook="puzzlekit_puzzles").replace("n: int = 3", "n: int = 5")
+    install("later", "pick", code=later, group="puzzlekit.replaceable")
+    assert puzzlekit("count", "pick").stdout.startswith("5 solutions")
+    install("theirs", "any-name")
+    assert puzzlekit("count", "pick").stdout.startswith("3 solutions")
+    listed = json.loads(puzzlekit("list", "--json").stdout)["puzzles"]
+    reasons = {each["package"]: each["reason"] for each in listed if each["name"] == "pick"}
+    assert reasons == {"theirs": None, "later": "the one from theirs takes its place"}
 
 
 def test_a_plugin_that_loads_but_misbehaves_does_not_spoil_the_list(install, puzzlekit):

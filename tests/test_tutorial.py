@@ -8,7 +8,8 @@ import pytest
 from puzzlekit import Puzzle
 from tests.terminal import Terminal, commands
 
-PAGE = (Path(__file__).parent.parent / "docs" / "writing-a-puzzle.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parent.parent / "docs"
+PAGE = (DOCS / "writing-a-puzzle.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
@@ -23,11 +24,17 @@ def test_the_tutorial_leads_to_an_installed_plugin(tmp_path):
         else:
             with (tmp_path / "mosaic.py").open("a", encoding="utf-8") as file:
                 file.write(block + "\n")
+    assert len((tmp_path / "mosaic.py").read_text(encoding="utf-8").strip().splitlines()) <= 25
     assert (tmp_path / "mosaic.svg").read_text(encoding="utf-8").startswith("<svg")
     assert terminal.env["PYTHONPATH"].endswith(".whl")
 
 
 def test_the_table_has_every_member_of_a_puzzle():
-    table = PAGE.partition("## Every member")[2].partition("## Options")[0]
+    table = (
+        (DOCS / "puzzle-class.md")
+        .read_text(encoding="utf-8")
+        .partition("## Every member")[2]
+        .partition("## Options")[0]
+    )
     listed = {name for row in re.findall(r"^\| (`.*?) \|", table, re.MULTILINE) for name in re.findall(r"`(\w+)", row)}
     assert listed == {name for name in (*vars(Puzzle), *Puzzle.__annotations__) if not name.startswith("_")}

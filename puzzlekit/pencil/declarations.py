@@ -6,7 +6,7 @@ import dataclasses
 import inspect
 from functools import wraps
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from puzzlekit.answers.base import AnswerKind
 from puzzlekit.codes import PuzzLink, Tatham
@@ -40,7 +40,9 @@ def complete(cls: type[PencilPuzzle], base: type[PencilPuzzle]) -> None:
         added = sorted((name for name, field in own.items() if field._droppable), key=lambda name: name != "givens")
         cls.droppable = (*(cls.droppable if inherited else ()), *added)
 
-    extends_a_puzzle = any(parent._has_rules() for parent in cls.__bases__ if issubclass(parent, base))
+    extends_a_puzzle = bool(inherited) and any(
+        parent._has_rules() for parent in cls.__bases__ if issubclass(parent, base)
+    )
     plain = _make_dataclass(cls, own)
     cls._has_untyped_fields = "write" not in body and (bool(plain - SIZES.keys()) or cls._has_untyped_fields)
     if not extends_a_puzzle:
@@ -100,9 +102,13 @@ def _make_dataclass(cls: type[PencilPuzzle], own: dict[str, Field[Any]]) -> set[
     """The fields are in the order of the class body, after the size. Return the new ones that have only a type hint."""
     annotated, earlier = inspect.get_annotations(cls), {field.name for field in fields(cls)}
     hints = {name: hint for name, hint in annotated.items() if name not in vars(cls)}
-    if not dataclasses.is_dataclass(cls):
-        cls._is_square = "n" in annotated
-        hints = ({"n": int} if cls._is_square else {"rows": int, "cols": int}) | hints
+    if "n" in annotated and not cls._is_square:
+        if earlier - SIZES.keys():
+            raise ModelError(f"{cls.__name__} cannot declare n, since its parent has fields after rows and cols")
+        cls._is_square = True
+        hints = dict.fromkeys(earlier, ClassVar[int]) | {"n": int} | hints  # a ClassVar undoes a parent's field
+    elif not earlier:
+        hints = {"rows": int, "cols": int} | hints
     for name in vars(cls):
         if name in own or name in annotated:
             hints[name] = own[name]._stored if name in own else annotated[name]

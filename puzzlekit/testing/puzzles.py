@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 from puzzlekit import registry, render
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.declaring import declared, model_of
 from puzzlekit.puzzle.making import Format
 from puzzlekit.puzzle.options import fields
 from puzzlekit.tasks.explaining import hint
@@ -42,6 +43,8 @@ def _faults(puzzle: Puzzle, timeout: float) -> Iterator[str]:
         yield "it cannot be hashed; use tuples for its fields, not lists, sets or dicts"
     yield from plugin_lint.in_declaring(puzzle)
     result = check(puzzle)
+    if puzzle.rules_ignore_givens and not _is_as_declared(puzzle, result):
+        yield "its rules depend on its givens, so it must not set rules_ignore_givens"
     if result.solution is None:
         yield "it has no solution; `puzzlekit explain` shows which rules clash"
     yield from _disagreements(puzzle, result, timeout)
@@ -52,6 +55,13 @@ def _faults(puzzle: Puzzle, timeout: float) -> Iterator[str]:
     if render.svg(scene_of(puzzle)) == render.svg(scene_of(puzzle, result.solution)):
         yield "draw() gives the same picture with the solution as without it"
     yield from _wrong_hints(puzzle, result, timeout)
+
+
+def _is_as_declared(puzzle: Puzzle, result: Result) -> bool:
+    """Whether the model that it shares with other puzzles has the rules and the outcome of one made for it alone."""
+    own, shared = declared(puzzle), model_of(puzzle)
+    sizes = ([rule.condition.size for rule in model._rules] for model in (own, shared))
+    return next(sizes) == next(sizes) and _outcome(check(own)) == _outcome(result)
 
 
 def _wrong_hints(puzzle: Puzzle, expected: Result, timeout: float) -> Iterator[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from puzzlekit import registry
+from puzzlekit import codes, registry
 from puzzlekit.cli import puzzlekit as commands
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.puzzle.options import fields, options_of
@@ -29,10 +29,12 @@ MODULES = (
     ".testing",
 )
 MADE_BY_USERS = (
-    "Cell Chance Deadline Explanation Fact GameId Grade Grid InputError Legend Link Model Record Scene Slot Sparse "
-    "Stencil Step"
+    "Cell Chance Deadline Explanation Fact GameId Grade Grid InputError Legend Link Model MovingRooms Record "
+    "Scene Slot Sparse Stencil Step"
 )
 """The other classes are handed out or subclassed, and their constructors are not public."""
+HANDED_OUT = [["answers", "Lines"], ["fields", "Clues"]]
+DECLARED_CODES = (codes.PuzzLink, codes.Tatham)
 
 
 def python():
@@ -87,7 +89,9 @@ def _described(name, thing):
     if not inspect.isclass(thing):
         yield name + (_parameters(thing) if inspect.isfunction(thing) else "")
         return
-    yield name + (_parameters(thing) if thing.__name__ in MADE_BY_USERS.split() else "")
+    is_declared = thing.__module__.split(".")[1] in ("answers", "codes", "fields")
+    made = thing.__name__ in MADE_BY_USERS.split() or (is_declared and name.split(".")[-2:] not in HANDED_OUT)
+    yield name + (_parameters(thing.__init__ if issubclass(thing, DECLARED_CODES) else thing) if made else "")
     ours = [each for each in thing.__mro__ if each.__module__.startswith("puzzlekit")]
     members = {member for each in ours for member in (*vars(each), *inspect.get_annotations(each))}
     members |= {member for each in ours for member in _assigned(each)}
