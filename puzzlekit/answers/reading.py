@@ -43,14 +43,20 @@ def read_answer(
         arrays, squares, finished = _borders(text, grid, unfinished)
     elif cells is None or isinstance(cells, Numbers) or not cells._characters:
         return None
-    elif shown := framed_cells(text, grid.shape):
-        squares = np.reshape(shown, grid.shape).tolist()
-        finished = not (unfinished or _HINTED.search(text) or any("×" in square for square in shown))
+    elif squares := _printed_squares(text, grid):
+        finished = not (unfinished or _HINTED.search(text) or any("×" in "".join(row) for row in squares))
     else:
         return _typed_symbols(cells, text, grid, values) if isinstance(cells, Symbols) else None
     if cells and squares:
         arrays["cells"] = _in_squares(cells, squares, grid, values, finished)
     return {name: np.asarray(array).tolist() if np.size(array) else None for name, array in arrays.items()}
+
+
+def _printed_squares(text: str, grid: Grid) -> Squares:
+    """What each cell shows, if the text is a printed board. Clues on the frame leave only the grid lines to go by."""
+    if shown := framed_cells(text, grid.shape):
+        return [shown[start : start + grid.cols] for start in range(0, len(shown), grid.cols)]
+    return lattice.squares() if (lattice := Lattice.printed(text, grid.shape)) else []
 
 
 def _edges(text: str, grid: Grid) -> tuple[Arrays, Squares, bool]:

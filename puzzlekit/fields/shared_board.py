@@ -89,6 +89,10 @@ class SharedBoard:
         spaced = bool(self._margins) or any(field._spaced for field in self._fields)
         return write_board(board, self._legend, spaced=spaced)
 
+    def is_row(self, line: str) -> bool:
+        """Whether a line that may look like words is made only of cells."""
+        return all(self._legend._knows(word) or self._legend._knows_all(word) for word in re.split(r"[\s,;|/]+", line))
+
     def _sorted_out(self, board: Board[Any], shape: Shape) -> tuple[dict[str, list[tuple[Cell, Any]]], list[Any]]:
         """The (cell, value) pairs of each field, and the clues in the margin."""
         pairs, outside = defaultdict(list), []

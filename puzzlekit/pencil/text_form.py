@@ -9,13 +9,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from puzzlekit.cleaning.lines import is_title
 from puzzlekit.errors import InputError
 from puzzlekit.fields import Margins, Setting
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.fields.cells import InCells
 from puzzlekit.fields.shared_board import SharedBoard
-from puzzlekit.formats import plain_text, read_lines, read_parts, write_parts
+from puzzlekit.formats import clean_line, plain_text, read_lines, read_parts, write_parts
 from puzzlekit.formats.board import Shape
 
 
@@ -48,12 +47,12 @@ class TextForm:
         values = {field._name: field._parse(parts[field._name]) for field in self._settings if field._name in parts}
         if self._states_size:
             shape = _read_size(parts["size"])
-        elif self._main and self._main._name not in parts:
+        if self._main and self._main._name not in parts:
             parts[self._main._name] = parts["board"]
-        elif self._shares and (_has_rows(parts["board"]) or not self._sized_elsewhere(parts)):
+        elif self._shares and (not self._sized_elsewhere(parts) or self._first_row(parts["board"])):
             shape, shared = self._board.read(parts["board"], None, self._square)
             values |= shared
-        elif line := _has_rows(parts["board"]):
+        elif line := self._first_row(parts["board"]):
             raise InputError("this puzzle has no numbers in its cells, so this row belongs to no part of it", line)
         for field in sorted(self._sections, key=lambda field: not field._shows_shape):
             if any(name in parts for name in field._parts()):
@@ -96,10 +95,10 @@ class TextForm:
         """Whether a section shows the size, so that a main board with nothing on it may be left out."""
         return any(field._shows_shape and field._name in parts for field in self._sections)
 
-
-def _has_rows(text: str) -> int | None:
-    """The first line that is neither a title nor a comment."""
-    return next((number for number, line in read_lines(text) if not is_title(line)), None)
+    def _first_row(self, text: str) -> int | None:
+        """The first line that is neither a comment nor a title. The titles before it are noted as skipped."""
+        is_row = self._board.is_row if self._shares else lambda line: False
+        return next((number for number, line in read_lines(text) if clean_line(line, is_row)), None)
 
 
 def _read_size(text: str) -> Shape:

@@ -171,10 +171,13 @@ class BoxDrawing:
             self.canvas.put(*self._middle(place), note, "faint")
 
     def _signs(self) -> None:
+        """A line of the answer hides a sign, so that the drawing can be read back."""
+        lines = {self._middle(bound.place) for bound in self.grid.answers if bound.look == "line"}
         for first, second, look in self.sketch.sign_marks:
             step = (second.row - first.row, second.col - first.col)
             char = _POINTING[step] if look == "<" else _SIGNS.get(look, look)
-            self.canvas.put(*self._middle(Place("bridge", first, second)), char, "clue")
+            if (middle := self._middle(Place("bridge", first, second))) not in lines:
+                self.canvas.put(*middle, char, "clue")
 
     def _margins(self) -> None:
         for side, stacks in self.sketch.margins.items():

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from puzzlekit import Chance, InputError, check, hint, render, scene_of
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks.entries import entries_in, masked
-from tests.pencil.samples import KINDS, Cornered, Dotted, Looped, Pointing, Roomy, Slanted, random_puzzle
+from tests.pencil.samples import KINDS, Caged, Cornered, Dotted, Looped, Pointing, Roomy, Slanted, random_puzzle
+
+WITHOUT = {Caged: {"second": ()}, Pointing: {"arrows": [((0, 0), ("up", 1))]}}
+"""Other clues for some samples, whose own would stand in the way of a random answer."""
 
 
 def read(puzzle, text, unfinished=False):
@@ -33,9 +38,9 @@ def finished_answer(puzzle, chance):
 @pytest.mark.parametrize("kind", KINDS)
 def test_what_run_prints_reads_back(kind):
     tried = 0
-    for seed in range(30):
+    for seed in range(60):
         chance = Chance(seed)
-        puzzle = random_puzzle(kind, chance)
+        puzzle = replace(random_puzzle(kind, chance), **WITHOUT.get(kind, {}))
         answer = finished_answer(puzzle, chance)
         if check(puzzle, answer=answer).status == "correct" and all(map(np.any, answer.values())):
             printed = render.text(scene_of(puzzle, answer)) + "\nSolved. (auto; 3 ms)"

@@ -16,7 +16,7 @@ from puzzlekit import InputError, Puzzle, convert, load
         ("hitori", "https://puzz.link/p?hitori/2/2/@1%2", ". 1\n. 2"),
         ("slitherlink", "https://puzz.link/p?net=coop&key=a-b&variant=false&slither/2/2/gd", ".3\n.."),
         ("akari", "2x2r:a1b", ".1\n.."),
-        ("sudoku", "2j:1c,a_a", "1.\n..\nregions:\nAA\nBB"),
+        ("sudoku", "2j:1c,b__", "1.\n..\nregions:\nAA\nBB"),
         ("sudoku", "3j:1h,f______", "1..\n...\n...\nregions:\nAAA\nBBB\nCCC"),
     ],
 )
