@@ -24,6 +24,8 @@ class Search(NamedTuple):
     code: Code | None
     steps: Iterator[int]
     share: int
+    wait: int = 0
+    """The work for each share that the others do before this one starts."""
 
 
 class Portfolio:
@@ -43,7 +45,8 @@ class Portfolio:
             is_quick = bool(groups) and max(group.rank for group in groups) <= QUICK_RANK
             self._searches.append(Search(code, brouwer_zimmermann(code, deadline), 2))
             if is_quick or (groups and prove):
-                self._searches.append(Search(code, threshold_search(code, groups, deadline), 32))
+                wait = 0 if is_quick else 40_000_000  # a proof that is cut short should still give a good answer
+                self._searches.append(Search(code, threshold_search(code, groups, deadline), 32, wait))
             elif prove and code.dimension <= LARGEST_DIMENSION:
                 self._searches.append(Search(code, weigh_all(code, deadline), 16))
             if not is_quick:
@@ -60,11 +63,11 @@ class Portfolio:
 
     def run(self) -> Iterator[int]:
         """Until all codes are proven, step whichever search has had least for its share, and yield its work."""
-        queue = [(0, index) for index in range(len(self._searches))]
+        queue = sorted((search.wait, index) for index, search in enumerate(self._searches))
         while self.unproven:
             self.deadline.check()
             used, index = heapq.heappop(queue)
-            code, steps, share = self._searches[index]
+            code, steps, share, _ = self._searches[index]
             if code and code not in self.unproven:
                 continue
             work = next(steps, None)
