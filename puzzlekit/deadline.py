@@ -88,6 +88,16 @@ def each_within(deadline: Deadline, items: Generator[R, None, None]) -> Generato
                 raise
 
 
+@contextmanager
+def killed_if_late() -> Iterator[None]:
+    """Say that this whole process is killed if the enclosed work overruns, so that it needs no thread to stop it."""
+    token = _enforced.set(-math.inf)
+    try:
+        yield
+    finally:
+        _enforced.reset(token)
+
+
 def _with_grace(deadline: Deadline) -> Deadline:
     later = Deadline()
     later._end = deadline._end + GRACE_SECONDS

@@ -13,8 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from puzzlekit.deadline import Deadline, listening, within
-from puzzlekit.errors import Undecided
+from puzzlekit.deadline import killed_if_late, listening
 from puzzlekit.kernels import pinned
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.declaring import declared
@@ -59,11 +58,9 @@ def run(subject: Subject, backend: Choice, task: Task, timeout: float) -> Run:
     """Kernels are held to the compiled tier, so that the time is not that of deciding to load them."""
     notes: set[str] = set()
     resident = _reset_peak()
-    with pinned("compiled"), listening(lambda note: notes.add(note.partition(" ")[0])):
-        try:  # one limit round the whole, so that no thread is started while the clock runs
-            timed = within(Deadline(timeout), partial(_timed, subject, backend, task, timeout))
-        except Undecided:
-            timed = Run(timeout, 0)
+    # A backend that overruns must lose its process: a thread left behind would slow the runs after it.
+    with killed_if_late(), pinned("compiled"), listening(lambda note: notes.add(note.partition(" ")[0])):
+        timed = _timed(subject, backend, task, timeout)
     return replace(timed, compiled="compiling" in notes, peak=max(_memory("VmHWM") - resident, 0) if resident else 0)
 
 
