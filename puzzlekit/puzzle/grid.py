@@ -76,6 +76,12 @@ class Grid:
         tiles = self._numbers().reshape(self.rows // height, height, self.cols // width, width)
         return Groups(self.shape, tiles.swapaxes(1, 2).reshape(-1, height * width))
 
+    def blocks(self, height: int, width: int) -> Groups:
+        """Every rectangle of this size that fits on the board, in reading order. Unlike `boxes`, they overlap."""
+        number = self._numbers()
+        corners = number[: max(self.rows - height + 1, 0), : max(self.cols - width + 1, 0)].reshape(-1, 1)
+        return Groups(self.shape, corners + (np.arange(height)[:, None] * self.cols + np.arange(width)).ravel())
+
     def windows(self, length: int, axis: int) -> Groups:
         """Every stretch of `length` cells: across the rows with axis=1, and down the columns with axis=0."""
         number = self._numbers() if axis else self._numbers().T

@@ -73,3 +73,9 @@ def test_that_covers_every_method_which_takes_cells():
     methods = {name: each for name, each in vars(Grid).items() if inspect.isfunction(each) and name[0] != "_"}
     cells = {"cells", "walls", "areas", "seeds"}
     assert {name for name, each in methods.items() if cells & set(inspect.signature(each).parameters)} <= set(ON_CELLS)
+
+
+def test_blocks_overlap_and_stay_on_the_board():
+    assert list(Grid(2, 3).blocks(2, 2)) == [((0, 0), (0, 1), (1, 0), (1, 1)), ((0, 1), (0, 2), (1, 1), (1, 2))]
+    assert len(Grid(4, 5).blocks(3, 2)) == 8
+    assert len(Grid(1, 5).blocks(2, 2)) == len(Grid(2, 2).blocks(4, 1)) == 0
