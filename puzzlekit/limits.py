@@ -51,6 +51,9 @@ SIGHT = 20_000_000
 SAT_LITERALS = 40_000_000
 """Literals in all the clauses of the sat backend, with each variable counted as five: about two gigabytes."""
 
+CPMPY_TERMS = 2_000_000
+"""Terms in all the constraints of the cpmpy backend, with tables and automata written out."""
+
 CPSAT_TERMS = 10_000_000
 """Terms in all the constraints of the cpsat backend, with tables and automata written out."""
 

@@ -50,10 +50,12 @@ def imported():
 
 @pytest.mark.slow
 def test_the_dependencies_are_just_what_is_imported():
-    pytest.importorskip("ortools")
+    pytest.importorskip("cpmpy")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
-    declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"] + extras["cpsat"] + extras["cluster"]}
+    # The rest of the cpmpy extra is solvers, which only CPMpy imports.
+    needed = project["dependencies"] + extras["cpsat"] + extras["cluster"] + extras["cpmpy"][:1]
+    declared = {re.match(r"[\w-]+", each)[0] for each in needed}
     outside = set(imported()) - sys.stdlib_module_names - {"puzzlekit", "puzzlekit_plugins"}
     owners = metadata.packages_distributions()
     used = {owners[module][0].lower().replace("_", "-") for module in outside}

@@ -77,6 +77,8 @@ class Backend(ABC):
     bits: ClassVar[int] = 62
     """A constraint whose numbers can outgrow this many bits comes as a predicate or a table."""
     options: ClassVar[Options] = {}
+    _in_process: ClassVar[bool] = True
+    """Whether it searches in the calling process, where `compare` can measure its memory."""
 
     def __init__(self, program: Program, deadline: Deadline = NEVER, **settings: str | int) -> None:
         self.settings = settings_of(self.name, self.options, settings)
@@ -88,6 +90,11 @@ class Backend(ABC):
     def unavailable(cls) -> str | None:
         """Why it cannot run on this machine and how to mend that, or None if it can."""
         return None
+
+    @classmethod
+    def _warm_up(cls, deadline: Deadline) -> None:
+        """Do what any job would have to wait for, so that `compare` does not hold it against the time limit."""
+        return
 
     def load(self, deadline: Deadline) -> None:  # noqa: B027
         """Prepare `self.program` for the jobs to come, or raise `Unsupported` with the reason."""

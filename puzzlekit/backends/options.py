@@ -1,12 +1,26 @@
 """The `key=value` options of a backend: what it offers, and checking what was asked for."""
 
-from collections.abc import Mapping
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import Self, TypeAlias
 
 from puzzlekit.errors import InputError, nearest
 
 Options: TypeAlias = Mapping[str, tuple[str, ...] | int]
 """Each option's choices, the default first, or its default if it is a whole number."""
+
+
+class OpenChoices(tuple[str, ...]):
+    """Choices that are listed and compared, beside which any value may be named that `also` accepts."""
+
+    _also: Callable[[str], bool]
+
+    def __new__(cls, listed: Iterable[str], also: Callable[[str], bool]) -> Self:
+        choices = super().__new__(cls, listed)
+        choices._also = also
+        return choices
+
+    def __contains__(self, value: object) -> bool:
+        return super().__contains__(value) or self._also(str(value))
 
 
 def settings_of(backend: str, options: Options, given: Mapping[str, str | int]) -> dict[str, str | int]:

@@ -12,6 +12,15 @@ def installed() -> dict[str, list[dict[str, Any]]]:
         reason = entry.fault or (entry.cls.unavailable() if entry.role == "backend" else None)
         about = registry.paragraphs(entry.cls)[0] if entry.cls else ""
         summary = about.partition(". ")[0].removesuffix(".")
-        plugin = {"name": entry.name, "summary": summary, "package": entry.package, "module": entry.source}
+        plugin: dict[str, Any] = {
+            "name": entry.name,
+            "summary": summary,
+            "package": entry.package,
+            "module": entry.source,
+        }
+        if entry.role == "backend" and entry.cls:
+            plugin["options"] = {
+                key: spec if isinstance(spec, int) else [*spec] for key, spec in entry.cls.options.items()
+            }
         found[f"{entry.role}s" if entry.role else "broken"].append(plugin | {"available": not reason, "reason": reason})
     return found

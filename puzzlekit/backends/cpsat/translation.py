@@ -22,7 +22,7 @@ class Translation:
     def __init__(self, program: Program, deadline: Deadline) -> None:
         self.program = program = tabulated(product_tables(program, deadline), _TABLE_CASES, deadline)
         families = f.with_rows([*program.definitions, *program.constraints], "the cpsat backend")
-        if sum(map(_terms, families)) > limits.CPSAT_TERMS:
+        if sum(map(f.terms, families)) > limits.CPSAT_TERMS:
             raise Unsupported(f"its constraints would have more than the limit of {limits.CPSAT_TERMS:,} terms")
         self.model = cp_model.CpModel()
         literals = sum(_literals(program, family) for family in families if isinstance(family, f.AllDifferent))
@@ -122,11 +122,3 @@ def _allowed(relation: f.Relation, bound: int) -> cp_model.Domain:
 def _literals(program: Program, family: f.AllDifferent) -> int:
     low, high = program.bounds[:, family.variables[family.variables >= 0]]
     return int(np.minimum(high - low + 1, _EXPANDED_VALUES).sum())
-
-
-def _terms(family: f.Family) -> int:
-    if isinstance(family, f.Table):
-        return len(family) * family.allowed.size
-    if isinstance(family, f.Automaton):
-        return family.variables.size * family.machine.following.size
-    return int(np.count_nonzero(family.variables >= 0))

@@ -33,5 +33,7 @@ def command(as_json: bool) -> None:
 
 
 def _row(plugin: dict[str, Any]) -> tuple[str, str]:
-    about = f"Unavailable: {plugin['reason']}" if plugin["reason"] else plugin["summary"]
+    choices = [f"{key}: {', '.join(spec)}" for key, spec in plugin.get("options", {}).items() if isinstance(spec, list)]
+    about = plugin["summary"] + "".join(f" ({each})" for each in choices)
+    about = f"Unavailable: {plugin['reason']}" if plugin["reason"] else about
     return harmless(plugin["name"]), harmless(about)

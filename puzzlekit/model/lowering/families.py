@@ -223,6 +223,15 @@ def kind_of(family: Family | Congruence) -> type:
     return type(family.node if isinstance(family, Global) else family)
 
 
+def terms(family: Family) -> int:
+    """Its size for an outside solver, with tables and automata written out."""
+    if isinstance(family, Table):
+        return len(family) * family.allowed.size
+    if isinstance(family, Automaton):
+        return family.variables.size * family.machine.following.size
+    return int(np.count_nonzero(family.variables >= 0))
+
+
 def unknown(family: Family | Congruence, user: str) -> InternalFault:
     """What a dispatch raises on a family for which it has no case."""
     return InternalFault(f"{user} has no case for {kind_of(family).__name__}")
