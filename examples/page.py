@@ -1,13 +1,14 @@
 """Put measured figures on an example's page."""
 
 import argparse
-import os
-import platform
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from puzzlekit.tasks.report import hardware
+
 MARKED = re.compile(r"(?<=<!-- measured -->\n).*(?=<!-- end of measured -->)", re.DOTALL)
+MEDIANS = "Times are medians of up to seven runs of `compare`, after a warm-up."
 
 
 class Page:
@@ -22,9 +23,9 @@ class Page:
         self._folder: Path = arguments.folder
         self.quick: bool = arguments.quick
 
-    def write(self, chart: str, *tables: Sequence[Sequence[str]]) -> None:
+    def write(self, chart: str, *tables: Sequence[Sequence[str]], method: str = MEDIANS) -> None:
         """Each table is its headings and then its rows."""
-        method = f"Times are medians of up to seven runs of `compare`, after a warm-up.\nMeasured on {_hardware()}.\n"
+        method = f"{method}\nMeasured on {hardware()}.\n"
         figures = "\n".join([*map(_markdown, tables), method])
         text = (self._home / "README.md").read_text(encoding="utf-8")
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -37,10 +38,3 @@ def _markdown(table: Sequence[Sequence[str]]) -> str:
     headings, *rows = table
     rule = ["---"] + ["---:"] * (len(headings) - 1)
     return "".join(f"| {' | '.join(cells)} |\n" for cells in (headings, rule, *rows))
-
-
-def _hardware() -> str:
-    listing = Path("/proc/cpuinfo")
-    named = re.search(r"model name\s*: (.+)", listing.read_text()) if listing.exists() else None
-    processor = named[1] if named else platform.processor() or platform.machine()
-    return f"{processor} with {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"

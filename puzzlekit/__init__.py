@@ -36,7 +36,8 @@ _HOMES = {
     "puzzle.scene": "Scene",
     "scaffold": "new",
     "tasks.batches": "batch",
-    "tasks.comparing": "compare",
+    "tasks.comparing": "compare compare_all",
+    "tasks.standings": "Standings",
     "tasks.comparisons": "Comparison",
     "puzzle.steps": "Explanation Fact Grade Step",
     "tasks.explaining": "explain hint",
@@ -108,6 +109,7 @@ if TYPE_CHECKING:
     from puzzlekit.scaffold import new as new
     from puzzlekit.tasks.batches import batch as batch
     from puzzlekit.tasks.comparing import compare as compare
+    from puzzlekit.tasks.comparing import compare_all as compare_all
     from puzzlekit.tasks.comparisons import Comparison as Comparison
     from puzzlekit.tasks.explaining import explain as explain
     from puzzlekit.tasks.explaining import hint as hint
@@ -126,6 +128,7 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.solving import quiet_patterns as quiet_patterns
     from puzzlekit.tasks.solving import solutions as solutions
     from puzzlekit.tasks.solving import solve as solve
+    from puzzlekit.tasks.standings import Standings as Standings
     from puzzlekit.tasks.viewing import scene_of as scene_of
 else:
     __all__ = sorted(_HOME_OF)  # out of a type checker's sight, which would take it for empty

@@ -1,7 +1,7 @@
 """Puzzles and results as Jupyter shows them. Each function gives None for what it cannot draw."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -11,11 +11,12 @@ from puzzlekit.puzzle.declaring import declared_once, model_of
 from puzzlekit.puzzle.scene import Scene
 from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.render.vector import escaped
-from puzzlekit.tasks import tables
+from puzzlekit.tasks import standings_tables, tables
 from puzzlekit.tasks.comparisons import Comparison
 from puzzlekit.tasks.generating import Generated
 from puzzlekit.tasks.judging import Verdict
 from puzzlekit.tasks.results import Result
+from puzzlekit.tasks.standings import Standings
 from puzzlekit.tasks.step_pictures import pictures_of
 from puzzlekit.tasks.viewing import scene_of, scenes_of, verdict_scene
 
@@ -51,7 +52,10 @@ def html(thing: object) -> str | None:
         case Explanation():
             return _explained(thing)
         case Comparison():
-            return _table(tables.HEADINGS, tables.cells_of(thing)) + _said(tables.verdict(thing))
+            return tables.html_table(tables.HEADINGS, tables.cells_of(thing)) + _said(tables.verdict(thing))
+        case Standings():
+            table = tables.html_table(standings_tables.HEADINGS, standings_tables.cells_of(thing))
+            return table + _said(*standings_tables.conclusions(thing)) + standings_tables.as_cactus(thing)
     return None
 
 
@@ -110,13 +114,3 @@ def _listed(tag: str, sentences: Sequence[str], scenes: Sequence[Scene] = ()) ->
     items = [f"<li>{escaped(text)}{_row(scenes[at : at + 1])}</li>" for at, text in enumerate(sentences[:LISTED])]
     more = f"And {len(sentences) - LISTED:,} more." if sentences[LISTED:] else ""
     return f"<{tag}>{''.join(items)}</{tag}>{_said(more)}" if items else ""
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The last cell of a short row runs on to the table's edge."""
-    lines = ["".join(f"<th>{escaped(heading)}</th>" for heading in headings)]
-    for *cells, last in rows:
-        span = len(headings) - len(cells)
-        ending = f'<td colspan="{span}" style="text-align:left">' if span > 1 else "<td>"
-        lines.append("".join(f"<td>{escaped(cell)}</td>" for cell in cells) + f"{ending}{escaped(last)}</td>")
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"

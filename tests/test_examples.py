@@ -76,6 +76,13 @@ def test_the_example_backend_builds_conforms_and_is_compared(tmp_path):
     assert ours["stats"]["nodes"] > 0
 
 
+@pytest.mark.slow
+def test_every_solver_is_compared_on_three_collections(tmp_path):
+    tables = measured("every-solver", tmp_path)
+    assert [next(row[1] for row in table if row[0] == "sat") for table in tables] == ["1 of 1"] * 3
+    assert "long division" in charted(tmp_path)
+
+
 def test_suguru_is_a_sound_plugin_with_the_solutions_that_brute_force_finds():
     check_puzzle(SUGURU, timeout=0.3)
     regions = [(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)], [(0, 2), (1, 2), (2, 1), (2, 2)]

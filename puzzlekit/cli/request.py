@@ -40,6 +40,9 @@ class Request(NamedTuple):
 class PuzzleCommand(Command):
     """Its callback gets a `Request`, or None if PUZZLE may be left out and was, and then the command's other flags."""
 
+    later_flags: tuple[str, ...] = ()
+    """Those that came after the first release. Each gives way to a puzzle's own option of the same name."""
+
     def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:
         return options_of(kind)
 
@@ -54,10 +57,11 @@ class PuzzleCommand(Command):
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         common = super().get_params(ctx)
         if (kind := ctx.meta.get("kind")) and "own" not in ctx.meta:
-            taken = {flag for param in common for flag in param.opts}
+            taken = {flag for param in common for flag in param.opts}.difference(self.later_flags)
             own = [_as_flag(name, option) for name, option in self.options_for(kind).items()]
             ctx.meta["own"] = [param for param in own if not taken.intersection(param.opts)]
-        return [*ctx.meta.get("own", ()), *common]
+        own_flags = {flag for param in ctx.meta.get("own", ()) for flag in param.opts}
+        return [*ctx.meta.get("own", ()), *(param for param in common if own_flags.isdisjoint(param.opts))]
 
     def invoke(self, ctx: click.Context) -> Any:
         rest = dict(ctx.params)

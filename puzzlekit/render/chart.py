@@ -1,7 +1,9 @@
-"""Charts of time taken, on a logarithmic scale: a dot for each method, or a line for each over growing sizes."""
+"""Charts of time taken, on a logarithmic scale: a dot for each method, or a line for each over many puzzles."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate, count
 
 from puzzlekit.numerals import spoken_seconds
 from puzzlekit.render.vector import escaped
@@ -9,6 +11,8 @@ from puzzlekit.render.vector import escaped
 # Okabe and Ito's palette, which colour-blind readers can tell apart. Each line is labelled as well.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#777777", "#7f4f24")
 WIDTH, TOP, LINE = 780, 56, 16
+DOTS = 40
+"""A line through more points than this has a dot only at its end."""
 
 
 def dots(title: str, times: Mapping[str, float | str]) -> str:
@@ -30,28 +34,56 @@ def dots(title: str, times: Mapping[str, float | str]) -> str:
 
 def lines(title: str, axis: str, steps: Sequence[int], times: Mapping[str, Mapping[int, float]]) -> str:
     """A line for each method, through its seconds at each of the `steps` at which it finished."""
+    return _plot(title, axis, sorted(steps), times, math.log)
+
+
+def cactus(title: str, puzzles: int, times: Mapping[str, Sequence[float]]) -> str:
+    """A line for each method through its seconds in rising order, which shows how many it solves within any time."""
+    strides = (factor * 10**power for power in count() for factor in (1, 2, 5))
+    stride = next(each for each in strides if puzzles <= 12 * each)
+    steps = sorted({1, *range(stride, puzzles + 1, stride), puzzles})
+    series = {name: dict(enumerate(sorted(seconds), 1)) for name, seconds in times.items()}
+    return _plot(title, "puzzles solved, each within this time", steps, series, float)
+
+
+def stacked(title: str, charts: Sequence[str]) -> str:
+    """Several charts in one picture, one under another."""
+    tops = [0, *accumulate(int(re.findall(r' height="(\d+)"', chart)[0]) for chart in charts)]
+    placed = [f'<g transform="translate(0 {top})">{chart}</g>' for top, chart in zip(tops, charts, strict=False)]
+    return _document(title, placed, tops[-1])
+
+
+def _plot(
+    title: str,
+    axis: str,
+    steps: Sequence[int],
+    times: Mapping[str, Mapping[int, float]],
+    spacing: Callable[[int], float],
+) -> str:
     left, right, bottom = 70, WIDTH - 215, 400
     height, ticks = _scale([seconds for series in times.values() for seconds in series.values()], bottom, TOP)
-    low, high = math.log(min(steps)), math.log(max(steps))
+    low, high = spacing(steps[0]), spacing(steps[-1])
 
     def across(step: int) -> float:
-        return left + 12 + (right - left - 24) * (math.log(step) - low) / (high - low or 1)
+        return left + 12 + (right - left - 24) * (spacing(step) - low) / (high - low or 1)
 
     parts = [_line(left, height(tick), right, height(tick)) for tick in ticks]
     parts += [_text(left - 8, height(tick) + 4, spoken_seconds(tick), "end") for tick in ticks]
     labelled = -math.inf
-    for step in sorted(steps):
+    for step in steps:
         if across(step) - labelled > 9 * len(str(step)) + 6:
             labelled = across(step)
             parts.append(_text(labelled, bottom + 20, str(step), "middle"))
     parts.append(_text((left + right) / 2, bottom + 42, axis, "middle"))
     free = TOP - LINE + 0.0
-    drawn = [(name, sorted(series.items())) for name, series in times.items() if series]
-    for number, (name, series) in enumerate(sorted(drawn, key=lambda each: -each[1][-1][1])):
+    # Colours go by the order given, so that a method keeps its colour from one chart to the next.
+    drawn = [(number, name, sorted(series.items())) for number, (name, series) in enumerate(times.items()) if series]
+    for number, name, series in sorted(drawn, key=lambda each: -each[2][-1][1]):
         colour, points = COLOURS[number % len(COLOURS)], [(across(step), height(seconds)) for step, seconds in series]
+        dashes = ' stroke-dasharray="7 3"' * (number // len(COLOURS) % 2)
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2"/>')
-        parts += [_dot(x, y, colour, 3.5) for x, y in points]
+        parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2"{dashes}/>')
+        parts += [_dot(x, y, colour, 3.5) for x, y in (points if len(points) <= DOTS else points[-1:])]
         free = max(free + LINE, points[-1][1])
         parts.append(_line(*points[-1], right + 8, free, colour, 'stroke-dasharray="1 4"'))
         parts.append(_text(right + 12, free + 4, name, colour=colour))

@@ -1,58 +1,65 @@
-"""Run one puzzle on every backend, each in a process of its own, and see whether they agree."""
+"""Run puzzles on several backends, time each, and see whether their answers agree."""
 
 import itertools
-import statistics
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
-from typing import Any
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
+from queue import LifoQueue
+from typing import Self
 
 from puzzlekit import registry
-from puzzlekit.deadline import Deadline, report, wait_for
-from puzzlekit.errors import InputError, InternalFault, ModelError, Undecided, Unsupported
+from puzzlekit.deadline import Deadline, wait_for
+from puzzlekit.errors import InputError, Undecided
 from puzzlekit.puzzle.base import name_of
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks import timed_run
 from puzzlekit.tasks.arguments import check_choice
 from puzzlekit.tasks.attempt import Choice, parse_backend
 from puzzlekit.tasks.comparisons import Comparison, Entry, in_agreement
-from puzzlekit.tasks.parallel.pool import Pool
+from puzzlekit.tasks.measuring import Stopwatch, name_of_choice
+from puzzlekit.tasks.parallel.executors import check_workers
 from puzzlekit.tasks.results import Subject
-from puzzlekit.tasks.timed_run import Run, Task
-from puzzlekit.worker import WorkerLost
+from puzzlekit.tasks.standings import Standings
+from puzzlekit.tasks.timed_run import Task
 
 DEFAULT_SECONDS = 10.0
-GRACE_SECONDS = 2.0
-"""How long past its limit a backend may take to stop before it is killed."""
 DECLARING_GRACE_SECONDS = 0.5
-START_SECONDS = 120.0
-RUNS, RUNS_SECONDS = 7, 1.0
-"""Timed runs go on until there are this many, or they have taken this long in all."""
-TRACED_SECONDS = 0.05
-"""A quicker run may take too little memory for the system to count, so it is run once more and traced."""
 
 
 def compare(
-    puzzle: Subject, backends: Iterable[Choice] = (), timeout: float | None = None, *, task: Task = "solve"
+    puzzle: Subject,
+    backends: Iterable[Choice] = (),
+    timeout: float | None = None,
+    *,
+    task: Task = "solve",
+    jobs: int = 1,
 ) -> Comparison:
-    """Time a task on the given backends, or on every variant of every one. `timeout` is for each run, else 10 s."""
-    with bench(backends, task, timeout) as prepared:
-        return prepared.compare(puzzle)
+    """Time a task on the given backends, or on every variant of every one. `timeout` is for each run, else 10 s.
+
+    Up to `jobs` backends run at once.
+    """
+    with Bench(backends, task, timeout, jobs) as bench:
+        return bench.compare(puzzle)
 
 
-@contextmanager
-def bench(backends: Iterable[Choice], task: Task, timeout: float | None) -> Iterator["Bench"]:
-    """Keep the workers warm for many puzzles."""
-    check_choice(task, timed_run.TASKS, "task")
-    chosen: list[Choice] = (
-        [backends] if isinstance(backends, str) or not isinstance(backends, Iterable) else [*backends]
-    )
-    for choice in chosen:
-        parse_backend(choice)
-    Deadline(timeout)  # which refuses a bad one before any worker starts
-    with ExitStack() as stack:
-        yield Bench(chosen or variants(), task, DEFAULT_SECONDS if timeout is None else timeout, stack)
+def compare_all(
+    puzzles: Iterable[Subject],
+    backends: Iterable[Choice] = (),
+    timeout: float | None = None,
+    *,
+    task: Task = "solve",
+    jobs: int = 1,
+) -> Standings:
+    """Run each backend once on each puzzle of a collection, and sum up how each did. The rest is as for `compare`."""
+    if isinstance(puzzles, str) or not isinstance(puzzles, Iterable):
+        raise InputError(f"compare_all() takes many puzzles, such as load_all() gives, not {puzzles!r:.40}")
+    with Bench(backends, task, timeout, jobs, once=True) as bench:
+        comparisons = list(bench.compare_each(puzzles))
+    if not comparisons:
+        raise InputError("there is no puzzle to compare the backends on")
+    return Standings(task, bench.timeout, comparisons)
 
 
 def variants() -> list[Choice]:
@@ -68,88 +75,86 @@ def variants() -> list[Choice]:
 
 
 class Bench:
-    def __init__(self, backends: list[Choice], task: Task, timeout: float, stack: ExitStack) -> None:
-        self._backends, self._task, self._timeout = backends, task, timeout
-        # Each backend has a process to itself, so that none is timed among the libraries and garbage of another.
-        self._pools: dict[str, Pool] = defaultdict(lambda: stack.enter_context(closing(Pool(1))))
+    """The processes that take the measurements, which a `with` block keeps warm from one puzzle to the next."""
+
+    def __init__(
+        self, backends: Iterable[Choice], task: Task, timeout: float | None, jobs: int = 1, once: bool = False
+    ) -> None:
+        check_choice(task, timed_run.TASKS, "task")
+        check_workers(jobs, None)
+        Deadline(timeout)  # which refuses a bad one before any process starts
+        chosen: list[Choice] = (
+            [backends] if isinstance(backends, str) or not isinstance(backends, Iterable) else [*backends]
+        )
+        for choice in chosen:
+            parse_backend(choice)
+        self.timeout = DEFAULT_SECONDS if timeout is None else timeout
+        self.task, self._backends, self._jobs = task, chosen or variants(), jobs
+        self._closed = threading.Event()
+        self._threads = ThreadPoolExecutor(jobs)
+        self._free: LifoQueue[Stopwatch] = LifoQueue()
+        for _ in range(jobs):
+            self._free.put(Stopwatch(task, self.timeout, once, self._closed.is_set))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed.set()
+        self._threads.shutdown(cancel_futures=True)
+        while not self._free.empty():
+            self._free.get().close()
 
     def compare(self, puzzle: Subject, skip: Mapping[str, str] | None = None) -> Comparison:
         """`skip` has the reason for each backend that is not to be tried."""
+        return self._start(puzzle, skip or {})()
+
+    def compare_each(self, puzzles: Iterable[Subject]) -> Iterator[Comparison]:
+        """In order. With several jobs, later puzzles are begun early, so that a slow run leaves no job idle."""
+        under_way: deque[Callable[[], Comparison]] = deque()
+        for puzzle in puzzles:
+            under_way.append(self._start(puzzle, {}))
+            if len(under_way) > 4 * (self._jobs - 1):
+                yield under_way.popleft()()
+        yield from (finish() for finish in under_way)
+
+    def _start(self, puzzle: Subject, skip: Mapping[str, str]) -> Callable[[], Comparison]:
+        """Queue the measurements, and return the function that waits for them."""
+        names = list(map(name_of_choice, self._backends))
         try:
-            model = wait_for(lambda: model_of(puzzle), Deadline(self._timeout + DECLARING_GRACE_SECONDS))
+            model = wait_for(lambda: model_of(puzzle), Deadline(self.timeout + DECLARING_GRACE_SECONDS))
         except Undecided:
-            late = f"the puzzle was not declared in {self._timeout:g} s"
-            return Comparison(
-                puzzle, self._task, True, [Entry(_name(each), "unknown", late) for each in self._backends]
-            )
-        if self._task == "best" and model._objective is None:
+            late = [Entry(name, "unknown", f"the puzzle was not declared in {self.timeout:g} s") for name in names]
+            return lambda: Comparison(puzzle, self.task, True, late)
+        if self.task == "best" and model._objective is None:
             raise InputError(f"{name_of(puzzle) or 'the model'} has no objective, so no solution is best")
-        entries = []
-        for choice in self._backends:
-            name = _name(choice)
-            why = (skip or {}).get(name)
-            entries.append(Entry(name, "skipped", why) if why else self._entry(puzzle, choice, name))
-        fastest = min((each.stats["seconds"] for each in entries if "runs" in each.stats), default=0)
-        for each in entries:
-            if "runs" in each.stats:
-                each.stats["ratio"] = round(each.stats["seconds"] / fastest, 2)
-        return Comparison(puzzle, self._task, in_agreement(entries, model._maximise), entries)
+        maximise = model._maximise
+        measurements = [
+            self._threads.submit(copy_context().run, self._entry, puzzle, choice, skip.get(name))
+            for choice, name in zip(self._backends, names, strict=True)
+        ]
 
-    def _entry(self, puzzle: Subject, choice: Choice, name: str) -> Entry:
+        def finish() -> Comparison:
+            entries = list(map(_awaited, measurements))
+            timed = [each.stats for each in entries if "runs" in each.stats]
+            for stats in timed:
+                stats["ratio"] = round(stats["seconds"] / min(each["seconds"] for each in timed), 2)
+            return Comparison(puzzle, self.task, in_agreement(entries, maximise), entries)
+
+        return finish
+
+    def _entry(self, puzzle: Subject, choice: Choice, why_not: str | None) -> Entry:
+        if why_not:
+            return Entry(name_of_choice(choice), "skipped", why_not)
+        stopwatch = self._free.get()
         try:
-            return self._measure(puzzle, choice, name)
-        except Unsupported as error:
-            return Entry(name, "skipped", error.reason)
-        except InternalFault as error:
-            return Entry(name, "error", str(error))
-        except InputError as error:
-            return Entry(name, "skipped", str(error))
-        except ModelError:
-            raise
-        except WorkerLost as error:
-            return Entry(name, "unknown", str(error))
-        except Exception as error:
-            return Entry(name, "unknown", f"it crashed: {type(error).__name__}: {error}")
-
-    def _measure(self, puzzle: Subject, choice: Choice, name: str) -> Entry:
-        parse_backend(choice)
-        pool = self._pools[name.partition(":")[0]]
-        pool.submit(timed_run.ready, seconds=START_SECONDS).future.result()
-
-        def call(function: Any, doing: str) -> Any:
-            report(f"{name}: {doing}")
-            seconds = self._timeout + GRACE_SECONDS
-            return pool.submit(function, puzzle, choice, self._task, self._timeout, seconds=seconds).future.result()
-
-        first, patience = call(timed_run.run, "warming up"), Deadline(START_SECONDS)
-        while first.compiled and first.stopped and patience.remaining:
-            first = call(timed_run.run, "compiling for this machine; this happens once")
-        runs: list[Run] = [first] if first.stopped else []
-        while not any(each.stopped for each in runs) and len(runs) < RUNS and sum(map(_total, runs)) < RUNS_SECONDS:
-            runs.append(call(timed_run.run, f"run {len(runs) + 1}"))
-        last = runs[-1]
-        entry = Entry(name, last.status, None, last.count, last.objective, last.optimal, dict(last.stats), last.digest)
-        if last.stopped:
-            return replace(entry, status="unknown", reason=f"not done in {self._timeout:g} s")
-        traced = call(timed_run.traced_peak, "measuring memory") if _total(last) < TRACED_SECONDS else 0
-        return replace(entry, stats=entry.stats | _figures(runs, traced))
+            return stopwatch.entry(puzzle, choice)
+        finally:
+            self._free.put(stopwatch)
 
 
-def _name(choice: Choice) -> str:
-    return choice if isinstance(choice, str) else choice.name
-
-
-def _figures(runs: list[Run], traced_bytes: int) -> dict[str, float]:
-    totals = sorted(map(_total, runs))
-    return {
-        "setup_seconds": round(statistics.median(each.setup for each in runs), 6),
-        "solve_seconds": round(statistics.median(each.solve for each in runs), 6),
-        "seconds": round(statistics.median(totals), 6),
-        "spread": round(totals[-1] - totals[0], 6),
-        "runs": len(runs),
-        "peak_bytes": max(traced_bytes, *(each.peak for each in runs)),
-    }
-
-
-def _total(run: Run) -> float:
-    return run.setup + run.solve
+def _awaited(measurement: Future[Entry]) -> Entry:
+    """Wait in short slices, since on Windows a longer wait does not notice Ctrl-C."""
+    while not wait([measurement], timeout=0.1).done:
+        pass
+    return measurement.result()

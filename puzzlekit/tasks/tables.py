@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from puzzlekit.numerals import digits, spoken_count, spoken_seconds
@@ -23,10 +23,14 @@ class Row(NamedTuple):
 
 
 def as_text(comparison: Comparison, width: int) -> list[str]:
+    return [*aligned(HEADINGS, cells_of(comparison), width), verdict(comparison)]
+
+
+def aligned(headings: Sequence[str], cells: list[list[str]], width: int) -> list[str]:
     """A table. Where that is too wide each backend's name has a line of its own, and at last its figures run on."""
-    rows = [list(HEADINGS), *cells_of(comparison)]
-    full = [row for row in rows if len(row) == len(HEADINGS)]
-    widths = [max(len(row[column]) for row in (full if column else rows)) for column in range(len(HEADINGS))]
+    rows = [list(headings), *cells]
+    full = [row for row in rows if len(row) == len(headings)]
+    widths = [max(len(row[column]) for row in (full if column else rows)) for column in range(len(headings))]
     table = [
         [(str.ljust if column < 2 else str.rjust)(cell, widths[column]) for column, cell in enumerate(row)]
         for row in rows
@@ -37,24 +41,42 @@ def as_text(comparison: Comparison, width: int) -> list[str]:
     elif needed - widths[0] <= width:
         lines = [line for name, *rest in table for line in (name, "  ".join(["", *rest]))][1:]
     else:
-        lines = [line for row in rows[1:] for line in (row[0], f"  {_run_on(row)}")]
-    return [*map(str.rstrip, lines), verdict(comparison)]
+        lines = [line for row in rows[1:] for line in (row[0], f"  {_run_on(headings, row)}")]
+    return list(map(str.rstrip, lines))
 
 
-def _run_on(row: list[str]) -> str:
-    return "; ".join([row[1], *(f"{name} {cell}" for name, cell in zip(HEADINGS[2:], row[2:], strict=False) if cell)])
+def _run_on(headings: Sequence[str], row: list[str]) -> str:
+    return "; ".join([row[1], *(f"{name} {cell}" for name, cell in zip(headings[2:], row[2:], strict=False) if cell)])
 
 
 def as_markdown(rows: Sequence[Row], axis: str) -> str:
     lines = []
     for step, comparison in rows:
         lines += [f"### {axis} = {step}", ""] if rows[1:] else []
-        table = [HEADINGS, ["---"] * 2 + ["---:"] * (len(HEADINGS) - 2)]
-        for cells in cells_of(comparison):
-            escaped = [re.sub(r"([\\`*_<>\[\]|&])", r"\\\1", harmless(cell)) for cell in cells]
-            table.append(escaped + [""] * (len(HEADINGS) - len(cells)))
-        lines += [*(f"| {' | '.join(cells)} |" for cells in table), "", verdict(comparison), ""]
+        lines += [*markdown_table(HEADINGS, cells_of(comparison)), "", verdict(comparison), ""]
     return "\n".join(lines)
+
+
+def markdown_table(headings: Sequence[str], rows: list[list[str]]) -> list[str]:
+    table = [headings, ["---"] * 2 + ["---:"] * (len(headings) - 2)]
+    table += [[*map(markdown_text, cells), *[""] * (len(headings) - len(cells))] for cells in rows]
+    return [f"| {' | '.join(cells)} |" for cells in table]
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"([\\`*_<>\[\]|&])", r"\\\1", harmless(text))
+
+
+def html_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The last cell of a short row runs on to the table's edge."""
+    from puzzlekit.render.vector import escaped
+
+    lines = ["".join(f"<th>{escaped(heading)}</th>" for heading in headings)]
+    for *cells, last in rows:
+        span = len(headings) - len(cells)
+        ending = f'<td colspan="{span}" style="text-align:left">' if span > 1 else "<td>"
+        lines.append("".join(f"<td>{escaped(cell)}</td>" for cell in cells) + f"{ending}{escaped(last)}</td>")
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
 
 def as_csv(rows: Sequence[Row], axis: str) -> str:
@@ -65,8 +87,8 @@ def as_csv(rows: Sequence[Row], axis: str) -> str:
         for each in comparison.results:
             answer = [each.status, None if each.count is None else digits(each.count), each.objective, each.optimal]
             figures = [each.stats.get(name) for name in STATS]
-            words = [step, comparison.task, _inert(each.backend)]
-            writer.writerow([*words, *answer, *figures, comparison.agree, _inert(each.reason or "")])
+            words = [step, comparison.task, inert(each.backend)]
+            writer.writerow([*words, *answer, *figures, comparison.agree, inert(each.reason or "")])
     return file.getvalue()
 
 
@@ -74,7 +96,7 @@ def as_chart(rows: Sequence[Row], axis: str) -> str:
     from puzzlekit.render import chart
 
     first = rows[0].comparison
-    title = f"{name_of(first.puzzle)}: time to {'find the best' if first.task == 'best' else first.task}, with set-up"
+    title = chart_title(name_of(first.puzzle), first.task)
     if len(rows) == 1:
         ran = [each for each in _by_speed(first) if each.status != "skipped"]
         return chart.dots(title, {each.backend: each.reason or each.stats["seconds"] for each in ran})
@@ -84,6 +106,10 @@ def as_chart(rows: Sequence[Row], axis: str) -> str:
             if not each.reason:
                 times.setdefault(each.backend, {})[step] = each.stats["seconds"]
     return chart.lines(title, axis, [row.step for row in rows], times)
+
+
+def chart_title(kind: str | None, task: str) -> str:
+    return f"{kind or 'puzzles'}: time to {'find the best' if task == 'best' else task}, with set-up"
 
 
 def verdict(comparison: Comparison) -> str:
@@ -104,17 +130,21 @@ def _by_speed(comparison: Comparison) -> list[Entry]:
     )
 
 
+def answer_of(entry: Entry) -> str:
+    if entry.objective is not None:
+        return f"{'best' if entry.optimal else 'found'} {entry.objective}"
+    return (
+        f"count {spoken_count(entry.count)}" if entry.status == "solved" and entry.count is not None else entry.status
+    )
+
+
 def _cells(entry: Entry) -> list[str]:
     if entry.reason:
         return [entry.backend, f"{entry.status}: {entry.reason}"]
-    stats, answer = entry.stats, entry.status
-    if entry.objective is not None:
-        answer = f"{'best' if entry.optimal else 'found'} {entry.objective}"
-    elif entry.status == "solved" and entry.count is not None:
-        answer = f"count {spoken_count(entry.count)}"
+    stats = entry.stats
     return [
         entry.backend,
-        answer,
+        answer_of(entry),
         spoken_seconds(stats["setup_seconds"]),
         spoken_seconds(stats["solve_seconds"]),
         f"±{stats['spread'] / stats['seconds'] / 2:.0%}" if stats["runs"] > 1 else "one run",
@@ -128,6 +158,6 @@ def _memory(size: int) -> str:
     return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB" if size else ""
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A spreadsheet would run text that starts like a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -13,11 +13,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from puzzlekit.deadline import killed_if_late, listening
+from puzzlekit.deadline import NEVER, killed_if_late, listening
 from puzzlekit.kernels import pinned
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.declaring import declared
-from puzzlekit.tasks.attempt import Attempt, Choice
+from puzzlekit.tasks.attempt import Attempt, Choice, parse_backend
 from puzzlekit.tasks.results import Result, Subject
 from puzzlekit.tasks.solving import check, count, solve
 
@@ -50,8 +50,9 @@ class Run:
     """Bytes of memory that the run added."""
 
 
-def ready() -> None:
+def ready(backend: Choice) -> None:
     """Calling this has a worker import what it needs, which is then not held against a backend's time."""
+    parse_backend(backend)[0]._warm_up(NEVER)
 
 
 def run(subject: Subject, backend: Choice, task: Task, timeout: float) -> Run:

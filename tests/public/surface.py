@@ -13,6 +13,7 @@ from puzzlekit.cli import puzzlekit as commands
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.puzzle.options import fields, options_of
 from puzzlekit.tasks.comparing import Entry
+from puzzlekit.tasks.standings import Standing
 
 MODULES = (
     "",
@@ -42,6 +43,7 @@ def python():
         for name in sorted(module.__all__):
             yield from _described(f"{module.__name__}.{name}", getattr(module, name))
     yield from _described("puzzlekit.Comparison.results[0]", Entry)
+    yield from _described("puzzlekit.Standings.results[0]", Standing)
 
 
 def flags():

@@ -19,7 +19,10 @@ def test_what_is_public_is_what_is_listed(path):
 
 def test_the_puzzle_kit_knows_every_flag_that_would_hide_an_option():
     lines = [line for line in flags() if not line.startswith(("puzzlekit linsolve", "puzzlekit --version"))]
-    assert set(FLAGS.split()) == {flag.replace("-", "_") for line in lines for flag in re.findall(r"--([\w-]+)", line)}
+    later = {"summary"}  # a later flag gives way to a puzzle's own option
+    assert set(FLAGS.split()) | later == {
+        flag.replace("-", "_") for line in lines for flag in re.findall(r"--([\w-]+)", line)
+    }
 
 
 def test_every_public_name_and_flag_is_documented():
