@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
-from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering.costs import cost
-from puzzlekit.model.lowering.families import AllDifferent, Congruence, Loop
+from puzzlekit.model.lowering.families import Congruence, Loop
 from puzzlekit.model.lowering.program import Program
 
 FIRST_STEPS = 12_000
@@ -29,8 +29,12 @@ FEW_VARIABLES, FEW_VARIABLES_STEPS = 40, 2_000_000
 """A few variables with many values are arithmetic or an arrangement, which clauses say badly."""
 STEPS_A_SOLUTION = 400
 """The least that the SAT solver spends on each solution. A search that finds them faster keeps its job."""
-STEPS_A_CONFLICT = 16
-RESTARTS = 100
+STEPS_A_CONFLICT = 8
+"""The SAT solver gets one conflict for so many steps of backtracking, which gives it most of the time."""
+BEHIND = 64
+"""It gets so many times fewer on a model of few variables, or while backtracking has the best solution."""
+STEPS_A_NODE = 100
+"""A search that spends more than this on each node is only moving bounds, perhaps by one at a time."""
 LONG_LOOP = 2_000
 REMEMBERED = 20_000
 """Solutions that are kept so that the next backend does not repeat them. Past that, a listing is not handed over."""
@@ -57,11 +61,11 @@ class Auto(Backend):
 
     def load(self, deadline: Deadline) -> None:
         self._loaded: dict[str, Backend | Unsupported] = {}
-        self._get(next(self._plan())[0], deadline)
+        self._get(next(self._plan(Job()))[0], deadline)
 
     def solutions(self, job: Job) -> Iterator[Ints]:
         listed: list[Ints] = []
-        for backend, turn in self._turns(job, may_guess=job.wanted is not None):
+        for backend, turn in self._turns(job):
             seen = {row.tobytes() for batch in listed for row in self._answers(batch)}
             with _accounted(job, turn):
                 for found in backend.solutions(turn):
@@ -70,29 +74,32 @@ class Auto(Backend):
                     job.count = turn.count
                     if seen:
                         batch = batch[[row.tobytes() not in seen for row in self._answers(batch)]]
-                    if turn.found > REMEMBERED:
+                    if len(seen) + turn.found > REMEMBERED:
                         turn.steps = UNLIMITED
                     elif turn._is_rationed:
                         listed.append(batch.copy())
                     if len(batch):
                         yield batch
-                if turn.givens is job.givens:  # under a guess, running out of solutions proves nothing
-                    return
+                return
 
     def count(self, job: Job) -> int:
+        counted: dict[Backend, int] = {}
         for backend, turn in self._turns(job):
+            turn.rewarded = counted.get(backend, 0)  # a count goes on from its earlier total
             with _accounted(job, turn):
                 return backend.count(turn)
+            counted[backend] = turn.found
         raise AssertionError("the turns end only in an error")
 
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
         best: Ints | None = None
         for backend, turn in self._turns(job):
             to_beat = None if best is None else cost(self.program, best)
+            turn._incumbent = best
             with _accounted(job, turn):
                 for found, proven in backend.optimise(turn, prove):
                     if to_beat is None or proven or cost(self.program, found) < to_beat:
-                        best, to_beat = found, None
+                        best, to_beat, job._leader = found, None, backend.name
                         yield found, proven
                 return
             if best is not None and not prove:
@@ -107,7 +114,7 @@ class Auto(Backend):
         """Each backend that it tries fits the program to itself."""
         return program
 
-    def _plan(self) -> Iterator[tuple[str, int, str]]:
+    def _plan(self, job: Job) -> Iterator[tuple[str, int, str]]:
         """The backends to try in turn, each with its allowance of steps and the reason."""
         program = self.program
         if program.constraints and all(isinstance(each, Congruence) for each in program.constraints):
@@ -115,19 +122,27 @@ class Auto(Backend):
         if any(isinstance(each, Loop) and each.variables.shape[1] > LONG_LOOP for each in program.constraints):
             yield "sat", UNLIMITED, "a long loop needs clause learning"
         two_valued = all(len(block.domain) <= 2 for block in program._blocks if block.is_answer)
-        steps = FEW_VARIABLES_STEPS if program.declared <= FEW_VARIABLES and not two_valued else FIRST_STEPS
         terms = sum(each.variables.size for each in program.constraints if not isinstance(each, Congruence))
+        steps = FIRST_STEPS
         yield "backtracking", steps + program.size + terms // TERMS_A_STEP, "plain search is tried first"
+        is_small = program.declared <= FEW_VARIABLES and not two_valued
+        if is_small := is_small and job.stats.get("nodes", 0) * STEPS_A_NODE >= steps:
+            steps = FEW_VARIABLES_STEPS
+            yield "backtracking", steps, "plain search is tried first"
         if two_valued:
             yield "sat", UNLIMITED, "the search turned out hard"
-        # With more values either may be the far better one, so they take turns, each four times as long as its last.
+        # With more values either may be the far better one, so they take turns, each twice as long as its last.
         for turn in itertools.count():
-            yield "sat", min(2 * steps * 4**turn // STEPS_A_CONFLICT, UNLIMITED), "the search turned out hard"
-            yield "backtracking", min(steps * 4 ** (turn + 1), UNLIMITED), "clause learning did no better"
+            is_behind = is_small or job._leader == "backtracking"
+            conflicts = steps * 2**turn // STEPS_A_CONFLICT // (BEHIND if is_behind else 1)
+            yield "sat", min(conflicts + 2, UNLIMITED), "the search turned out hard"
+            yield "backtracking", min(steps * 2 ** (turn + 1), UNLIMITED), "clause learning did no better"
 
-    def _turns(self, job: Job, may_guess: bool = False) -> Iterator[tuple[Backend, _Turn]]:
+    def _turns(self, job: Job) -> Iterator[tuple[Backend, _Turn]]:
+        """Each backend goes on from where its last turn ended, with the weights or the clauses that it learnt."""
+        paused: dict[str, Any] = {}
         refusals: dict[str, Unsupported] = {}
-        for name, steps, why in self._plan():
+        for name, steps, why in self._plan(job):
             if isinstance(backend := self._get(name, job.deadline), Unsupported):
                 refusals[name] = backend
                 if refusals.keys() >= {"backtracking", "sat"}:
@@ -135,27 +150,13 @@ class Auto(Backend):
                 continue
             if refusals.keys() & {"backtracking", "sat"}:
                 steps, why = UNLIMITED, "no other can take the model"
+            job.stats.clear()
             job._backend, job.stats["why"] = name, why
             limit, reward = min(steps, job.steps), STEPS_A_SOLUTION if name == "backtracking" else 1
-            yield backend, _Turn(job.givens, job.deadline, job.wanted, limit, job.stats, reward=reward)
+            turn = _Turn(job.givens, job.deadline, job.wanted, limit, job.stats, reward=reward)
+            turn._paused = paused
+            yield backend, turn
             job.tick(limit if job._is_rationed else 0)
-            job.stats.clear()
-            if may_guess and name == "backtracking":
-                may_guess = False
-                yield from ((backend, turn) for turn in self._restarts(job))
-
-    def _restarts(self, job: Job) -> Iterator[_Turn]:
-        """An open arrangement has solutions everywhere, so a lost search does better to start somewhere else."""
-        program = self.program
-        if 10 * len(job.givens) >= program.declared or job._is_rationed:
-            return
-        if all(isinstance(each, AllDifferent) for each in program.constraints):
-            fraction = Random(0).random  # the one draw that Python promises never to change
-            for _ in range(RESTARTS):
-                values = program.values(variable := int(fraction() * program.declared))
-                givens = {variable: values[int(fraction() * len(values))], **job.givens}
-                job.stats["why"] = "a fresh start found a solution"
-                yield _Turn(givens, job.deadline, job.wanted, 8 * program.declared, job.stats)
 
     def _get(self, name: str, deadline: Deadline) -> Backend | Unsupported:
         if name not in self._loaded:

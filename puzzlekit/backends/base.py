@@ -50,6 +50,12 @@ class Job:
     """For unsolvable linear rules, a weight for each rule member under which they contradict each other."""
     _backend: str = field(default="", init=False, repr=False)
     """The name of the backend that is answering."""
+    _paused: dict[str, Any] | None = field(default=None, init=False, repr=False)
+    """If the job may be taken up again after its steps run out, where each backend keeps its search, by name."""
+    _incumbent: Ints | None = field(default=None, init=False, repr=False)
+    """The best solution that earlier turns at this job found, which `optimise` may take as the one to beat."""
+    _leader: str = field(default="", init=False, repr=False)
+    """The name of the backend that found the best solution so far."""
 
     @property
     def _is_rationed(self) -> bool:
@@ -123,7 +129,7 @@ class Backend(ABC):
         from puzzlekit.model.lowering.costs import cheaper_than
 
         solver, best = self, None
-        job.wanted = 1
+        job.wanted, job._paused = 1, None  # each program needs a search of its own
         while (found := next(solver.solutions(job), None)) is not None:
             job.steps = job.steps if prove or best is not None else min(job.steps, UNPROVEN_STEPS)
             best = found[0] if found.ndim == 2 else found
@@ -157,6 +163,7 @@ def mentioned_only(program: Program, job: Job) -> Iterator[Job]:
         yield job
         return
     part = replace(job, givens={**job.givens, **{variable: values[0] for variable, values in free.items()}}, found=0)
+    part._paused = job._paused
     try:
         yield part
     finally:

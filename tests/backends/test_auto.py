@@ -1,7 +1,10 @@
 import pytest
 
+from benchmarks.classics import cycle, golomb_ruler
 from puzzlekit import Model, all_different, check, count, load, solve
 from puzzlekit.backends import auto
+from puzzlekit.backends.backtracking.runs import PropagatingRun
+from puzzlekit.backends.sat.search import Search
 from puzzlekit.kernels import pinned
 from puzzlekit.testing import check_backend
 from puzzlekit.testing.backends import known_counts
@@ -62,3 +65,31 @@ def test_a_search_that_is_lost_among_many_solutions_starts_afresh():
     with pinned("compiled"):
         result = check(load("queens", n=200))
     assert (result.status, result.backend) == ("multiple", "backtracking")
+
+
+@pytest.fixture
+def short_turns(monkeypatch):
+    for name in ("FIRST_STEPS", "FEW_VARIABLES_STEPS", "STEPS_A_SOLUTION", "STEPS_A_CONFLICT", "BEHIND"):
+        monkeypatch.setattr(auto, name, 1)
+
+
+def test_a_turn_goes_on_from_where_the_last_one_ended(short_turns, monkeypatch):
+    started = []
+    for kind in (PropagatingRun, Search):
+        honest = kind.__init__
+        monkeypatch.setattr(kind, "__init__", lambda self, *a, f=honest: started.append(type(self)) or f(self, *a))
+    assert count(load("queens", n=8)).count == 92
+    assert started == [PropagatingRun, Search]
+
+
+@pytest.mark.parametrize(("marks", "length"), [(5, 11), (6, 17), (7, 25)])
+def test_the_turns_share_their_best_solution(short_turns, marks, length):
+    result = solve(golomb_ruler(marks), best=True)
+    assert (result.objective, result.optimal) == (length, True)
+
+
+def test_bounds_that_creep_are_handed_over_at_once(monkeypatch):
+    monkeypatch.setattr(auto, "FEW_VARIABLES_STEPS", 10**15)
+    with pinned("compiled"):
+        result = solve(cycle())
+    assert (result.status, result.backend) == ("unsolvable", "sat")

@@ -1,27 +1,32 @@
 """The backend: it fits a program to the propagators, and gives each job a search of its own."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
 
-from puzzlekit.backends.base import UNLIMITED, UNPROVEN_STEPS, Backend, Job, mentioned_only
+from puzzlekit.backends.base import UNLIMITED, UNPROVEN_STEPS, Backend, Job, OutOfSteps, mentioned_only
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families as f
+from puzzlekit.model.lowering.costs import cost
 from puzzlekit.model.lowering.fitting import tabulated
 
 from . import layout as at
 from .batch import BatchResult, solve_batch
 from .network import Network
 from .ordered_plan import OrderedRun
+from .restarts import FIRST_PATIENCE
 from .runs import PropagatingRun, Run, givens_row
+from .strengthening import may_strengthen, strengthened
 
 TABLE_CASES = 7000
 """The most cases for which a predicate or a non-linear rule is listed as a table."""
 TABULATED_SIZE = 5000
 """The most variables in a program for which that is worth the time."""
+TRIAL_STEPS = 500
+"""The work after which a search starts again on a strengthened program, if there may be one."""
 
 
 class Backtracking(Backend):
@@ -39,13 +44,16 @@ class Backtracking(Backend):
         if self._propagating and program.size <= TABULATED_SIZE:
             program = tabulated(program, TABLE_CASES, deadline)
         self.network = Network(program, self._propagating)
+        """The rules just as they were stated, which is also what hints reason with."""
+        self._may_strengthen = self._propagating and may_strengthen(program)
+        self._strengthened: Network | None = None
 
     def solutions(self, job: Job) -> Iterator[Ints]:
-        return self._run(job, at.LIST, job.wanted).batches(job)
+        return self._batches(job, at.LIST, job.wanted)
 
     def count(self, job: Job) -> int:
         with mentioned_only(self.program, job) as part:
-            for _ in self._run(part, at.COUNT, None).batches(part):
+            for _ in self._batches(part, at.COUNT, None):
                 pass
         return job.found
 
@@ -53,12 +61,13 @@ class Backtracking(Backend):
         if not self._propagating or self.program.objective is None:
             yield from super().optimise(job, prove)
             return
-        best = None
-        for batch in self._run(job, at.IMPROVE, None).batches(job):
+        best = job._incumbent
+        for batch in self._batches(job, at.IMPROVE, None):
             if best is None and not prove:
                 job.steps = min(job.steps, UNPROVEN_STEPS)
-            best = batch[-1]
-            yield best, False
+            if job._incumbent is None or cost(self._source, batch[-1]) < cost(self._source, job._incumbent):
+                best = batch[-1]
+                yield best, False
         if best is not None:
             yield best, True
 
@@ -68,11 +77,10 @@ class Backtracking(Backend):
         given: Flags,
         wanted: int | None,
         *,
-        off: Collection[int] = (),
         steps: int = UNLIMITED,
         deadline: Deadline = NEVER,
     ) -> BatchResult:
-        """Solve a job for each row of `values`, ignoring the objective and the rule members in `off`.
+        """Solve a job for each row of `values`, ignoring the objective.
 
         Column k is declared variable k, and is a given where `given` is true. `wanted` and `steps` are for each job.
         """
@@ -80,10 +88,37 @@ class Backtracking(Backend):
             raise Unsupported("it solves a batch at once only with prune=propagate")
         givens = np.full((len(values), self.network.declared), at.FREE)
         np.copyto(givens[:, : values.shape[1]], values, where=given)
-        return solve_batch(self.network, self.network.without(off), givens, wanted, steps, deadline)
+        steps = min(steps, TRIAL_STEPS) if self._may_strengthen else steps  # alone, a longer job would start again
+        return solve_batch(self.network, self._start(self.network), givens, wanted, steps, deadline)
 
-    def _run(self, job: Job, goal: int, wanted: int | None) -> Run:
-        network = self.network
-        if self._propagating:
-            return PropagatingRun(network, network.start, givens_row(network, job.givens), goal, wanted)
-        return OrderedRun(network, job.givens, self.settings["prune"] == "prefix", goal, wanted)
+    def _batches(self, job: Job, goal: int, wanted: int | None) -> Iterator[Ints]:
+        """A short trial comes first, since strengthening the program takes longer than most searches do."""
+        if (run := (job._paused or {}).get(self.name)) is None:
+            run = self._run(self.network, job, goal, wanted)
+            if self._may_strengthen:
+                trial = Job(deadline=job.deadline, steps=min(job.steps, TRIAL_STEPS), stats=job.stats)
+                try:
+                    batches, job.found = list(run.batches(trial)), trial.found
+                except OutOfSteps:
+                    self._strengthened = self._strengthened or Network(strengthened(self.network.program))
+                    run = self._run(self._strengthened, job, goal, wanted)
+                else:
+                    job.steps -= run.store[at.CLOCK] // at.STEP
+                    yield from batches
+                    return
+            if job._paused is not None:
+                job._paused[self.name] = run
+        if job._incumbent is not None and goal == at.IMPROVE:
+            run.demand_cost_below(cost(self._source, job._incumbent))
+        yield from run.batches(job)
+
+    def _run(self, network: Network, job: Job, goal: int, wanted: int | None) -> Run:
+        if not self._propagating:
+            return OrderedRun(network, job.givens, self.settings["prune"] == "prefix", goal, wanted)
+        return PropagatingRun(network, self._start(network), givens_row(network, job.givens), goal, wanted)
+
+    def _start(self, network: Network) -> Ints:
+        """The store that a search begins from, with restarts switched on."""
+        start = network.start.copy()
+        start[at.PATIENCE] = FIRST_PATIENCE
+        return start

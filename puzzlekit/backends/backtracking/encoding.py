@@ -11,6 +11,7 @@ from puzzlekit.model.lowering import families as f
 from . import layout as at
 from .connected import VISIT
 from .domains import SUPPORT
+from .strengthening import Cage, Chain, Differences
 
 RELATIONS = {"<=": at.AT_MOST, "==": at.EQUAL, "!=": at.UNEQUAL}
 OPERATORS = {"*": at.TIMES, "//": at.QUOTIENT, "%": at.REMAINDER, "**": at.POWER, "min": at.LEAST, "max": at.GREATEST}
@@ -85,6 +86,18 @@ class Encoding:
                 count = width - len(family.edges)
                 field[at.KIND], field[at.CONSTANT], field[at.DATA] = at.CONNECTED, count, self._graph(family, count)
                 self.scratch = max(self.scratch, count * VISIT)
+            case Cage():
+                onlookers = np.column_stack([address(family.onlookers[:, 0]), family.onlookers[:, 1]])
+                data = np.concatenate([family.combinations, [len(onlookers)], onlookers.ravel()])
+                field[at.KIND], field[at.CONSTANT], field[at.DATA] = (
+                    at.CAGE,
+                    len(family.combinations),
+                    self.append(data),
+                )
+            case Differences():
+                field[at.KIND] = at.DIFFERENCE
+            case Chain():
+                field[at.KIND] = at.CHAIN
             case _:
                 raise f.unknown(family, "the backtracking backend")
         if isinstance(family, f.Definition):

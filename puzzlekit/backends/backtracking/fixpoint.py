@@ -12,7 +12,10 @@ from .trail import dequeue, wake
 
 
 def propagate(store: Store, until: int) -> int:
-    """Return SETTLED at a fixpoint or a failure, PAUSED at the tick `until`, or ASKING for the running predicate."""
+    """Return SETTLED at a fixpoint or a failure, or PAUSED at the tick `until`.
+
+    ASKING means that Python must test the running predicate, and DELEGATED that the caller must run the propagator.
+    """
     while not store[at.FAILED]:
         if store[at.CLOCK] >= until:
             return at.PAUSED
@@ -47,6 +50,8 @@ def propagate(store: Store, until: int) -> int:
             propagate_automaton(store, p)
         elif kind == at.CONNECTED:
             propagate_connected(store, p)
+        elif kind >= at.CAGE:
+            return at.DELEGATED
         elif _all_fixed(store, p):
             return at.ASKING
     return at.SETTLED

@@ -33,14 +33,18 @@ FRAME_TOP = 15
 OPEN_STOP = 16  # the declared variables that may still be open are listed from OPEN up to here
 QUICK_QUEUE = 17  # the first and the last propagator of a linked list
 SLOW_QUEUE = 19
+PATIENCE = 21  # failures between two decisions whether to restart, or 0 never to restart
+FAILURES = 22  # since the last such decision
+SHALLOWEST = 23  # the lowest that FRAME_TOP has been after one of those failures
+RANDOM = 24  # the state of the generator that orders values, which is 0 until the first restart
 
 # Registers that describe the program.
-OPEN = 21
-FRAMES = 22
-SCRATCH = 23
-OBJECTIVE = 24  # the propagator that keeps the cost under the best so far
-PRESET = 25  # the variables of all-differents that never had a choice are listed from here up to OPEN
-REGISTERS = 26
+OPEN = 25
+FRAMES = 26
+SCRATCH = 27
+OBJECTIVE = 28  # the propagator that keeps the cost under the best so far
+PRESET = 29  # the variables of all-differents that never had a choice are listed from here up to OPEN
+REGISTERS = 30
 
 # A variable. It is narrow while its values span at most WORD, and then BITS is its domain, counted from LOW.
 BITS = 0  # or WIDE
@@ -50,7 +54,7 @@ SIZE = 3  # while it is wide: how many values it has if it keeps holes, else 0
 HOLES = 4  # store[HOLES + value] is 1 once the value is gone
 SAVED = 5  # where on the trail its bounds were last saved
 WEIGHT = 6  # grows with each failure that it has a part in
-HELPER = 7
+RANK = 7  # a lower rank is branched on first: 1 for a helper, and 0 or less for an answer
 DOWNWARD = 8  # whether its greatest value is tried first
 WATCHERS = 9  # a list of the propagators that a change wakes, which ends where the next variable's starts
 RIVALS = 10  # likewise, a list of (all-different, own term) pairs
@@ -79,6 +83,7 @@ NUMBER = 1
 TERM = 2
 
 AT_MOST, EQUAL, UNEQUAL, SUM, DIFFERENT, OPERATION, ELEMENT, TABLE, AUTOMATON, CONNECTED, PREDICATE = range(11)
+CAGE, DIFFERENCE, CHAIN = range(11, 14)  # only a strengthened program has these, and only the search runs them
 TIMES, QUOTIENT, REMAINDER, POWER, LEAST, GREATEST = range(6)
 BY_SEARCH = -1
 NO_MEMBER, DEFINITION = -1, -2
@@ -93,13 +98,13 @@ CHANGE = 4
 # An open choice, with the branch that is still to be tried.
 CHOSEN = 0
 OTHER_LOW = 1
-OTHER_HIGH = 2
+OTHER_HIGH = 2  # if this is less than OTHER_LOW, the branch is every value but OTHER_LOW
 OUTER_START = 3
 OUTER_OPEN = 4
 FRAME = 5
 
 LIST, COUNT, IMPROVE, SETTLE = range(4)  # goals
-FINISHED, PAUSED, ASKING, CRAMPED, SETTLED = range(5)  # why a kernel returned
+FINISHED, PAUSED, ASKING, CRAMPED, SETTLED, DELEGATED = range(6)  # why a kernel returned
 
 STEP = 1024
 """Ticks in a step. A node takes a step, and a propagator about a tick for each term that it reads."""

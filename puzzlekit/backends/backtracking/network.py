@@ -12,6 +12,7 @@ from puzzlekit.model.lowering.semantics import Function
 
 from . import layout as at
 from .encoding import Encoding, address
+from .strengthening import Chain
 
 HOLES_EACH = 2048
 """The widest domain that keeps a list of holes, which it does only for an all-different."""
@@ -85,7 +86,12 @@ class Network:
                 first = int(origin[variable])
                 fields[at.BITS, variable] = sum(1 << value - first for value in values)
         fields[at.DOWNWARD] = fields[at.BITS] == at.EITHER
-        fields[at.HELPER, : self.declared] = ~self.is_answer
+        fields[at.RANK, : self.declared] = ~self.is_answer
+        for family in self.program.constraints:
+            if isinstance(family, Chain):  # its bounds are tight only if its marks are placed in order
+                marks = family.variables[0, ::2]
+                marks = marks[np.isin(marks, self.program.answers)]
+                fields[at.RANK, marks] = np.arange(-len(marks), 0)
         return fields
 
     def _implied(self) -> list[f.Family]:
@@ -138,7 +144,7 @@ class Network:
         owners = np.concatenate([self._owners[watched], defining])
         self._fields[at.WATCHERS] = self._by_variable(variables, self.propagators[owners, None])
         self._fields[at.WEIGHT] = 1 + np.bincount(code.variables, minlength=len(open_))
-        field[at.IDEMPOTENT] = field[at.KIND] >= at.TABLE
+        field[at.IDEMPOTENT] = (field[at.KIND] >= at.TABLE) & (field[at.KIND] <= at.PREDICATE)
         if field[at.IDEMPOTENT].any():  # which holds only if no variable occurs twice
             pairs = np.sort(owners * len(open_) + variables)
             field[at.IDEMPOTENT, pairs[1:][pairs[1:] == pairs[:-1]] // len(open_)] = 0
@@ -169,7 +175,8 @@ class Network:
 
     def _schedule(self, runs: Flags) -> None:
         field = self.records.T
-        field[at.QUEUE] = np.where(field[at.KIND] >= at.TABLE, at.SLOW_QUEUE, at.QUICK_QUEUE)
+        is_slow = (field[at.KIND] >= at.TABLE) & (field[at.KIND] != at.DIFFERENCE)
+        field[at.QUEUE] = np.where(is_slow, at.SLOW_QUEUE, at.QUICK_QUEUE)
         field[at.QUEUED] = runs
         for queue in (at.QUICK_QUEUE, at.SLOW_QUEUE):
             if len(rows := np.flatnonzero(runs & (field[at.QUEUE] == queue))):

@@ -40,14 +40,17 @@ class Run(ABC):
         self._plain_seconds = network.terms * jobs * PLAIN_SECONDS_PER_TERM
 
     def batches(self, job: Job) -> Iterator[Ints]:
-        """Search to the end on the job's account, yielding solutions as they come."""
-        store, charged, nodes, solutions = self.store, 0, job.stats.setdefault("nodes", 0), job.found
+        """Search to the end on the job's account, yielding solutions as they come.
+
+        If the job's steps run out, a later call goes on from there, and reports the totals of both.
+        """
+        charged = self.store[at.CLOCK] // at.STEP
         while True:
             outcome = self.advance(job.deadline, charged + job.steps)
             store = self.store
-            job.stats["nodes"] = nodes + store[at.NODES]
+            job.stats["nodes"] = store[at.NODES]
             if store[at.GOAL] == at.COUNT:
-                job.found = solutions + store[at.SOLUTIONS]
+                job.found = store[at.SOLUTIONS]
             spent = store[at.CLOCK] // at.STEP - charged
             charged += spent
             job.steps -= spent
@@ -98,6 +101,12 @@ class PropagatingRun(Run):
         outcome = super().advance(deadline, last_step)
         self.make_room()
         return outcome
+
+    def demand_cost_below(self, cost: int) -> None:
+        """Take over a bound that another solver has reached. It is enforced from the next backtrack on."""
+        store, p = self.store, self.store[at.OBJECTIVE]
+        if store[p + at.ASLEEP] or cost <= store[p + at.CONSTANT]:
+            store[p + at.CONSTANT], store[p + at.ASLEEP] = cost - 1, 0
 
     def make_room(self) -> None:
         """See that the trail can take another level."""

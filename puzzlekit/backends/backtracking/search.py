@@ -10,9 +10,12 @@ from puzzlekit.kernels import kernel
 from puzzlekit.kernels.primitives import as_pointer
 
 from . import layout as at
-from .domains import clip, ends, size
+from .cages import propagate_cage
+from .differences import propagate_chain, propagate_difference
+from .domains import clip, ends, exclude, size
 from .fixpoint import propagate
 from .layout import Store
+from .restarts import is_lost, note_failure, random_below, random_value
 from .trail import enqueue, record, undo
 
 # What is reported of each job.
@@ -57,12 +60,19 @@ def _explore(store: Store, found: Store, room: int, declared: int, until: int) -
         if store[at.CLOCK] >= until or (store[at.STORED] + 1) * declared > room:
             return at.PAUSED
         outcome = propagate(store, until)
+        if outcome == at.DELEGATED:
+            _run_delegated(store, store[at.RUNNING])
+            continue
         if outcome != at.SETTLED or store[at.GOAL] == at.SETTLE:
             return outcome
         if store[at.FAILED]:
             _blame(store, store[at.FAILED])
+            note_failure(store)
         elif store[at.TRAIL_TOP] > store[at.TRAIL_LIMIT]:
             return at.CRAMPED
+        elif is_lost(store):
+            _restart(store)
+            continue
         else:
             x = _choose(store)
             if x:
@@ -74,9 +84,22 @@ def _explore(store: Store, found: Store, room: int, declared: int, until: int) -
         _backtrack(store)
 
 
+def _run_delegated(store: Store, p: int) -> None:
+    """These stay out of `propagate`, so that the kernels of hints need not compile them."""
+    if store[p + at.KIND] == at.DIFFERENCE:
+        propagate_difference(store, p)
+    elif store[p + at.KIND] == at.CAGE:
+        propagate_cage(store, p)
+    else:
+        propagate_chain(store, p)
+
+
 def _choose(store: Store) -> int:
-    """The open variable with the fewest values for its weight, or 0. Fixed ones are swapped out of the list."""
-    best, best_helper, best_size, best_weight = 0, 2, 0, 0
+    """dom/wdeg: the open variable with the smallest domain for its count of failures, or 0 if none is open.
+
+    Fixed ones are swapped out of the list.
+    """
+    best, best_rank, best_size, best_weight = 0, 2, 0, 0
     place, stop = store[at.OPEN], store[at.OPEN_STOP]
     store[at.CLOCK] += stop - place
     while place < stop:
@@ -87,28 +110,42 @@ def _choose(store: Store) -> int:
             store[place], store[stop] = store[stop], x
             continue
         place += 1
-        lead = best_helper - store[x + at.HELPER] or best_size * store[x + at.WEIGHT] - values * best_weight or best - x
+        lead = best_rank - store[x + at.RANK] or best_size * store[x + at.WEIGHT] - values * best_weight or best - x
         if lead > 0:
-            best, best_helper, best_size, best_weight = x, store[x + at.HELPER], values, store[x + at.WEIGHT]
+            best, best_rank, best_size, best_weight = x, store[x + at.RANK], values, store[x + at.WEIGHT]
     store[at.OPEN_STOP] = stop
     return best
 
 
 def _branch(store: Store, x: int) -> None:
-    """Try the value at one end, or one half of a domain that is only bounds, and keep the rest for later."""
+    """Try one value, or one half of a domain that is only bounds, and keep the rest for later.
+
+    The value is at one end of the domain until the search has restarted, and from then on it is drawn at random.
+    """
     low, high = ends(store, x)
-    extra = (high - low) // 2 if store[x + at.BITS] == at.WIDE and not store[x + at.SIZE] else 0
+    is_listed = store[x + at.BITS] != at.WIDE or store[x + at.SIZE] != 0
+    extra = 0 if is_listed else (high - low) // 2
     frame = store[at.FRAME_TOP]
     store[at.FRAME_TOP] = frame + at.FRAME
     store[frame + at.CHOSEN] = x
     store[frame + at.OUTER_START], store[frame + at.OUTER_OPEN] = store[at.LEVEL_START], store[at.OPEN_STOP]
     store[at.LEVEL_START] = store[at.TRAIL_TOP]
-    if store[x + at.DOWNWARD]:
-        store[frame + at.OTHER_LOW], store[frame + at.OTHER_HIGH] = low, high - extra - 1
-        _restrict(store, x, high - extra, high)
+    if store[at.RANDOM] and is_listed and store[x + at.BITS] != at.EITHER:
+        low = high = random_value(store, x)
+        other_low, other_high = low, low - 1
+    elif random_below(store, 2) if store[at.RANDOM] and not is_listed else store[x + at.DOWNWARD]:
+        other_low, other_high, low = low, high - extra - 1, high - extra
     else:
-        store[frame + at.OTHER_LOW], store[frame + at.OTHER_HIGH] = low + extra + 1, high
-        _restrict(store, x, low, low + extra)
+        other_low, other_high, high = low + extra + 1, high, low + extra
+    store[frame + at.OTHER_LOW], store[frame + at.OTHER_HIGH] = other_low, other_high
+    _restrict(store, x, low, high)
+
+
+def _restart(store: Store) -> None:
+    """Undo every open choice. The weights stay, and so do the values that were refuted with no choice open."""
+    while store[at.FRAME_TOP] > store[at.FRAMES]:
+        undo(store, store[at.LEVEL_START])
+        _pop(store)
 
 
 def _backtrack(store: Store) -> None:
@@ -129,7 +166,10 @@ def _pop(store: Store) -> int:
 
 def _restrict(store: Store, x: int, low: int, high: int) -> None:
     store[at.RUNNING] = at.BY_SEARCH
-    clip(store, x, low, high)
+    if low > high:
+        exclude(store, x, low)
+    else:
+        clip(store, x, low, high)
     if size(store, x) == 1:
         store[at.NODES] += 1
         store[at.CLOCK] += at.STEP
@@ -154,7 +194,7 @@ def _accept(store: Store, found: Store, declared: int) -> None:
             cost += store[term + at.NUMBER] * ends(store, store[term])[0]
         store[p + at.CONSTANT], store[p + at.ASLEEP] = cost - 1, 0
         return
-    while (
-        store[at.FRAME_TOP] > store[at.FRAMES] and store[store[store[at.FRAME_TOP] - at.FRAME + at.CHOSEN] + at.HELPER]
-    ):
+    while store[at.FRAME_TOP] > store[at.FRAMES]:
+        if store[store[store[at.FRAME_TOP] - at.FRAME + at.CHOSEN] + at.RANK] <= 0:
+            break
         _pop(store)

@@ -1,13 +1,19 @@
 """The sat backend: the program as clauses, solved by CaDiCaL. docs/algorithms/sat.md describes the encodings."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from puzzlekit.backends.base import Backend, Job
+from puzzlekit.backends.base import Backend, Job, mentioned_only
 from puzzlekit.deadline import Deadline
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering import families as f
+
+if TYPE_CHECKING:
+    from puzzlekit.backends.sat.encoding import Encoding
+    from puzzlekit.backends.sat.search import Search
 
 
 class Sat(Backend):
@@ -27,21 +33,36 @@ class Sat(Backend):
         self._with_cost: Encoding | None = None
 
     def solutions(self, job: Job) -> Iterator[Ints]:
-        from puzzlekit.backends.sat.search import Search
-
-        with Search(self._plain, job.givens, job.deadline) as search:
+        with self._search(self._plain, job) as search:
             yield from search.solutions(job)
+
+    def count(self, job: Job) -> int:
+        with mentioned_only(self.program, job) as part, self._search(self._plain, part) as search:
+            part.found = search.listed
+            for _ in search.solutions(part):
+                part.found = search.listed
+                job.deadline.check(f"{part.found:,} solutions so far")
+        return job.found
 
     def optimise(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
         from puzzlekit.backends.sat.encoding import Encoding
-        from puzzlekit.backends.sat.search import Search
 
         if self.program.objective is None:  # its numbers outgrow `bits`
             yield from super().optimise(job, prove)
             return
         self._with_cost = self._with_cost or Encoding(self.program, job.deadline)
-        with Search(self._with_cost, job.givens, job.deadline) as search:
+        with self._search(self._with_cost, job) as search:
             yield from search.descend(job, prove)
+
+    def _search(self, encoding: "Encoding", job: Job) -> "AbstractContextManager[Search]":
+        """A solver that is freed when the block ends, or one that the job keeps, with its learnt clauses."""
+        from puzzlekit.backends.sat.search import Search
+
+        if job._paused is None:
+            return Search(encoding, job.givens, job.deadline)
+        if self.name not in job._paused:
+            job._paused[self.name] = Search(encoding, job.givens, job.deadline)
+        return nullcontext(job._paused[self.name])
 
 
 @hookimpl

@@ -24,6 +24,7 @@ _CALLED = ("new", "del", "set", "add_cl", "cbudget", "solve_lim", "acc_stats", "
 """The functions that are used here. They are private to PySAT, so another release may not have them."""
 _LEAVE_SIGNALS_ALONE = 0
 _SLICE_PROPAGATIONS = 400_000
+_PROPAGATIONS_A_STEP = 300
 _SLICE_CONFLICTS = range(20, 4_000)
 _OPTIONS = {"phase": 0, "lucky": 0, "stabilizeonly": 1}
 """Most literals of a puzzle are false. The lucky guesses would be tried again in every slice, and short slices seldom
@@ -69,7 +70,8 @@ class Solver:
             conflicts, propagations = totals["conflicts"] - self.conflicts, totals["propagations"] - self.propagations
             self.conflicts, self.decisions = totals["conflicts"], totals["decisions"]
             self.propagations = totals["propagations"]
-            job.steps -= conflicts
+            # In turns with another solver, steps stand for time, and a conflict in a large formula takes far longer.
+            job.steps -= conflicts if job._paused is None else max(conflicts, propagations // _PROPAGATIONS_A_STEP)
             job.stats.update(conflicts=self.conflicts, decisions=self.decisions)
             if not verdict:
                 fitting = min(conflicts * _SLICE_PROPAGATIONS // (propagations + 1), 2 * self._slice)

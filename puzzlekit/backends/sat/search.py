@@ -25,6 +25,10 @@ class Search:
             formula = formula.given(encoding.decoder.literals_for(places, values), deadline)
         self._known = formula.truth
         self.solver = Solver(formula, deadline)
+        self.listed = 0
+        self._best: Flags | None = None
+        self._floor = 0
+        """No level of the cost below this can be reached."""
 
     def __enter__(self) -> Self:
         return self
@@ -50,33 +54,36 @@ class Search:
     def solutions(self, job: Job) -> Iterator[Ints]:
         while not isinstance(model := self.find(job), list):
             solution = self.encoding.decoder.values(model)
+            self.listed += 1
             yield solution.copy()
             self.exclude(solution)
 
     def descend(self, job: Job, prove: bool) -> Iterator[tuple[Ints, bool]]:
         """Ask for ever cheaper solutions, in strides that double while they succeed."""
-        cost, best = self.encoding.cost, self.find(job)
+        cost, best = self.encoding.cost, self._first(job)
         assert cost is not None
         if isinstance(best, list):
             return
+        self._best = best
         yield self.encoding.decoder.values(best), False
         ration = _UNPROVEN_WORK // self.encoding.formula.variables
         ration = min(max(ration, _UNPROVEN_STEPS.start), _UNPROVEN_STEPS.stop)
         withheld = 0 if prove else max(job.steps - ration, 0)
         job.steps -= withheld
-        floor, stride = 0, 1  # no level below the floor can be reached
+        stride = 1
         try:
-            while floor < (level := cost.level(best)):
+            while self._floor < (level := cost.level(best)):
                 job.tick(_STEPS_A_BOUND)
-                goal, trying = max(level - stride, (floor + level - 1) // 2), self.solver.variable()
+                goal, trying = max(level - stride, (self._floor + level - 1) // 2), self.solver.variable()
                 self.solver.add([-trying, *clause] for clause in cost.at_most(goal))
                 found = self.find(job, [trying])
                 if isinstance(found, list):
                     self.solver.add([[-trying]])
-                    floor = goal + 1
+                    self._floor = goal + 1
                 else:
                     self.solver.add([[trying]])
                     best, stride = found, 2 * max(stride, (level - cost.level(found)) // 4)
+                    self._best = best
                     yield self.encoding.decoder.values(best), False
         except OutOfSteps:
             if not withheld:
@@ -85,3 +92,12 @@ class Search:
         finally:
             job.steps += withheld
         yield self.encoding.decoder.values(best), True
+
+    def _first(self, job: Job) -> Flags | list[int]:
+        """The model to start the descent from: another solver's best, or this one's own from before, or any."""
+        if job._incumbent is not None:
+            answers = self.encoding.answers
+            same = self.encoding.decoder.literals_for(answers, job._incumbent[answers].astype(np.int64))
+            if not isinstance(found := self.find(job, same.tolist()), list):
+                return found
+        return self.find(job) if self._best is None else self._best

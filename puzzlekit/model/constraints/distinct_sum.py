@@ -1,5 +1,6 @@
 """Distinct sum, the rule of killer cages and cross sums: x[i] ≠ x[j] for all i < j, and Σ x[i] = total."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -30,6 +31,13 @@ def distinct_sum(values: Operand, total: Operand) -> Expr:
     return Automaton(line, _machine(numbers, line.size, wanted._low))
 
 
+@dataclass(frozen=True, eq=False)
+class DistinctSumMachine(Machine):
+    """An automaton that accepts different numbers with this total. A solver may use the total instead of the moves."""
+
+    total: int
+
+
 @lru_cache(maxsize=1024)
 def _machine(numbers: range, length: int, total: int) -> Machine:
     """A state is the ways left to finish, each a set of numbers. Beginnings that leave the same ways share one."""
@@ -45,4 +53,5 @@ def _machine(numbers: range, length: int, total: int) -> Machine:
                 listed.append(rest)
             row[number - numbers.start] = states[rest]
         following.append(row)
-    return Machine(tuple(numbers), np.array(following), np.array([frozenset() in state for state in listed]))
+    accepting = np.array([frozenset() in state for state in listed])
+    return DistinctSumMachine(tuple(numbers), np.array(following), accepting, total)

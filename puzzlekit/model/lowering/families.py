@@ -36,8 +36,8 @@ class ReadOnly:
         for value in vars(self).values():
             if type(value) is np.ndarray:
                 frozen(value)
-            elif type(value) in (Machine, Sparse):
-                ReadOnly.__post_init__(value)
+            elif isinstance(value, Machine | Sparse):
+                ReadOnly.__post_init__(value)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, eq=False)

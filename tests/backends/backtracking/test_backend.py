@@ -86,9 +86,8 @@ def test_a_batch_gives_what_separate_jobs_give(wanted, steps, tier):
     assert all(decided) == (steps > 12)
 
 
-def test_a_batch_can_switch_members_off(tier):
+def test_a_batch_with_no_givens_or_no_jobs(tier):
     backend, nothing = queens(5), np.zeros((1, 5), np.int64)
-    assert backend.solve_batch(nothing, nothing > 0, None, off=[1, 2]).counts.tolist() == [120]
     assert backend.solve_batch(nothing, nothing > 0, None).counts.tolist() == [10]
     assert backend.solve_batch(nothing[:0], nothing[:0] > 0, None).solutions.shape == (0, 5)
     with pytest.raises(Unsupported, match="prune=propagate"):
