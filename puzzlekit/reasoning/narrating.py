@@ -117,11 +117,11 @@ class Narrator:
             return f": that is the only choice left, since {self._rules(deduction.members)}"
         if deduction.form == "only place" and not others and not self._wording.phrase(variable, left, False):
             if unit := self._unit(deduction, deduction.members[0]):
-                return f": it is the only place for {_one(left[0])} in {unit}"
+                return f": it is the only place for {self._one(variable, left[0])} in {unit}"
             rule = self._rules(deduction.members)
             if self._wording.is_on_board(variable):
-                return f": it is the only place for {_one(left[0])} under the rule that {rule}"
-            return f": nothing else can be {left[0]}, and {rule}"
+                return f": it is the only place for {self._one(variable, left[0])} under the rule that {rule}"
+            return f": nothing else can be {self._model._block_of(variable).shown(left[0])}, and {rule}"
         if deduction.form == "only place":
             return f": nothing else can take that choice, and {self._rules(deduction.members)}"
         if not deduction.members:
@@ -141,8 +141,14 @@ class Narrator:
             return f"That leaves no choice for {self._wording.place(variable)} {cause}."
         if (unit or self._wording.is_on_board(variable)) and not self._wording.phrase(variable, (value,), False):
             where = f"in {unit}" if unit else f"under the rule that {self._wording.rule(ending.members[0])}"
-            return f"That leaves no place for {_one(value)} {where}."
+            return f"That leaves no place for {self._one(variable, value)} {where}."
         return f"That leaves too few choices to go round, since {self._wording.rule(ending.members[0])}."
+
+    def _one(self, variable: int, value: int) -> str:
+        """A number with its article, as in "an 8", or a value's name."""
+        if isinstance(name := self._model._block_of(variable).shown(value), str):
+            return name
+        return f"an {value}" if value in (11, 18) or str(value).startswith("8") else f"a {value}"
 
     def _rules(self, members: Sequence[int]) -> str:
         rules = list(dict.fromkeys(map(self._wording.rule, members)))
@@ -158,7 +164,3 @@ class Narrator:
         """The names of all the deduction's rule members, or none if any lacks one."""
         units = [self._unit(deduction, member) or "" for member in sorted(deduction.members)]
         return units if all(units) else []
-
-
-def _one(value: int) -> str:
-    return f"an {value}" if value in (11, 18) or str(value).startswith("8") else f"a {value}"

@@ -108,7 +108,7 @@ class Backtracking(Backend):
                     return
             if job._paused is not None:
                 job._paused[self.name] = run
-        if job._incumbent is not None and goal == at.IMPROVE:
+        if job._incumbent is not None and goal == at.IMPROVE and isinstance(run, PropagatingRun):
             run.demand_cost_below(cost(self._source, job._incumbent))
         yield from run.batches(job)
 

@@ -1,13 +1,13 @@
 """Propagators for differences: gap = upper − lower, and a rising chain whose gaps are all different."""
 
-from puzzlekit.kernels.words import lowest_bit
+from puzzlekit.kernels.primitives import lowest_bit
 
 from . import layout as at
 from .domains import clip, ends, has, narrow
 from .layout import BITS, LOW, TERM, WIDE, WORD, Store
 from .trail import record
 
-_FULL_WORD = 2**WORD - 1
+_FULL_WORD = (1 << WORD) - 1
 
 
 def propagate_difference(store: Store, p: int) -> None:

@@ -6,7 +6,7 @@ come back is making headway through its tree, as a proof of uniqueness must, and
 time, so the search stays complete. Nothing restarts after the first solution, so none is found twice.
 """
 
-from puzzlekit.kernels.words import lowest_bit
+from puzzlekit.kernels.primitives import lowest_bit
 
 from . import layout as at
 from .domains import has, size

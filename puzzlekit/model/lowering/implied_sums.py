@@ -68,7 +68,7 @@ def permutations(program: Program) -> Iterator[Sums]:
 def implied_sums(program: Program, stated: Sums) -> Sums:
     """Equations with coefficients of 1 and -1 that follow from the program and are not among the `stated` ones."""
     parts = _disjoint(stated)
-    within_one, across = [], []
+    within_one, across = list[Sums](), list[Sums]()
     layers = list(permutations(program))
     for layer in layers:
         within_one += _remainders(layer, np.eye(len(layer.totals), dtype=np.int64), parts, _WHOLLY)
