@@ -188,9 +188,8 @@ def _starts_another(
         return several or (block.slashed and last.slashed)
     if len(block.body) < 2 or len(last.body) < 2:  # rows with empty lines between them
         return block.numbered and first.numbered
-    if block.sized and first.sized:
-        return True
-    if (block.titled and first.titled) or block.width != last.width or (block.square and last.square):
+    headed = (block.titled and first.titled) or (block.sized and first.sized)
+    if headed or block.width != last.width or (block.square and last.square):
         return True
     # Bands of rows that add up to a square are one board, and what follows in the same form is the next.
     complete = len(held) <= last.width and sum(part.height for part in held) == last.width

@@ -90,15 +90,16 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
     """Removes from `options` those that it uses."""
     from puzzlekit.formats.addresses import GameId, Link, is_game_id, is_link
     from puzzlekit.formats.jsonform import from_json, text_within
-    from puzzlekit.formats.pasted import json_as_parts
 
     bare = text.lstrip("\ufeff").strip()
     if bare.startswith("{"):
         text = text_within(kind.name, text) or text
         bare = text.lstrip("\ufeff").strip()
-    if bare.startswith("{") and (parts := json_as_parts(bare)) and _reads(kind, parts, {}):
-        text = bare = parts
     if bare.startswith("{"):
+        from puzzlekit.formats.pasted import json_as_parts
+
+        if (parts := json_as_parts(bare)) and _reads(kind, parts, {}):
+            return _read(kind, parts, options)
         puzzle = from_json(kind, kind.name, text)
         for name in SIZES:
             if isinstance(size := getattr(puzzle, name, None), int):

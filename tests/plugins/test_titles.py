@@ -130,6 +130,8 @@ def test_a_puzzle_quoted_in_mail(name, mark):
     "text",
     [
         "\n".join(CELLS),
+        f"9\n{CELLS}",
+        f"9\n{SUDOKU}",
         SUDOKU.replace("\n", "\\"),
         SUDOKU.replace("\n", "\\n"),
         "\n".join(f"Row {number}: {row}" for number, row in enumerate(SUDOKU.split(), 1)),

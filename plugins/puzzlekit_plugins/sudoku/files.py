@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from puzzlekit import InputError
-from puzzlekit.formats import Record, clean_line, split_boards, split_lines
+from puzzlekit.formats import Record, clean_line, skip_title, split_boards, split_lines
 from puzzlekit_plugins.sudoku.killer_codes import code_in
 
 Line = tuple[int, str]
@@ -18,6 +18,7 @@ _PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums)\s*[:=]|\w:\s*(?
 _NAMED_PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums):")
 _DATA = re.compile(r"[\w.]{31}|[0-9.]{12}", re.ASCII)
 _NO_NAME = re.compile(r"[0-9a-f.-]{12,}")  # a solution or a hash
+_NINE = re.compile(r"\s*9(?:[ ,x×]+9)?\s*")  # a line that gives the size
 _MOVE = re.compile(r"[IE][0-9]{3,12}")
 _SDK_HEADER = re.compile(r"\s*(?:#(?![A-Z/0]{3,5}[!?]|N/A)[A-Z]|\[Puzzle\]\s*$)")
 _SDK_STATE = re.compile(r"\s*\[(?:State|PencilMarks|Colou?rs)\]\s*")
@@ -43,7 +44,7 @@ def split(lines: Iterable[Line]) -> Iterator[Record]:
     if not any(map(is_puzzle, texts)):
         return split_lines(without_extras(chain(top, lines)), lambda text: _is_puzzle(text) and len(text) > 80)
     first = next(at for at, (_, text) in enumerate(top) if is_puzzle(text))
-    headings = [(number, clean_line(text, _DATA.search)) for number, text in top[:first]]
+    headings = [(number, clean_line(text, _DATA.search)) for number, text in top[:first] if not _NINE.fullmatch(text)]
     return split_lines(chain(headings, top[first:], lines), is_puzzle)
 
 
@@ -57,7 +58,9 @@ def without_extras(lines: Iterable[Line]) -> Iterator[Line]:
     """Empty the lines of an .sdk file's header and saved state, and of an .ss file's history of moves."""
     after_gap = in_state = False
     for number, text in lines:
-        header = bool(_SDK_HEADER.match(text) or linked_cells(text))
+        if linked := linked_cells(text):
+            skip_title(text.replace(linked, ""))
+        header = bool(_SDK_HEADER.match(text) or linked)
         in_state = not header and (in_state or bool(_SDK_STATE.fullmatch(text)))
         bare = text.strip(" \t\r,;")
         move = bool(_MOVE.fullmatch(bare)) and (after_gap or len(bare) not in (4, 6, 8, 9))
@@ -85,7 +88,8 @@ def puzzle_column(line: str) -> str | None:
                 "and put a jigsaw's layout under regions:",
                 1,
             )
-    clean_line(_NO_NAME.sub("", line.replace(cells, "")), _DATA.search)  # to note any name beside the puzzle
+    if (beside := _NO_NAME.sub("", line.replace(cells, ""))).strip(" \t,;:.0123456789"):
+        clean_line(beside, _DATA.search)  # to note a name
     return cells
 
 

@@ -12,11 +12,12 @@ _TOTALS = digits + ascii_uppercase + ascii_lowercase[:10]
 _ARROWS = dict(zip("`^'<>,v.", [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)], strict=True))
 # A code of the wrong length matches too, so that it is refused as a code. Five arrows tell it from a quoted board.
 _CODE = re.compile(r"""\s*"?(3x3:d?:k:[0-9:]*|(?=(?:[\w,.]*+[<>^`']){5})[\w<>^`',.]{60,100})"?(?:[\s;].*)?""", re.ASCII)
+_MARK = re.compile("[<>^`']|k:")  # a quick test, since collections have millions of lines
 
 
 def code_in(line: str) -> str | None:
     """The code that opens a line, if one does."""
-    found = _CODE.fullmatch(line)
+    found = _CODE.fullmatch(line) if _MARK.search(line) else None
     return found[1] if found else None
 
 

@@ -1,4 +1,4 @@
-"""The form that a person types: a board, and below it a part for each variant."""
+"""The text form of a sudoku: a board, and below it a part for each variant."""
 
 from __future__ import annotations
 
@@ -6,24 +6,7 @@ import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Annotated, Any
 
-from puzzlekit import Cell, InputError
-from puzzlekit.formats import (
-    Board,
-    Legend,
-    clean_line,
-    plain_text,
-    read_board,
-    read_cages,
-    read_lines,
-    read_parts,
-    read_regions,
-    read_switch,
-    skip_title,
-    write_board,
-    write_cages,
-    write_parts,
-    write_regions,
-)
+from puzzlekit import Cell, InputError, formats
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.sudoku.files import linked_cells, puzzle_column, without_extras
 from puzzlekit_plugins.sudoku.killer_codes import code_in, read_code
@@ -34,7 +17,7 @@ if TYPE_CHECKING:
 DIAGONAL = "Both long diagonals hold each number once."
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
-CELLS: Legend[int | str] = Legend(
+CELLS: formats.Legend[int | str] = formats.Legend(
     {letter: letter for letter in _LETTERS},
     numbers=range(limits.LATIN_SIDE + 1),
     blanks=".-_*?·",
@@ -48,6 +31,7 @@ _VARIANTS = {
     "regions": "jigsaw",
 }
 """The names of the variants that are supported, by the part that gives the rule. Any other name is left to the note."""
+_ANY_VARIANT = re.compile("|".join(_VARIANTS.values()))
 _CLASSIC = re.compile(r"[0-9.]{81}")
 _CLASSIC_GIVENS = [
     {".": None, "0": None} | {str(digit): (Cell(row, col), digit) for digit in range(1, 10)}
@@ -61,30 +45,32 @@ def read(cls: type[Sudoku], text: str, *, diagonal: Annotated[bool | None, DIAGO
     flagged = [] if diagonal is None else ["diagonal"]
     if line.startswith("http") and (linked := linked_cells(line)):
         _refuse_variant_names(line, flagged)
-        skip_title(line.replace(linked, ""))
+        formats.skip_title(line.replace(linked, ""))
         line = linked
     cells = line if _CLASSIC.fullmatch(line) else None
-    if not cells and "\n" not in (line := plain_text(line)):
+    if not cells and "\n" not in (line := formats.plain_text(line)):
         if code := code_in(line):
-            skip_title(line.replace(code, ""))
+            formats.skip_title(line.replace(code, ""))
             return cls(**read_code(code) | dict.fromkeys(flagged, diagonal))
         if cells := puzzle_column(line):
             _refuse_variant_names(line, flagged)
     if cells and _CLASSIC.fullmatch(cells):  # collections have millions of these
         return cls(9, tuple(filter(None, map(dict.get, _CLASSIC_GIVENS, cells))), None, bool(diagonal))
-    typed = "\n".join(line for _, line in without_extras(enumerate(plain_text(cells or text).split("\n"), 1)))
-    parts = read_parts(typed, settings=["boxes", "diagonal"], sections=["regions", "cages", "sums"])
+    typed = "\n".join(line for _, line in without_extras(enumerate(formats.plain_text(cells or text).split("\n"), 1)))
+    parts = formats.read_parts(typed, settings=["boxes", "diagonal"], sections=["regions", "cages", "sums"])
     _refuse_variant_names(parts["board"], [*parts, *flagged])
-    fields: dict[str, Any] = {"diagonal": read_switch(parts.get("diagonal", "no")) if diagonal is None else diagonal}
+    fields: dict[str, Any] = {
+        "diagonal": formats.read_switch(parts.get("diagonal", "no")) if diagonal is None else diagonal
+    }
     if "regions" in parts:
-        regions = read_regions(parts["regions"], square=True)
+        regions = formats.read_regions(parts["regions"], square=True)
         fields |= {"n": len(regions), "regions": regions}
     if "cages" in parts or "sums" in parts:
         fields |= _read_cages(parts, fields.get("n"))
-    rows = (clean_line(row, _GIVENS.search) for _, row in read_lines(parts["board"]))
+    rows = (formats.clean_line(row, _GIVENS.search) for _, row in formats.read_lines(parts["board"]))
     if "n" not in fields or not all(map(_NO_GIVENS.fullmatch, rows)):  # a killer or a jigsaw may leave out its board
         shape = (fields["n"],) * 2 if "n" in fields else None
-        board = read_board(parts["board"], CELLS, square=True, shape=shape, largest=limits.LATIN_SIDE)
+        board = formats.read_board(parts["board"], CELLS, square=True, shape=shape, largest=limits.LATIN_SIDE)
         fields |= {"n": board.shape[0], "givens": _numbered(board)}
     if "boxes" in parts:
         fields["box_rows"] = _read_boxes(parts["boxes"], fields["n"])
@@ -96,13 +82,13 @@ def read(cls: type[Sudoku], text: str, *, diagonal: Annotated[bool | None, DIAGO
 
 def write(puzzle: Sudoku) -> str:
     shape = (puzzle.n, puzzle.n)
-    cages, sums = write_cages(shape, puzzle.cages) if puzzle.cages else ("", "")
-    return write_parts(
+    cages, sums = formats.write_cages(shape, puzzle.cages) if puzzle.cages else ("", "")
+    return formats.write_parts(
         {
-            "board": write_board(Board.sparse(shape, puzzle.givens), CELLS, spaced=puzzle.n > 9),
+            "board": formats.write_board(formats.Board.sparse(shape, puzzle.givens), CELLS, spaced=puzzle.n > 9),
             "boxes": "{}x{}".format(*puzzle.box_shape) if puzzle.box_rows else None,
             "diagonal": puzzle.diagonal,
-            "regions": write_regions(puzzle.regions) if puzzle.regions else None,
+            "regions": formats.write_regions(puzzle.regions) if puzzle.regions else None,
             "cages": cages,
             "sums": sums,
         }
@@ -111,14 +97,14 @@ def write(puzzle: Sudoku) -> str:
 
 def _refuse_variant_names(text: str, given: Collection[str]) -> None:
     """A title must not be all that tells of a rule. After `Difficulty:`, Killer is only a level."""
-    for number, line in read_lines(text) if re.search("|".join(_VARIANTS.values()), text.lower()) else ():
+    for number, line in formats.read_lines(text) if _ANY_VARIANT.search(text.lower()) else ():
         for part, names in _VARIANTS.items():
             if part not in given and (named := re.match(rf"(?i)(?!difficulty|rating|level).*?\b({names})", line)):
                 fix = "write diagonal: yes or give --diagonal" if part == "diagonal" else f"add the part {part}:"
                 raise InputError(f"{named[1]!r} names a variant; {fix}", number)
 
 
-def _numbered(board: Board[int | str]) -> list[tuple[Cell, int]]:
+def _numbered(board: formats.Board[int | str]) -> list[tuple[Cell, int]]:
     """Letters follow on from 9, or if there are no digits start at 1. Among 0 to 9 and A to F, the 0 is 16."""
     n, items = board.shape[0], board.items()
     tokens = [token for _, token in items]
@@ -147,7 +133,7 @@ def _check_drawn(puzzle: Sudoku, text: str) -> None:
 def _read_cages(parts: dict[str, str], n: int | None) -> dict[str, Any]:
     if "cages" not in parts:
         raise InputError("sums need a part cages: with a letter for each cell's cage")
-    shape, cages = read_cages(
+    shape, cages = formats.read_cages(
         parts["cages"], parts.get("sums", ""), shape=(n, n) if n else None, largest=limits.LATIN_SIDE
     )
     for cells, total, sign in cages:
