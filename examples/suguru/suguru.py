@@ -10,7 +10,7 @@ class Suguru(PencilPuzzle):
 
     regions = fields.Rooms()
     givens = fields.Givens()
-    answer = answers.Numbers(range(1, 10))
+    answer = answers.Numbers(regions)
     example_text = "....3./4...2./.....1/....../5.3.../..1...; regions: AABBCC/ABBBCC/ADDEEC/ADDEEF/GGGEHF/GGHHHF"
 
     def rules(self, model: Model, cells: Expr) -> None:

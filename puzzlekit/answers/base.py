@@ -7,6 +7,7 @@ from puzzlekit.fields.base import Values
 from puzzlekit.fields.cells import InCells
 from puzzlekit.model.blocks import Flags
 from puzzlekit.model.model import Givens, Model
+from puzzlekit.model.places import Cell
 from puzzlekit.puzzle import marks
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.scene import Scene
@@ -29,6 +30,10 @@ class AnswerKind:
     def _closed(self, grid: Grid, values: Values) -> Flags:
         """The cells that take no answer."""
         return grid.mask([cell for field in self._outside for cell, _ in field._pairs(values[field._name])])
+
+    def _at(self, cell: Cell, grid: Grid) -> list[tuple[str, Cell]]:
+        """The variables that are 0 if a cell takes no answer, each as its array and its index."""
+        return [("cells", cell)]
 
     def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Any:
         """Add its arrays to the model, and return what the plugin's `rules` is given for them."""

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from puzzlekit.answers.base import AnswerKind, Outside
+from puzzlekit.fields.areas import Rooms
 from puzzlekit.fields.base import Values, numbers_for
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Givens, Model
@@ -11,6 +14,9 @@ from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Answer
 from puzzlekit.puzzle.scene import Scene
+
+LARGEST_ROOM = 99
+"""The largest given where numbers count up to the size of a room. It is what a typed board leaves room for."""
 
 
 class InEachCell(AnswerKind):
@@ -25,7 +31,10 @@ class InEachCell(AnswerKind):
     def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
         options: dict[str, Any] = {"where": ~self._closed(grid, values) if self._outside else None}
         options |= {} if givens is None else {"given": givens}
-        return model.answer("cells", grid.shape, numbers_for(self._numbers, grid.shape), **options)
+        return model.answer("cells", grid.shape, self._domain(grid, values), **options)
+
+    def _domain(self, grid: Grid, values: Values) -> Any:
+        return numbers_for(self._numbers, grid.shape)
 
 
 class Shading(InEachCell):
@@ -43,11 +52,19 @@ class Shading(InEachCell):
 
 
 class Numbers(InEachCell):
-    """A cell holds one of `numbers`, by default 1 to the size of the board."""
+    """A cell holds one of `numbers`: by default 1 to the size of the board, and for rooms 1 to the size of its room."""
 
-    def __init__(self, numbers: range | None = None, *, outside: Outside = ()) -> None:
+    def __init__(self, numbers: range | Rooms | None = None, *, outside: Outside = ()) -> None:
         super().__init__(outside)
-        self._numbers, self._characters = numbers, {}
+        self._rooms, self._characters = numbers if isinstance(numbers, Rooms) else None, {}
+        self._numbers = range(1, LARGEST_ROOM + 1) if isinstance(numbers, Rooms) else numbers
+
+    def _domain(self, grid: Grid, values: Values) -> Any:
+        if self._rooms is None:
+            return super()._domain(grid, values)
+        labels = values[self._rooms._name]
+        numbers = [range(1, size + 1) for size in np.bincount(np.ravel(labels)).tolist()]
+        return [[numbers[label] for label in row] for row in labels]
 
     def _draw(self, scene: Scene, answer: Answer) -> None:
         scene.digits(answer)

@@ -89,6 +89,9 @@ class Paths(_BetweenCells):
         vertical = model.answer("vertical", (grid.rows - 1, grid.cols), where=free[:-1] & free[1:])
         return Lines(horizontal, vertical, lambda row, col: str(Cell(row, col)))
 
+    def _at(self, cell: Cell, grid: Grid) -> list[tuple[str, Cell]]:
+        return [(self._arrays[to.col == cell.col], min(cell, to)) for to in grid.beside(cell)]
+
     def _draw(self, scene: Scene, answer: Answer) -> None:
         scene.paths(answer)
 

@@ -177,6 +177,10 @@ class Cages(Field[tuple[C, ...]], Generic[C]):
         """Cages with no clues yet. The slots bring those."""
         return [(cells,) for cells in Grid(*shape).regions(labels)]
 
+    def _choices(self, shape: Shape) -> list[Any]:
+        numbers, signs = range(1, 4 * max(shape) + 1), sorted(set((self._signs or {}).values()) - {""})
+        return [(number, sign) for number in numbers for sign in signs] if self._signs else list(numbers)
+
     def _slot_count(self, shape: Shape, values: Values) -> int:
         return len(values[self._name])
 

@@ -82,6 +82,17 @@ class Field(Generic[V]):
         """Whether a slot may hold `UNKNOWN`."""
         return False
 
+    # A generator fills the slots too.
+
+    def _choices(self, shape: Shape) -> list[Any]:
+        """The values to try in a slot, the likeliest first. With none, its clues cannot be read off a solution."""
+        return []
+
+    @property
+    def _unknown(self) -> Any:
+        """What a slot holds where there is a clue whose value is not shown, or None if that cannot be."""
+        return UNKNOWN if self._takes_unknown else None
+
 
 def numbers_for(numbers: range | None, shape: Shape) -> range:
     """A field that is given no range takes 1 to the size of the board."""

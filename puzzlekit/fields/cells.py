@@ -182,6 +182,9 @@ class Numbers(InCells[Clues[int]]):
     def _draw(self, scene: Scene, values: Values) -> None:
         scene.clues(values[self._name])
 
+    def _choices(self, shape: Shape) -> list[Any]:
+        return list(numbers_for(self._numbers, shape)[: shape[0] * shape[1] + 10])
+
 
 class Givens(Numbers):
     """Values of the answer that are printed with the puzzle. `symbols` are other ways to type them: `{"X": 1}`."""

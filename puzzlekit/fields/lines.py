@@ -56,6 +56,9 @@ class Pairs(Field[tuple[Pair, ...]]):
 
     # The slots are the edges between columns and then those between rows. A 1 has the first cell first, a 2 the other.
 
+    def _choices(self, shape: Shape) -> list[Any]:
+        return [1, 2] if self._look == "<" else [1]
+
     def _slot_count(self, shape: Shape, values: Values) -> int:
         return len(Grid(*shape).pairs())
 

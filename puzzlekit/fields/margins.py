@@ -74,6 +74,9 @@ class Margins(Field[tuple[MarginClue, ...]]):
     def _write(self, values: Values, shape: Shape) -> dict[str, object]:
         return {self._name: SharedBoard([], max(shape), self).write(values, shape)}
 
+    def _choices(self, shape: Shape) -> list[Any]:
+        return list(numbers_for(self._numbers, shape)[: shape[0] * shape[1] + 10])
+
     def _places(self, shape: Shape) -> list[tuple[Side, int]]:
         return [(side, line) for side in self._sides for line in range(_lines(side, shape))]
 

@@ -42,6 +42,9 @@ class Symbols(InCells[Clues[str]]):
         for symbol in self._spellings:
             draw_look(scene, values[self._name].of(symbol), symbol)
 
+    def _choices(self, shape: Shape) -> list[Any]:
+        return sorted(self._spellings)
+
 
 class Arrow(NamedTuple):
     direction: Direction
@@ -88,6 +91,14 @@ class Arrows(InCells[Clues[Arrow]]):
                 scene.shapes([cell], f"arrow-{direction}")
             else:
                 scene.clues({cell: f"{number}{_DIRECTIONS[direction][1]}"})
+
+    def _choices(self, shape: Shape) -> list[Any]:
+        numbers = [None] if self._counts is None else self._counts[: max(shape)]
+        return [Arrow(direction, number) for number in numbers for direction in _DIRECTIONS]
+
+    @property
+    def _unknown(self) -> Any:
+        return super()._unknown or (Arrow("up", UNKNOWN) if self._counts else None)
 
 
 class Sum(NamedTuple):

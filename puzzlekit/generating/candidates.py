@@ -8,7 +8,7 @@ from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.clues import Clues, SwitchedClues, droppable_fields
 from puzzlekit.generating.mending import Mender, Sound
 from puzzlekit.generating.position import SEARCH_STEPS, Position
-from puzzlekit.generating.proposals import Proposal, Proposer, has_hook
+from puzzlekit.generating.proposals import Proposal, Proposer, has_hook, mends
 from puzzlekit.generating.thinning import thinned
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
@@ -89,7 +89,7 @@ class Candidates:
         return hard if self._level else 0, fair if strict and fair > hard else math.inf
 
     def _sound(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:
-        if has_hook(self._kind, "mend"):
+        if mends(self._kind):
             thinning_follows = _has_droppable(proposal.puzzle)
             return self._mender.mended(proposal, floor if self._level and not thinning_follows else 0, ceiling)
         position = Position.of(model_of(proposal.puzzle), self._deadline)

@@ -3,9 +3,11 @@
 import dataclasses
 import random
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numpy as np
 
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import ModelError
@@ -13,11 +15,13 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
+from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import givens_block, model_of
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Puzzle)
+Made: TypeAlias = tuple[P, Mapping[str, Ints]] | None
 
 
 class Chance:
@@ -75,6 +79,28 @@ class Chance:
             if block.where is None or block.where[flat]:
                 givens.append((_as_written(block.index(block.start + flat)), block.shown(value)))
         return dataclasses.replace(puzzle, givens=tuple(givens))  # type: ignore[type-var]
+
+    def clued(self, puzzle: P, solution: Mapping[str, Any] | None = None) -> "Made[P]":
+        """A `PencilPuzzle` with every clue that a solution agrees with, and that solution: by default a random one.
+
+        If a field has question marks, only those are filled in.
+        """
+        from puzzlekit.generating import from_fields
+
+        arrays = solution and {name: np.array(values, np.int64) for name, values in solution.items()}
+        return cast("Made[P]", from_fields.clued(_with_typed_fields(puzzle), arrays, self))
+
+    def mended(self, puzzle: P, solution: Mapping[str, Ints], rival: Mapping[str, Ints]) -> "Made[P]":
+        """A `PencilPuzzle` that is changed near a place where the rival differs, with its solution."""
+        from puzzlekit.generating import from_fields
+
+        return cast("Made[P]", from_fields.mended(_with_typed_fields(puzzle), solution, rival, self))
+
+
+def _with_typed_fields(puzzle: Puzzle) -> PencilPuzzle:
+    if not isinstance(puzzle, PencilPuzzle):
+        raise ModelError(f"clues can be read off only for a PencilPuzzle, and {type(puzzle).__name__} is none")
+    return puzzle
 
 
 def _as_written(index: tuple[int, ...]) -> int | tuple[int, ...]:

@@ -2,14 +2,17 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
+from itertools import chain
 from typing import Any
 
+from puzzlekit.answers.base import AnswerKind
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import ModelError, nearest
 from puzzlekit.generating.position import Position
 from puzzlekit.model.model import Model, place_givens
-from puzzlekit.model.places import Groups
+from puzzlekit.model.places import Cell, Groups
+from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import givens_block, model_of
 from puzzlekit.puzzle.options import fields
@@ -73,22 +76,23 @@ class SwitchedClues(Clues):
 
     def __init__(self, puzzle: Puzzle, symmetric: bool, deadline: Deadline) -> None:
         super().__init__(puzzle, symmetric, deadline)
-        model = model_of(puzzle)
-        taker = givens_block(puzzle, model)
-        self._whole, tagged = Position.of(model, deadline), _tagged(model)
+        model = _with_open_clue_cells(puzzle, self.fields)
+        taker, self._whole = givens_block(puzzle, model), Position.of(model, deadline)
+        members = {name: members_about(model, clues) for name, clues in self.fields.items() if name != "givens"}
         self._givens: dict[Bundle, dict[int, int]] = {}
         self._members: dict[Bundle, list[int]] = {}
         for bundle in self.bundles:
             clues = [self.fields[bundle.field][place] for place in bundle.places]
             if bundle.field == "givens" and taker and _passes_on(puzzle, model):
                 self._givens[bundle] = place_givens(taker, clues)
-            elif all(isinstance(clue, Hashable) and clue in tagged for clue in clues):
-                self._members[bundle] = [member for clue in clues for member in tagged[clue]]
+            elif bundle.field in members and all(own := [members[bundle.field][place] for place in bundle.places]):
+                self._members[bundle] = list(chain.from_iterable(own))
+                self._givens[bundle] = _closed_by(puzzle, bundle.field, clues, model)
         dropped = {variable for givens in self._givens.values() for variable in givens}
         self._lasting = {variable: value for variable, value in model._givens.items() if variable not in dropped}
 
     def position(self, kept: Collection[Bundle]) -> Position:
-        if len(self._givens) + len(self._members) < len(self.bundles):
+        if len(self._givens) < len(self.bundles):
             return super().position(kept)
         givens = dict(self._lasting)
         for bundle, placed in self._givens.items():
@@ -103,13 +107,46 @@ def _passes_on(puzzle: Puzzle, model: Model) -> bool:
     return puzzle.rules_ignore_givens or any(given is getattr(puzzle, "givens", ()) for _, given in model._given_to)
 
 
-def _tagged(model: Model) -> dict[Any, list[int]]:
-    """The rule members that are about each item of an `each`."""
+def members_about(model: Model, clues: Sequence[Any]) -> list[list[int]]:
+    """For each clue, the rule members whose `each` is that clue, or its cell in a list of nothing but clues' cells."""
+    cells = [clue[0] if isinstance(clue, tuple) and clue and isinstance(clue[0], Cell) else None for clue in clues]
     members: dict[Any, list[int]] = defaultdict(list)
     for rule in model._rules:
         if rule.each is not None and len(rule.each) and not isinstance(rule.each, Groups):
+            if isinstance(rule.each[0], Cell) and not set(rule.each) <= {*cells, *filter(_is_hashable, clues)}:
+                continue
             width = (rule.stop - rule.start) // len(rule.each)
             for row, item in enumerate(rule.each):
-                if isinstance(item, Hashable):
+                if _is_hashable(item):
                     members[item] += range(rule.start + row * width, rule.start + (row + 1) * width)
-    return members
+    found = zip(clues, cells, strict=True)
+    return [members.get(clue, []) + members.get(cell, []) if _is_hashable(clue) else [] for clue, cell in found]
+
+
+def _is_hashable(item: object) -> bool:
+    return isinstance(item, Hashable)
+
+
+def _closing(puzzle: Puzzle, name: str) -> list[AnswerKind]:
+    """The kinds of answer that a field's clues keep out of their cells."""
+    if not isinstance(puzzle, PencilPuzzle) or type(puzzle).declare is not PencilPuzzle.declare:
+        return []
+    return [kind for kind in puzzle._answer_kinds if any(field._name == name for field in kind._outside)]
+
+
+def _with_open_clue_cells(puzzle: Puzzle, droppable: Collection[str]) -> Model:
+    """A clue's cell takes an answer once the clue is dropped, so it is closed by givens, which can be left out."""
+    opened = {name: () for name in droppable if _closing(puzzle, name)}
+    if not (opened and isinstance(puzzle, PencilPuzzle)):
+        return model_of(puzzle)
+    puzzle._declare(model := Model(), vars(puzzle) | opened)
+    return model
+
+
+def _closed_by(puzzle: Puzzle, name: str, clues: Sequence[Any], model: Model) -> dict[int, int]:
+    blocks, closed = {block.name: block for block in model._blocks}, dict[int, int]()
+    for kind in _closing(puzzle, name):
+        assert isinstance(puzzle, PencilPuzzle)
+        for array, index in chain.from_iterable(kind._at(clue[0], puzzle.grid) for clue in clues):
+            closed |= place_givens(blocks[array], [(index, 0)])
+    return closed

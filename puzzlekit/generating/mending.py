@@ -13,7 +13,7 @@ import numpy as np
 from puzzlekit.deadline import Deadline
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.position import SEARCH_STEPS, Position
-from puzzlekit.generating.proposals import Proposal, unpacked
+from puzzlekit.generating.proposals import Proposal, mended
 from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.puzzle.declaring import model_of
 
@@ -80,7 +80,7 @@ class Mender:
             wanted = found[0]
         others = [each for each in found if not _same(wanted, each)]
         rival = others[0] if others else self._guess(wanted, position, ceiling)
-        changed = rival and unpacked(type(puzzle), "mend", puzzle.mend(self._chance, wanted, rival))
+        changed = rival and mended(puzzle, wanted, rival, self._chance)
         return Proposal(changed.puzzle, changed.solution or wanted) if changed else None
 
     def _guess(self, solution: Arrays, position: Position, ceiling: float | None) -> Arrays | None:

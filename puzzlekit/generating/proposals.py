@@ -2,15 +2,20 @@
 
 import dataclasses
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from puzzlekit.errors import InputError, ModelError
+from puzzlekit.fields import Setting
+from puzzlekit.generating import from_fields
 from puzzlekit.generating.chance import Chance
 from puzzlekit.model.blocks import Ints
+from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.making import make
 from puzzlekit.puzzle.options import SIZES, Option, checked, field_options, fields, options_of, parameters, remembered
 
@@ -23,6 +28,23 @@ class Proposal(NamedTuple):
 
 def has_hook(kind: type[Puzzle], name: str) -> bool:
     return inspect.getattr_static(kind, name) is not inspect.getattr_static(Puzzle, name)
+
+
+def is_made_from_fields(kind: type[Puzzle]) -> bool:
+    """Whether it has no `propose`, and typed fields of clues other than givens."""
+    if not issubclass(kind, PencilPuzzle) or has_hook(kind, "propose"):
+        return False
+    return any(name != "givens" and not isinstance(field, Setting) for name, field in kind._typed_fields.items())
+
+
+def mends(kind: type[Puzzle]) -> bool:
+    return has_hook(kind, "mend") or is_made_from_fields(kind)
+
+
+def mended(puzzle: Puzzle, solution: Mapping[str, Ints], rival: Mapping[str, Ints], chance: Chance) -> Proposal | None:
+    kind = type(puzzle)
+    changed = puzzle.mend(chance, solution, rival) if has_hook(kind, "mend") else chance.mended(puzzle, solution, rival)
+    return unpacked(kind, "mend", changed)
 
 
 @remembered
@@ -43,6 +65,10 @@ class Proposer:
     def __init__(self, kind: type[Puzzle], given: Mapping[str, Any]) -> None:
         self.kind, options = kind, checked(kind, given, generating_options(kind))
         self._blank: Puzzle | None = None
+        self._from_fields: Callable[[Chance], object] | None = None
+        if is_made_from_fields(kind):
+            self._from_fields = _from_fields(kind, options)
+            return
         if not has_hook(kind, "propose"):
             if "givens" not in (field.name for field in fields(kind)):
                 raise InputError(f"{kind.name} cannot be generated: it has no `givens`, and no propose() to make clues")
@@ -58,6 +84,8 @@ class Proposer:
         self._changes = options
 
     def __call__(self, chance: Chance, level: str) -> Proposal | None:
+        if self._from_fields is not None:
+            return unpacked(self.kind, "propose", self._from_fields(chance))
         if self._blank is not None:
             return unpacked(self.kind, "propose", chance.filled(self._blank))
         aim = {"difficulty": level} if "difficulty" in self._named else {}
@@ -65,6 +93,15 @@ class Proposer:
         if proposal and self._changes:
             return proposal._replace(puzzle=dataclasses.replace(proposal.puzzle, **self._changes))  # type: ignore[type-var]
         return proposal
+
+
+def _from_fields(kind: Any, options: dict[str, Any]) -> Callable[[Chance], object]:
+    """Without a size, a new puzzle has that of the example."""
+    if why := from_fields.lacking(kind):
+        raise InputError(f"{kind.name} cannot be generated: {why}, and it has no propose()")
+    sizes = {name: options.pop(name) for name in SIZES if name in options}
+    shape = [sizes.get(side) or next(iter(sizes.values())) for side in ("rows", "cols")] if sizes else None
+    return partial(from_fields.proposed, kind, Grid(*shape) if shape else kind.example().grid, options)
 
 
 def unpacked(kind: type[Puzzle], hook: str, returned: object) -> Proposal | None:

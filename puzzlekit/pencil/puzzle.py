@@ -78,7 +78,11 @@ class PencilPuzzle(Puzzle):
         raise ModelError(f"{type(self).__name__} needs a method rules(self, model, cells)")
 
     def declare(self, model: Model) -> None:
-        grid, values = self.grid, vars(self)
+        self._declare(model, vars(self))
+
+    def _declare(self, model: Model, values: Mapping[str, Any]) -> None:
+        """`values` decide which cells take no answer. The generator leaves out clues, to open their cells."""
+        grid = self.grid
         givens = values["givens"] if "givens" in self._typed_fields else None
         self.rules(model, *(kind._declare(model, grid, values, givens) for kind in self._answer_kinds))
 

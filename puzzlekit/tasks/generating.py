@@ -89,7 +89,7 @@ def _generated(
             if cls.unique and _is_given_away(puzzle):
                 continue
             result = (check if cls.unique else solve)(puzzle, "auto", deadline._timeout)
-            if result.status == "multiple":
+            if result.status in ("multiple", "unsolvable"):
                 candidates.distrust_switches()
             elif result.solution is not None and not result.stopped:
                 level = grade(puzzle, deadline._timeout).difficulty

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from puzzlekit import InputError, formats
-from puzzlekit_plugins.nonogram.clues import LENGTHS, clues_of
+from puzzlekit_plugins import limits
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.nonogram import Nonogram
 
 Lines = list[tuple[int, str]]
 
+LENGTHS = range(limits.SIDE + 1)  # as they are written, where 0 is an empty clue
 PICTURE = formats.Legend({"#": 1, "X": 1, "■": 1, "█": 1, "□": 0}, numbers=range(2), blanks=".-_")
 GIVENS = formats.Legend({"#": 1, "x": 0, "1": 1, "0": 0})
 
@@ -26,8 +27,7 @@ _DECIMAL = re.compile(r'(?:[0-9]+\.|"[0-9]+,|[0-9]+,(?=.;))([1-9])[\s",;]*')
 
 def read(cls: type["Nonogram"], text: str) -> "Nonogram":
     if not any(_KEY.match(line) for _, line in formats.read_lines(text)):
-        picture = formats.read_board(text, PICTURE).filled(0)
-        return cls(len(picture), len(picture[0]), clues_of(picture), clues_of(zip(*picture, strict=True)))
+        return cls.of_picture(formats.read_board(text, PICTURE).array())
     parts, endings = _parts(text)
     (rows, height), (cols, width) = _clues(parts, "rows"), _clues(parts, "columns")
     if missing := abs(sum(map(sum, rows)) - sum(map(sum, cols))):

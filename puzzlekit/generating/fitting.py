@@ -1,0 +1,161 @@
+"""Read clues off a solution: give each place a value that the solution agrees with.
+
+The rules do not say which value that is, so values are tried. Where each clue is the `each` of its own rules, one
+declaration tries a value in every place at once.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from puzzlekit.errors import InputError
+from puzzlekit.fields import Cages, RoomNumbers
+from puzzlekit.fields.base import Field, Values
+from puzzlekit.fields.cells import InCells
+from puzzlekit.generating.clues import members_about
+from puzzlekit.generating.layouts import occupied
+from puzzlekit.generating.position import SEARCH_STEPS, Position
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.evaluator import Standing
+from puzzlekit.model.model import Model
+from puzzlekit.model.places import Cell
+from puzzlekit.pencil.puzzle import PencilPuzzle
+from puzzlekit.puzzle.declaring import model_of
+
+if TYPE_CHECKING:
+    from puzzlekit.generating.chance import Chance
+
+Arrays = Mapping[str, Ints]
+
+FRUITLESS = 25
+"""Rounds in a row in which no place takes its value, after which the rest are left without one."""
+SHUFFLED_SPAN = 12
+"""Small values are tried first, but any two that are closer than this may come in either order."""
+CAGE_SIZES = (2, 2, 2, 3, 3, 4)
+
+
+def fitted(puzzle: PencilPuzzle, solution: Arrays, chance: "Chance", like: Values | None = None) -> PencilPuzzle:
+    """The puzzle with every clue that its fields can have, given a solution of the puzzle as it is.
+
+    `like` has clues to keep where they still hold.
+    """
+    for name, field in puzzle._typed_fields.items():
+        if field._choices(puzzle._shape) and name != "givens":
+            puzzle = _Fitting(puzzle, field, solution, chance, (like or {}).get(name, ())).puzzle()
+    if "givens" in puzzle._typed_fields:
+        closed = np.any([kind._closed(puzzle.grid, vars(puzzle)) for kind in puzzle._answer_kinds], axis=0)
+        free = [cell for cell in puzzle.grid if not closed[cell]]
+        barred = occupied(puzzle) - dict(vars(puzzle)["givens"]).keys()
+        givens: Any = {"givens": [(cell, int(solution["cells"][cell])) for cell in free if cell not in barred]}
+        puzzle = replace(puzzle, **givens)
+    return puzzle
+
+
+def solves(solution: Arrays, model: Model, chance: "Chance") -> bool:
+    decided = _decided(solution, model)
+    if any(value not in model._block_of(variable).values(variable) for variable, value in decided.items()):
+        return False
+    standing = Standing(model, decided)
+    if (broken := standing.broken()) or not standing.open():
+        return not broken
+    position = replace(Position.of(model, chance._deadline), givens=decided)  # helpers are left, which takes a search
+    return bool(position.search(1, SEARCH_STEPS)[0])
+
+
+class _Fitting:
+    """Fills the slots of one field."""
+
+    def __init__(self, start: PencilPuzzle, field: Field[Any], solution: Arrays, chance: "Chance", like: Any) -> None:
+        self._start, self._field, self._solution, self._chance = start, field, solution, chance
+        self._values, shape = dict(vars(start)), start._shape
+        if isinstance(field, Cages):  # a cage cannot be without its clue, so it is only now laid out
+            uncaged = set(start.grid).difference(*(cage[0] for cage in like))
+            areas = [cage[0] for cage in like] + start.grid.random_cages(chance, CAGE_SIZES, cells=uncaged)
+            self._values[field._name], self._slots = [(cells,) for cells in areas], [None] * len(areas)
+            earlier = [cage[1:] if field._signs else cage[1] for cage in like] + self._slots
+        else:
+            self._slots = field._to_slots(self._values, shape)
+            earlier = field._to_slots(self._values | {field._name: like}, shape)
+        choices = field._choices(shape)
+        self._untried = {
+            slot: self._in_order(choices) + [earlier[slot]] * (earlier[slot] in choices) for slot in self._open_slots()
+        }
+
+    def puzzle(self) -> PencilPuzzle:
+        slots, untried, fruitless = list(self._slots), {at: list(each) for at, each in self._untried.items()}, 0
+        while fruitless < FRUITLESS and (trial := {slot: values.pop() for slot, values in untried.items() if values}):
+            self._chance._deadline.check()
+            if (holding := self._holding(trial)) is None:
+                return self._one_at_a_time()
+            for slot in holding:
+                slots[slot], untried[slot] = trial[slot], []
+            fruitless = 0 if holding else fruitless + 1
+        if whole := self._if_solved(slots):
+            return whole
+        # Some clues that each hold do not hold together, as when an island may have only one.
+        self._untried = {slot: [slots[slot]] for slot in self._untried if slots[slot] != self._slots[slot]}
+        return self._one_at_a_time()
+
+    def _with(self, slots: list[Any]) -> PencilPuzzle:
+        return replace(self._start, **self._field._from_slots(slots, self._start._shape, self._values))
+
+    def _open_slots(self) -> list[int]:
+        """The question marks if there are any, and otherwise every place that is free to take a clue."""
+        field, start = self._field, self._start
+        marks = [slot for slot, value in enumerate(self._slots) if value is not None and value == field._unknown]
+        if marks or field._on is not None:
+            return marks
+        free = [slot for slot, value in enumerate(self._slots) if value is None]
+        if not isinstance(field, InCells) or field._extra or isinstance(field, RoomNumbers):
+            return free
+        cells, closing = list(start.grid), [kind for kind in start._answer_kinds if field in kind._outside]
+        barred = set() if field._apart else occupied(start)
+
+        def is_answered(cell: Cell) -> bool:
+            return any(self._solution[array][at] for kind in closing for array, at in kind._at(cell, start.grid))
+
+        return [slot for slot in free if cells[slot] not in barred and not is_answered(cells[slot])]
+
+    def _in_order(self, choices: list[Any]) -> list[Any]:
+        """The first to be tried comes last."""
+        keys = [at + SHUFFLED_SPAN * self._chance.fraction() for at in range(len(choices))]
+        return [choices[at] for at in sorted(range(len(choices)), key=keys.__getitem__, reverse=True)]
+
+    def _holding(self, trial: Mapping[int, Any]) -> list[int] | None:
+        """The slots whose values break none of their own rules, or None if the rules do not tell."""
+        field, shape, values = self._field, self._start._shape, self._values
+        alone = [trial.get(slot) for slot in range(len(self._slots))]
+        clues = list(field._from_slots(alone, shape, values)[field._name])
+        try:
+            model = model_of(self._with([trial.get(*each) for each in enumerate(self._slots)]))
+        except InputError:
+            return None
+        members, standing = members_about(model, clues), Standing(model, _decided(self._solution, model))
+        doubtful, broken = set(standing.open()), set(standing.broken())
+        if not any(members) or not all(doubtful.isdisjoint(each) for each in members):
+            return None
+        return [slot for slot, own in zip(sorted(trial), members, strict=True) if own and broken.isdisjoint(own)]
+
+    def _one_at_a_time(self) -> PencilPuzzle:
+        puzzle, slots = self._start, list(self._slots)
+        for slot in self._chance.shuffled(self._untried):
+            for value in self._untried[slot][: -2 * FRUITLESS : -1]:
+                if found := self._if_solved([*slots[:slot], value, *slots[slot + 1 :]]):
+                    puzzle, slots[slot] = found, value
+                    break
+        return puzzle
+
+    def _if_solved(self, slots: list[Any]) -> PencilPuzzle | None:
+        self._chance._deadline.check()
+        try:
+            puzzle = self._with(slots)
+        except InputError:
+            return None
+        return puzzle if solves(self._solution, model_of(puzzle), self._chance) else None
+
+
+def _decided(solution: Arrays, model: Model) -> dict[int, int]:
+    blocks = (block for block in model._blocks if block.is_answer)
+    return {at: value for each in blocks for at, value in enumerate(solution[each.name].ravel().tolist(), each.start)}

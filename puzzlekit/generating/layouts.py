@@ -1,0 +1,114 @@
+"""The parts of a puzzle that are laid out before it has a solution, and the small changes that can be made to them.
+
+These are its rooms, its marked cells such as walls, a full grid of numbers, and question marks where clues will stand.
+"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from puzzlekit.fields import Cells, NumberGrid, Rooms
+from puzzlekit.fields.base import Field, numbers_for
+from puzzlekit.fields.cells import InCells
+from puzzlekit.model.places import Cell
+from puzzlekit.pencil.puzzle import PencilPuzzle
+from puzzlekit.puzzle.grid import Grid
+from puzzlekit.puzzle.room_changes import MovingRooms
+
+if TYPE_CHECKING:
+    from puzzlekit.generating.chance import Chance
+
+ROOM_SIZES = ((2, 3, 4, 4, 5), (4, 5, 5, 5, 6), (5, 6, 7, 8, 9), (7, 8, 10, 12))
+DENSITIES = (0.08, 0.12, 0.16, 0.2, 0.25)
+"""One of each is picked for a proposal, since only the rules know which suits them."""
+
+
+def is_layout(field: Field[Any]) -> bool:
+    return isinstance(field, Cells | NumberGrid) or (isinstance(field, Rooms) and not field._optional)
+
+
+def random_layout(kind: type[PencilPuzzle], grid: Grid, chance: "Chance") -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    free = _in_random_order(grid, kind.symmetric, chance)
+    for name, field in kind._typed_fields.items():
+        if isinstance(field, Cells):
+            values[name], free = _some(free, grid, chance)
+        elif isinstance(field, NumberGrid):
+            numbers = _usual_numbers(field, grid)
+            values[name] = [[chance.pick(numbers) for _ in range(grid.cols)] for _ in range(grid.rows)]
+        elif is_layout(field):
+            values[name] = grid.labels(grid.random_cages(chance, chance.pick(ROOM_SIZES)))
+    return values
+
+
+def with_marks(puzzle: PencilPuzzle, chance: "Chance") -> PencilPuzzle:
+    """Scatter question marks, in each field that can hold one."""
+    for field in markable(puzzle):
+        taken = occupied(puzzle)
+        order = _in_random_order(puzzle.grid, puzzle.symmetric, chance)
+        cells, _ = _some([pair for pair in order if taken.isdisjoint(pair)], puzzle.grid, chance)
+        marks: Any = {field._name: [(cell, field._unknown) for cell in cells]}
+        puzzle = replace(puzzle, **marks)
+    return puzzle
+
+
+def changed_near(puzzle: PencilPuzzle, near: Cell, chance: "Chance") -> PencilPuzzle:
+    """Move a border, change a number, or add, remove or move a marked cell."""
+    values, grid = vars(puzzle), puzzle.grid
+    fields = [*filter(is_layout, puzzle._typed_fields.values()), *(f for f in markable(puzzle) if values[f._name])]
+    if not fields:
+        return puzzle
+    field = chance.pick(fields)
+    value: Any = values[field._name]
+    if isinstance(field, Rooms):
+        rooms = MovingRooms(value, np.zeros(grid.shape, bool))
+        for cell in chance.nearest_first(grid, chance.pick([near, *grid.beside(near)])):
+            if rooms.give_away(chance, [cell]):
+                break
+        value = rooms.labels
+    elif isinstance(field, NumberGrid):
+        value = np.array(value)
+        value[near] = chance.pick(_usual_numbers(field, grid))
+    else:
+        assert isinstance(field, InCells)
+        held, taken = dict(field._pairs(value)), occupied(puzzle)
+        adds, removes = chance.pick([(1, 0), (1, 0), (1, 1), (1, 1), (0, 1)])
+        for cell in chance.nearest_first(held, near)[:removes]:
+            del held[cell]
+        for cell in chance.nearest_first((cell for cell in grid if cell not in taken), near)[:adds]:
+            held[cell] = field._unknown or True
+        value = field._from_pairs(list(held.items()), grid.shape)
+    return replace(puzzle, **{field._name: value})
+
+
+def markable(puzzle: PencilPuzzle) -> list[InCells[Any]]:
+    fields = puzzle._typed_fields.values()
+    return [each for each in fields if isinstance(each, InCells) and each._unknown and not (each._on or each._extra)]
+
+
+def occupied(puzzle: PencilPuzzle) -> set[Cell]:
+    """The cells that have something on the main board."""
+    return {cell for field in puzzle._text_form.rivals for cell, _ in field._pairs(vars(puzzle)[field._name])}
+
+
+def _in_random_order(grid: Grid, symmetric: bool, chance: "Chance") -> list[set[Cell]]:
+    """Each cell alone, or together with the one that a half turn takes it to."""
+    firsts = [cell for cell in grid if not symmetric or cell <= grid.opposite(cell)]
+    return [{cell, grid.opposite(cell) if symmetric else cell} for cell in chance.shuffled(firsts)]
+
+
+def _some(free: list[set[Cell]], grid: Grid, chance: "Chance") -> tuple[list[Cell], list[set[Cell]]]:
+    """A share of the free cells, of which none touches another, and then the cells that are still free."""
+    wanted, taken, rest = max(round(chance.pick(DENSITIES) * grid.rows * grid.cols), 1), set[Cell](), []
+    for cells in free:
+        if len(taken) < wanted and all(taken.isdisjoint(grid.beside(cell)) for cell in cells):
+            taken |= cells
+        else:
+            rest.append(cells)
+    return sorted(taken), rest
+
+
+def _usual_numbers(field: NumberGrid, grid: Grid) -> list[int]:
+    numbers = numbers_for(field._numbers, grid.shape)
+    return [number for number in range(1, max(grid.shape) + 1) if number in numbers] or list(numbers[:10])
