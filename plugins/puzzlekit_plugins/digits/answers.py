@@ -17,8 +17,8 @@ from puzzlekit_plugins.digits.characters import (
     symbols,
     with_turkish_i,
 )
-from puzzlekit_plugins.digits.labels import bare
 from puzzlekit_plugins.digits.layout_rows import width_of
+from puzzlekit_plugins.digits.line_cleaning import cleaned
 from puzzlekit_plugins.digits.reading import read_working
 from puzzlekit_plugins.digits.splitting import is_equation
 from puzzlekit_plugins.digits.syntax import Chain, Word, Working, parts
@@ -61,7 +61,7 @@ def _past_column(line: str, column: int) -> str:
 
 def _entries(text: str, working: Working) -> Iterator[tuple[int, str]]:
     """Each unknown that the text speaks of, with what is written for it."""
-    lines = [bare(line) for line in text.splitlines()]
+    lines = [cleaned(line) for line in text.splitlines()]
     flat = " ".join(with_turkish_i(" ".join(lines)).split())
     paired = _BETWEEN_PAIRS.sub(" ", re.sub("→|->", "=", re.sub("[{}'\"]", "", flat)))
     pairs = [(symbols(normalised(name)), value.upper()) for name, value in re.findall(_PAIR, paired)]

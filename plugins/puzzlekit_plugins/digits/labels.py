@@ -1,75 +1,161 @@
-"""What stands round a puzzle's arithmetic on its line: titles, labels, bullets, quotes and comments."""
+"""Take off the number and the label that a worksheet puts beside an equation, such as `(1)`, `Easy -` or `例题:`.
+
+A colon also divides and a dash also subtracts, so the words before one are a label only if they cannot well be a number
+of the puzzle. Where they could be either, the line is refused.
+"""
 
 import re
+import unicodedata
+from itertools import pairwise
 
-from puzzlekit import InputError
-from puzzlekit.formats import clean_line, plain_text
-from puzzlekit_plugins import limits
-from puzzlekit_plugins.digits.characters import TIMES_LETTERS, quoted
-from puzzlekit_plugins.digits.question_labels import doubtful_label, without_labels
+from puzzlekit.formats import skip_title
+from puzzlekit_plugins.digits.characters import SHAPES, TIMES_LETTERS, is_cjk, normalised
+from puzzlekit_plugins.digits.lookalikes import has_other_cjk
+from puzzlekit_plugins.digits.remainders import with_remainder_signs
 from puzzlekit_plugins.digits.settings import SETTING
 
-_HASH_BLANKS = re.compile(r"\s++#[\d?#□_]*+\s*+")  # an indented row with # for a blank is refused, not a comment
-_QUOTED = re.compile(r">(?: ?>)*+(?= |$)")
-_CELLS = re.compile(r"(?:[^,;]?[,;]){2,}+[^,;]?\s*")
-_SIGN_CELL = re.compile(r"([,;])([-+*×÷/=])\1")
-_WRAPPED = re.compile(r"""(\s*+(?:\*\*|\$\$?|[`'‘"“]))(.*?)(?:\*\*|\$\$?|[`'’"”])""")
-_TWO_WORDS = re.compile(rf"[^\W\d_]{{2}}[.,:!]?[ ,;\t]+(?![{TIMES_LETTERS}]\s)[\w(]")
-_LIKE_A_SETTING = re.compile(
-    r"(?i)^\s*+(?:digit|bas|repeat|leading)[\w-]*+[:\s]++(?:[0-9]|yes|no|zero)"
-    r"|\bbase (?!10\b)[0-9]|\bdigits (?![01]\D{1,9}9\b)[0-9]\D{1,9}[0-9]"
+_OPERAND = rf"(?:[\w(?□`${SHAPES}]|\*\*(?=.*\*\*$))"
+_THEN_A_NUMBER = rf"(?![{TIMES_LETTERS}](?:\s+{_OPERAND}|[\d(?□_]))(?={_OPERAND})"
+_COUNT = "(?:[0-9]{1,4}|[a-zA-Z]|[ivx]{2,4}|[一二三四五六七八九十]{1,3})"
+_NUMBERING = re.compile(
+    rf"\s*+(?:(?:{_COUNT}\.|[•◦▪*>\uf0b7])\s++{_THEN_A_NUMBER}"
+    rf"|(?:\(?{_COUNT}\)|[\[【]{_COUNT}[\]】])\s*+{_THEN_A_NUMBER}"
+    rf"|(?:{_COUNT}、|[①-⒛❶-➓][.、]?)\s*+"
+    r"|[0-9]{1,4}[.,;\t](?=[^\W\d_]{2}[^;]*=))"
 )
-_BULLET = re.compile(r"\s*+[-–—]\s[^;]*=")
+_WORDS = r"[^\W\d_][\w .,'’!]{0,60}"
+_BRACKETED = rf"[(\[【]({_WORDS})[)\]】]"
+_SEPARATOR = r"\s*+:\s*+|\s++[-–—―]{1,2}\s++|\s*+(?:——|――)\s*+"
+_BEFORE = re.compile(rf"\s*+({_WORDS}?(?:\([\w ]{{1,30}}\))?|[0-9]{{1,2}})({_SEPARATOR})")
+_AFTER = re.compile(rf"(?<=\S)({_SEPARATOR})({_WORDS})$")
+_BRACKETED_BEFORE = re.compile(rf"\s*+{_BRACKETED}(?::|\s*+{_THEN_A_NUMBER})")
+_BRACKETED_AFTER = re.compile(rf"(?<=[^\s=+*/^:×÷(-])(?<! [{TIMES_LETTERS}])\s++{_BRACKETED}$")
+_CJK_LABELS = "例题|例題|问题|問題|练习|練習|习题|计算|計算|填空|算式|例|問|问|문제|예제"
+_USUAL = re.compile(
+    r"(?:easy|medium|hard|expert|beginner|advanced|bonus|challenge|classic|puzzle|problem|question|example|exercise"
+    rf"|task|level|solve|answer|solution|{_CJK_LABELS}) ?[0-9]*|(?:q|no|nr|ex)\.? ?[0-9]+|第.{{1,4}}[题題問问]",
+    re.IGNORECASE,
+)
+"""Labels that are known without standing out from the equation. Others are known by their case, script or spaces."""
+_UNMARKED = re.compile(
+    rf"\s*+((?:{_CJK_LABELS}|第[\w ]{{1,6}}?[题題問问]|[A-Z][a-z]{{2,}}+|Q|No\.)(?: ?[0-9]{{1,4}}(?=[.)、 ]))?+)"
+    rf"([.)、]?\s*+){_THEN_A_NUMBER}"
+)
+_OPERATOR = re.compile(r"(?<=[^\s=])\s*[-+×÷^]|\s[xX]\s")
 
 
-def bare(line: str) -> str:
-    """A line without the words and marks round its arithmetic. What is left keeps its place."""
-    if len(line) > limits.EQUATION_CHARACTERS:  # it will be refused, and need not be searched first
-        return line[: limits.EQUATION_CHARACTERS + 1]
-    line = plain_text(line)
-    line = _blanked(_QUOTED.match(line), line)
-    if _HASH_BLANKS.fullmatch(line):
-        return line.rstrip()
-    line = clean_line(line, bool)  # titles go below, once the line is unwrapped
-    if _CELLS.fullmatch(line):  # a spreadsheet with a digit in each cell
-        line = re.sub("[,;]", "\t", line)
-    line = _unwrapped(_SIGN_CELL.sub(r" \2 ", line).rstrip(" \t\r\n,;"))
-    if "=" in line:
-        line = _unwrapped(without_labels(line))
-    line = re.sub(r"^(\s*[0-9]{1,4})\.$", r"\1)", line)  # a question's number, on a line of its own
-    return clean_line(line, _is_arithmetic).rstrip()
+def without_labels(line: str) -> str:
+    """The equation of a line, which keeps its place. Each label that is taken off is quoted in a note."""
+    for _ in range(2):  # a label may have a number before or after it
+        if found := _NUMBERING.match(line):
+            line = " " * found.end() + line[found.end() :]
+        if end := _label_end(line):
+            skip_title(line[:end])
+            line = " " * end + line[end:]
+    if start := _label_start(line):
+        skip_title(line[start:])
+        return line[:start]
+    return line
 
 
-def refuse_doubts(line: str, number: int) -> None:
-    """Refuse a bare line that could be read as arithmetic, but may mean something else."""
-    if _BULLET.match(line):
-        raise InputError("this dash could be a bullet or a minus; delete it, or write it close to its number", number)
-    if reason := doubtful_label(line):
-        raise InputError(reason, number)
-    if is_like_a_setting(line) and not re.search("[+×*=]", line):
-        forms = "base: 16, digits: 1-6, repeats: yes or leading-zeros: yes"
-        raise InputError(
-            f"{quoted(line.strip())} may be a rule; write a setting as {forms}, or start a title with #", number
-        )
+def doubtful_label(line: str) -> str | None:
+    """If the start of an equation could be a label or a number, a message that says how to make it plain."""
+    if "=" not in line or not (found := _BEFORE.match(line)):
+        return None
+    words, separator, rest = found[1], found[2], line[found.end() :]
+    if ":" in separator:
+        is_spaced_as_prose = separator.startswith(": ")
+        is_long = len(words) > 4 and words.isalpha() and not set(words) <= set(rest)
+        if is_spaced_as_prose or (is_long and separator == ":" and "+" in rest.partition("=")[0]):
+            return "this colon could end a label or divide; delete the label, or write ÷ or / to divide"
+        return None
+    # A dash with spaces round it stands out from a sum that is written without any.
+    stands_out = re.search(r"\w[-+]\w", rest) and not re.search(r"\s[-+=]", rest) and not rest[0].isdigit()
+    if (_USUAL.fullmatch(words) and _has_operator(rest)) or (stands_out and (len(words) > 3 or words.isdigit())):
+        return "this dash could end a label or subtract; delete the label, or write the dash without spaces"
+    return None
 
 
-def is_like_a_setting(line: str) -> bool:
-    return _LIKE_A_SETTING.search(line) is not None
+def _label_end(line: str) -> int:
+    """Where a label before the equation ends, or 0 if there is none."""
+    if SETTING.match(line):
+        return 0
+    if (found := _BRACKETED_BEFORE.match(line)) and len(found[1]) > 1 and ":" not in found[0]:
+        return found.end()
+    if (found := _BEFORE.match(line)) and _is_label(found[1], found[2], line[found.end() :]):
+        return found.end()
+    if found := _UNMARKED.match(line):
+        is_numbered = found[2] and re.search("[0-9]", found[1])
+        if is_numbered or (is_cjk(found[1][0]) and not has_other_cjk(line[found.end() :])):
+            return found.end()
+    return 0
 
 
-def _unwrapped(line: str) -> str:
-    wrapped = _WRAPPED.fullmatch(line)
-    return " " * len(wrapped[1]) + wrapped[2] if wrapped and line.strip(" *") else line
+def _label_start(line: str) -> int:
+    """Where a label after the equation starts, or 0 if there is none."""
+    right = line.rindex("=")
+    if SETTING.search(line):
+        return 0
+    if (found := _BRACKETED_AFTER.search(line, right)) and len(found[1]) > 2 and _is_free_of_remainder(line):
+        return found.start()
+    if (found := _AFTER.search(line, right + 2)) and _is_free_of_remainder(line):
+        separator, words, rest = found[1], found[2], line[: found.start()]
+        is_spaced_as_prose = ":" not in separator or separator.startswith(": ")
+        if is_spaced_as_prose and (_is_phrase(words) or (_has_operator(rest) and _differs_in_case(words, rest))):
+            return found.start()
+    return 0
 
 
-def _blanked(opening: re.Match[str] | None, line: str) -> str:
-    return " " * opening.end() + line[opening.end() :] if opening else line
-
-
-def _is_arithmetic(line: str) -> bool:
-    """A line with a sign or a blank between its words is a puzzle, even if a damaged one. One word may be an addend."""
-    words = line.strip("=-* \t")
-    if re.search("[=+*×÷^□]", words) or SETTING.search(line) or is_like_a_setting(line):
+def _is_label(words: str, separator: str, rest: str) -> bool:
+    """Are the words before a colon or a dash a label?"""
+    if _is_phrase(words) or (
+        separator.startswith(":") and _is_capitalised(words) and _letters(rest) == _letters(rest).upper()
+    ):
         return True
-    is_prose = (":" in words or _TWO_WORDS.search(words)) and not words.isupper()
-    return any(map(str.isalpha, words)) and not is_prose
+    if _USUAL.fullmatch(words) and _has_operator(rest):
+        return ":" in separator or not (words.isupper() and words.isalpha())
+    if not _has_operator(rest.partition("=")[0]) or not words.isalpha():
+        return False
+    letters = _letters(rest)
+    # No one divides by a colon after a word of Chinese, or after one of another script than the rest.
+    is_foreign = is_cjk(words[0]) or (letters and _script(words[0]) not in map(_script, set(letters)))
+    is_apart = ":" in separator and len(words) > 1 and set(words).isdisjoint(letters)
+    return bool(is_foreign and is_apart) or _differs_in_case(words, rest)
+
+
+def _is_phrase(words: str) -> bool:
+    """Are they several words? A word that is spaced out is not, and neither is a product written with x."""
+    pieces = words.split()
+    return len(pieces) > 1 and max(map(len, pieces)) > 1 and set(pieces).isdisjoint(TIMES_LETTERS)
+
+
+def _is_capitalised(word: str) -> bool:
+    return len(word) > 2 and word.istitle() and not word.isupper()
+
+
+def _differs_in_case(word: str, equation: str) -> bool:
+    """Has the word small letters, beside an equation that has words in capitals or else no letters?"""
+    letters = _letters(equation)
+    if len(word) < 4 or not (word.islower() or _is_capitalised(word)):
+        return False
+    if not letters:
+        return _is_capitalised(word) or _USUAL.fullmatch(word) is not None
+    return letters.isupper() and any(first.isupper() and second.isupper() for first, second in pairwise(equation))
+
+
+def _is_free_of_remainder(line: str) -> bool:
+    return with_remainder_signs(normal := normalised(line)) == normal
+
+
+def _has_operator(equation: str) -> bool:
+    return _OPERATOR.search(normalised(SETTING.sub("", equation))) is not None
+
+
+def _letters(equation: str) -> str:
+    """Its unknown letters, leaving out those that may be a times sign or say "remainder"."""
+    arithmetic = with_remainder_signs(normalised(SETTING.sub("", equation)))
+    return "".join(each for each in arithmetic if each.isalpha() and each not in "xх")
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]

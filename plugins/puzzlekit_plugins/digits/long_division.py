@@ -31,7 +31,7 @@ def read_long_division(lines: Sequence[Line], working: Working) -> None:
     columns = _columns(division)
     numbers = [row.word for row in division.rows]
     if len(numbers) % 2:  # the last row may be left out
-        numbers.append(division.remainder or working.word("0", 1))
+        numbers.append(division.remainder or working.word(["0"], 1))
     steps = [Step(*at, *pair) for at, pair in zip(columns, zip(numbers[::2], numbers[1::2], strict=True), strict=True)]
     remainder = steps[-1].left if steps else division.remainder or ZERO
     working.layout = "division"

@@ -12,7 +12,7 @@ from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits import lookalikes, settings, splitting
 from puzzlekit_plugins.digits.characters import BLANK, is_shape
 from puzzlekit_plugins.digits.column_sums import COLUMNS
-from puzzlekit_plugins.digits.question_labels import doubtful_label
+from puzzlekit_plugins.digits.labels import doubtful_label
 from puzzlekit_plugins.digits.reading import read_text, read_working, refuse_question, write_working
 from puzzlekit_plugins.digits.rules import check_arithmetic, declare_arithmetic, forbid_leading_zeros, require
 from puzzlekit_plugins.digits.syntax import Working, ordinal

@@ -9,8 +9,8 @@ from puzzlekit.formats import plain_text, skip_title
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.digits.characters import BLANK, WORD, is_shape, normalised, with_turkish_i
 from puzzlekit_plugins.digits.division_rows import is_head
-from puzzlekit_plugins.digits.labels import refuse_doubts
 from puzzlekit_plugins.digits.layout import read_layout
+from puzzlekit_plugins.digits.line_cleaning import refuse_ambiguous
 from puzzlekit_plugins.digits.long_division import read_long_division
 from puzzlekit_plugins.digits.parser import read_equations
 from puzzlekit_plugins.digits.settings import SETTING, name_of, value_of
@@ -33,7 +33,7 @@ def read_text(text: str) -> tuple[tuple[str, ...], dict[str, Any]]:
             if settings.setdefault(name_of(setting), value) != value:
                 raise InputError(f"{setting[1]} is given twice", number)
         arithmetic = SETTING.sub(lambda setting: " " * len(setting[0]), line).rstrip()
-        refuse_doubts(arithmetic, number)
+        refuse_ambiguous(arithmetic, number)
         lines.append(_FULL_STOP.sub("", arithmetic) if "=" in arithmetic else arithmetic)
     return _with_named_square(_without_title(lines)), settings
 

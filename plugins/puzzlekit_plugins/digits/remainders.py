@@ -9,7 +9,7 @@ _WORDS = "remainder(?: of)?|rem|rest[eo]?|ост(?:аток)?|余り|余数|餘�
 _NUMBER = r"[^\s=;(),.÷+×^-]"
 # A colon after the word has become ÷ by the time that this is used.
 _ENDING = re.compile(
-    rf"(?<={_NUMBER})(?P<opening>[ ,]{{0,9}}+\(?(?:with (?:a )?)?(?P<word>{_WORDS})[.÷]?+ {{0,9}}+)"
+    rf"(?<={_NUMBER})(?P<opening>[\s,]{{0,9}}+\(?(?:with (?:a )?)?(?P<word>{_WORDS})[.÷]?+\s{{0,9}}+)"
     rf"(?P<number>(?:{_NUMBER} ?){{1,40}}+)(?P<closing>\)?) *+$",
     re.IGNORECASE,
 )
@@ -55,10 +55,10 @@ def _signed(ending: re.Match[str]) -> str:
 def _means_remainder(ending: re.Match[str], letters: str) -> bool:
     """Is it a word for "remainder", and not some letters of the quotient? `letters` are the puzzle's others."""
     word, opening = ending["word"], ending["opening"]
-    if not letters or (word.islower() and letters.isupper()) or is_cjk(word[0]) != any(map(is_cjk, letters)):
+    if not letters or (word.islower() and letters.isupper()) or (is_cjk(word[0]) and not any(map(is_cjk, letters))):
         return True
     left, _, right = ending.string.rpartition("=")
-    stands_apart = opening[0] in " ,(" and opening[-1] in " .÷"
+    stands_apart = not opening[0].isalpha() and not opening[-1].isalpha()
     if stands_apart and (len(word) > 1 or not SPACED_OUT.search(left)):
         return True
     # No quotient is longer than its dividend.

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from puzzlekit.formats import Record, clean_line
 from puzzlekit_plugins.digits.characters import SHAPES, TIMES_LETTERS, normalised
 from puzzlekit_plugins.digits.division_rows import is_head
-from puzzlekit_plugins.digits.labels import bare, is_like_a_setting
 from puzzlekit_plugins.digits.layout_rows import Line, is_rule, is_underscore_rule
+from puzzlekit_plugins.digits.line_cleaning import cleaned, is_like_a_setting
 from puzzlekit_plugins.digits.settings import SETTING, name_of
 
 _SIGNED = re.compile(rf"\s*(?:[-+×÷=]|[{TIMES_LETTERS}]\s)")
@@ -16,11 +16,11 @@ _DAMAGED = re.compile(rf"[-+×÷=□{SHAPES}]")
 
 
 def puzzle_lines(lines: Iterable[Line]) -> Iterator[Line]:
-    """Bare lines, where a long equation that was broken at a sign is whole again on its first line."""
+    """Cleaned lines, where a long equation that was broken at a sign is whole again on its first line."""
     held: list[Line] = []
     has_equals = False
     for number, line in lines:
-        text = bare(line)
+        text = cleaned(line)
         if held and (not _continues(held[-1][1], text) or (has_equals and "=" in text)):
             yield from _as_one(held)
             held, has_equals = [], False

@@ -44,6 +44,7 @@ def test_every_way_of_writing_a_remainder_reads_alike(text):
         ("ABC/D=ERG", "ABC ÷ D = ERG"),
         ("A B C / D = E R G", "ABC ÷ D = ERG"),
         ("forests/a=presto", "FORESTS ÷ A = PRESTO"),
+        ("好/MORE=ARE", "好 ÷ MORE = ARE"),
         ("4R2/2=2R1", "4R2 ÷ 2 = 2R1"),
         ("年年有余/二=有余年", "年年有余 ÷ 二 = 有余年"),
         ("A+B=C R D", "A + B = CRD"),
