@@ -1,6 +1,6 @@
 """The parts of a puzzle that are laid out before it has a solution, and the small changes that can be made to them.
 
-These are its rooms, its marked cells such as walls, a full grid of numbers, and question marks where clues will stand.
+These are its rooms, its marked cells such as walls, and question marks where clues will stand.
 """
 
 from dataclasses import replace
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from puzzlekit.fields import Cells, NumberGrid, Rooms
-from puzzlekit.fields.base import Field, numbers_for
+from puzzlekit.fields import Cells, Rooms
+from puzzlekit.fields.base import Field
 from puzzlekit.fields.cells import InCells
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.puzzle import PencilPuzzle
@@ -25,7 +25,7 @@ DENSITIES = (0.08, 0.12, 0.16, 0.2, 0.25)
 
 
 def is_layout(field: Field[Any]) -> bool:
-    return isinstance(field, Cells | NumberGrid) or (isinstance(field, Rooms) and not field._optional)
+    return isinstance(field, Cells) or (isinstance(field, Rooms) and not field._optional)
 
 
 def random_layout(kind: type[PencilPuzzle], grid: Grid, chance: "Chance") -> dict[str, Any]:
@@ -34,9 +34,6 @@ def random_layout(kind: type[PencilPuzzle], grid: Grid, chance: "Chance") -> dic
     for name, field in kind._typed_fields.items():
         if isinstance(field, Cells):
             values[name], free = _some(free, grid, chance)
-        elif isinstance(field, NumberGrid):
-            numbers = _usual_numbers(field, grid)
-            values[name] = [[chance.pick(numbers) for _ in range(grid.cols)] for _ in range(grid.rows)]
         elif is_layout(field):
             values[name] = grid.labels(grid.random_cages(chance, chance.pick(ROOM_SIZES)))
     return values
@@ -54,7 +51,7 @@ def with_marks(puzzle: PencilPuzzle, chance: "Chance") -> PencilPuzzle:
 
 
 def changed_near(puzzle: PencilPuzzle, near: Cell, chance: "Chance") -> PencilPuzzle:
-    """Move a border, change a number, or add, remove or move a marked cell."""
+    """Move a border, or add, remove or move a marked cell."""
     values, grid = vars(puzzle), puzzle.grid
     fields = [*filter(is_layout, puzzle._typed_fields.values()), *(f for f in markable(puzzle) if values[f._name])]
     if not fields:
@@ -67,9 +64,6 @@ def changed_near(puzzle: PencilPuzzle, near: Cell, chance: "Chance") -> PencilPu
             if rooms.give_away(chance, [cell]):
                 break
         value = rooms.labels
-    elif isinstance(field, NumberGrid):
-        value = np.array(value)
-        value[near] = chance.pick(_usual_numbers(field, grid))
     else:
         assert isinstance(field, InCells)
         held, taken = dict(field._pairs(value)), occupied(puzzle)
@@ -107,8 +101,3 @@ def _some(free: list[set[Cell]], grid: Grid, chance: "Chance") -> tuple[list[Cel
         else:
             rest.append(cells)
     return sorted(taken), rest
-
-
-def _usual_numbers(field: NumberGrid, grid: Grid) -> list[int]:
-    numbers = numbers_for(field._numbers, grid.shape)
-    return [number for number in range(1, max(grid.shape) + 1) if number in numbers] or list(numbers[:10])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import puzzlekit
-from puzzlekit import Chance, InputError, PencilPuzzle, all_different, answers, connected, distinct_sum, fields
+from puzzlekit import Chance, InputError, PencilPuzzle, all_different, answers, distinct_sum, fields
 from puzzlekit_plugins.akari import Akari
 from puzzlekit_plugins.slitherlink import Slitherlink
 
@@ -47,22 +47,6 @@ class Dominoes(PencilPuzzle):
         model.rule("room {} has two shaded", shaded[self.grid.regions(self.rooms)].sum(axis=1) == 2)
         beside = shaded[self.grid.neighbours()].sum(axis=1).reshape(self.grid.shape)
         model.rule("{} is unshaded or in a domino", (shaded == 0) | (beside == 1))
-
-
-class Singles(PencilPuzzle):
-    """Hitori."""
-
-    numbers = fields.NumberGrid()
-    answer = answers.Shading()
-
-    def rules(self, model, shaded):
-        for one in self.grid:
-            for two in self.grid:
-                in_line = one < two and (one.row == two.row or one.col == two.col)
-                if in_line and self.numbers[one.row][one.col] == self.numbers[two.row][two.col]:
-                    model.rule("a twin is shaded", shaded[one] | shaded[two])
-        model.rule("shaded cells are apart", shaded[self.grid.pairs()].sum(axis=1) <= 1)
-        model.rule("the rest is in one piece", connected(~shaded))
 
 
 class Latin(PencilPuzzle):
@@ -128,7 +112,6 @@ class Beams(PencilPuzzle):
         (Loop, 4),
         (Lamps, 5),
         (Dominoes, 5),
-        (Singles, 4),
         (Killer, 4),
         (Signs, 4),
         (Counts, 5),
