@@ -16,6 +16,7 @@ _HOMES = {
     "model.constraints.all_different": "all_different",
     "model.constraints.automaton": "automaton",
     "model.constraints.connected": "connected",
+    "model.constraints.cycles": "acyclic single_cycle",
     "model.constraints.distinct_sum": "distinct_sum",
     "model.constraints.linear_mod": "linear_mod",
     "model.constraints.permutation": "permutation",
@@ -78,6 +79,8 @@ if TYPE_CHECKING:
     from puzzlekit.model.constraints.all_different import all_different as all_different
     from puzzlekit.model.constraints.automaton import automaton as automaton
     from puzzlekit.model.constraints.connected import connected as connected
+    from puzzlekit.model.constraints.cycles import acyclic as acyclic
+    from puzzlekit.model.constraints.cycles import single_cycle as single_cycle
     from puzzlekit.model.constraints.distinct_sum import distinct_sum as distinct_sum
     from puzzlekit.model.constraints.linear_mod import linear_mod as linear_mod
     from puzzlekit.model.constraints.loop import single_loop as single_loop

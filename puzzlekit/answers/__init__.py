@@ -4,6 +4,7 @@ Each kind knows its arrays, its picture, how it is entered in the browser and ty
 """
 
 from puzzlekit.answers.cells import Numbers, Shading, Symbols
-from puzzlekit.answers.lines import Borders, Edges, Lines, Paths
+from puzzlekit.answers.line_rules import Lines
+from puzzlekit.answers.lines import Borders, Edges, Paths
 
 __all__ = ["Borders", "Edges", "Lines", "Numbers", "Paths", "Shading", "Symbols"]

@@ -1,44 +1,14 @@
 """Answers made of lines: along the edges of cells, through their middles, or as borders between them."""
 
-from collections.abc import Callable
-
 from puzzlekit.answers.base import AnswerKind, Outside
+from puzzlekit.answers.line_rules import Lines
 from puzzlekit.fields.base import Values
-from puzzlekit.model.constraints.loop import single_loop
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Givens, Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.marks import Answer
 from puzzlekit.puzzle.scene import Scene
-
-
-class Lines:
-    """What `rules` is given for `Edges` or `Paths`: lines that join dots, which are corners or the middles of cells."""
-
-    def __init__(self, horizontal: Expr, vertical: Expr, name_dot: Callable[[int, int], str]) -> None:
-        self.horizontal, self.vertical, self._name_dot = horizontal, vertical, name_dot
-        self._between = Grid(vertical.shape[0], horizontal.shape[1])
-
-    @property
-    def ends(self) -> Expr:
-        """For each dot, the lines to its left and right, above and below it, along a new last axis."""
-        return self._between.ends(self.horizontal, self.vertical)
-
-    @property
-    def sides(self) -> Expr:
-        """For each square between four dots, its top, bottom, left and right sides, along a new last axis."""
-        return self._between.sides(self.horizontal, self.vertical)
-
-    def form_one_loop(self, model: Model) -> None:
-        """State that the lines make one loop, which neither branches nor touches itself."""
-        # One loop implies the first two rules, but they let a hint or a complaint point at a single dot.
-        ends, name = self.ends, self._name_dot
-        count = ends.sum(axis=2)
-        model.rule(lambda row, col: f"the loop does not branch at {name(row - 1, col - 1)}", count <= 2)
-        goes_on = (2 * ends <= count[..., None]).all(2)
-        model.rule(lambda row, col: f"the loop does not stop at {name(row - 1, col - 1)}", goes_on)
-        model.rule("the lines make one loop", single_loop(self.horizontal, self.vertical))
 
 
 class Edges(AnswerKind):

@@ -3,7 +3,17 @@
 See docs/fields.md.
 """
 
-from puzzlekit.codes.puzzlink import Borders, HexNumbers, NumberLists, Parameter, PuzzLink, SmallNumbers, Tokens
+from puzzlekit.codes.puzzlink import (
+    Borders,
+    HexNumbers,
+    NumberedArrows,
+    NumberLists,
+    Parameter,
+    PuzzLink,
+    SmallNumbers,
+    Tokens,
+    Triples,
+)
 from puzzlekit.codes.tatham import Characters, Decimals, Listed, Tatham, TwoColours, Walls
 
 __all__ = [
@@ -13,11 +23,13 @@ __all__ = [
     "HexNumbers",
     "Listed",
     "NumberLists",
+    "NumberedArrows",
     "Parameter",
     "PuzzLink",
     "SmallNumbers",
     "Tatham",
     "Tokens",
+    "Triples",
     "TwoColours",
     "Walls",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
+from string import ascii_lowercase, digits
 from typing import Any, Self
 
 from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
@@ -10,10 +11,12 @@ from puzzlekit.fields.areas import Cages, Rooms
 from puzzlekit.fields.base import UNKNOWN, Field, Values
 from puzzlekit.fields.margins import MarginLists
 from puzzlekit.fields.settings import Setting
+from puzzlekit.fields.symbols import Arrow, Arrows, Direction
 from puzzlekit.formats import Link, puzzlink
 from puzzlekit.formats.board import Shape
 
 _MARK = -1  # how the codecs of `formats.puzzlink` are told of a question mark
+_WAYS: tuple[Direction | None, ...] = (None, "up", "down", "left", "right")
 
 
 class PuzzLink(tuple[str, ...]):
@@ -131,6 +134,48 @@ class Tokens(Part):
             return "".join(map(self._token_of, slots))
         tokens = (None if slot is None else self._token_of(slot) for slot in slots)
         return puzzlink.write_tokens(tokens, skip=self._skip)
+
+
+class Triples(Part):
+    """A blank or one of two values in each place, such as Masyu's circles, with three places to a base-27 digit."""
+
+    def __init__(self, field: Field[Any], first: Any = "white", second: Any = "black") -> None:
+        super().__init__(field)
+        self._values = [None, first, second]
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        length = -(-count // 3)
+        tokens, rest = puzzlink.take_tokens(text or "0" * length, length, "[0-9a-q]")
+        return [self._values[int(str(token), 27) // unit % 3] for token in tokens for unit in (9, 3, 1)][:count], rest
+
+    def _encode(self, slots: list[Any]) -> str:
+        thirds = [*map(self._values.index, slots), 0, 0]
+        triples = zip(thirds[::3], thirds[1::3], thirds[2::3], strict=False)
+        return "".join((digits + ascii_lowercase)[9 * first + 3 * second + third] for first, second, third in triples)
+
+
+class NumberedArrows(Tokens):
+    """Arrows with numbers, as in Yajilin: a digit for the direction, and then the number in hexadecimal."""
+
+    def __init__(self, field: Arrows) -> None:
+        super().__init__(field, "[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}", _read_arrow, _write_arrow, "a")
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        return super()._decode(text, count) if text else ([None] * count, "")
+
+
+def _read_arrow(token: str) -> Arrow | str:
+    way, number = _WAYS[int(token.lstrip("-")[0]) % 5], token.lstrip("-")[1:]
+    if number == ".":
+        return Arrow(way, UNKNOWN) if way else UNKNOWN
+    return Arrow(way, int(number, 16))
+
+
+def _write_arrow(arrow: Arrow | str) -> str:
+    way, number = (_WAYS.index(arrow.direction), arrow.number) if isinstance(arrow, Arrow) else (0, UNKNOWN)
+    if not isinstance(number, int):
+        return f"{way}."
+    return f"{way}{number:x}" if number < 16 else f"{way + 5}{number:x}" if number < 256 else f"-{way}{number:x}"
 
 
 class Borders(Part):

@@ -47,11 +47,12 @@ class Symbols(InCells[Clues[str]]):
 
 
 class Arrow(NamedTuple):
-    direction: Direction
+    direction: Direction | None
+    """None is for a number whose arrow is missing, which a link can hold."""
     number: int | Literal["?"] | None = None
 
     def __str__(self) -> str:
-        return f"{'' if self.number is None else self.number}{_DIRECTIONS[self.direction][0]}"
+        return f"{'' if self.number is None else self.number}{_DIRECTIONS[self.direction][0] if self.direction else ''}"
 
 
 class Arrows(InCells[Clues[Arrow]]):
@@ -69,6 +70,8 @@ class Arrows(InCells[Clues[Arrow]]):
             self._expected = "a number and an arrow, as in 2> or 0^"
 
     def _parse(self, token: str) -> Arrow:
+        if self._counts and re.fullmatch("[0-9]{1,4}", token):
+            return Arrow(None, int(token))
         found = _NUMBERED.fullmatch(token) or _NUMBERED.fullmatch(token[1:] + token[0])  # the arrow may come first
         if self._counts is None or not found or found[2] not in _DIRECTION_OF:
             raise ValueError(token)
@@ -77,7 +80,7 @@ class Arrows(InCells[Clues[Arrow]]):
     def _checked(self, value: Any, shape: Shape, values: Values) -> Clues[Arrow]:
         clues = Clues(checked_clues(((cell, Arrow(*arrow)) for cell, arrow in value), shape, None, self._noun))
         for cell, (direction, number) in clues:
-            if direction not in _DIRECTIONS:
+            if direction not in _DIRECTIONS and not (direction is None and isinstance(number, int)):
                 raise InputError(f"the arrow at {cell} must point up, down, left or right")
             if (number is None) != (self._counts is None):
                 raise InputError(f"the arrow at {cell} {'needs a' if number is None else 'takes no'} number")
@@ -90,7 +93,7 @@ class Arrows(InCells[Clues[Arrow]]):
             if number is None:
                 scene.shapes([cell], f"arrow-{direction}")
             else:
-                scene.clues({cell: f"{number}{_DIRECTIONS[direction][1]}"})
+                scene.clues({cell: f"{number}{_DIRECTIONS[direction][1] if direction else ''}"})
 
     def _choices(self, shape: Shape) -> list[Any]:
         numbers = [None] if self._counts is None else self._counts[: max(shape)]
