@@ -18,6 +18,7 @@ TITLES = {
     "search": "Search",
     "digits": "Digit puzzles",
     "pencil": "Pencil puzzles",
+    "kinds": "Regions, loops and paths",
     "choice": "The choice of backend",
     "reasoning": "Hints",
     "generating": "Generating",
