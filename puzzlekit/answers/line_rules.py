@@ -86,7 +86,7 @@ class Lines:
         return self._links[Groups.of(self._links.shape, border[:-1])].sum(axis=1)
 
     def form_one_loop(self, model: Model, *, or_none: bool = False) -> None:
-        """State that the lines make one loop, which neither branches nor touches itself, or perhaps that none is drawn."""
+        """State that the lines make one loop, which never touches itself. With `or_none`, there may be no line."""
         self._go_on(model, "the loop", self._dots.mask([]))
         if or_none:
             loop = single_cycle(self._links, self._edges, or_none=True)
@@ -102,7 +102,7 @@ class Lines:
         model.rule("no line closes a loop", acyclic(self._links, self._edges, faces=faces))
 
     def join_pairs(self, model: Model, ends: Iterable[tuple[Cell, Hashable]]) -> None:
-        """State that the lines are paths, that one stops at each (dot, label) of `ends`, and that it joins equal labels."""
+        """State that the lines are paths, each between two of the (dot, label) `ends` that have equal labels."""
         label_of, numbers = dict(ends), dict[Hashable, int]()
         is_end, labels = self._dots.mask(label_of), np.full(self._dots.shape, -1)
         for dot, label in label_of.items():
