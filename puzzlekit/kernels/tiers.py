@@ -28,6 +28,7 @@ MODULES: tuple[str, ...] = (
     "puzzlekit.reasoning.probing_kernel",
     "puzzlekit.backends.backtracking.ordered",
     "puzzlekit.backends.backtracking.search",
+    "puzzlekit.backends.backtracking.bitboard_search",
     "puzzlekit.linalg.gf2.walsh_kernel",
     "puzzlekit.linalg.gf2.four_russians",
     "puzzlekit.linalg.peeling",

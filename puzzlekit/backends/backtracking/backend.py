@@ -15,6 +15,7 @@ from puzzlekit.model.lowering.fitting import tabulated
 
 from . import layout as at
 from .batch import BatchResult, solve_batch
+from .bitboards import BitboardRun, bitboard_store
 from .network import Network
 from .ordered_plan import OrderedRun
 from .restarts import FIRST_PATIENCE
@@ -26,7 +27,10 @@ TABLE_CASES = 7000
 TABULATED_SIZE = 5000
 """The most variables in a program for which that is worth the time."""
 TRIAL_STEPS = 500
-"""The work after which a search starts again on a strengthened program, if there may be one."""
+"""The work after which a search starts again on a strengthened program, if there may be one. Making that
+takes longer than most searches do."""
+BITBOARD_STEPS = 2000
+"""The work after which a search on bitboards, which neither weighs variables nor restarts, gives way to the other."""
 
 
 class Backtracking(Backend):
@@ -47,6 +51,7 @@ class Backtracking(Backend):
         """The rules just as they were stated, which is also what hints reason with."""
         self._may_strengthen = self._propagating and may_strengthen(program)
         self._strengthened: Network | None = None
+        self._bitboards = bitboard_store(program) if self._propagating else None
 
     def solutions(self, job: Job) -> Iterator[Ints]:
         return self._batches(job, at.LIST, job.wanted)
@@ -88,37 +93,55 @@ class Backtracking(Backend):
             raise Unsupported("it solves a batch at once only with prune=propagate")
         givens = np.full((len(values), self.network.declared), at.FREE)
         np.copyto(givens[:, : values.shape[1]], values, where=given)
-        steps = min(steps, TRIAL_STEPS) if self._may_strengthen else steps  # alone, a longer job would start again
-        return solve_batch(self.network, self._start(self.network), givens, wanted, steps, deadline)
+        run, trial_steps = self._first_run(givens, at.LIST, wanted)
+        return solve_batch(run, min(steps, trial_steps), deadline)  # alone, a longer job would start again
 
     def _batches(self, job: Job, goal: int, wanted: int | None) -> Iterator[Ints]:
-        """A short trial comes first, since strengthening the program takes longer than most searches do."""
+        """A search may begin with a short trial. If that does not finish, it starts again with better equipment."""
+        if not self._propagating:
+            yield from OrderedRun(self.network, job.givens, self.settings["prune"] == "prefix", goal, wanted).batches(
+                job
+            )
+            return
         if (run := (job._paused or {}).get(self.name)) is None:
-            run = self._run(self.network, job, goal, wanted)
-            if self._may_strengthen:
-                trial = Job(deadline=job.deadline, steps=min(job.steps, TRIAL_STEPS), stats=job.stats)
-                try:
-                    batches, job.found = list(run.batches(trial)), trial.found
-                except OutOfSteps:
-                    self._strengthened = self._strengthened or Network(strengthened(self.network.program))
-                    run = self._run(self._strengthened, job, goal, wanted)
-                else:
-                    job.steps -= run.store[at.CLOCK] // at.STEP
+            givens = givens_row(self.network, job.givens)
+            run, trial_steps = self._first_run(givens, goal, wanted)
+            if trial_steps != UNLIMITED:
+                if (batches := _trial(run, job, trial_steps)) is not None:
                     yield from batches
                     return
+                run = _restarting_run(self._best_network(), givens, goal, wanted)
             if job._paused is not None:
                 job._paused[self.name] = run
         if job._incumbent is not None and goal == at.IMPROVE and isinstance(run, PropagatingRun):
             run.demand_cost_below(cost(self._source, job._incumbent))
         yield from run.batches(job)
 
-    def _run(self, network: Network, job: Job, goal: int, wanted: int | None) -> Run:
-        if not self._propagating:
-            return OrderedRun(network, job.givens, self.settings["prune"] == "prefix", goal, wanted)
-        return PropagatingRun(network, self._start(network), givens_row(network, job.givens), goal, wanted)
+    def _first_run(self, givens: Ints, goal: int, wanted: int | None) -> tuple[Run, int]:
+        """The run that a job starts with, and the steps after which it is given up for another."""
+        if self._bitboards is not None and (goal == at.COUNT or wanted is not None):
+            return BitboardRun(self.network, self._bitboards, givens, goal, wanted), BITBOARD_STEPS
+        run = _restarting_run(self.network, givens, goal, wanted)
+        return run, TRIAL_STEPS if self._may_strengthen else UNLIMITED
 
-    def _start(self, network: Network) -> Ints:
-        """The store that a search begins from, with restarts switched on."""
-        start = network.start.copy()
-        start[at.PATIENCE] = FIRST_PATIENCE
-        return start
+    def _best_network(self) -> Network:
+        if self._may_strengthen and self._strengthened is None:
+            self._strengthened = Network(strengthened(self.network.program))
+        return self._strengthened or self.network
+
+
+def _restarting_run(network: Network, givens: Ints, goal: int, wanted: int | None) -> PropagatingRun:
+    start = network.start.copy()
+    start[at.PATIENCE] = FIRST_PATIENCE
+    return PropagatingRun(network, start, givens, goal, wanted)
+
+
+def _trial(run: Run, job: Job, steps: int) -> list[Ints] | None:
+    """All the run's solutions, or None if it does not end within these steps."""
+    trial = Job(deadline=job.deadline, steps=min(job.steps, steps), stats=job.stats)
+    try:
+        batches = list(run.batches(trial))
+    except OutOfSteps:
+        return None
+    job.found, job.steps = trial.found, job.steps - run.store[at.CLOCK] // at.STEP
+    return batches

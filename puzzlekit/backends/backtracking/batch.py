@@ -8,8 +8,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Flags, Ints
 
 from . import layout as at
-from .network import Network
-from .runs import UNBOUNDED, PropagatingRun
+from .runs import UNBOUNDED, Run
 from .search import DECIDED, NODES, REPORT, SOLUTIONS
 
 
@@ -25,18 +24,15 @@ class BatchResult:
     """A row for each solution, job after job: `counts[k]` of them are job k's."""
 
 
-def solve_batch(
-    network: Network, start: Ints, givens: Ints, wanted: int | None, steps: int, deadline: Deadline
-) -> BatchResult:
-    batches, reports = [np.zeros((0, network.declared), np.int64)], np.zeros((0, REPORT), np.int64)
-    if len(givens):
-        run = PropagatingRun(network, start, givens, at.LIST, wanted)
-        run.store[at.ALLOWANCE] = min(steps * at.STEP, UNBOUNDED)
-        outcome = at.PAUSED
-        while outcome != at.FINISHED:
-            deadline.check()
-            outcome = run.advance(deadline)
-            if run.store[at.STORED]:
-                batches.append(run.collect())
-        reports = run.reports.reshape(-1, REPORT)
+def solve_batch(run: Run, steps: int, deadline: Deadline) -> BatchResult:
+    """Take every job of a run to its end, or as far as `steps` for each allows."""
+    batches = [np.zeros((0, run.network.declared), np.int64)]
+    run.store[at.ALLOWANCE] = min(steps * at.STEP, UNBOUNDED)
+    outcome = at.PAUSED if len(run.reports) else at.FINISHED
+    while outcome != at.FINISHED:
+        deadline.check()
+        outcome = run.advance(deadline)
+        if run.store[at.STORED]:
+            batches.append(run.collect())
+    reports = run.reports.reshape(-1, REPORT)
     return BatchResult(reports[:, SOLUTIONS], reports[:, NODES], reports[:, DECIDED] == 1, np.concatenate(batches))

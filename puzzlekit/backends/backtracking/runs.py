@@ -37,6 +37,7 @@ class Run(ABC):
         store[at.WANTED] = UNBOUNDED if wanted is None else min(wanted, UNBOUNDED)
         rows = min(store[at.WANTED] * jobs, BATCH_WORDS // (network.declared + 1)) if goal == at.LIST else 1
         self.found = np.empty(max(rows, 1) * network.declared, np.int64)
+        self.reports = np.zeros(jobs * REPORT, np.int64)
         self._plain_seconds = network.terms * jobs * PLAIN_SECONDS_PER_TERM
 
     def batches(self, job: Job) -> Iterator[Ints]:
@@ -82,8 +83,9 @@ class Run(ABC):
     @abstractmethod
     def _arguments(self) -> tuple[list[Any], tuple[int, ...]]: ...
 
-    @abstractmethod
-    def _value(self, x: int) -> int: ...
+    def _value(self, x: int) -> int:
+        """The value of a fixed variable, for a predicate."""
+        return ends(self.store, x)[0]
 
 
 class PropagatingRun(Run):
@@ -94,7 +96,6 @@ class PropagatingRun(Run):
     def __init__(self, network: Network, start: Ints, givens: Ints, goal: int, wanted: int | None) -> None:
         super().__init__(network, start, network.trail + 2 * network.level_room, goal, wanted, len(givens))
         self.store[at.TRAIL_LIMIT] = len(self.memory) - network.level_room
-        self.reports = np.zeros(len(givens) * REPORT, np.int64)
         self._start, self._givens = start, givens.ravel()
 
     def advance(self, deadline: Deadline, last_step: int = UNBOUNDED) -> int:
@@ -117,9 +118,6 @@ class PropagatingRun(Run):
 
     def _arguments(self) -> tuple[list[Any], tuple[int, ...]]:
         return [self.memory, self._start, self._givens, self.reports, self.found], ()
-
-    def _value(self, x: int) -> int:
-        return ends(self.store, x)[0]
 
 
 def givens_row(network: Network, givens: Mapping[int, int]) -> Ints:
