@@ -1,19 +1,23 @@
-"""How well `auto` chooses: its time beside that of the best single backend, on a spread of the bundled puzzles."""
+"""How well `auto` chooses: its time beside that of the best single backend, on a spread of the bundled puzzles.
+Then classic models and hard killer sudokus, one run each, beside the `cpsat` backend.
+"""
 
 import json
 import math
+import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 import puzzlekit
-from benchmarks import pencil
+from benchmarks import classics, pencil
 from benchmarks.timing import Figure, corpus
 from puzzlekit.kernels import pinned
 from puzzlekit.puzzle.declaring import declared
 
 BACKENDS = ("elimination", "backtracking", "sat", "cpsat", "python-constraint")
+CLASSIC_LIMIT = 30
 Case = tuple[str, Callable[..., puzzlekit.Result], puzzlekit.Puzzle]
 
 
@@ -36,6 +40,26 @@ def measure() -> Iterator[Figure]:
         f"`auto` at the 90th percentile of {len(rows)} jobs ({tenth.work})", tenth.ours, tenth.peer, tenth.theirs, 2
     )
     yield Figure(f"`auto` at its worst on a job over 50 ms ({worst.work})", worst.ours, worst.peer, worst.theirs, 10)
+    with pinned("compiled"):
+        for title, solver, declare in classics.cases():
+            ours, theirs = (_once(solver, declare(), backend) for backend in ("auto", "cpsat"))
+            yield Figure(title, ours, "cpsat" + ", stopped" * (theirs >= CLASSIC_LIMIT), theirs, 1)
+        if folder := corpus():
+            lines = (folder / "sudoku/hard-killers.txt").read_text().splitlines()
+            killers = [puzzlekit.load("sudoku", line) for line in lines if line and not line.startswith("#")]
+            ours_each, theirs_each = (
+                [_once(puzzlekit.check, declared(each), backend) for each in killers] for backend in ("auto", "cpsat")
+            )
+            for name, pick in (("median", statistics.median), ("worst", max)):
+                work = f"prove {len(killers)} hard killers unique, the {name}"
+                yield Figure(work, pick(ours_each), f"cpsat, within {CLASSIC_LIMIT} s", pick(theirs_each), 1)
+
+
+def _once(task: Callable[..., puzzlekit.Result], model: puzzlekit.Model, backend: str) -> float:
+    start = time.perf_counter()
+    result = task(model, backend, CLASSIC_LIMIT)
+    assert backend != "auto" or not result.stopped
+    return time.perf_counter() - start
 
 
 def spread() -> Iterator[Case]:

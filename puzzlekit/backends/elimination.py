@@ -70,7 +70,7 @@ class Elimination(Backend):
         if not _is_everything(objective.variables, self.program.size):
             weights = np.zeros(self.program.size, np.int64)
             weights[objective.variables] = objective.weights
-        shape = self.program._blocks[0].shape
+        shape = self.program._blocks[0].shape if self.program._blocks else ()
         grid = (shape[0], shape[1]) if len(shape) == 2 and shape[0] * shape[1] == found.unknowns else None
         if found.solvable:
             lighter = congruences.lightest(found, weights[free], prove=prove, grid=grid, deadline=job.deadline)

@@ -33,18 +33,21 @@ FRAME_TOP = 15
 OPEN_STOP = 16  # the declared variables that may still be open are listed from OPEN up to here
 QUICK_QUEUE = 17  # the first and the last propagator of a linked list
 SLOW_QUEUE = 19
-PATIENCE = 21  # failures between two decisions whether to restart, or 0 never to restart
+PATIENCE = 21  # failures between two decisions whether to restart, or 0 for no restarts and no Hall sets
 FAILURES = 22  # since the last such decision
 SHALLOWEST = 23  # the lowest that FRAME_TOP has been after one of those failures
 RANDOM = 24  # the state of the generator that orders values, which is 0 until the first restart
+CHECKS = 25  # the checks for Hall sets that have refuted nothing
+CHECK_DUE = 26  # ticks from the first such check to the next
 
 # Registers that describe the program.
-OPEN = 25
-FRAMES = 26
-SCRATCH = 27
-OBJECTIVE = 28  # the propagator that keeps the cost under the best so far
-PRESET = 29  # the variables of all-differents that never had a choice are listed from here up to OPEN
-REGISTERS = 30
+OPEN = 27
+FRAMES = 28
+SCRATCH = 29
+OBJECTIVE = 30  # the propagator that keeps the cost under the best so far
+GROUPS = 31  # the all-differents that are checked for Hall sets are listed from here up to PRESET
+PRESET = 32  # the variables of all-differents that never had a choice are listed from here up to OPEN
+REGISTERS = 33
 
 # A variable. It is narrow while its values span at most WORD, and then BITS is its domain, counted from LOW.
 BITS = 0  # or WIDE

@@ -12,6 +12,7 @@ from puzzlekit.model.lowering.semantics import Function
 
 from . import layout as at
 from .encoding import Encoding, address
+from .hall_sets import LARGEST_GROUP
 from .strengthening import Chain
 
 HOLES_EACH = 2048
@@ -187,6 +188,8 @@ class Network:
         code, fields, registers = self._code, self._fields, self._registers
         fixed = code.variables[self._differing]
         fixed = np.unique(fixed[self._low[fixed] == self._high[fixed]])
+        is_group = (self.records[:, at.KIND] == at.DIFFERENT) & (code.lengths > 2) & (code.lengths <= LARGEST_GROUP)
+        registers[at.GROUPS] = code.append(self.propagators[is_group])
         registers[at.PRESET] = code.append(address(fixed))
         registers[at.OPEN] = code.append(address(np.arange(self.declared)))
         registers[at.OPEN_STOP] = registers[at.SCRATCH] = code.end

@@ -14,6 +14,7 @@ from .cages import propagate_cage
 from .differences import propagate_chain, propagate_difference
 from .domains import clip, ends, exclude, size
 from .fixpoint import propagate
+from .hall_sets import is_refuted
 from .layout import Store
 from .restarts import is_lost, note_failure, random_below, random_value
 from .trail import enqueue, record, undo
@@ -70,6 +71,8 @@ def _explore(store: Store, found: Store, room: int, declared: int, until: int) -
             note_failure(store)
         elif store[at.TRAIL_TOP] > store[at.TRAIL_LIMIT]:
             return at.CRAMPED
+        elif is_refuted(store):
+            continue
         elif is_lost(store):
             _restart(store)
             continue

@@ -10,7 +10,7 @@ import puzzlekit as pk
 from benchmarks.classics import golomb_ruler, magic_square
 from puzzlekit import Chance, Grid, Model, all_different, distinct_sum
 from puzzlekit.backends import Job
-from puzzlekit.backends.backtracking import Backtracking, backend, restarts
+from puzzlekit.backends.backtracking import Backtracking, backend, hall_sets, restarts
 from puzzlekit.backends.backtracking.strengthening import Cage, Chain, strengthened
 from puzzlekit.kernels import pinned
 from puzzlekit.model.lowering.implied_sums import implied_sums, stated_sums
@@ -106,3 +106,24 @@ def test_both_tiers_restart_alike():
             result = pk.solve(magic_square(6), "backtracking")
         results.append((result.solution["cells"].tolist(), result.stats["nodes"]))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("holes", [range(0, 57, 3), range(100, 119), range(5000, 5019)])
+def test_too_many_pigeons_among_others_are_refuted_in_a_short_search(holes):
+    model = Model()
+    model.rule("they differ", all_different(model.answer("x", 25, [holes] * 20 + [range(holes[-1] + 30)] * 5)))
+    with pinned("compiled"):
+        assert list(Backtracking(lower(model)).solutions(Job(steps=20_000))) == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_checking_for_hall_sets_at_every_node_loses_nothing(seed, monkeypatch):
+    monkeypatch.setattr(hall_sets, "FIRST_CHECK", 0)
+    monkeypatch.setattr(hall_sets, "RARITY", 0)
+    random, model = Random(seed), Model()
+    domains = [sorted(random.sample(range(0, 45, 5), random.randint(2, 3))) for _ in range(7)]
+    offsets = [random.choice([0, 0, 5]) for _ in domains]
+    model.rule("they differ", all_different(model.answer("x", 7, domains) + offsets))
+    expected = [list(each) for each in itertools.product(*domains) if len(set(np.add(each, offsets))) == 7]
+    with pinned("plain"):
+        assert listed(model, "backtracking") == expected
