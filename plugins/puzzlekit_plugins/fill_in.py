@@ -61,7 +61,6 @@ class FillIn(DigitPuzzle):
     ) -> Self | None:
         from puzzlekit import check
 
-        divisions.check_layout(layout)
         blank = cls(("□ = □",), **options)
         if layout == "long-division":  # a digit that is brought down is written twice, so it must be able to repeat
             usual: dict[str, Any] = {"repeats": True, "digits": f"0-{blank.base - 1}"}

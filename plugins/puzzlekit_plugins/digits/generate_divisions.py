@@ -1,13 +1,12 @@
 """Generate a fill-in: make a division that is true, on one line or as a long division, and hide some of its digits."""
 
 from collections.abc import Collection
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from puzzlekit import Chance, InputError
+from puzzlekit import Chance
 from puzzlekit_plugins.digits.characters import BLANK, NUMERALS, REMAINDER
 
-Layout = Annotated[str, "What to make: sum, remainder (a division on one line) or long-division."]
-LAYOUTS = ("sum", "remainder", "long-division")
+Layout = Annotated[Literal["sum", "remainder", "long-division"], "A calculation in columns, or a kind of division."]
 
 
 class Plan(NamedTuple):
@@ -19,11 +18,6 @@ class Plan(NamedTuple):
 
 
 PLANS = {"easy": Plan((1,), (2, 3), 0.5), "medium": Plan((2, 3), (2, 3), 0.85), "hard": Plan((3,), (3,), 1)}
-
-
-def check_layout(layout: str) -> None:
-    if layout not in LAYOUTS:
-        raise InputError(f"there is no layout {layout!r:.40}; choose from {', '.join(LAYOUTS)}")
 
 
 def random_division(chance: Chance, layout: str, plan: Plan, base: int) -> str:
