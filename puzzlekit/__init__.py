@@ -33,7 +33,10 @@ _HOMES = {
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
     "puzzle.layers": "Slot",
+    "puzzle.placements": "Placements",
     "puzzle.room_changes": "MovingRooms",
+    "puzzle.rooms": "RoomLayout",
+    "puzzle.sight": "around at_corners first_seen rays run_length runs_around",
     "puzzle.scene": "Scene",
     "scaffold": "new",
     "tasks.batches": "batch",
@@ -103,8 +106,16 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.grid import Grid as Grid
     from puzzlekit.puzzle.layers import Slot as Slot
     from puzzlekit.puzzle.marks import Answer as Answer
+    from puzzlekit.puzzle.placements import Placements as Placements
     from puzzlekit.puzzle.room_changes import MovingRooms as MovingRooms
+    from puzzlekit.puzzle.rooms import RoomLayout as RoomLayout
     from puzzlekit.puzzle.scene import Scene as Scene
+    from puzzlekit.puzzle.sight import around as around
+    from puzzlekit.puzzle.sight import at_corners as at_corners
+    from puzzlekit.puzzle.sight import first_seen as first_seen
+    from puzzlekit.puzzle.sight import rays as rays
+    from puzzlekit.puzzle.sight import run_length as run_length
+    from puzzlekit.puzzle.sight import runs_around as runs_around
     from puzzlekit.puzzle.steps import Explanation as Explanation
     from puzzlekit.puzzle.steps import Fact as Fact
     from puzzlekit.puzzle.steps import Grade as Grade

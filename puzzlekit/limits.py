@@ -48,6 +48,9 @@ EXPRESSION_DEPTH = 150
 SIGHT = 20_000_000
 """Cells that look along their row and column, times the most that one could see: an open board of 215×215."""
 
+PLACED_CELLS = 3_000_000
+"""Cells in all the placements of a puzzle's pieces, such as every rectangle that each clue could have."""
+
 SAT_LITERALS = 40_000_000
 """Literals in all the clauses of the sat backend, with each variable counted as five: about two gigabytes."""
 

@@ -6,6 +6,7 @@ See docs/fields.md.
 from puzzlekit.codes.puzzlink import (
     Borders,
     HexNumbers,
+    Marks,
     NumberedArrows,
     NumberLists,
     Parameter,
@@ -14,14 +15,17 @@ from puzzlekit.codes.puzzlink import (
     Tokens,
     Triples,
 )
-from puzzlekit.codes.tatham import Characters, Decimals, Listed, Tatham, TwoColours, Walls
+from puzzlekit.codes.tatham import Characters, CommaNumbers, Decimals, Gaps, Listed, Tatham, TwoColours, Walls
 
 __all__ = [
     "Borders",
     "Characters",
+    "CommaNumbers",
     "Decimals",
+    "Gaps",
     "HexNumbers",
     "Listed",
+    "Marks",
     "NumberLists",
     "NumberedArrows",
     "Parameter",

@@ -1,5 +1,6 @@
 """A puzz.link link whose body is its parts, one after another."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from string import ascii_lowercase, digits
@@ -14,9 +15,11 @@ from puzzlekit.fields.settings import Setting
 from puzzlekit.fields.symbols import Arrow, Arrows, Direction
 from puzzlekit.formats import Link, puzzlink
 from puzzlekit.formats.board import Shape
+from puzzlekit.formats.run_lengths import check_length, stray
 
 _MARK = -1  # how the codecs of `formats.puzzlink` are told of a question mark
 _WAYS: tuple[Direction | None, ...] = (None, "up", "down", "left", "right")
+_BASE36, _STRETCH = digits + ascii_lowercase, 18
 
 
 class PuzzLink(tuple[str, ...]):
@@ -178,15 +181,39 @@ def _write_arrow(arrow: Arrow | str) -> str:
     return f"{way}{number:x}" if number < 16 else f"{way + 5}{number:x}" if number < 256 else f"-{way}{number:x}"
 
 
-class Borders(Part):
-    """The borders of rooms, or of cages that cover the board."""
+class Marks(Part):
+    """Marked cells. A digit up to h is a mark and 0 to 17 blanks after it, and i to z are 1 to 18 blanks."""
 
-    def __init__(self, areas: Rooms | Cages[Any]) -> None:
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        slots: list[bool | None] = []
+        at = 0
+        while len(slots) < count and at < len(text):
+            if (digit := _BASE36.find(text[at])) < 0:
+                raise stray(text[at], "the link")
+            slots += [digit < _STRETCH or None, *[None] * (digit % _STRETCH)]
+            at += 1
+        check_length(len(slots), count, "the link")
+        return slots, text[at:]
+
+    def _encode(self, slots: list[Any]) -> str:
+        stretches = re.findall(f".0{{0,{_STRETCH - 1}}}", "".join("1" if slot else "0" for slot in slots))
+        return "".join(_BASE36[len(each) - 1 + _STRETCH * (each[0] == "0")] for each in stretches)
+
+
+class Borders(Part):
+    """The borders of rooms, or of cages that cover the board.
+
+    A border that ends inside a room is dropped. Where it would change the rules, `strict` refuses the link.
+    """
+
+    def __init__(self, areas: Rooms | Cages[Any], *, strict: bool = False) -> None:
         super().__init__(areas)
-        self._areas = areas
+        self._areas, self._strict = areas, strict
 
     def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
         labels, rest = puzzlink.take_regions(text, shape)
+        if self._strict and puzzlink.write_regions(labels) + rest != text:
+            raise InputError("the link has a border that ends inside a room, a variant that is not supported")
         values[self._areas._name] = self._areas._from_labels(labels, shape)
         return rest
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from string import ascii_lowercase
 from typing import Any, Self
 
 from puzzlekit import limits
@@ -13,6 +14,7 @@ from puzzlekit.fields.margins import MarginLists
 from puzzlekit.fields.settings import Setting
 from puzzlekit.formats import GameId, checked_number, read_number, read_numbers, tatham
 from puzzlekit.formats.board import Shape
+from puzzlekit.formats.run_lengths import check_length, stray
 
 
 class Tatham(str):
@@ -37,6 +39,7 @@ class Tatham(str):
         most: int = limits.SIDE,
     ) -> None:
         self._parts, self._flags, self._ignored, self._refused = parts, flags or {}, ignored, refused or {}
+        self._has_commas = any(isinstance(part, CommaNumbers) for part in parts)
         self._sizes = range(least, most + 1)
 
     def _read(self, game: GameId) -> dict[str, Any]:
@@ -49,7 +52,9 @@ class Tatham(str):
                 variant = self._refused.get(letter, f"the parameter {letter}{{}}").replace("{}", value)
                 raise InputError(f"the game ID is for {self.title()} with {variant}, a variant that is not supported")
         least = sum(not part._optional for part in self._parts)
-        for part, text in zip(self._parts, game.fields(least, len(self._parts)), strict=True):
+        most = len(self._parts)
+        texts = game.fields(least, max(most, game.description.count(",") + 1) if self._has_commas else most)
+        for part, text in zip(self._parts, [*texts[: most - 1], ",".join(texts[most - 1 :])], strict=True):
             if text or not part._optional:
                 part._read(text, game.shape, values)
         return values
@@ -111,6 +116,38 @@ class TwoColours(Part):
     def _encode(self, slots: list[Any]) -> str:
         text = tatham.write_two_colours([slots])
         return text if self._always_closed or slots[-1] is None else text[:-1]
+
+
+class Gaps(Part):
+    """Marked cells. _ and a to y are 0 to 25 blanks and a mark, and z is 25 blanks. One more mark ends the list."""
+
+    _LETTERS = "_" + ascii_lowercase[:-1]
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        slots: list[bool | None] = []
+        for letter in text[: count + 2]:
+            if letter not in self._LETTERS + "z":
+                raise stray(letter, "the game ID")
+            slots += [None] * 25 if letter == "z" else [*[None] * self._LETTERS.index(letter), True]
+        check_length(max(len(slots) - 1, 0), count, "the game ID")
+        return slots[:-1], ""
+
+    def _encode(self, slots: list[Any]) -> str:
+        gaps = map(len, "".join("1" if slot else "0" for slot in slots).split("1"))
+        return "".join("z" * (skips := max(gap - 1, 0) // 25) + self._LETTERS[gap - 25 * skips] for gap in gaps)
+
+
+class CommaNumbers(Part):
+    """A number for every slot, with a comma between two. It must be the last part."""
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        check_length(text.count(",") + 1, count, "the game ID", "numbers")
+        return [read_number(item) for item in text.split(",")], ""
+
+    def _encode(self, slots: list[Any]) -> str:
+        if None in slots:
+            raise InputError("a game ID cannot leave out a number; convert to a link, text or json")
+        return ",".join(map(str, slots))
 
 
 class Listed(Part):

@@ -5,6 +5,7 @@ Each kind knows how its value is checked, typed, stored, drawn and dropped by th
 
 from puzzlekit.fields.areas import Cage, Cages, RoomNumbers, Rooms
 from puzzlekit.fields.cells import Cells, Clues, Corners, Givens, NumberGrid, Numbers
+from puzzlekit.fields.digits import Digits
 from puzzlekit.fields.lines import Lines, Pairs
 from puzzlekit.fields.margins import SIDES, MarginClue, MarginLists, Margins
 from puzzlekit.fields.settings import Setting
@@ -19,6 +20,7 @@ __all__ = [
     "Cells",
     "Clues",
     "Corners",
+    "Digits",
     "Givens",
     "Lines",
     "MarginClue",

@@ -23,13 +23,14 @@ from puzzlekit.formats.checks import cut_off
 from puzzlekit.formats.regions import Labels
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
+from puzzlekit.puzzle.rooms import RoomLayout
 from puzzlekit.puzzle.scene import Scene
 
 C = TypeVar("C", bound=tuple[Any, ...])
 Look = Literal["dashed", "bold"]
 
 
-class Rooms(Field[Labels]):
+class Rooms(Field[RoomLayout]):
     """Rooms that cover the board, as a row of labels for each row. They are numbered from 0 in order of first cell.
 
     With `optional`, a puzzle may have none.
@@ -42,10 +43,10 @@ class Rooms(Field[Labels]):
     def __init__(self, *, optional: bool = False) -> None:
         self._optional = optional
 
-    def _checked(self, value: Any, shape: Shape, values: Values) -> Labels:
+    def _checked(self, value: Any, shape: Shape, values: Values) -> RoomLayout:
         if self._optional and not len(value):
-            return ()
-        return checked_regions(value.tolist() if isinstance(value, np.ndarray) else value, shape)
+            return RoomLayout()
+        return RoomLayout(checked_regions(value.tolist() if isinstance(value, np.ndarray) else value, shape))
 
     def _draw(self, scene: Scene, values: Values) -> None:
         if values[self._name]:

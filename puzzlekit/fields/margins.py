@@ -34,8 +34,10 @@ class Margins(Field[tuple[MarginClue, ...]]):
     _stored = tuple[MarginClue, ...]
     _droppable = _shows_shape = True
 
-    def __init__(self, numbers: range | None = None, *, sides: Sequence[Side] = SIDES) -> None:
-        self._numbers, self._sides = numbers, [_known(side) for side in sides]
+    def __init__(
+        self, numbers: range | None = None, *, sides: Sequence[Side] = SIDES, blanks: str = Field._blanks
+    ) -> None:
+        self._numbers, self._sides, self._blanks = numbers, [_known(side) for side in sides], blanks
         self._sides_in_words = "all four sides" if len(sides) == 4 else f"the {' and the '.join(sides)}"
 
     def _checked(self, value: Any, shape: Shape, values: Values) -> tuple[MarginClue, ...]:

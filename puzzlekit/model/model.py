@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +25,17 @@ class _NoGivens(tuple[tuple[Any, int], ...]):
 _NO_GIVENS = _NoGivens()
 
 
+class Meaning(NamedTuple):
+    """What a flat array of helper flags stands for, such as the placements of pieces."""
+
+    name: Callable[[int], str]
+    """What a hint calls the thing that one flag stands for."""
+    needs: Callable[[], Expr]
+    """For each flag, a condition on the answer without which the rules make it false. Only the evaluator asks."""
+    ties: range
+    """The rule members that tie the flags to the answer."""
+
+
 class Model:
     """What a puzzle declares. Every task takes a bare model too."""
 
@@ -33,6 +44,7 @@ class Model:
         self._rules: list[Rule] = []
         self._givens: dict[int, int] = {}
         self._given_to: tuple[tuple[Block, Givens], ...] = ()
+        self._meanings: Mapping[str, Meaning] = {}
         self._objective: Expr | None = None
         self._objective_label = ""
         self._maximise = False

@@ -37,6 +37,8 @@ class Deduction:
     """For a trial, what follows from supposing the value that is gone, ending in the contradiction."""
     units: dict[int, frozenset[int]] = field(default_factory=dict)
     """The variables of each rule member that acts here only as an all-different, like a sudoku's row or box."""
+    chosen: list[int] = field(default_factory=list)
+    """The helpers that its last rule reads and that are 1. If they stand for pieces, the step can name them."""
 
 
 def deductions(state: State, moves: Sequence[Move], goal: int | None, untold: Untold | None = None) -> list[Deduction]:
@@ -117,7 +119,9 @@ def _with_reasons(state: State, move: Propagation, changes: list[Change], untold
     if struck:
         return Deduction("last value", changes, _members([move, *strikes, *runs]), [], involved, units=units)
     form: Literal["only place", "rule"] = "only place" if _is_unit(move) and len(runs) == 1 else "rule"
-    return Deduction(form, changes, _members(runs) or _members(strikes), _members(strikes), involved, units=units)
+    chosen = [each for each in sorted(move.constraint.scope - state.reasoner.answers) if state.value(each) == 1]
+    members = _members(runs) or _members(strikes)
+    return Deduction(form, changes, members, _members(strikes), involved, units=units, chosen=chosen)
 
 
 def _units(state: State, moves: list[Propagation]) -> dict[int, frozenset[int]]:

@@ -126,6 +126,9 @@ class Narrator:
             return f": nothing else can take that choice, and {self._rules(deduction.members)}"
         if not deduction.members:
             return ", which is all that is left"
+        if pieces := self._wording.pieces(deduction.chosen):
+            # The last rule only ties the piece to the answer, so the others are the reason.
+            return f": {listed(pieces)} is forced, because {self._rules(deduction.members[1:] or deduction.members)}"
         rules = self._rules(deduction.members)
         # "because r2c2 is lit" would read as something that is so already.
         return f", by the rule that {rules}" if re.match(r"r\d+c\d+ is ", rules) else f", because {rules}"

@@ -49,6 +49,12 @@ class Wording:
                 return f"{line} {numbers.pop()}"
         return None
 
+    def pieces(self, helpers: Iterable[int]) -> list[str]:
+        """The names of those helpers that stand for something, such as a placement of a piece."""
+        meanings = self.model._meanings
+        blocks = [(self.model._block_of(each), each) for each in helpers if each < self.model._size]
+        return [meanings[block.name].name(each - block.start) for block, each in blocks if block.name in meanings]
+
     def is_on_board(self, variable: int) -> bool:
         return len(self.model._block_of(variable).shape) == 2
 

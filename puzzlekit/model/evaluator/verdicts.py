@@ -67,15 +67,21 @@ class Standing:
     """How the rules stand on a partial answer. Each expression is bounded once, however much is asked."""
 
     def __init__(self, model: Model, decided: Mapping[int, int]) -> None:
-        self._model, self._evaluate = model, _partial(model, decided)
+        meanings = model._meanings
+        self._needs = {block: meanings[block.name].needs() for block in model._blocks if block.name in meanings}
+        self._model, self._plain = model, _partial(model, decided, {})
+        self._evaluate = _partial(model, decided, self._needs) if meanings else self._plain
 
     def broken(self) -> list[int]:
         """The rule members that no way of filling in the other variables can mend, as far as their bounds show."""
-        return self._members_with(0, 0)
+        members, meanings = self._members_with(self._evaluate, 0, 0), self._model._meanings.values()
+        # One misplaced piece breaks a tie at each of its cells, which says less than the piece's own rule does.
+        return [each for each in members if not any(each in meaning.ties for meaning in meanings)] or members
 
     def open(self) -> list[int]:
         """The rule members that are neither surely met nor surely broken."""
-        return self._members_with(0, 1)
+        broken = self._members_with(self._evaluate, 0, 0) if self._needs else []
+        return sorted(set(self._members_with(self._plain, 0, 1)).difference(broken))
 
     def culprits(self, member: int) -> list[int]:
         """The variables to point at when a member is broken: those that its judge blames, or else its whole scope."""
@@ -85,22 +91,31 @@ class Standing:
             places = at_fault(node, *(values.ravel()[row].tolist() for values in self._evaluate(node.operand)))
             if places is not None:
                 return sorted(_scope(node.operand, row[places], {}))
-        return scope(self._model, member)
+        found = scope(self._model, member)
+        if any(self._model._block_of(variable).is_answer for variable in found):
+            return found
+        # A rule on helpers alone is about the answers that those stand for.
+        flags = np.array(found, np.int64)
+        for block, needs in self._needs.items():
+            found += _scope(needs, flags[(flags >= block.start) & (flags < block.stop)] - block.start, {})
+        return sorted(found)
 
-    def _members_with(self, least: int, most: int) -> list[int]:
+    def _members_with(self, evaluate: Evaluation, least: int, most: int) -> list[int]:
         members = []
         for rule in self._model._rules:
-            low, high = self._evaluate(rule.condition)
+            low, high = evaluate(rule.condition)
             matching = (low[0] == least) & (high[0] == most) & shapes.presence(rule.condition)
             members += (np.flatnonzero(matching) + rule.start).tolist()
         return members
 
 
-def _partial(model: Model, decided: Mapping[int, int]) -> Evaluation:
+def _partial(model: Model, decided: Mapping[int, int], needs: Mapping[Block, Expr]) -> Evaluation:
     bounds = np.zeros((2, 1, model._size), np.int64)
     for block in model._blocks:
         bounds[:, 0, block.start : block.stop] = block.bounds()
     bounds[:, 0, list(decided)] = list(decided.values())
+    for block, condition in needs.items():
+        bounds[1, 0, block.start : block.stop] &= Evaluation(*bounds)(condition).high[0].astype(np.int64)
     return Evaluation(*bounds)
 
 

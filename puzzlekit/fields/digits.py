@@ -1,0 +1,55 @@
+"""A field that puts several small numbers in one cell."""
+
+import re
+from typing import Any, Literal, TypeAlias
+
+from puzzlekit.errors import InputError
+from puzzlekit.fields.base import UNKNOWN, Values
+from puzzlekit.fields.cells import Clues, InCells
+from puzzlekit.formats import checked_clues, checked_number
+from puzzlekit.formats.board import Shape
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.scene import Scene
+
+Group: TypeAlias = tuple[int | Literal["?"], ...]
+MOST = 4
+
+
+class Digits(InCells[Clues[Group]]):
+    """One to four digits in some cells, in no order, typed side by side as in `13`. Any of them may be `"?"`."""
+
+    _stored = tuple[tuple[Cell, Group], ...]
+    _droppable = _spaced = True
+    _blanks = ".-_"
+
+    def __init__(self, digits: range = range(10)) -> None:
+        self._digits = digits
+        self._expected = (
+            f"up to {MOST} digits from {digits[0]} to {digits[-1]} or ?, as in 13, with spaces between cells"
+        )
+
+    def _parse(self, token: str) -> Group:
+        if not re.fullmatch(f"[{self._digits[0]}-{self._digits[-1]}?]{{1,{MOST}}}", token):
+            raise ValueError(token)
+        return tuple(UNKNOWN if digit == UNKNOWN else int(digit) for digit in token)
+
+    def _spell(self, value: Any) -> str:
+        return "".join(map(str, value))
+
+    def _checked(self, value: Any, shape: Shape, values: Values) -> Clues[Group]:
+        clues = checked_clues(((cell, _standard(group)) for cell, group in value), shape, None, self._noun)
+        for cell, group in clues:
+            if not 1 <= len(group) <= MOST:
+                raise InputError(f"the clue at {cell} has {len(group)} digits, but must have 1 to {MOST}")
+            for digit in group:
+                if digit != UNKNOWN:
+                    checked_number(digit, self._digits, f"a digit at {cell}")
+        return Clues(clues)
+
+    def _draw(self, scene: Scene, values: Values) -> None:
+        scene.clues({cell: group if group[1:] else group[0] for cell, group in values[self._name]})
+
+
+def _standard(group: Any) -> Group:
+    """In rising order, with question marks last. One digit may stand for a group of one."""
+    return tuple(sorted(group, key=str)) if isinstance(group, list | tuple) else (group,)

@@ -1,0 +1,144 @@
+"""All the ways to put pieces on a board: rectangles round clues, polyominoes, or partners beside some cells."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from puzzlekit import limits
+from puzzlekit.errors import InputError, ModelError
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.expr import Expr
+from puzzlekit.model.model import Model
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.cover import Cover, Pieces
+from puzzlekit.puzzle.grid import Cells, Grid
+
+Offsets = tuple[tuple[int, int], ...]
+
+
+def _has_area(clue: Any, height: Ints, width: Ints) -> ArrayLike:
+    return True if clue == "?" else height * width == clue
+
+
+@dataclass(frozen=True)
+class Placements:
+    """Each placement is some cells with a shape and an owner, such as a clue or a room. A class method lists them."""
+
+    _pieces: Pieces
+
+    @classmethod
+    def rectangles(
+        cls,
+        grid: Grid,
+        clues: Iterable[tuple[tuple[int, int], Any]],
+        fits: Callable[[Any, Ints, Ints], ArrayLike] = _has_area,
+    ) -> "Placements":
+        """The rectangles that hold just one of the (cell, clue) pairs, which is their owner.
+
+        `fits(clue, height, width)` is given arrays, and says which sizes suit a clue. By default it is their area.
+        """
+        listed, sizes = list(clues), np.indices(grid.shape) + 1
+        values = {value: at for at, value in enumerate(dict.fromkeys(value for _, value in listed))}
+        value_of = np.array([values[value] for _, value in listed], np.int64)
+        suits = [np.broadcast_to(fits(value, sizes[0], sizes[1]), grid.shape) for value in values]
+        # Sums over the top left part of the board give any rectangle's count of clues and, if that is 1, its clue.
+        marks = np.zeros((grid.rows * grid.cols, 2), np.int64)
+        marks[grid._flat([cell for cell, _ in listed])] = np.stack([np.ones(len(listed)), np.arange(len(listed))], 1)
+        totals = np.pad(marks.reshape(*grid.shape, 2).cumsum(0).cumsum(1), ((1, 0), (1, 0), (0, 0)))
+        found, widest = _Found(grid), grid.cols
+        for height, width in (np.argwhere(np.any(suits, axis=0)) + 1).tolist() if listed else ():
+            if width > widest:
+                continue
+            strips = totals[height:] - totals[:-height]
+            count, clue = np.moveaxis(strips[:, width:] - strips[:, :-width], -1, 0)
+            if count.min() > 1:  # and so has any rectangle that is as wide and as tall
+                widest = width - 1
+            top, left = np.nonzero(count == 1)
+            owners = clue[top, left]
+            kept = np.array([each[height - 1, width - 1] for each in suits])[value_of[owners]]
+            found.add((top * grid.cols + left)[kept], grid._numbers()[:height, :width].ravel(), owners[kept], 0)
+        return cls(found.pieces(len(listed), ["rectangle"]))
+
+    @classmethod
+    def polyominoes(
+        cls, grid: Grid, shapes: Mapping[str, str], within: ArrayLike | None = None, mirrored: bool = True
+    ) -> "Placements":
+        """Every turn and mirror image of some named shapes, drawn as in `{"L": "#./#./##"}`. The owner is the shape.
+
+        With `within`, rows of room numbers, a placement stays in one room, which is its owner, and avoids any -1.
+        """
+        rooms = np.zeros(grid.shape, np.int64) if within is None else np.asarray(within)
+        if rooms.shape != grid.shape:
+            raise ModelError(f"the rooms have shape {rooms.shape}, but the board is {grid.shape}")
+        found = _Found(grid)
+        for shape, picture in enumerate(shapes.values()):
+            for image in _images(picture, mirrored):
+                down, right = np.array(image).T
+                corners = grid._numbers()[: max(grid.rows - down.max(), 0), : max(grid.cols - right.max(), 0)].ravel()
+                offsets = down * grid.cols + right
+                labels = rooms.ravel()[corners[:, None] + offsets]
+                kept = (labels == labels[:, :1]).all(axis=1) & (labels[:, 0] >= 0)
+                found.add(corners[kept], offsets, shape if within is None else labels[kept, 0], shape)
+        return cls(found.pieces(len(shapes) if within is None else int(rooms.max()) + 1, list(shapes)))
+
+    @classmethod
+    def beside(cls, grid: Grid, cells: Cells, name: str) -> "Placements":
+        """A single cell beside each of the `cells`, which is its owner. Choosing one for each owner is a matching."""
+        near, found, anchors = grid.neighbours(cells).index, _Found(grid), grid._listed(cells)
+        owners, side = np.nonzero((near >= 0) & ~grid.mask(cells).ravel()[near])
+        found.add(near[owners, side], np.zeros(1, np.int64), owners, 0)
+        return cls(replace(found.pieces(len(near), [name]), anchors=anchors))
+
+    def __len__(self) -> int:
+        return len(self._pieces.owners)
+
+    def __getitem__(self, placement: int) -> tuple[Cell, ...]:
+        """The cells of one placement."""
+        return self._pieces.cells_of(range(len(self))[placement])
+
+    def fill(self, model: Model, cells: Expr, sentence: str | Callable[..., str]) -> Cover:
+        """Choose placements that do not overlap, and that cover just the true `cells`. `sentence` says so of a cell."""
+        return Cover(model, self._pieces)._fill(cells, sentence)
+
+    def divide(self, model: Model, borders: tuple[Expr, Expr], noun: str) -> Cover:
+        """Choose placements that cover the board once, and whose outlines are the borders. `noun` is what one is."""
+        return Cover(model, self._pieces)._divide(borders, noun)
+
+
+class _Found:
+    """Collects placements, a batch of one form at a time."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._entries = grid, 0
+        self._batches = [[np.zeros(0, np.int64)] * 4]
+
+    def add(self, corners: Ints, offsets: Ints, owners: Ints | int, shape: int) -> None:
+        self._entries += len(corners) * len(offsets)
+        if self._entries > limits.PLACED_CELLS:
+            raise InputError(
+                f"the board is too open for its size: placements are limited to {limits.PLACED_CELLS:,} cells"
+            )
+        each = np.ones(len(corners), np.int64)
+        self._batches.append([(corners[:, None] + offsets).ravel(), each * len(offsets), each * owners, each * shape])
+
+    def pieces(self, owner_count: int, names: list[str]) -> Pieces:
+        cells, sizes, owners, shapes = map(np.concatenate, zip(*self._batches, strict=True))
+        return Pieces(self._grid, cells, np.arange(len(sizes)).repeat(sizes), owners, owner_count, shapes, names)
+
+
+@cache
+def _images(picture: str, mirrored: bool) -> list[Offsets]:
+    """The distinct turns of a shape, each as its cells in reading order from the top left of its bounding box."""
+    cells = np.array([(y, x) for y, row in enumerate(picture.split("/")) for x, mark in enumerate(row) if mark == "#"])
+    if not len(cells) or set(picture) - set("#./"):
+        raise ModelError(f'a shape is rows of # and . with / between them, as in "#./##", and not {picture!r}')
+    images = set()
+    for image in (cells, cells * [1, -1]) if mirrored else (cells,):
+        for _ in range(4):
+            image = image[:, ::-1] * [1, -1]
+            images.add(tuple(sorted(map(tuple, (image - image.min(axis=0)).tolist()))))
+    return sorted(images)
