@@ -3,6 +3,7 @@
 import numpy as np
 
 from puzzlekit import Expr, InputError, Model, PencilPuzzle, answers, codes, fields
+from puzzlekit.formats import GameId
 from puzzlekit_plugins import limits
 
 
@@ -38,3 +39,9 @@ class Binairo(PencilPuzzle):
         for threes in self.grid.windows(3, axis=1), self.grid.windows(3, axis=0):
             ones = cells[threes].sum(axis=1)
             model.rule("{}, {} and {} are not all alike", (ones >= 1) & (ones <= 2), each=threes)
+
+    def to_tatham(self) -> GameId:
+        lines_possible = {6: 14, 8: 34, 10: 84}  # by length; longer lines have more than a board can hold
+        if self.distinct and max(self.grid.shape) > lines_possible.get(min(self.grid.shape), self.largest):
+            raise InputError("Unruly refuses a board with more lines than can differ; convert to text or json")
+        return super().to_tatham()

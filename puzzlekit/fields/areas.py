@@ -135,7 +135,7 @@ class Cages(Field[tuple[C, ...]], Generic[C]):
         if not value:
             return ()
         cages = [self._item(*cage) for cage in value]
-        areas = (_joined_at_corners if self._corners else checked_areas)([cage[0] for cage in cages], shape, "cage")
+        areas = checked_areas([cage[0] for cage in cages], shape, "cage", corners=self._corners)
         for cells, (_, number, *sign) in zip(areas, cages, strict=True):
             checked_number(number, range(1, limits.VALUE + 1), f"the {self._item._fields[1]} at {cells[0]}")
             if self._signs and sign[0] not in self._signs.values():
@@ -192,17 +192,3 @@ class Cages(Field[tuple[C, ...]], Generic[C]):
     def _from_slots(self, slots: Sequence[Any], shape: Shape, values: Values) -> dict[str, Any]:
         clued = [(cage[0], clue) for cage, clue in zip(values[self._name], slots, strict=True) if clue is not None]
         return {self._name: [(cells, *clue) if self._signs else (cells, clue) for cells, clue in clued]}
-
-
-def _joined_at_corners(areas: Sequence[Sequence[Cell]], shape: Shape, noun: str) -> list[tuple[Cell, ...]]:
-    """Like `checked_areas`, but two cells that share only a corner are joined too."""
-    checked = [tuple(sorted(Cell(*cell) for cell in area)) for area in areas]
-    checked_areas([part for area in checked for part in [[cell] for cell in area] or [[]]], shape, noun)
-    for area in checked:
-        unseen, reached = set(area[1:]), [area[0]]
-        for row, col in reached:
-            reached += (near := unseen & {Cell(row + y, col + x) for y in (-1, 0, 1) for x in (-1, 0, 1)})
-            unseen -= near
-        if unseen:
-            raise InputError(f"the {noun} at {area[0]} is in more than one piece: {min(unseen)} is cut off")
-    return checked

@@ -16,6 +16,7 @@ from puzzlekit.model.places import Cell
 
 T = TypeVar("T")
 Place = tuple[int, int]
+_STEPS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
 
 
 def checked_number(number: int, within: range, what: str) -> int:
@@ -53,8 +54,13 @@ def checked_clues(
     return tuple(checked)
 
 
-def checked_areas(areas: Iterable[Iterable[Place]], shape: Shape, noun: str = "area") -> tuple[tuple[Cell, ...], ...]:
-    """The areas in the order given, with their cells in reading order. Each is in one piece and overlaps no other."""
+def checked_areas(
+    areas: Iterable[Iterable[Place]], shape: Shape, noun: str = "area", *, corners: bool = False
+) -> tuple[tuple[Cell, ...], ...]:
+    """The areas in the order given, with their cells in reading order. Each is in one piece and overlaps no other.
+
+    With `corners`, two cells that share only a corner are joined too.
+    """
     checked_shape(*shape)
     checked = tuple(tuple(sorted(_on_board(cell, shape, noun) for cell in area)) for area in areas)
     taken: set[Cell] = set()
@@ -65,7 +71,7 @@ def checked_areas(areas: Iterable[Iterable[Place]], shape: Shape, noun: str = "a
             if cell in taken:
                 raise InputError(f"{cell} is listed twice, but may be in only one {noun}")
             taken.add(cell)
-        if apart := cut_off(area):
+        if apart := cut_off(area, corners):
             raise InputError(f"the {noun} at {area[0]} is in more than one piece: {apart} is cut off")
     return checked
 
@@ -81,13 +87,13 @@ def checked_regions(labels: Sequence[Sequence[Hashable]], shape: Shape) -> Label
     return numbered
 
 
-def cut_off(area: tuple[Cell, ...], *, corners: bool = False) -> Cell | None:
-    """The first cell that no path within the area joins to its start. With `corners`, a path may go diagonally."""
-    unseen, reached = set(area[1:]), [area[0]]
+def cut_off(area: tuple[Cell, ...], corners: bool = False) -> Cell | None:
+    """The first cell that no path within the area joins to its start."""
+    unseen, reached, steps = set(area[1:]), [area[0]], _STEPS[: 8 if corners else 4]
     for row, col in reached:
-        beside = unseen & {Cell(row - 1, col), Cell(row + 1, col), Cell(row, col - 1), Cell(row, col + 1)}
-        if corners:
-            beside |= unseen & {Cell(row + down, col + across) for down in (-1, 1) for across in (-1, 1)}
+        if not unseen:
+            break
+        beside = unseen.intersection([(row + down, col + right) for down, right in steps])
         unseen -= beside
         reached += beside
     return min(unseen, default=None)

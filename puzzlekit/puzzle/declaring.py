@@ -89,13 +89,14 @@ def frame_key(puzzle: Puzzle) -> tuple[Any, tuple[tuple[str, Any], ...]] | None:
 
 @remembered
 def _other_fields(kind: type[Puzzle]) -> list[str]:
-    return [field.name for field in fields(kind) if field.name != "givens" and field.init]
+    return [field.name for field in fields(kind) if field.name != "givens"]
 
 
 @lru_cache(maxsize=8)
 def _frame(kind: type[Puzzle], rest: tuple[tuple[str, Any], ...]) -> tuple[Model, Block]:
-    values: dict[str, Any] = {**dict(rest), "givens": ()}
-    blank = kind(**values)
+    blank = object.__new__(kind)  # its fields have been checked once, and checking them costs as much as declaring
+    for name, value in (*rest, ("givens", ())):
+        object.__setattr__(blank, name, value)
     model = declared(blank)
     if (block := givens_block(blank, model)) is None:
         raise ModelError(f"{kind.__name__} sets rules_ignore_givens, so it must pass its givens to one model.answer()")

@@ -52,8 +52,8 @@ class Hashi(PencilPuzzle):
         model.rule("the islands are all joined", pk.connected([1] * len(number), ends, built))
 
     def to_tatham(self) -> GameId:
-        if {(row + down, col + 1 - down) for row, col in self.islands for down in (0, 1)} & set(self.islands):
-            raise InputError("a game ID cannot hold islands that share a side; convert to text or json")
+        if len(self.islands) < 2 or len(self.grid.pieces(self.islands)) < len(self.islands):
+            raise InputError("a game ID needs two islands or more, none sharing a side; convert to text or json")
         return super().to_tatham()
 
     def read_answer(self, text: str) -> Mapping[str, Any]:

@@ -1,6 +1,6 @@
 """A cage, and the condition that its numbers make its target."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import prod
 from typing import Literal, NamedTuple
@@ -26,7 +26,7 @@ class Cage(NamedTuple):
     @classmethod
     def making(cls, chance: Chance, cells: tuple[Cell, ...], numbers: list[int]) -> "Cage":
         """A cage with a random one of the targets that its numbers make."""
-        made = _targets(numbers)
+        made = _targets(tuple(numbers))
         operators = [operator for operator in made if operator != "*" or made["*"] <= _LARGEST_NEW_PRODUCT]
         operator = chance.pick(operators, map(_ODDS.__getitem__, operators))
         return cls(cells, made[operator], operator)
@@ -71,14 +71,16 @@ class Cage(NamedTuple):
         multiplies = self.target % product == 0 and self.target <= product * n**left
         return (adds and self.operator != "*") or (multiplies and self.operator != "+")
 
-    def _is_made_by(self, numbers: Sequence[int]) -> bool:
-        return any(made == self.target and self.operator in (sign, "") for sign, made in _targets(numbers).items())
+    def _is_made_by(self, numbers: tuple[int, ...]) -> bool:
+        made = _targets(numbers)
+        return made.get(self.operator) == self.target if self.operator else self.target in made.values()
 
     def _in_line(self, one: int, other: int) -> bool:
         return self.cells[one].row == self.cells[other].row or self.cells[one].col == self.cells[other].col
 
 
-def _targets(numbers: Sequence[int]) -> dict[Operator, int]:
+@lru_cache(maxsize=4096)
+def _targets(numbers: tuple[int, ...]) -> dict[Operator, int]:
     low, high = min(numbers), max(numbers)
     made: dict[Operator, int] = {"+": sum(numbers), "*": prod(numbers), "-": high - low, "/": high // low}
     return dict(list(made.items())[: 2 if len(numbers) != 2 else 3 if high % low else 4])

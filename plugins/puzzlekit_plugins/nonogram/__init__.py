@@ -6,7 +6,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from puzzlekit import Chance, Expr, Grid, Model, PencilPuzzle, Scene, answers, codes, fields, runs
+from puzzlekit import Chance, Expr, Grid, InputError, Model, PencilPuzzle, Scene, answers, codes, fields, runs
+from puzzlekit.formats import GameId
 from puzzlekit_plugins.nonogram import text
 
 SHADED = {"easy": 0.64, "medium": 0.56, "hard": 0.48}  # the less is shaded, the more room each run has
@@ -38,6 +39,12 @@ class Nonogram(PencilPuzzle):
             for number, (line, clue) in enumerate(zip(lines, clues, strict=True), 1):
                 spoken = f"{'runs' if clue[1:] else 'one run'} of {', '.join(map(str, clue))}"
                 model.rule(f"{name} {number} has {spoken if clue else 'no shaded cell'}", runs(line, clue))
+
+    def to_tatham(self) -> GameId:
+        lines = (self.row_clues, self.cols), (self.col_clues, self.rows)
+        if any(sum(clue) + len(clue) - 1 > length for clues, length in lines for clue in clues):
+            raise InputError("Pattern refuses a clue that is too long for its line; convert to text or json")
+        return super().to_tatham()
 
     def blank_scene(self) -> Scene:
         return Scene(self.rows, self.cols, heavy=5)

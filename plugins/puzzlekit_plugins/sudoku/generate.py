@@ -1,6 +1,9 @@
 """Random jigsaw regions and killer cages."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import combinations
+from math import factorial, prod
 from typing import Any
 
 from numpy.typing import NDArray
@@ -15,6 +18,8 @@ CAGE_SIZES = {"easy": (2, 2, 2, 3), "medium": (2, 2, 2, 3, 3, 4), "hard": (2, 2,
 MENDED_SIZES = (2, 2, 2, 2, 2, 2, 2, 3, 3)
 TRIES = 20
 """At cages with none of one cell, which is only a given in disguise, and which Simon Tatham's Solo refuses."""
+EASING_PASSES = 2
+"""Over the board of an easy killer, each time keeping new cages that leave a player less choice."""
 SOLVED_AFTER = 9
 """Up to this size the regions come first. On a larger board it is too hard to find numbers that suit them."""
 TRADES_PER_CELL = 25
@@ -54,20 +59,44 @@ def is_dull(regions: Iterable[Area]) -> bool:
 
 
 def cages(chance: Chance, numbers: Numbers, difficulty: str) -> tuple[Cage, ...] | None:
-    tries = (Grid(*numbers.shape).random_cages(chance, CAGE_SIZES[difficulty], numbers) for _ in range(TRIES))
-    return next((_with_totals(areas, numbers) for areas in tries if min(map(len, areas)) > 1), None)
+    grid = Grid(*numbers.shape)
+    tries = (grid.random_cages(chance, CAGE_SIZES[difficulty], numbers) for _ in range(TRIES))
+    if (areas := next((each for each in tries if min(map(len, each)) > 1), None)) is None:
+        return None
+    for cell in chance.shuffled(list(grid) * EASING_PASSES) if difficulty == "easy" else ():
+        kept, old, fresh = _redrawn(chance, areas, cell, numbers)
+        if min(map(len, fresh)) > 1 and _choice(fresh, numbers) < _choice(old, numbers):
+            areas = kept + fresh
+    return _with_totals(areas, numbers)
 
 
 def recaged(chance: Chance, old: Mapping[Area, int], numbers: Numbers, rival: Numbers) -> tuple[Cage, ...]:
-    """Draw the cages afresh round one cell where the rival differs."""
+    """Draw the cages afresh round one cell where the rival differs, so that it has another total in one of them."""
+    doubtful = [cell for cell in Grid(*numbers.shape) if numbers[cell] != rival[cell]]
+    for _try in range(TRIES):
+        kept, _, fresh = _redrawn(chance, list(old), chance.pick(doubtful), numbers)
+        if min(map(len, fresh)) > 1 and any(sum(rival[at] - numbers[at] for at in area) for area in fresh):
+            return _with_totals(kept + fresh, numbers)
+    return _with_totals(old, numbers)
+
+
+def _redrawn(chance: Chance, areas: list[Area], cell: Cell, numbers: Numbers) -> tuple[list[Area], ...]:
+    """The cages away from a cell, those at it and beside it, and new ones for the same cells."""
     grid = Grid(*numbers.shape)
-    for _ in range(TRIES):
-        cell = chance.pick([cell for cell in grid if numbers[cell] != rival[cell]])
-        near = {cell, *chance.shuffled(grid.beside(cell))[:2]}
-        freed = [cell for area in old if near.intersection(area) for cell in area]
-        if min(map(len, fresh := grid.random_cages(chance, MENDED_SIZES, numbers, freed))) > 1:
-            return _with_totals([area for area in old if not near.intersection(area)] + fresh, numbers)
-    return tuple(map(Cage._make, old.items()))
+    near = {cell, *chance.shuffled(grid.beside(cell))[:2]}
+    old = [area for area in areas if not near.isdisjoint(area)]
+    fresh = grid.random_cages(chance, MENDED_SIZES, numbers, [cell for area in old for cell in area])
+    return [area for area in areas if near.isdisjoint(area)], old, fresh
+
+
+def _choice(areas: Iterable[Area], numbers: Numbers) -> int:
+    """How many ways there are to fill some cages, each taken alone. The fewer, the easier the puzzle."""
+    return prod(_fillings(len(numbers), len(area), sum(map(numbers.item, area))) for area in areas)
+
+
+@cache
+def _fillings(n: int, size: int, total: int) -> int:
+    return factorial(size) * sum(sum(each) == total for each in combinations(range(1, n + 1), size))
 
 
 def _with_totals(areas: Iterable[Area], numbers: Numbers) -> tuple[Cage, ...]:

@@ -31,6 +31,8 @@ def from_tatham(cls: type[Sudoku], game: GameId) -> Sudoku:
 
 def to_tatham(puzzle: Sudoku) -> GameId:
     n = puzzle.n
+    if n < 4 and (puzzle.diagonal or puzzle.cages):
+        raise InputError("Solo has no diagonals or cages on a board this small; convert to text or json")
     params = f"{n}j" if puzzle.regions else "{}x{}".format(*puzzle.box_shape)
     parts = [tatham.write_numbers(Board.sparse((n, n), puzzle.givens))]
     if puzzle.regions:

@@ -80,3 +80,18 @@ def test_a_game_opens_each_small_board_that_has_an_id(name, cell, tmp_path):
     sizes = (2, 4, 6) if name == "binairo" else (1, 2, 3)
     boards = [str([[cell] * cols] * rows) for rows in sizes for cols in sizes]
     assert {opens(load(name, board), tmp_path) for board in boards} - {None} == {True}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("sudoku", "2jx:d,b__"),
+        ("sudoku", "2jk:d,b__,b__,3a3a"),
+        ("nonogram", "2x1:/1/5"),
+        ("binairo", "6x16u:zzzv"),
+        ("hashi", "4x4m2:3o"),
+    ],
+)
+def test_no_id_is_written_that_its_game_refuses(name, text):
+    with pytest.raises(InputError, match="convert to text or json"):
+        convert(load(name, text), "tatham")
