@@ -106,6 +106,10 @@ class Cage(NamedTuple):
     cells: tuple[Cell, ...]
     total: int
 
+    @property
+    def _in_a_sentence(self) -> tuple[Cell, int]:
+        return self.cells[0], self.total
+
 
 class Cages(Field[tuple[C, ...]], Generic[C]):
     """Areas that each have a number and need not cover the board. They are drawn `dashed`, or as `bold` rooms.

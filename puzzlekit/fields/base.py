@@ -9,6 +9,7 @@ from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.scene import Scene
 
 V = TypeVar("V")
+R = TypeVar("R", bound=range | None)
 Values: TypeAlias = Mapping[str, Any]
 """The values of a puzzle's fields, by name."""
 
@@ -92,6 +93,12 @@ class Field(Generic[V]):
     def _unknown(self) -> Any:
         """What a slot holds where there is a clue whose value is not shown, or None if that cannot be."""
         return UNKNOWN if self._takes_unknown else None
+
+
+def declared_range(numbers: R) -> R:
+    if numbers is not None and not (isinstance(numbers, range) and numbers and numbers.step == 1):
+        raise ModelError(f"a field's numbers are a range, as range(1, 10) is for 1 to 9, not {numbers!r:.40}")
+    return numbers
 
 
 def numbers_for(numbers: range | None, shape: Shape) -> range:

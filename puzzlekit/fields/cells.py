@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields.base import UNKNOWN, Field, V, Values, numbers_for, placed
+from puzzlekit.fields.base import UNKNOWN, Field, V, Values, declared_range, numbers_for, placed
 from puzzlekit.fields.shared_board import SharedBoard
 from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.checks import checked_cells, checked_clues
@@ -167,7 +167,7 @@ class Numbers(InCells[Clues[int]]):
         blanks: str = BLANKS,
         apart: bool = False,
     ) -> None:
-        self._numbers, self._on, self._blanks, self._apart = numbers, on, blanks, apart
+        self._numbers, self._on, self._blanks, self._apart = declared_range(numbers), on, blanks, apart
         if unknown:
             self._symbols, self._stored = {UNKNOWN: UNKNOWN}, tuple[tuple[Cell, int | Literal["?"]], ...]
 
@@ -221,7 +221,7 @@ class NumberGrid(InCells[tuple[tuple[int | None, ...], ...]]):
     _blanks = ".?"
 
     def __init__(self, numbers: range | None = None) -> None:
-        self._numbers = numbers
+        self._numbers = declared_range(numbers)
 
     def _checked(self, value: Any, shape: Shape, values: Values) -> tuple[tuple[int | None, ...], ...]:
         if len(value) != shape[0] or any(len(row) != shape[1] for row in value):

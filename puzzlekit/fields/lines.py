@@ -8,7 +8,7 @@ from puzzlekit.errors import InputError
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.formats import checked_cells, read_cells, read_lines
 from puzzlekit.formats.board import Shape
-from puzzlekit.model.places import Cell
+from puzzlekit.model.places import Cell, CellPairs
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.scene import Scene
 
@@ -37,7 +37,7 @@ class Pairs(Field[tuple[Pair, ...]]):
                 raise InputError(f"{one} and {two} are not neighbours, so nothing can stand between them")
             if (two, one) in pairs:
                 raise InputError(f"there are two signs between {one} and {two}")
-        return tuple(sorted(pairs))
+        return CellPairs(sorted(pairs))
 
     def _draw(self, scene: Scene, values: Values) -> None:
         scene.signs(values[self._name], self._look)
@@ -78,8 +78,8 @@ class Lines(Field[tuple[Line, ...]]):
     _droppable = True
     _noun = "line"
 
-    def __init__(self, *, width: float = 0.25, colour: str = "grey", arrow: bool = False) -> None:
-        self._width, self._colour, self._arrow = width, colour, arrow
+    def __init__(self, *, width: float | None = None, colour: str = "grey", arrow: bool = False) -> None:
+        self._width, self._colour, self._arrow = width or (0.06 if arrow else 0.25), colour, arrow
 
     def _checked(self, value: Any, shape: Shape, values: Values) -> tuple[Line, ...]:
         lines = sorted({tuple(Cell(*cell) for cell in line) for line in value})

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError, nearest
-from puzzlekit.fields.base import Field, Values, numbers_for
+from puzzlekit.fields.base import Field, Values, declared_range, numbers_for
 from puzzlekit.fields.shared_board import SharedBoard
 from puzzlekit.formats import checked_number, read_lines, read_numbers
 from puzzlekit.formats.board import Shape
@@ -27,6 +27,10 @@ class MarginClue(NamedTuple):
         """Its line in a player's words, such as "row 3"."""
         return f"{_line_word(self.side)} {self.line + 1}"
 
+    @property
+    def _in_a_sentence(self) -> tuple[str, int]:
+        return self.about, self.number
+
 
 class Margins(Field[tuple[MarginClue, ...]]):
     """A number beside some rows and columns: one of `numbers`, or by default 1 to the size of the board."""
@@ -35,9 +39,10 @@ class Margins(Field[tuple[MarginClue, ...]]):
     _droppable = _shows_shape = True
 
     def __init__(
-        self, numbers: range | None = None, *, sides: Sequence[Side] = SIDES, blanks: str = Field._blanks
+        self, numbers: range | None = None, *, sides: Side | Sequence[Side] = SIDES, blanks: str = Field._blanks
     ) -> None:
-        self._numbers, self._sides, self._blanks = numbers, [_known(side) for side in sides], blanks
+        sides = [sides] if isinstance(sides, str) else sides
+        self._numbers, self._sides, self._blanks = declared_range(numbers), [_known(side) for side in sides], blanks
         self._sides_in_words = "all four sides" if len(sides) == 4 else f"the {' and the '.join(sides)}"
 
     def _checked(self, value: Any, shape: Shape, values: Values) -> tuple[MarginClue, ...]:
@@ -100,7 +105,7 @@ class MarginLists(Field[tuple[tuple[int, ...], ...]]):
     _stored = tuple[tuple[int, ...], ...]
 
     def __init__(self, side: Side, numbers: range = range(1, limits.SIDE + 1)) -> None:
-        self._side, self._numbers = _known(side), numbers
+        self._side, self._numbers = _known(side), declared_range(numbers)
 
     def _checked(self, value: Any, shape: Shape, values: Values) -> tuple[tuple[int, ...], ...]:
         word, count = _line_word(self._side), _lines(self._side, shape)

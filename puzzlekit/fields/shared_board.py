@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from puzzlekit.cleaning.lines import is_title
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.fields.base import Field, Values, numbers_for
 from puzzlekit.formats import Board, Legend, plain_text, read_board, write_board
@@ -62,7 +63,7 @@ class SharedBoard:
     def read(self, text: str, shape: Shape | None, square: bool) -> tuple[Shape, dict[str, Any]]:
         more_rows, more_cols = self._more
         board = read_board(
-            _with_corners(text) if self._more == (2, 2) else text,
+            _with_corners(text, self._margins._sides) if self._margins else text,
             self._legend,
             square=square and more_rows == more_cols,
             shape=shape and (shape[0] + more_rows, shape[1] + more_cols),
@@ -133,12 +134,15 @@ def _clash(first: str, second: str, what: str) -> ModelError:
     return ModelError(f"{first} and {second} would both be typed as {what}; give one of them apart=True")
 
 
-def _with_corners(text: str) -> str:
-    """Fill in the corners if the top and bottom margins leave them out."""
-    lines = plain_text(text).split("\n")
-    rows = [at for at, line in enumerate(lines) if re.fullmatch(r"[\s|]*+(?:[0-9._-]{1,2}(?:[\s|]++|$))+", line)]
-    cells = [lines[at].replace("|", " ").split() for at in rows]
-    if len(rows) > 2 and {len(row) - 2 for row in cells[1:-1]} == {len(cells[0])} == {len(cells[-1])}:
-        for end in (0, -1):
-            lines[rows[end]] = " ".join([".", *cells[end], "."])
-    return "\n".join(lines)
+def _with_corners(text: str, sides: Sequence[str]) -> str:
+    """Fill in the corners if the top and bottom margins leave them out. That shows only where cells are set apart."""
+    pieces = re.split(r"([\n/])", plain_text(text))
+    rows = [at for at, piece in enumerate(pieces) if re.fullmatch(r"[ \t|]*+(?:[^\s|]{1,3}(?:[ \t|]++|$)){2,}", piece)]
+    cells = {at: pieces[at].replace("|", " ").split() for at in rows if not is_title(pieces[at])}
+    ends = [end(cells) for side, end in (("top", min), ("bottom", max)) if side in sides and cells]
+    before, after = (["."] * (side in sides) for side in ("left", "right"))
+    widths = {len(row) + len(before + after) * (at in ends) for at, row in cells.items()}
+    if len(cells) > len(ends) and len(widths) == 1:
+        for at in ends:
+            pieces[at] = " ".join([*before, *cells[at], *after])
+    return "".join(pieces)

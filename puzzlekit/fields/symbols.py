@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields.base import UNKNOWN, Values
+from puzzlekit.fields.base import UNKNOWN, Values, declared_range
 from puzzlekit.fields.cells import Cells, Clues, InCells, draw_look
 from puzzlekit.formats import checked_cells, checked_clues, checked_number
 from puzzlekit.formats.board import Shape
@@ -63,7 +63,7 @@ class Arrows(InCells[Clues[Arrow]]):
     _noun = "arrow"
 
     def __init__(self, numbers: range | None = None, *, on: Cells | None = None) -> None:
-        self._counts, self._on, self._spaced = numbers, on, numbers is not None
+        self._counts, self._on, self._spaced = declared_range(numbers), on, numbers is not None
         if numbers is None:
             self._symbols = {sign: Arrow(direction) for sign, direction in _DIRECTION_OF.items()}
         else:
@@ -109,6 +109,10 @@ class Sum(NamedTuple):
     way: Literal["across", "down"]
     total: int
 
+    @property
+    def _in_a_sentence(self) -> tuple[str, int]:
+        return f"{self.way} from {self.wall}", self.total
+
 
 class Sums(InCells[tuple[Sum, ...]]):
     r"""Totals for the runs of cells to the right of some walls and below them, typed as `down\across`."""
@@ -119,7 +123,7 @@ class Sums(InCells[tuple[Sum, ...]]):
     _expected = r"down\across for sums, as in 17\ or \4 or 17\4"
 
     def __init__(self, numbers: range, *, on: Cells) -> None:
-        self._totals, self._on = numbers, on
+        self._totals, self._on = declared_range(numbers), on
 
     def _parse(self, token: str) -> tuple[int | None, ...]:
         if not (found := re.fullmatch(r"(?:([0-9]{1,3})|[-#xX*.]?)\\(?:([0-9]{1,3})|[-#xX*.]?)", token)):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields import Cages, RoomNumbers
+from puzzlekit.fields import Cages, Cells, Lines, Pairs, RoomNumbers
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.fields.cells import InCells
 from puzzlekit.generating.clues import members_about
@@ -34,6 +34,7 @@ FRUITLESS = 25
 SHUFFLED_SPAN = 12
 """Small values are tried first, but any two that are closer than this may come in either order."""
 CAGE_SIZES = (2, 2, 2, 3, 3, 4)
+SHORTEST_LINE, LONGEST_LINE = 3, 6
 
 
 def fitted(puzzle: PencilPuzzle, solution: Arrays, chance: "Chance", like: Values | None = None) -> PencilPuzzle:
@@ -42,8 +43,8 @@ def fitted(puzzle: PencilPuzzle, solution: Arrays, chance: "Chance", like: Value
     `like` has clues to keep where they still hold.
     """
     for name, field in puzzle._typed_fields.items():
-        if field._choices(puzzle._shape) and name != "givens":
-            puzzle = _Fitting(puzzle, field, solution, chance, (like or {}).get(name, ())).puzzle()
+        if name != "givens" and (field._choices(puzzle._shape) or isinstance(field, Lines)):
+            puzzle = fitted_field(puzzle, field, solution, chance, (like or {}).get(name, ()))
     if "givens" in puzzle._typed_fields:
         closed = np.any([kind._closed(puzzle.grid, vars(puzzle)) for kind in puzzle._answer_kinds], axis=0)
         free = [cell for cell in puzzle.grid if not closed[cell]]
@@ -51,6 +52,30 @@ def fitted(puzzle: PencilPuzzle, solution: Arrays, chance: "Chance", like: Value
         givens: Any = {"givens": [(cell, int(solution["cells"][cell])) for cell in free if cell not in barred]}
         puzzle = replace(puzzle, **givens)
     return puzzle
+
+
+def fitted_field(
+    puzzle: PencilPuzzle, field: Field[Any], solution: Arrays, chance: "Chance", like: Any = ()
+) -> PencilPuzzle:
+    if not isinstance(field, Lines):
+        return _Fitting(puzzle, field, solution, chance, like).puzzle()
+    grid, used = puzzle.grid, set[Cell]()
+    for start in chance.shuffled(grid):  # lines have no slots, so random walks are tried, each as long as it holds
+        line, longest = [start], None
+        while start not in used and len(line) < LONGEST_LINE:
+            steps = [to for to in chance.shuffled(grid.beside(line[-1])) if to not in used and to not in line]
+            tried = ((to, _with_line(puzzle, field, [*line, to])) for to in steps)
+            if not (step := next(((to, each) for to, each in tried if solves(solution, model_of(each), chance)), None)):
+                break
+            line, longest = [*line, step[0]], step[1]
+        if longest and len(line) >= SHORTEST_LINE:
+            puzzle, used = longest, used.union(line)
+    return puzzle
+
+
+def _with_line(puzzle: PencilPuzzle, field: Lines, line: list[Cell]) -> PencilPuzzle:
+    lines: Any = {field._name: [*vars(puzzle)[field._name], line]}
+    return replace(puzzle, **lines)
 
 
 def solves(solution: Arrays, model: Model, chance: "Chance") -> bool:
@@ -78,7 +103,7 @@ class _Fitting:
         else:
             self._slots = field._to_slots(self._values, shape)
             earlier = field._to_slots(self._values | {field._name: like}, shape)
-        choices = field._choices(shape)
+        choices = [True] if isinstance(field, Cells) else field._choices(shape)
         self._untried = {
             slot: self._in_order(choices) + [earlier[slot]] * (earlier[slot] in choices) for slot in self._open_slots()
         }
@@ -108,10 +133,13 @@ class _Fitting:
         if marks or field._on is not None:
             return marks
         free = [slot for slot, value in enumerate(self._slots) if value is None]
+        if isinstance(field, Pairs):
+            others = [other._to_slots(self._values, start._shape) for other in start._edge_fields]
+            return [slot for slot in free if not any(slots[slot] for slots in others)]
         if not isinstance(field, InCells) or field._extra or isinstance(field, RoomNumbers):
             return free
         cells, closing = list(start.grid), [kind for kind in start._answer_kinds if field in kind._outside]
-        barred = set() if field._apart else occupied(start)
+        barred = occupied(start) if field in start._text_form.rivals else set()
 
         def is_answered(cell: Cell) -> bool:
             return any(self._solution[array][at] for kind in closing for array, at in kind._at(cell, start.grid))

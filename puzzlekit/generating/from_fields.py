@@ -12,14 +12,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields import Cages, Rooms, Setting
-from puzzlekit.fields.base import Values
+from puzzlekit.fields import Cages, Cells, Lines, Rooms, Setting
+from puzzlekit.fields.base import Field, Values
 from puzzlekit.generating import layouts
-from puzzlekit.generating.fitting import Arrays, fitted, solves
+from puzzlekit.generating.fitting import Arrays, fitted, fitted_field, solves
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.grid import Grid
+from puzzlekit.puzzle.inheritance import definer
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
@@ -36,7 +37,7 @@ def lacking(kind: type[PencilPuzzle]) -> str | None:
     """Why puzzles of this kind cannot be made from its fields, if they cannot."""
     fields = [field for field in kind._typed_fields.values() if not isinstance(field, Setting)]
     for field in fields:
-        if not (field._choices((9, 9)) or isinstance(field, Rooms) or layouts.is_layout(field)):
+        if not (field._choices((9, 9)) or isinstance(field, Rooms | Lines) or layouts.is_layout(field)):
             return f"its field {field._name} cannot be filled in at random"
     return None if fields else "it has no fields of clues"
 
@@ -75,9 +76,29 @@ def mended(puzzle: PencilPuzzle, solution: Arrays, rival: Arrays, chance: "Chanc
     return None
 
 
+def with_added_clues(puzzle: PencilPuzzle, solution: Arrays | None, chance: "Chance") -> Made | None:
+    """A `propose` that was inherited knows nothing of the fields that a subclass adds, so those are read off."""
+    solution = solution or chance.solution(puzzle)
+    if solution is None or not solves(solution, model_of(puzzle), chance):
+        return None
+    for field in added_fields(type(puzzle)):
+        if _holds_clues(field, puzzle) or isinstance(field, Cells):
+            puzzle = fitted_field(puzzle, field, solution, chance)
+    return puzzle, solution
+
+
+def added_fields(kind: type[PencilPuzzle]) -> list[Field[Any]]:
+    known = getattr(definer(kind, "propose"), "_typed_fields", kind._typed_fields)
+    return [field for name, field in kind._typed_fields.items() if name not in known and name != "givens"]
+
+
+def _holds_clues(field: Field[Any], puzzle: PencilPuzzle) -> bool:
+    return isinstance(field, Lines) or bool(field._choices(puzzle._shape))
+
+
 def _asks_something(puzzle: PencilPuzzle, solution: Arrays, blank: PencilPuzzle) -> bool:
     """An answer that is the same everywhere, or that no clue was found for, makes no puzzle."""
-    has_clue_fields = any(field._choices(puzzle._shape) for field in puzzle._typed_fields.values())
+    has_clue_fields = any(_holds_clues(field, puzzle) for field in puzzle._typed_fields.values())
     return any(np.ptp(array) for array in solution.values() if array.size) and (puzzle != blank or not has_clue_fields)
 
 
@@ -85,7 +106,7 @@ def _without_clues(puzzle: PencilPuzzle, solution: Arrays, chance: "Chance") -> 
     """The layout alone. If the solution needs clues to stand where they do, they become question marks."""
     values = vars(puzzle)
     fields = puzzle._typed_fields.items()
-    cleared: dict[str, Any] = {name: () for name, field in fields if field._choices(puzzle._shape)}
+    cleared: dict[str, Any] = {name: () for name, field in fields if _holds_clues(field, puzzle)}
     with suppress(InputError):
         if solves(solution, model_of(blank := replace(puzzle, **cleared)), chance):
             return blank

@@ -91,7 +91,9 @@ class Proposer:
         aim = {"difficulty": level} if "difficulty" in self._named else {}
         proposal = unpacked(self.kind, "propose", self.kind.propose(chance, **self._taken, **aim))
         if proposal and self._changes:
-            return proposal._replace(puzzle=dataclasses.replace(proposal.puzzle, **self._changes))  # type: ignore[type-var]
+            proposal = proposal._replace(puzzle=dataclasses.replace(proposal.puzzle, **self._changes))  # type: ignore[type-var]
+        if proposal and isinstance(puzzle := proposal.puzzle, PencilPuzzle) and from_fields.added_fields(type(puzzle)):
+            return unpacked(self.kind, "propose", from_fields.with_added_clues(puzzle, proposal.solution, chance))
         return proposal
 
 

@@ -68,6 +68,10 @@ class Model:
         `given` has (index, value) pairs. Where the Boolean array `where` is false a cell takes no answer, and is 0.
         """
         variables = self._declare(name, shape, domain, where, is_answer=True)
+        if (block := variables.block).domains is not None:  # a cell with only one value is as good as given
+            takers = [at for at in range(block.size) if block.where is None or block.where[at]]
+            fixed = {block.start + at: block.domains[at][0] for at in takers if not block.domains[at][1:]}
+            self._givens = self._givens | fixed
         if given is not _NO_GIVENS:
             self._given_to = (*self._given_to, (variables.block, given))
             self._givens = self._givens | place_givens(variables.block, given)

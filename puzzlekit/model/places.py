@@ -19,6 +19,12 @@ class Cell(NamedTuple):
         return f"r{self.row + 1}c{self.col + 1}"
 
 
+class CellPairs(tuple[tuple[Cell, Cell], ...]):
+    """Pairs of cells. As an index they give an array of two columns, even when there are none."""
+
+    __slots__ = ()
+
+
 class Groups:
     """Groups of cells that may differ in size, such as cages or lines of sight.
 

@@ -37,7 +37,7 @@ class Rule:
         about: list[Any] = [step + 1 for step in index]
         if self.each is not None:
             item = self.each[index[0] if index else 0]
-            about[:1] = item if type(item) is tuple else [item]
+            about[:1] = item if type(item) is tuple else getattr(item, "_in_a_sentence", [item])
         if not isinstance(template, str):
             return template(*about)
         # Not str.format, which would trip over other braces in a user's text.

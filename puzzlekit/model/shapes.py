@@ -13,7 +13,7 @@ from puzzlekit.errors import ModelError
 from puzzlekit.model import nodes
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.expr import Axis, Expr
-from puzzlekit.model.places import Cell, Groups
+from puzzlekit.model.places import Cell, CellPairs, Groups
 
 
 def positions(expr: Expr) -> Ints:
@@ -73,6 +73,8 @@ def select(expr: Expr, key: Any) -> Expr:
             return take(expr, positions(expr)[key])
         if isinstance(key, Groups):
             return _gather(expr, key)
+        if isinstance(key, CellPairs) and not key:
+            return _gather(expr, Groups(expr.shape[:2], np.empty((0, 2), np.int64)))
         if _lists_groups(key):
             return _gather(expr, Groups.of(_board(expr, [cell for group in key for cell in group]), key))
         if expr.shape and _lists_cells(key):

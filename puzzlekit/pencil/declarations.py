@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
+from collections import Counter
 from functools import wraps
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from puzzlekit.answers.base import AnswerKind
 from puzzlekit.codes import PuzzLink, Tatham
 from puzzlekit.errors import InputError, ModelError
-from puzzlekit.fields import Givens
+from puzzlekit.fields import Givens, Pairs
 from puzzlekit.fields.base import Field
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.text_form import TextForm
@@ -29,7 +30,10 @@ def complete(cls: type[PencilPuzzle], base: type[PencilPuzzle]) -> None:
     inherited = cls._typed_fields
     cls._typed_fields = {**inherited, **own}
     cls._answer_kinds = _answer_kinds(cls)
+    cls._edge_fields = [field for field in cls._typed_fields.values() if isinstance(field, Pairs)]
     _check_names(cls, own, base)
+    if "rules" in body and "declare" not in body:
+        _check_arguments(cls)
     if isinstance(givens := own.get("givens"), Givens) and cls._answer_kinds:
         givens._numbers = next(filter(lambda kind: "cells" in kind._arrays, cls._answer_kinds))._numbers
     if isinstance(link := body.get("puzzlink"), PuzzLink):
@@ -60,6 +64,10 @@ def check_values(puzzle: PencilPuzzle) -> None:
         if field._on is not None:
             cells = [*values[field._on._name], *(clue[0] for clue in values[name])]
             values[field._on._name] = field._on._checked(cells, shape, values)
+    if len(edge_fields := puzzle._edge_fields) > 1:
+        marked = Counter(min(pair, pair[::-1]) for field in edge_fields for pair in values[field._name])
+        if twice := [pair for pair, marks in marked.items() if marks > 1]:
+            raise InputError("there are two marks between {} and {}".format(*min(twice)))
     if len(rivals := puzzle._text_form.rivals) > 1:
         taken: dict[Cell, Field[Any]] = {}
         for field in rivals:
@@ -96,6 +104,16 @@ def _check_names(cls: type[PencilPuzzle], own: dict[str, Field[Any]], base: type
     for name, value in vars(cls).items():
         if isinstance(value, type) and issubclass(value, Field):
             raise ModelError(f"{cls.__name__}.{name} needs brackets, as in fields.{value.__name__}(...)")
+
+
+def _check_arguments(cls: type[PencilPuzzle]) -> None:
+    """A base class may have `rules` and leave the answer to its subclasses, so a class with no answer passes."""
+    wanted = ["self", "model", *("cells" if "cells" in kind._arrays else "lines" for kind in cls._answer_kinds)]
+    try:
+        inspect.signature(cls.rules).bind(*wanted)
+    except TypeError:
+        if cls._answer_kinds:
+            raise ModelError(f"{cls.__name__}.rules must take its answer too: rules({', '.join(wanted)})") from None
 
 
 def _make_dataclass(cls: type[PencilPuzzle], own: dict[str, Field[Any]]) -> set[str]:

@@ -36,6 +36,7 @@ class PencilPuzzle(Puzzle):
     """The puzzle to show when none is given, in any of its formats."""
 
     _typed_fields: ClassVar[Mapping[str, Field[Any]]] = {}
+    _edge_fields: ClassVar[Sequence[Field[Any]]] = ()
     _answer_kinds: ClassVar[Sequence[AnswerKind]] = ()
     _is_square: ClassVar[bool] = False
     _has_untyped_fields: ClassVar[bool] = False

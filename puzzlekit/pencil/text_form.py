@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from puzzlekit.errors import InputError
+from puzzlekit.errors import InputError, nearest
 from puzzlekit.fields import Margins, Setting
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.fields.cells import InCells
@@ -43,6 +43,10 @@ class TextForm:
         settings = [field._name for field in self._settings] + ["size"] * self._states_size
         for setting in self._settings:
             text = setting._without_titles(text)
+        # Only a name that it knows starts a new part in the middle of a line, so a misspelt one would pass for cells.
+        for name in re.findall(r"; *([a-z_]{2,30}):(?!//)", text) if sections + settings else ():
+            if name not in (*sections, *settings, "board"):
+                raise InputError(f"{name} is not a part of this puzzle; {nearest(name, sections + settings)}")
         parts = read_parts(text, sections=sections, settings=settings)
         values = {field._name: field._parse(parts[field._name]) for field in self._settings if field._name in parts}
         if self._states_size:

@@ -11,7 +11,7 @@ from typing import NoReturn
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided, nearest
 from puzzlekit.generating.chance import Chance
-from puzzlekit.generating.proposals import Proposer, generating_options, has_hook
+from puzzlekit.generating.proposals import Proposer, generating_options, has_hook, is_made_from_fields
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared
 from puzzlekit.puzzle.options import fields, options_of
@@ -56,6 +56,9 @@ def in_declaring(puzzle: Puzzle) -> Iterator[str]:
 
 
 def in_proposing(kind: type[Puzzle]) -> Iterator[str]:
+    if is_made_from_fields(kind):
+        with suppress(InputError, Undecided):  # a fault in its rules on a board with few clues still shows
+            Proposer(kind, {})(Chance(0, Deadline(PROPOSING_SECONDS)), "easy")
     if not has_hook(kind, "propose"):
         return
     proposed = tries = 0

@@ -7,6 +7,7 @@ import puzzlekit
 from puzzlekit import Chance, InputError, PencilPuzzle, all_different, answers, distinct_sum, fields
 from puzzlekit_plugins.akari import Akari
 from puzzlekit_plugins.slitherlink import Slitherlink
+from puzzlekit_plugins.sudoku import Sudoku
 
 
 class Mines(PencilPuzzle):
@@ -138,9 +139,46 @@ def test_only_question_marks_are_filled_in_if_there_are_any():
     assert puzzle.write() == "2..\n..."
 
 
+class Kropki(Latin):
+    givens = fields.Givens()
+    white = fields.Pairs("white")
+    black = fields.Pairs("black")
+
+    def rules(self, model, cells):
+        super().rules(model, cells)
+        white, black = cells[self.white], cells[self.black]
+        model.rule("{} and {} differ by 1", abs(white[:, 0] - white[:, 1]) == 1, each=self.white)
+        doubles = (black[:, 0] == 2 * black[:, 1]) | (black[:, 1] == 2 * black[:, 0])
+        model.rule("one of {} and {} is twice the other", doubles, each=self.black)
+
+
+def test_an_edge_that_two_marks_would_suit_gets_one():
+    puzzle, _ = Chance(0).clued(Kropki(2), {"cells": [[1, 2], [2, 1]]})
+    assert (len(puzzle.white), puzzle.black) == (4, ())
+
+
+def test_a_subclass_gets_clues_in_the_fields_that_it_adds():
+    class Thermo(Sudoku):
+        evens = fields.Cells("e", "tint")
+        thermos = fields.Lines()
+
+        def rules(self, model, cells):
+            super().rules(model, cells)
+            model.rule("{} is even", cells[self.evens] % 2 == 0, each=self.evens)
+            for line in self.thermos:
+                model.rule("numbers rise from {}", (cells[line][:-1] < cells[line][1:]).all(), each=[line])
+
+    made = puzzlekit.generate(Thermo, n=4, seed=1)
+    cells = made.solution["cells"]
+    assert list(made.puzzle.evens) == [cell for cell in made.puzzle.grid if cells[cell] % 2 == 0]
+    assert made.puzzle.thermos
+    assert all(np.all(np.diff([cells[cell] for cell in line]) > 0) for line in made.puzzle.thermos)
+    assert puzzlekit.check(made.puzzle, "sat").status == "unique"
+
+
 def test_a_field_that_cannot_be_filled_in_is_named():
     class Lined(Latin):
-        lines = fields.Lines()
+        runs = fields.MarginLists("left")
 
-    with pytest.raises(InputError, match="its field lines cannot be filled in"):
+    with pytest.raises(InputError, match="its field runs cannot be filled in"):
         puzzlekit.generate(Lined, n=4)

@@ -105,8 +105,9 @@ def random_puzzle(kind, chance):
         return Roomy(*grid.shape, grid.labels(areas), numbers, chance.fraction() < 0.5)
     if kind is Dotted:
         lists = [chance.pick([(), (1,), (12, 3)]) for _ in range(grid.rows)]
-        less = [pair[:: chance.pick([1, -1])] for pair in some(grid.pairs())]
-        return Dotted(*grid.shape, some(grid.pairs()), less, some(grid.pairs(diagonal=True))[:3], lists)
+        dots = some(grid.pairs())
+        less = [pair[:: chance.pick([1, -1])] for pair in some(grid.pairs()) if pair not in dots]
+        return Dotted(*grid.shape, dots, less, some(grid.pairs(diagonal=True))[:3], lists)
     if kind is Caged:
         cages = valued(some(areas), range(1, 40))
         return Caged(rows, valued(cells(), range(1, rows + 1)), cages, valued(some(grid), range(5)))

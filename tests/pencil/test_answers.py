@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from puzzlekit import Chance, InputError, check, hint, render, scene_of
+from puzzlekit import Chance, InputError, Model, answers, check, fields, hint, render, scene_of, solutions
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks.entries import entries_in, masked
-from tests.pencil.samples import KINDS, Caged, Cornered, Dotted, Looped, Pointing, Roomy, Slanted, random_puzzle
+from tests.pencil.samples import KINDS, Caged, Cornered, Dotted, Free, Looped, Pointing, Roomy, Slanted, random_puzzle
 
 WITHOUT = {Caged: {"second": ()}, Pointing: {"arrows": [((0, 0), ("up", 1))]}}
 """Other clues for some samples, whose own would stand in the way of a random answer."""
@@ -79,6 +79,20 @@ def test_a_hint_takes_the_blanks_between_borders_as_undecided():
 def test_a_wall_cannot_be_typed_where_an_answer_belongs():
     with pytest.raises(InputError, match="r1c2 takes an answer"):
         read(Cornered(1, 2), "1#")
+
+
+def test_a_cell_with_one_value_is_drawn_as_given_but_a_room_of_one_cell_is_not():
+    model = Model()
+    model.answer("x", (1, 2), [[[7], [1, 2]]])
+    assert "7" in render.text(scene_of(model))
+
+    class Counting(Free):
+        rooms = fields.Rooms()
+        answer = answers.Numbers(rooms)
+
+    puzzle = Counting(1, 3, [[0, 1, 1]])
+    assert "1" not in render.text(scene_of(puzzle))
+    assert {tuple(each["cells"][0]) for each in solutions(puzzle)} == {(1, 1, 1), (1, 1, 2), (1, 2, 1), (1, 2, 2)}
 
 
 def test_each_kind_of_answer_has_its_own_words():

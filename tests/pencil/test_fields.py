@@ -46,6 +46,7 @@ def test_damaged_text_is_an_input_error_or_a_puzzle_that_reads_back(kind):
         ("2> . / . ↑0", Pointing(2, 2, [((0, 0), ("right", 2)), ((1, 1), ("up", 0))])),
         ("1../..4", Slanted(1, 2, [((0, 0), 1), ((1, 2), 4)])),
         (". 1 ./0 T ./. . .", Counted(2, 2, [(0, 0)], [("top", 0, 1), ("left", 0, 0)])),
+        ("1 ./0 T ./. . .", Counted(2, 2, [(0, 0)], [("top", 0, 1), ("left", 0, 0)])),
         ("Open: yes\n.5/..\nrooms:\nxx\nyy", Roomy(2, 2, [[0, 0], [1, 1]], [((0, 0), 5)], True)),
         ("A title\nrooms: xx/yy", Roomy(2, 2, [[0, 0], [1, 1]])),
         ("https://puzz.link/p?country/eb/2/2/0o5.", Roomy(2, 2, [[0, 0], [1, 1]], [((0, 0), 5)], True)),
@@ -73,6 +74,8 @@ def test_what_is_typed_has_the_values_that_the_docs_give(text, puzzle):
         (Dotted, "size: 2x2\nacross: 0/0\ndots: r1c1 r2c2", "not neighbours"),
         (Dotted, "size: 1x3\nacross: 0\nlines: r1c1 r1c3", "jumps"),
         (Dotted, "size: 1x2\n12\nacross: 0", "line 2"),
+        (Dotted, "size: 1x2; across: 0; dots: r1c1 r1c2; less: r1c2 r1c1", "two marks between r1c1 and r1c2"),
+        (Dotted, "size: 1x2; across: 0; dotts: r1c1 r1c2", "did you mean dots"),
         (Dotted, "size: 9999x2", "limit"),
         (Caged, "3./..", "too large"),
         (Caged, "../..; cages: AA/..; sums: A=3x", "sign"),
@@ -86,6 +89,11 @@ def test_a_refusal_names_its_cause(kind, text, says):
 def test_two_clues_cannot_share_a_cell_of_the_main_board():
     with pytest.raises(InputError, match="r1c1 has a wall, and cannot hold a clue too"):
         Marks(1, 1, [(0, 0)], [((0, 0), 1)])
+
+
+def test_a_fields_numbers_must_be_a_range():
+    with pytest.raises(ModelError, match="are a range"):
+        fields.Margins(100)
 
 
 def test_clues_list_their_cells_and_values():
@@ -107,6 +115,7 @@ def test_givens_are_dropped_first_and_walls_never():
         ({"fixed": fields.Givens()}, "called givens"),
         ({"givens": fields.Givens(), "answer": answers.Edges()}, "its answer must be"),
         ({"clues": fields.Numbers}, "needs brackets"),
+        ({"answer": answers.Shading(), "rules": lambda self, model: None}, "rules.self, model, cells"),
         ({"answer": answers.Shading}, "kind of answer"),
         ({"answer": (answers.Shading(), answers.Numbers())}, "same array"),
     ],
