@@ -20,6 +20,7 @@ _HOMES = {
     "model.constraints.distinct_sum": "distinct_sum",
     "model.constraints.linear_mod": "linear_mod",
     "model.constraints.permutation": "permutation",
+    "model.constraints.pieces": "Pieces division pieces",
     "model.constraints.predicate": "predicate",
     "model.constraints.runs": "runs",
     "model.constraints.table": "table",
@@ -88,6 +89,9 @@ if TYPE_CHECKING:
     from puzzlekit.model.constraints.linear_mod import linear_mod as linear_mod
     from puzzlekit.model.constraints.loop import single_loop as single_loop
     from puzzlekit.model.constraints.permutation import permutation as permutation
+    from puzzlekit.model.constraints.pieces import Pieces as Pieces
+    from puzzlekit.model.constraints.pieces import division as division
+    from puzzlekit.model.constraints.pieces import pieces as pieces
     from puzzlekit.model.constraints.predicate import predicate as predicate
     from puzzlekit.model.constraints.runs import runs as runs
     from puzzlekit.model.constraints.table import table as table

@@ -79,6 +79,17 @@ class Numbers(InEachCell):
         scene.digits(answer)
 
 
+class Sizes(Numbers):
+    """A cell holds the size of a piece, which may be as large as the board."""
+
+    def __init__(self, *, outside: Outside = ()) -> None:
+        super().__init__(range(1, 10_001), outside=outside)
+
+    def _domain(self, grid: Grid, values: Values) -> Any:
+        """A given that is too large stays in the domain, so that the rules refuse it and say why."""
+        return range(1, max([grid.rows * grid.cols, *(value for _, value in values.get("givens", ()))]) + 1)
+
+
 class Symbols(InEachCell):
     """With one look, such as `"star"`, a cell is 1 if it holds that. With a list, its value is its look's position."""
 

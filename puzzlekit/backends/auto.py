@@ -4,7 +4,7 @@ Work is counted in steps and never in seconds, so the choice is repeatable.
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
@@ -17,8 +17,9 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.piece_rules import OnPieces
 from puzzlekit.model.lowering.costs import cost
-from puzzlekit.model.lowering.families import Congruence, Loop
+from puzzlekit.model.lowering.families import Congruence, Global, Loop
 from puzzlekit.model.lowering.program import Program
 
 FIRST_STEPS = 12_000
@@ -36,6 +37,7 @@ BEHIND = 64
 STEPS_A_NODE = 100
 """A search that spends more than this on each node is only moving bounds, perhaps by one at a time."""
 LONG_LOOP = 2_000
+PROBING_STEPS = 1_000_000
 REMEMBERED = 20_000
 """Solutions that are kept so that the next backend does not repeat them. Past that, a listing is not handed over."""
 
@@ -142,6 +144,7 @@ class Auto(Backend):
         """Each backend goes on from where its last turn ended, with the weights or the clauses that it learnt."""
         paused: dict[str, Any] = {}
         refusals: dict[str, Unsupported] = {}
+        givens = self._presolved(job)
         for name, steps, why in self._plan(job):
             if isinstance(backend := self._get(name, job.deadline), Unsupported):
                 refusals[name] = backend
@@ -153,10 +156,17 @@ class Auto(Backend):
             job.stats.clear()
             job._backend, job.stats["why"] = name, why
             limit, reward = min(steps, job.steps), STEPS_A_SOLUTION if name == "backtracking" else 1
-            turn = _Turn(job.givens, job.deadline, job.wanted, limit, job.stats, reward=reward)
+            turn = _Turn(givens, job.deadline, job.wanted, limit, job.stats, reward=reward)
             turn._paused = paused
             yield backend, turn
             job.tick(limit if job._is_rationed else 0)
+
+    def _presolved(self, job: Job) -> Mapping[int, int]:
+        """Clauses say little about pieces until their cells are known, so probing first decides all that it can."""
+        if not any(isinstance(each, Global) and isinstance(each.node, OnPieces) for each in self.program.constraints):
+            return job.givens
+        forced = getattr(self._get("backtracking", job.deadline), "forced", None)
+        return forced(job, min(PROBING_STEPS, job.steps)) if forced else job.givens
 
     def _get(self, name: str, deadline: Deadline) -> Backend | Unsupported:
         if name not in self._loaded:

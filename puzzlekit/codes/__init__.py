@@ -4,6 +4,7 @@ See docs/fields.md.
 """
 
 from puzzlekit.codes.puzzlink import (
+    Bars,
     Borders,
     HexNumbers,
     Marks,
@@ -18,6 +19,7 @@ from puzzlekit.codes.puzzlink import (
 from puzzlekit.codes.tatham import Characters, CommaNumbers, Decimals, Gaps, Listed, Tatham, TwoColours, Walls
 
 __all__ = [
+    "Bars",
     "Borders",
     "Characters",
     "CommaNumbers",

@@ -6,6 +6,8 @@ from itertools import islice
 from string import ascii_lowercase, digits
 from typing import Any, Self
 
+import numpy as np
+
 from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
 from puzzlekit.fields.areas import Cages, Rooms
@@ -219,6 +221,21 @@ class Borders(Part):
 
     def _write(self, values: Values, shape: Shape) -> str:
         return puzzlink.write_regions(self._areas._labels(values, shape))
+
+
+class Bars(Part):
+    """Marks between neighbours, in the code for borders. They need not enclose anything."""
+
+    def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
+        if not text and self._optional:
+            return text
+        walls, rest = puzzlink.take_walls(text, shape)
+        values |= self._fields[0]._from_slots([int(wall) for each in walls for wall in each.flat], shape, values)
+        return rest
+
+    def _write(self, values: Values, shape: Shape) -> str:
+        walls = np.array([slot is not None for slot in self._fields[0]._to_slots(values, shape)], bool)
+        return puzzlink.write_walls(np.split(walls, [shape[0] * (shape[1] - 1)]))
 
 
 class Parameter(Part):

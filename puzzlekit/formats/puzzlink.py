@@ -10,6 +10,7 @@ from types import EllipsisType
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
@@ -114,6 +115,12 @@ def write_small_numbers(rows: Numbers, *, unknown: Unknown = ...) -> str:
 
 
 def take_regions(body: str, shape: Shape) -> tuple[Labels, str]:
+    """The regions that the borders at the start of the body enclose, and the rest of the body."""
+    walls, rest = take_walls(body, shape)
+    return regions_within(*walls), rest
+
+
+def take_walls(body: str, shape: Shape) -> tuple[list[NDArray[np.bool_]], str]:
     """Borders, five to a base-32 digit: those between columns, then those between rows."""
     walls = []
     for rows, cols in ((shape[0], shape[1] - 1), (shape[0] - 1, shape[1])):
@@ -124,7 +131,7 @@ def take_regions(body: str, shape: Shape) -> tuple[Labels, str]:
         check_length(len(digits), length, _LINK, "digits of borders")
         bits = np.array([_BASE32.index(digit) for digit in digits], dtype=int)[:, None] >> _BITS & 1
         walls.append(bits.ravel()[: rows * cols].reshape(rows, cols) == 1)
-    return regions_within(*walls), body
+    return walls, body
 
 
 def read_regions(body: str, shape: Shape) -> Labels:
@@ -132,7 +139,11 @@ def read_regions(body: str, shape: Shape) -> Labels:
 
 
 def write_regions(labels: Sequence[Sequence[int]]) -> str:
-    padded = [np.pad(walls.ravel(), (0, -walls.size % 5)) for walls in walls_round(labels)]
+    return write_walls(walls_round(labels))
+
+
+def write_walls(borders: Iterable[NDArray[np.bool_]]) -> str:
+    padded = [np.pad(walls.ravel(), (0, -walls.size % 5)) for walls in borders]
     return "".join(_BASE32[digit] for digit in np.concatenate(padded).reshape(-1, 5) @ (1 << _BITS))
 
 

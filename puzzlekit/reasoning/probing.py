@@ -20,8 +20,8 @@ def probe_all(store: Store, work: Store, until: int) -> bool:
             return False
         variable = work[work[on.CURSOR]]
         work[on.CURSOR] += 1
-        base, bits = engine.candidates(store, variable)
-        rest = bits if bits & bits - 1 else 0
+        base, bits = engine.supposable(store, variable)
+        rest = 0 if engine.is_fixed(store, variable) else bits
         while rest:
             _list_if_refuted(store, work, variable, base + lowest_bit(rest))
             rest &= rest - 1

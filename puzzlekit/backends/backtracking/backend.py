@@ -1,6 +1,6 @@
 """The backend: it fits a program to the propagators, and gives each job a search of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 import numpy as np
@@ -11,13 +11,15 @@ from puzzlekit.errors import Unsupported
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.lowering import families as f
 from puzzlekit.model.lowering.costs import cost
-from puzzlekit.model.lowering.fitting import tabulated
+from puzzlekit.model.lowering.fitting import fit, tabulated
 
 from . import layout as at
 from .batch import BatchResult, solve_batch
 from .bitboards import BitboardRun, bitboard_store
+from .domains import ends
 from .network import Network
 from .ordered_plan import OrderedRun
+from .piece_encoding import WALKED
 from .restarts import FIRST_PATIENCE
 from .runs import PropagatingRun, Run, givens_row
 from .strengthening import may_strengthen, strengthened
@@ -40,6 +42,7 @@ class Backtracking(Backend):
     takes = frozenset(
         {f.Sum, f.Reified, f.Operation, f.Element}
         | {f.Linear, f.AllDifferent, f.Table, f.Predicate, f.Automaton, f.Connected}
+        | WALKED
     )
     options: ClassVar = {"prune": ("propagate", "prefix", "none")}
 
@@ -47,6 +50,8 @@ class Backtracking(Backend):
         program, self._propagating = self.program, self.settings["prune"] == "propagate"
         if self._propagating and program.size <= TABULATED_SIZE:
             program = tabulated(program, TABLE_CASES, deadline)
+        elif not self._propagating and any(f.kind_of(each) in WALKED for each in program.constraints):
+            program = fit(program, self.takes - WALKED, self.bits, deadline)
         self.network = Network(program, self._propagating)
         """The rules just as they were stated, which is also what hints reason with."""
         self._may_strengthen = self._propagating and may_strengthen(program)
@@ -75,6 +80,16 @@ class Backtracking(Backend):
                 yield best, False
         if best is not None:
             yield best, True
+
+    def forced(self, job: Job, steps: int) -> Mapping[int, int]:
+        """The job's givens, and all the other values that failed-literal probing proves within these steps."""
+        run = PropagatingRun(self.network, self.network.start, givens_row(self.network, job.givens), at.PROBE, None)
+        while run.advance(job.deadline, steps) != at.SETTLED and run.store[at.CLOCK] < steps * at.STEP:
+            job.deadline.check()
+        if run.store[at.FAILED]:  # which the search will find for itself
+            return job.givens
+        spans = (ends(run.store, at.REGISTERS + each * at.VARIABLE) for each in range(self._source.declared))
+        return {variable: low for variable, (low, high) in enumerate(spans) if low == high}
 
     def solve_batch(
         self,

@@ -11,6 +11,7 @@ from puzzlekit.model.lowering import families as f
 from . import layout as at
 from .connected import VISIT
 from .domains import SUPPORT
+from .piece_encoding import Walk, write_walk
 from .strengthening import Cage, Chain, Differences
 
 RELATIONS = {"<=": at.AT_MOST, "==": at.EQUAL, "!=": at.UNEQUAL}
@@ -36,6 +37,8 @@ class Encoding:
         self.cases = 0
         self.questions: dict[int, tuple[f.Family, int]] = {}
         """For each propagator that Python answers for, its family and row."""
+        self.wholes: dict[int, Ints] = {}
+        """By its data, all the variables that a propagator reads, where those are more than its terms."""
         self._variables, self._numbers = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
         row = 0
         for family in families:
@@ -98,6 +101,9 @@ class Encoding:
                 field[at.KIND] = at.DIFFERENCE
             case Chain():
                 field[at.KIND] = at.CHAIN
+            case Walk():
+                write_walk(family, field, self.append, address(family.whole))
+                self.wholes[int(field[at.DATA, 0])] = family.whole
             case _:
                 raise f.unknown(family, "the backtracking backend")
         if isinstance(family, f.Definition):

@@ -8,6 +8,8 @@ from .domains import size
 from .extensional import propagate_automaton, propagate_element, propagate_table
 from .layout import Store
 from .linear import propagate_linear
+from .piece_owners import propagate_one_each, propagate_together
+from .piece_sizes import propagate_size
 from .trail import dequeue, wake
 
 
@@ -50,6 +52,12 @@ def propagate(store: Store, until: int) -> int:
             propagate_automaton(store, p)
         elif kind == at.CONNECTED:
             propagate_connected(store, p)
+        elif kind == at.PIECE_SIZE:
+            propagate_size(store, p)
+        elif kind == at.ONE_EACH:
+            propagate_one_each(store, p)
+        elif kind == at.TOGETHER:
+            propagate_together(store, p)
         elif kind >= at.CAGE:
             return at.DELEGATED
         elif _all_fixed(store, p):

@@ -39,15 +39,19 @@ SHALLOWEST = 23  # the lowest that FRAME_TOP has been after one of those failure
 RANDOM = 24  # the state of the generator that orders values, which is 0 until the first restart
 CHECKS = 25  # the checks for Hall sets that have refuted nothing
 CHECK_DUE = 26  # ticks from the first such check to the next
+PROBED = 27  # the variable that the lookahead has come to
+SWEEP = 28  # the number of its sweep, from 1
+REMOVED = 29  # whether that sweep has removed a value
 
 # Registers that describe the program.
-OPEN = 27
-FRAMES = 28
-SCRATCH = 29
-OBJECTIVE = 30  # the propagator that keeps the cost under the best so far
-GROUPS = 31  # the all-differents that are checked for Hall sets are listed from here up to PRESET
-PRESET = 32  # the variables of all-differents that never had a choice are listed from here up to OPEN
-REGISTERS = 33
+OPEN = 30
+FRAMES = 31
+SCRATCH = 32
+OBJECTIVE = 33  # the propagator that keeps the cost under the best so far
+GROUPS = 34  # the all-differents that are checked for Hall sets are listed from here up to PRESET
+PRESET = 35  # the variables of all-differents that never had a choice are listed from here up to OPEN
+LAST_VARIABLE = 36
+REGISTERS = 37
 
 # A variable. It is narrow while its values span at most WORD, and then BITS is its domain, counted from LOW.
 BITS = 0  # or WIDE
@@ -86,7 +90,8 @@ NUMBER = 1
 TERM = 2
 
 AT_MOST, EQUAL, UNEQUAL, SUM, DIFFERENT, OPERATION, ELEMENT, TABLE, AUTOMATON, CONNECTED, PREDICATE = range(11)
-CAGE, DIFFERENCE, CHAIN = range(11, 14)  # only a strengthened program has these, and only the search runs them
+PIECE_SIZE, ONE_EACH, TOGETHER = range(11, 14)
+CAGE, DIFFERENCE, CHAIN = range(14, 17)  # only a strengthened program has these, and only the search runs them
 TIMES, QUOTIENT, REMAINDER, POWER, LEAST, GREATEST = range(6)
 BY_SEARCH = -1
 NO_MEMBER, DEFINITION = -1, -2
@@ -106,7 +111,7 @@ OUTER_START = 3
 OUTER_OPEN = 4
 FRAME = 5
 
-LIST, COUNT, IMPROVE, SETTLE = range(4)  # goals
+LIST, COUNT, IMPROVE, SETTLE, PROBE = range(5)  # goals
 FINISHED, PAUSED, ASKING, CRAMPED, SETTLED, DELEGATED = range(6)  # why a kernel returned
 
 STEP = 1024

@@ -13,10 +13,11 @@ from puzzlekit.model.lowering.semantics import Function
 from . import layout as at
 from .encoding import Encoding, address
 from .hall_sets import LARGEST_GROUP
+from .piece_encoding import with_walks
 from .strengthening import Chain
 
 HOLES_EACH = 2048
-"""The widest domain that keeps a list of holes, which it does only for an all-different."""
+"""The widest domain that keeps a list of holes, which it does only for an all-different or a size."""
 HOLES_IN_ALL = 2**22
 
 
@@ -34,11 +35,12 @@ class Network:
         self._fields = self._domains()
         families = f.with_rows([*program.definitions, *program.constraints], "the backtracking backend")
         if propagating:
-            families += self._implied()
+            families = [*with_walks(families, program.bounds), *self._implied()]
         asks_python = (f.Predicate,) if propagating else (f.Predicate, f.Table, f.Automaton, f.Connected, f.Loop)
         self._code = code = Encoding(families, program.size, asks_python)
         self.propagators = code.first + at.PROPAGATOR * np.arange(len(code.records))
         self.records, self.terms = code.records, len(code.variables)
+        self.wholes = code.wholes
         self._owners = np.arange(len(code.records)).repeat(code.lengths)
         self._functions: dict[int, Function] = {}
         self._place_terms()
@@ -133,8 +135,8 @@ class Network:
         """Say what wakes each propagator, and return which of them ever run."""
         code, field = self._code, self.records.T
         runs: Flags = field[at.KIND] != at.DIFFERENT
+        self._keep_holes()
         if len(self._differing):
-            self._keep_holes()
             runs[self._crowded()] = True
         open_ = self._low != self._high
         watched = runs[self._owners] & open_[code.variables]
@@ -152,7 +154,8 @@ class Network:
         return runs
 
     def _keep_holes(self) -> None:
-        variables = self._code.variables[self._differing]
+        is_size = self.records[self._owners, at.KIND] == at.PIECE_SIZE
+        variables = np.append(self._code.variables[self._differing], self._code.variables[is_size])
         variables = variables[self._fields[at.BITS, variables] == at.WIDE]
         if len(variables):
             variables = np.unique(variables[self._high[variables] - self._low[variables] < HOLES_EACH])
@@ -192,6 +195,7 @@ class Network:
         registers[at.GROUPS] = code.append(self.propagators[is_group])
         registers[at.PRESET] = code.append(address(fixed))
         registers[at.OPEN] = code.append(address(np.arange(self.declared)))
+        registers[at.LAST_VARIABLE] = code.first - at.VARIABLE
         registers[at.OPEN_STOP] = registers[at.SCRATCH] = code.end
         registers[at.FRAMES] = registers[at.FRAME_TOP] = code.end + code.scratch
         wide = int((fields[at.BITS] == at.WIDE).sum())

@@ -16,6 +16,7 @@ from .domains import clip, ends, exclude, size
 from .fixpoint import propagate
 from .hall_sets import is_refuted
 from .layout import Store
+from .lookahead import look_ahead
 from .restarts import is_lost, note_failure, random_below, random_value
 from .trail import enqueue, record, undo
 
@@ -66,6 +67,8 @@ def _explore(store: Store, found: Store, room: int, declared: int, until: int) -
             continue
         if outcome != at.SETTLED or store[at.GOAL] == at.SETTLE:
             return outcome
+        if store[at.GOAL] == at.PROBE:
+            return look_ahead(store, until)
         if store[at.FAILED]:
             _blame(store, store[at.FAILED])
             note_failure(store)

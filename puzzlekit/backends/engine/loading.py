@@ -49,6 +49,7 @@ class Engine:
         self._network = network = Backtracking(program, deadline).network
         self._start, self._declared = network.start.data, program.declared
         self._constraints: dict[int, Constraint] = {}
+        self._wholes: dict[int, frozenset[int]] = {}
         self._groups: dict[int, tuple[Constraint, ...]] = {}
         self.program = network.program
         """The program as it was fitted to the engine, which may have added variables."""
@@ -82,6 +83,8 @@ class Engine:
             terms = {_variable(start[term]): start[term + at.NUMBER] for term in places}
             # A constraint that defines nothing has the constant 1 as its result, which follows the last variable.
             scope = frozenset([*terms, _variable(start[handle + at.RESULT])]) - {self.program.size}
+            if (whole := self._network.wholes.get(start[handle + at.DATA])) is not None:
+                scope = self._wholes.setdefault(start[handle + at.DATA], frozenset(whole.tolist()))
             kind = _KINDS.get(start[handle + at.KIND], "other")
             self._constraints[handle] = Constraint(handle, kind, start[handle + at.MEMBER], terms, scope)
         return self._constraints[handle]

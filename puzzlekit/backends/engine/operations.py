@@ -22,6 +22,7 @@ CHANGE = at.CHANGE
 NO_VARIABLE = -1
 LISTED_VALUES = at.WORD
 """A domain that spans more values than this is wide: only its bounds can be read."""
+COMMON_SIZES = 10
 
 
 # Reading a position.
@@ -31,6 +32,25 @@ def candidates(store: Store, variable: int) -> tuple[int, int]:
     """A base and a bitset, in which bit k says that base + k is still possible. A wide domain has no bits set."""
     x = at.REGISTERS + variable * at.VARIABLE
     return store[x + at.LOW], 0 if store[x + at.BITS] == at.WIDE else store[x + at.BITS]
+
+
+def supposable(store: Store, variable: int) -> tuple[int, int]:
+    """As `candidates`, but for the size of a piece only the least few, since a large size is seldom refuted."""
+    x = at.REGISTERS + variable * at.VARIABLE
+    base, bits = candidates(store, variable)
+    if domains.size(store, x) <= COMMON_SIZES or not _is_size(store, x):
+        return base, bits
+    base, bits = domains.ends(store, x)[0], 0
+    for place in range(COMMON_SIZES):
+        bits |= 1 << place if domains.has(store, x, base + place) else 0
+    return base, bits
+
+
+def _is_size(store: Store, x: int) -> bool:
+    watcher, stop = store[x + at.WATCHERS], store[x + at.VARIABLE + at.WATCHERS]
+    while watcher < stop and store[store[watcher] + at.KIND] != at.PIECE_SIZE:
+        watcher += 1
+    return bool(watcher < stop)
 
 
 def is_fixed(store: Store, variable: int) -> bool:

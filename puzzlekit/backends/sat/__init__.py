@@ -9,6 +9,7 @@ from puzzlekit.backends.base import Backend, Job, mentioned_only
 from puzzlekit.deadline import Deadline
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.piece_rules import OneEach, PieceSizes, Together
 from puzzlekit.model.lowering import families as f
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class Sat(Backend):
     takes = frozenset(
         {f.Sum, f.Reified, f.Operation, f.Element}
         | {f.Linear, f.AllDifferent, f.Table, f.Predicate, f.Automaton, f.Connected, f.Congruence}
+        | {PieceSizes, OneEach, Together}
     )
     bits = 256
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit.backends.sat import arithmetic, automata, global_constraints, linear
+from puzzlekit.backends.sat import arithmetic, automata, global_constraints, linear, pieces
 from puzzlekit.backends.sat.cnf import TRUE, Cnf
 from puzzlekit.backends.sat.connectivity import Connectivity
 from puzzlekit.backends.sat.decoding import Decoder
@@ -17,6 +17,7 @@ from puzzlekit.backends.sat.objective import Cost
 from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.piece_rules import OnPieces
 from puzzlekit.model.lowering import families as f
 from puzzlekit.model.lowering import fitting
 from puzzlekit.model.lowering.decomposition import decomposed
@@ -40,12 +41,16 @@ class Encoding:
         self._switch_of = np.full(max(self.switches, default=-1) + 2, TRUE, np.int32)
         self._switch_of[list(self.switches)] = list(self.switches.values())
         self.lazy: list[Lazy] = []
-        groups = _gathered(program.constraints)
+        on_pieces = [
+            each for each in program.constraints if isinstance(each, f.Global) and isinstance(each.node, OnPieces)
+        ]
+        groups = _gathered([each for each in program.constraints if each not in on_pieces])
         automata.settle(integers, [each for each in groups if isinstance(each[0], f.Automaton) and self._is_firm(each)])
         for definition in program.definitions:
             _define(integers, definition)
         for group in filter(None, groups):
             self._require(integers, group)
+        self.lazy += pieces.encode(integers, [(each, self._when([each])) for each in on_pieces])
         self.cost = Cost(integers, program.objective) if program.objective else None
         self.decoder = Decoder(integers, np.arange(program.declared))
         self.answers = program.answers

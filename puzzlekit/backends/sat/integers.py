@@ -14,10 +14,13 @@ from puzzlekit.backends.sat.cardinality import at_most_one
 from puzzlekit.backends.sat.cnf import FALSE, TRUE, VARIABLE_COST, Cnf
 from puzzlekit.backends.sat.grouping import alike, runs_of
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.piece_rules import PieceSizes
 from puzzlekit.model.lowering import families
 from puzzlekit.model.lowering.program import Program
 
 NARROW = 128
+NARROW_SIZE = 16
+"""The size of a piece may be as large as the board, but seldom is, so few of its values would be of use."""
 SAFE = 2**60
 """Below this size, numbers are handled in arrays of 64 bits."""
 
@@ -32,6 +35,8 @@ class Integers:
         for family in program.constraints:
             if isinstance(family, families.AllDifferent):  # which is only strong on the direct view
                 widest[family.variables] = np.maximum(widest[family.variables], 4 * family.variables.shape[1])
+            elif isinstance(family, families.Global) and isinstance(family.node, PieceSizes):
+                widest[family.variables] = np.minimum(widest[family.variables], NARROW_SIZE)
         self.wide = (high - low > widest) | (low <= -SAFE) | (high >= SAFE)
         cnf.expect(int(VARIABLE_COST * np.log2((high - low)[self.wide].astype(float) + 1).sum()))
         self.low = np.where(self.wide, 0, low).astype(np.int64)

@@ -96,11 +96,33 @@ def _compare(integers: Integers, family: families.Linear | families.Reified, hol
         most, rest = divmod(-sums.base, sums.unit)
         least = most + bool(rest) if exact else 0
         narrow[sums.rows] = _between(integers, sums, least, most, holds[sums.rows], fails[sums.rows])
+    if exact and not narrow.all():
+        narrow[~narrow] = _same_bits(integers, family.select(~narrow), holds[~narrow], fails[~narrow])
     for row in np.flatnonzero(~narrow).tolist():
         number = as_number(integers, family.variables[row], family.coefficients[row], constants[row])
         true = circuits.is_zero(cnf, number) if exact else circuits.is_negative(cnf, number - 1)
         cnf.clause(-int(holds[row]), true)
         cnf.clause(-int(fails[row]), -true)
+
+
+def _same_bits(integers: Integers, family: families.Linear | families.Reified, holds: Ints, fails: Ints) -> Flags:
+    """Encode the rows that say x == y of wide variables with the same bounds, which need no adder. Say which."""
+    cnf, pairs, factors = integers.cnf, family.variables[:, :2], family.coefficients
+    if pairs.shape[1] < 2:
+        return np.zeros(len(family), bool)
+    ends = integers.program.bounds[:, pairs]
+    plain: Flags = integers.wide[pairs].all(axis=1) & (ends[..., 0] == ends[..., 1]).all(axis=0) & (family.bounds == 0)
+    plain &= ((factors != 0).sum(axis=1) == 2) & (factors[:, 0] == -factors[:, 1]) & (factors[:, 0] != 0)
+    listed = np.flatnonzero(plain)
+    bits = [[integers.bits(variable) for variable in pair] for pair in pairs[listed].tolist()]
+    for same in alike(np.array([len(first) for first, _ in bits])[:, None]):
+        rows, (first, second) = listed[same], np.array([bits[row] for row in same.tolist()]).swapaxes(0, 1)
+        differs = cnf.fresh(*first.shape)
+        for sign in 1, -1:
+            cnf.add(-holds[rows, None], sign * first, -sign * second)
+            cnf.add(-differs, sign * first, sign * second)
+        cnf.add_any(differs, fails[rows])
+    return plain
 
 
 def _between(integers: Integers, sums: Sums, least: int, most: int, holds: Ints, fails: Ints) -> bool:

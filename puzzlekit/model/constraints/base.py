@@ -23,6 +23,9 @@ class Workspace(Protocol):
         "Some values exist" cannot be negated, so a constraint that uses this must be a rule of its own.
         """
 
+    def require(self, holds: Expr) -> None:
+        """Tie helpers to the row, by conditions that some values of theirs always meet. No rule member owns them."""
+
 
 class Global(Expr):
     """A global constraint: one condition on each row of `operand`, where a row runs along the last axis.
@@ -46,6 +49,13 @@ class Global(Expr):
         """One condition for each row of a matrix."""
         parts = ([condition(each, self.name).all() for each in self.decompose(row, new)] for row in rows)
         return shapes.stack([shapes.stack(conditions).all() for conditions in parts])
+
+
+class GlobalArray(Global):
+    """An array of conditions that all read the same row, which is the whole of `operand`.
+
+    A subclass sets `shape`, and its `decompose_rows` gives a condition for each entry. It must be a rule of its own.
+    """
 
 
 def lines(values: Operand, axis: Axis, user: str) -> Expr:

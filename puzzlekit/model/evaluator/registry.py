@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzlekit.errors import InternalFault
 from puzzlekit.model.blocks import Flags, Ints
-from puzzlekit.model.constraints.base import Global
+from puzzlekit.model.constraints.base import Global, GlobalArray
 
 Line: TypeAlias = list[int]
 
@@ -35,3 +35,9 @@ def may_hold_rows(node: Global, low: Ints, high: Ints | None) -> Flags:
 def at_fault(node: Global, low: Line, high: Line) -> list[int] | None:
     """The places in a broken row that a player should look at, or None for all of them. Padding is left out."""
     return None
+
+
+@singledispatch
+def at_fault_in(node: GlobalArray, entry: int, low: Line, high: Line) -> list[int]:
+    """`at_fault` for one of the conditions that share a row."""
+    return list(range(len(low)))

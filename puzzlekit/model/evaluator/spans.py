@@ -93,7 +93,8 @@ class Evaluation:
         if self._complete:
             return self._truth(possibly, possibly)
         decided = low == high if expr.operand._present is None else (low == high) | ~expr.operand._present
-        return self._truth(possibly & decided.all(axis=-1), possibly)
+        settled = decided.all(axis=-1)  # a `GlobalArray` has many conditions on its one row
+        return self._truth(possibly & settled.reshape(settled.shape + (1,) * (possibly.ndim - settled.ndim)), possibly)
 
     def _truth(self, surely: Flags, possibly: Flags) -> Span:
         met = surely.view(np.uint8)

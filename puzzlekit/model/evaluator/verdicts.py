@@ -8,9 +8,9 @@ from puzzlekit.errors import InternalFault
 from puzzlekit.linalg.matrices import listed
 from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Block, Flags, Ints
-from puzzlekit.model.constraints.base import Global
+from puzzlekit.model.constraints.base import Global, GlobalArray
 from puzzlekit.model.constraints.linear_mod import LinearMod
-from puzzlekit.model.evaluator.registry import at_fault
+from puzzlekit.model.evaluator.registry import at_fault, at_fault_in
 from puzzlekit.model.evaluator.scalars import ScalarEvaluation
 from puzzlekit.model.evaluator.spans import Evaluation
 from puzzlekit.model.expr import Expr
@@ -86,7 +86,10 @@ class Standing:
     def culprits(self, member: int) -> list[int]:
         """The variables to point at when a member is broken: those that its judge blames, or else its whole scope."""
         rule = self._model._rule_of(member)
-        if isinstance(node := rule.condition, Global):
+        if isinstance(node := rule.condition, GlobalArray):
+            ends = (values.ravel().tolist() for values in self._evaluate(node.operand))
+            return sorted(_scope(node.operand, np.array(at_fault_in(node, member - rule.start, *ends)), {}))
+        if isinstance(node, Global):
             row = _rows(node.operand, np.array([member - rule.start]))
             places = at_fault(node, *(values.ravel()[row].tolist() for values in self._evaluate(node.operand)))
             if places is not None:
@@ -150,6 +153,8 @@ def _sources(expr: Expr, picked: Ints) -> list[tuple[Expr, Ints]]:
             return [(each, picked[(picked >= start) & (picked < stop)] - start) for each, start, stop in parts]
         case nodes.Element():
             return [(expr.index, picked), (expr.options, np.arange(expr.options.size))]
+        case GlobalArray():
+            return [(expr.operand, np.arange(expr.operand.size))]
         case nodes.Reduce() | Global():
             return [(expr.operand, _rows(expr.operand, picked))]
         case LinearMod():

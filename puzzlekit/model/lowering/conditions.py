@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from puzzlekit.errors import ModelError
 from puzzlekit.linalg.matrices import Sparse
 from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.all_different import AllDifferent
 from puzzlekit.model.constraints.automaton import Automaton
-from puzzlekit.model.constraints.base import Global
+from puzzlekit.model.constraints.base import Global, GlobalArray
 from puzzlekit.model.constraints.connected import Connected
 from puzzlekit.model.constraints.linear_mod import LinearMod
 from puzzlekit.model.constraints.loop import Loop
@@ -50,6 +51,10 @@ class Conditions:
                 self.require(operand, inner[present], members.repeat(operand.shape[-1])[present])
             case AllDifferent():
                 self._all_different(expr, entries, members)
+            case GlobalArray():
+                if not np.array_equal(entries, np.arange(expr.size)):
+                    raise ModelError(f"{expr.name} must be a rule of its own, with all its conditions")
+                self._builder.constraints.append(families.Global(self._value.rows(expr), members, expr))
             case Global():
                 self._builder.constraints.append(_family(expr, self._value.rows(expr)[entries], members))
             case LinearMod() if np.array_equal(entries, np.arange(expr.size)):

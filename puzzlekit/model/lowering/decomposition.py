@@ -53,6 +53,9 @@ class _Workspace:
         self.helpers.append(block)
         return ProgramVariables(self.builder, self.builder.add(block.bounds()).reshape(block.shape))
 
+    def require(self, holds: Expr) -> None:
+        Conditions(self.builder, self._values).require(holds, np.arange(holds.size), np.full(holds.size, -1))
+
     def decompose(self, family: f.Constraint | f.Congruence) -> None:
         ids, members = np.array(family.variables, np.int64), np.array(family.members, np.int64)
         present = ids >= 0  # the padding repeats a real variable, so that it never widens the bounds

@@ -204,7 +204,10 @@ class Global(Constraint):
     """Any other global constraint. Only a backend whose `takes` names the class of `node` gets it as it is."""
 
     node: base.Global
-    """It has the constraint's parameters. Its operand is replaced by `variables`."""
+    """It has the constraint's parameters. Its operand is replaced by `variables`.
+
+    A `GlobalArray` has one row, and a member for each of its conditions.
+    """
 
 
 @dataclass(frozen=True, eq=False)

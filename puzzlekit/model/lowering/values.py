@@ -62,13 +62,17 @@ class Values:
 
     def rows(self, expr: Global) -> Ints:
         """A variable for each entry of the operand, with a row for each condition."""
-        return self._builder.variables(self._bounded(expr.operand)).reshape(expr.size, expr.operand.shape[-1])
+        shape = math.prod(expr.operand.shape[:-1]), expr.operand.shape[-1]
+        return self._builder.variables(self._bounded(expr.operand)).reshape(shape)
 
     def define(self, expr: Expr) -> Expr:
         ids = self._builder.variables(self._bounded(expr))
         return ProgramVariables(self._builder, ids.reshape(expr.shape), expr._present)
 
     def helper(self, shape: int | tuple[int, ...], domain: Iterable[int] | type[bool] = bool) -> Expr:
+        raise _NotNestable("a constraint with helper variables must be a rule of its own")
+
+    def require(self, holds: Expr) -> None:
         raise _NotNestable("a constraint with helper variables must be a rule of its own")
 
     def _lower(self, expr: Expr) -> Affine:
@@ -98,7 +102,7 @@ class Values:
         raise InternalFault(f"lowering has no case for {type(expr).__name__}")
 
     def _nested(self, expr: Global) -> Affine:
-        rows = self.define(expr.operand).reshape(expr.size, expr.operand.shape[-1])
+        rows = self.define(expr.operand).reshape(math.prod(expr.operand.shape[:-1]), expr.operand.shape[-1])
         try:
             return self(expr.decompose_rows(rows, self))
         except _NotNestable:  # the outermost constraint is the one that the author wrote

@@ -1,0 +1,117 @@
+"""The global constraints on the pieces of a graph, which are its connected components of true nodes and true links.
+
+Every row starts with the nodes and a link for each edge. All decompose through one spanning forest.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzlekit.model import shapes
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.base import Global, GlobalArray, Workspace
+from puzzlekit.model.expr import Expr
+from puzzlekit.model.functions import implies
+from puzzlekit.model.graph import Graph
+from puzzlekit.model.nodes import Join
+from puzzlekit.model.places import Groups
+
+
+class Forest(NamedTuple):
+    """For each node: whether it is true, the least node of its piece, and its piece's size. A false node is alone."""
+
+    nodes: Expr
+    label: Expr
+    size: Expr
+
+    @property
+    def roots(self) -> Expr:
+        return self.nodes & (self.label == np.arange(self.nodes.size))
+
+
+class OnPieces(Global):
+    def __init__(self, operand: Expr, graph: Graph) -> None:
+        super().__init__(operand)
+        self.graph = graph
+        self.extra = graph.count + len(graph.edges)
+        """Where the rest of a row starts, after the nodes and the links."""
+
+    def forest(self, row: Expr, new: Workspace) -> Forest:
+        """Each node but a root has one parent. It counts itself and all that are below it, which rules out cycles."""
+        graph, count = self.graph, self.graph.count
+        nodes, links = row[:count] >= 1, row[count : self.extra] >= 1  # the row as a whole need not be 0 or 1
+        label = new.helper(count, range(max(count, 1)))
+        size, below = (new.helper(count, range(1, max(count, 1) + 1)) for _ in range(2))
+        upward = new.helper(len(graph.tails))
+        first, second = graph.edges.T
+        joined, is_root = new.define(links & nodes[first] & nodes[second]), new.define(label == np.arange(count))
+        leaving = Groups(upward.shape, graph.leaving)
+        entering = Groups(upward.shape, np.where(graph.leaving < 0, -1, graph.leaving ^ 1))
+        new.require(label <= np.arange(count))
+        new.require(implies(joined, (label[first] == label[second]) & (size[first] == size[second])))
+        new.require(upward[::2] + upward[1::2] <= joined)
+        new.require(upward[leaving].sum(axis=1) + is_root == 1)
+        new.require(below == 1 + (upward * below[graph.tails])[entering].sum(axis=1))
+        new.require((below <= size) & implies(is_root, size == below))
+        return Forest(nodes, label, size)
+
+
+class PieceSizes(OnPieces, GlobalArray):
+    """The row ends with a size for each of the `anchors`: that of its piece, or 0 if the anchor is false."""
+
+    name = "have_size()"
+
+    def __init__(self, operand: Expr, graph: Graph, anchors: Ints, shape: tuple[int, ...]) -> None:
+        super().__init__(operand, graph)
+        self.anchors, self.shape = anchors, shape
+        self.is_everywhere = np.array_equal(anchors, np.arange(graph.count))
+
+    def decompose_rows(self, rows: Expr, new: Workspace) -> Expr:
+        forest = self.forest(rows[0], new)
+        return rows[0, self.extra :] == (forest.size * forest.nodes)[self.anchors]
+
+
+class OneEach(OnPieces):
+    """The `anchors` are true, and each piece holds exactly one of them and has at most that one's number in `most`."""
+
+    name = "hold_one_each()"
+
+    def __init__(self, operand: Expr, graph: Graph, anchors: Ints, most: Ints) -> None:
+        super().__init__(operand, graph)
+        self.anchors, self.most = anchors, most
+
+    def decompose(self, row: Expr, new: Workspace) -> Iterator[Expr]:
+        from puzzlekit.model.constraints.all_different import all_different
+
+        forest = self.forest(row, new)
+        yield forest.nodes[self.anchors] & (forest.size[self.anchors] <= self.most)
+        yield all_different(forest.label[self.anchors])
+        yield forest.roots.sum() == len(self.anchors)
+
+
+class Together(OnPieces):
+    """The row ends with a condition for each of the `pairs`, which is true just when both are in one piece."""
+
+    name = "join()"
+
+    def __init__(self, operand: Expr, graph: Graph, pairs: Ints) -> None:
+        super().__init__(operand, graph)
+        self.pairs = pairs
+
+    def decompose(self, row: Expr, new: Workspace) -> Iterator[Expr]:
+        forest, (first, second) = self.forest(row, new), self.pairs.T
+        yield row[self.extra :] == (forest.nodes[first] & (forest.label[first] == forest.label[second]))
+
+
+class PieceCount(OnPieces):
+    """The row ends with the number of pieces."""
+
+    name = "number()"
+
+    def decompose(self, row: Expr, new: Workspace) -> Iterator[Expr]:
+        yield self.forest(row, new).roots.sum() == row[-1]
+
+
+def row_of(*parts: Expr) -> Expr:
+    return shapes.unpadded(Join([part for part in parts if part.size] or parts), "a rule on pieces")
