@@ -17,7 +17,8 @@ from puzzlekit.kernels import pinned
 from puzzlekit.puzzle.declaring import declared
 
 BACKENDS = ("elimination", "backtracking", "sat", "cpsat", "python-constraint")
-CLASSIC_LIMIT = 30
+CLASSIC_LIMIT = 15
+"""The seconds after which the peer is stopped."""
 Case = tuple[str, Callable[..., puzzlekit.Result], puzzlekit.Puzzle]
 
 
@@ -57,8 +58,7 @@ def measure() -> Iterator[Figure]:
 
 def _once(task: Callable[..., puzzlekit.Result], model: puzzlekit.Model, backend: str) -> float:
     start = time.perf_counter()
-    result = task(model, backend, CLASSIC_LIMIT)
-    assert backend != "auto" or not result.stopped
+    task(model, backend, None if backend == "auto" else CLASSIC_LIMIT)
     return time.perf_counter() - start
 
 

@@ -50,6 +50,16 @@ class Variables(Expr):
         self.block = block
         self.offsets = offsets
 
+    def single(self, offset: int) -> "Variables":
+        """One variable of the block. Rules that are stated in a loop ask for each one again and again."""
+        if (found := self._singles.get(offset)) is None:
+            found = self._singles[offset] = Variables(self._origin, self.block, (), np.array(offset))
+        return found
+
+    @cached_property
+    def _singles(self) -> dict[int, "Variables"]:
+        return {}
+
     @cached_property
     def ids(self) -> Ints:
         if self.offsets is None:

@@ -65,7 +65,7 @@ def unpadded(expr: Expr, user: str) -> Expr:
 
 def select(expr: Expr, key: Any) -> Expr:
     if type(expr) is nodes.Variables and expr.offsets is None and (offset := _offset(expr.shape, key)) is not None:
-        return nodes.Variables(expr._origin, expr.block, (), np.array(offset))  # the common case, and in a loop
+        return expr.single(offset)
     if isinstance(key, Expr):
         raise ModelError("to index by a variable, write element(options, index)")
     try:

@@ -31,13 +31,14 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_each_merged_member_fails_where_its_rule_does(form):
+def test_each_merged_member_fails_where_its_rule_does(form, monkeypatch):
+    monkeypatch.setattr(like_rules, "FEWEST", 2)
     model, random = Model(), Random(form)
     x = model.answer("x", 3, range(-1, 3))
     shared = abs(x - 1)
-    for _ in range(400):
+    for _ in range(50):
         model.rule("it holds", FORMS[form](x, *random.sample(range(3), 2), random.randint(-2, 2), shared))
-    assert len(lower(model).constraints) < 100
+    assert len(lower(model).constraints) < 30
     program = fit(lower(model), (pk.backends.Predicate,), 62, NEVER)
     rows = [(family, row) for family in program.constraints for row in range(len(family))]
     for values in itertools.product(range(-1, 3), repeat=3):

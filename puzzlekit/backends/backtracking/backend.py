@@ -52,11 +52,18 @@ class Backtracking(Backend):
             program = tabulated(program, TABLE_CASES, deadline)
         elif not self._propagating and any(f.kind_of(each) in WALKED for each in program.constraints):
             program = fit(program, self.takes - WALKED, self.bits, deadline)
-        self.network = Network(program, self._propagating)
-        """The rules just as they were stated, which is also what hints reason with."""
-        self._may_strengthen = self._propagating and may_strengthen(program)
+        self._tabulated = program
         self._strengthened: Network | None = None
         self._bitboards = bitboard_store(program) if self._propagating else None
+        # Most searches on bitboards never need the network.
+        self._network = Network(program, self._propagating) if self._bitboards is None else None
+        self._may_strengthen = self._propagating and may_strengthen(program)
+
+    @property
+    def network(self) -> Network:
+        """The rules just as they were stated, which is also what hints reason with."""
+        self._network = self._network or Network(self._tabulated)
+        return self._network
 
     def solutions(self, job: Job) -> Iterator[Ints]:
         return self._batches(job, at.LIST, job.wanted)
@@ -106,7 +113,7 @@ class Backtracking(Backend):
         """
         if not self._propagating:
             raise Unsupported("it solves a batch at once only with prune=propagate")
-        givens = np.full((len(values), self.network.declared), at.FREE)
+        givens = np.full((len(values), self.program.declared), at.FREE)
         np.copyto(givens[:, : values.shape[1]], values, where=given)
         run, trial_steps = self._first_run(givens, at.LIST, wanted)
         return solve_batch(run, min(steps, trial_steps), deadline)  # alone, a longer job would start again
@@ -119,7 +126,7 @@ class Backtracking(Backend):
             )
             return
         if (run := (job._paused or {}).get(self.name)) is None:
-            givens = givens_row(self.network, job.givens)
+            givens = givens_row(self.program, job.givens)
             run, trial_steps = self._first_run(givens, goal, wanted)
             if trial_steps != UNLIMITED:
                 if (batches := _trial(run, job, trial_steps)) is not None:
@@ -135,7 +142,7 @@ class Backtracking(Backend):
     def _first_run(self, givens: Ints, goal: int, wanted: int | None) -> tuple[Run, int]:
         """The run that a job starts with, and the steps after which it is given up for another."""
         if self._bitboards is not None and (goal == at.COUNT or wanted is not None):
-            return BitboardRun(self.network, self._bitboards, givens, goal, wanted), BITBOARD_STEPS
+            return BitboardRun(self._bitboards, givens, goal, wanted), BITBOARD_STEPS
         run = _restarting_run(self.network, givens, goal, wanted)
         return run, TRIAL_STEPS if self._may_strengthen else UNLIMITED
 

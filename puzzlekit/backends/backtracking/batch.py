@@ -26,7 +26,7 @@ class BatchResult:
 
 def solve_batch(run: Run, steps: int, deadline: Deadline) -> BatchResult:
     """Take every job of a run to its end, or as far as `steps` for each allows."""
-    batches = [np.zeros((0, run.network.declared), np.int64)]
+    batches = [np.zeros((0, run.declared), np.int64)]
     run.store[at.ALLOWANCE] = min(steps * at.STEP, UNBOUNDED)
     outcome = at.PAUSED if len(run.reports) else at.FINISHED
     while outcome != at.FINISHED:

@@ -20,8 +20,8 @@ class OrderedRun(Run):
     kernel = walk
 
     def __init__(self, network: Network, givens: Mapping[int, int], early: bool, goal: int, wanted: int | None) -> None:
-        super().__init__(network, network.start, len(network.start), goal, wanted, jobs=1)
-        program = network.program
+        super().__init__(network.start, len(network.start), network.declared, network.terms, goal, wanted, jobs=1)
+        self.network, program = network, network.program
         values, highs = program.bounds.astype(np.int64)
         free = (values != highs)[: network.declared]
         values[list(givens)], free[list(givens)] = list(givens.values()), False

@@ -10,6 +10,7 @@ from puzzlekit.backends.base import Job
 from puzzlekit.deadline import Deadline
 from puzzlekit.kernels import Kernel
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering.program import Program
 
 from . import layout as at
 from .domains import ends
@@ -28,17 +29,22 @@ class Run(ABC):
 
     kernel: ClassVar[Kernel[..., int]]
 
-    def __init__(self, network: Network, start: Ints, length: int, goal: int, wanted: int | None, jobs: int) -> None:
-        self.network = network
+    network: Network
+    """Only a run that may ask about predicates has one."""
+
+    def __init__(
+        self, start: Ints, length: int, declared: int, terms: int, goal: int, wanted: int | None, jobs: int
+    ) -> None:
+        self.declared = declared
         self.memory = np.empty(length, np.int64)
         self.memory[: len(start)] = start
         self.store = store = self.memory.data
         store[at.GOAL], store[at.ALLOWANCE] = goal, UNBOUNDED
         store[at.WANTED] = UNBOUNDED if wanted is None else min(wanted, UNBOUNDED)
-        rows = min(store[at.WANTED] * jobs, BATCH_WORDS // (network.declared + 1)) if goal == at.LIST else 1
-        self.found = np.empty(max(rows, 1) * network.declared, np.int64)
+        rows = min(store[at.WANTED] * jobs, BATCH_WORDS // (declared + 1)) if goal == at.LIST else 1
+        self.found = np.empty(max(rows, 1) * declared, np.int64)
         self.reports = np.zeros(jobs * REPORT, np.int64)
-        self._plain_seconds = network.terms * jobs * PLAIN_SECONDS_PER_TERM
+        self._plain_seconds = terms * jobs * PLAIN_SECONDS_PER_TERM
 
     def batches(self, job: Job) -> Iterator[Ints]:
         """Search to the end on the job's account, yielding solutions as they come.
@@ -67,7 +73,7 @@ class Run(ABC):
         step = self.store[at.CLOCK] // at.STEP + (COMPILED_SLICE if compiled else PLAIN_SLICE)
         arrays, numbers = self._arguments()
         views = arrays if compiled else [array.data for array in arrays]
-        outcome = self.kernel(*views, *numbers, self.network.declared, min(step, last_step) * at.STEP)
+        outcome = self.kernel(*views, *numbers, self.declared, min(step, last_step) * at.STEP)
         store = self.store
         if outcome == at.ASKING:
             p = store[at.RUNNING]
@@ -78,7 +84,7 @@ class Run(ABC):
     def collect(self) -> Ints:
         """Take the solutions that are waiting."""
         rows, self.store[at.STORED] = self.store[at.STORED], 0
-        return self.found[: rows * self.network.declared].reshape(rows, self.network.declared).copy()
+        return self.found[: rows * self.declared].reshape(rows, self.declared).copy()
 
     @abstractmethod
     def _arguments(self) -> tuple[list[Any], tuple[int, ...]]: ...
@@ -94,7 +100,8 @@ class PropagatingRun(Run):
     kernel = search
 
     def __init__(self, network: Network, start: Ints, givens: Ints, goal: int, wanted: int | None) -> None:
-        super().__init__(network, start, network.trail + 2 * network.level_room, goal, wanted, len(givens))
+        self.network, length = network, network.trail + 2 * network.level_room
+        super().__init__(start, length, network.declared, network.terms, goal, wanted, len(givens))
         self.store[at.TRAIL_LIMIT] = len(self.memory) - network.level_room
         self._start, self._givens = start, givens.ravel()
 
@@ -120,9 +127,9 @@ class PropagatingRun(Run):
         return [self.memory, self._start, self._givens, self.reports, self.found], ()
 
 
-def givens_row(network: Network, givens: Mapping[int, int]) -> Ints:
+def givens_row(owner: Network | Program, givens: Mapping[int, int]) -> Ints:
     """One job's givens, as a batch of one."""
-    row = np.empty((1, network.declared), np.int64)
+    row = np.empty((1, owner.declared), np.int64)
     row.fill(at.FREE)
     cells = row.ravel().data
     for variable, value in givens.items():
