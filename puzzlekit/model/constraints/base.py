@@ -17,6 +17,9 @@ class Workspace(Protocol):
     def define(self, expr: Expr) -> Expr:
         """Variables that equal `expr`. A long chain of steps needs this to keep its expressions shallow."""
 
+    def parities(self, flags: Expr) -> Expr:
+        """For each entry of a matrix of conditions, a variable that says if an odd number hold so far in its row."""
+
     def helper(self, shape: int | tuple[int, ...], domain: Iterable[int] | type[bool] = bool) -> Expr:
         """Variables that may take whatever values make the decomposition hold.
 

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from puzzlekit.errors import ModelError
 from puzzlekit.model.constraints.base import Global, Workspace, flags
 from puzzlekit.model.constraints.connected import connected
 from puzzlekit.model.expr import Expr, Operand
-from puzzlekit.model.functions import stack
-from puzzlekit.model.nodes import Constant, Join
+from puzzlekit.model.nodes import Join
 from puzzlekit.model.numpy_functions import padded
 from puzzlekit.model.places import side_by_side
 
@@ -43,10 +40,7 @@ class Loop(Global):
         """
         rows, cols = self.grid
         across, down = row[: (rows + 1) * cols], row[(rows + 1) * cols :].reshape(rows, cols + 1)
-        columns = [new.define(Constant(np.zeros(rows, np.int64)))]
-        for col in range(cols):  # a face is inside if an odd number of lines lie to its left
-            columns.append(new.define(columns[-1] != down[:, col]))
-        inside = stack(columns, axis=1)[:, 1:]
+        inside = new.parities(down[:, :-1])  # a face is inside if an odd number of lines lie to its left
         faces = new.define(padded(inside, 1))
 
         before = Join([faces[:-1, 1:-1], faces[1:-1, -2]])

@@ -48,6 +48,9 @@ class _Workspace:
     def define(self, expr: Expr) -> Expr:
         return self._values.define(expr)
 
+    def parities(self, flags: Expr) -> Expr:
+        return self._values.parities(flags)
+
     def helper(self, shape: int | tuple[int, ...], domain: Iterable[int] | type[bool] = bool) -> Expr:
         block = declared_block("a decomposition's helper", self.builder.size, shape, domain, None, is_answer=False)
         self.helpers.append(block)

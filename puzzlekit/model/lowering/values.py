@@ -69,6 +69,16 @@ class Values:
         ids = self._builder.variables(self._bounded(expr))
         return ProgramVariables(self._builder, ids.reshape(expr.shape), expr._present)
 
+    def parities(self, flags: Expr) -> Expr:
+        # A call of `define` for each column would say the same, but took a fifth of the time to solve a loop puzzle.
+        builder, ids = self._builder, self._builder.variables(self(flags)).reshape(flags.shape).copy()
+        signs, zeros = np.tile([1, -1], (len(ids), 1)), np.zeros(len(ids), np.int64)
+        for col in range(ids.shape[1]):
+            terms, results = ids[:, max(col - 1, 0) : col + 1].copy(), builder.add(np.array([zeros, zeros + 1]))
+            builder.definitions.append(families.Reified(terms, results, signs[:, : col + 1], "!=", zeros))
+            ids[:, col] = results
+        return ProgramVariables(builder, ids)
+
     def helper(self, shape: int | tuple[int, ...], domain: Iterable[int] | type[bool] = bool) -> Expr:
         raise _NotNestable("a constraint with helper variables must be a rule of its own")
 
