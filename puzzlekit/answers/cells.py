@@ -10,6 +10,7 @@ from puzzlekit.fields.areas import Rooms
 from puzzlekit.fields.base import Values, declared_range, numbers_for
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Givens, Model
+from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Answer
@@ -35,6 +36,9 @@ class InEachCell(AnswerKind):
 
     def _domain(self, grid: Grid, values: Values) -> Any:
         return numbers_for(self._numbers, grid.shape)
+
+    def _place(self, array: str, index: tuple[int, ...], grid: Grid) -> str:
+        return str(Cell(*index))
 
 
 class Shading(InEachCell):
@@ -110,6 +114,8 @@ class Symbols(InEachCell):
         names = [thing[value] for value in values]
         if not self._characters:
             return None
+        if names in (["slash"], ["backslash"]):  # the other looks that come in lists are adjectives
+            return f"{{}} [is|are] {'not ' * negated}[a {names[0]}|{names[0]}es]"
         return f"{{}} [is|are] {'not ' * negated}{' or '.join(names).replace('-', ' ')}"
 
 

@@ -23,7 +23,7 @@ class Edges(AnswerKind):
     def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Lines:
         horizontal = model.answer("horizontal", (grid.rows + 1, grid.cols))
         vertical = model.answer("vertical", (grid.rows, grid.cols + 1))
-        return Lines(horizontal, vertical, lambda row, col: corner_name(grid, row, col))
+        return Lines(horizontal, vertical, grid.corner_name)
 
     def _draw(self, scene: Scene, answer: Answer) -> None:
         scene.edges(answer)
@@ -85,9 +85,3 @@ class Borders(_BetweenCells):
 
     def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
         return "a border parts {}" if bool(values[0]) != negated else "no border parts {}"
-
-
-def corner_name(grid: Grid, row: int, col: int) -> str:
-    """Name a corner by a cell beside it."""
-    which = f"{'top' if row < grid.rows else 'bottom'} {'left' if col < grid.cols else 'right'}"
-    return f"the {which} corner of {Cell(min(row, grid.rows - 1), min(col, grid.cols - 1))}"

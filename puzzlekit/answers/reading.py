@@ -14,7 +14,8 @@ from puzzlekit.answers.cells import InEachCell, Numbers, Symbols
 from puzzlekit.answers.drawn_lines import ACROSS, BLANK, DOWN, Lattice, decided, is_drawing, line_ends
 from puzzlekit.answers.lines import Borders, Edges, Paths
 from puzzlekit.errors import InputError
-from puzzlekit.fields.base import Values
+from puzzlekit.fields.base import UNKNOWN, Values
+from puzzlekit.fields.cells import Clues
 from puzzlekit.formats import Legend, read_board, read_regions
 from puzzlekit.formats.terminal_board import framed_cells
 from puzzlekit.puzzle.grid import Grid
@@ -38,7 +39,7 @@ def read_answer(
     if isinstance(lines, Edges):
         arrays, squares, finished = _edges(text, grid)
     elif isinstance(lines, Paths):
-        arrays, squares, finished = _paths(text, grid, unfinished)
+        arrays, squares, finished = _paths(text, grid, values)
     elif isinstance(lines, Borders):
         arrays, squares, finished = _borders(text, grid, unfinished)
     elif cells is None or isinstance(cells, Numbers) or not cells._characters:
@@ -72,8 +73,8 @@ def _edges(text: str, grid: Grid) -> tuple[Arrays, Squares, bool]:
     return {"horizontal": decided(across, finished), "vertical": decided(down, finished)}, lattice.squares(), finished
 
 
-def _paths(text: str, grid: Grid, unfinished: bool) -> tuple[Arrays, Squares, bool]:
-    """Lines between cells, finished if they have no loose end. For `check`, a line may also end at a clue."""
+def _paths(text: str, grid: Grid, values: Values) -> tuple[Arrays, Squares, bool]:
+    """Lines between cells, finished if they have no loose end, or if they end at every number and nowhere else."""
     if lattice := Lattice.printed(text, grid.shape):
         over_rows, over_cols = PATH_CHARACTERS
         across, down = lattice.down(over_rows, others=True)[:, 1:-1], lattice.across(over_cols, others=True)[1:-1]
@@ -82,8 +83,9 @@ def _paths(text: str, grid: Grid, unfinished: bool) -> tuple[Arrays, Squares, bo
         lattice = Lattice.typed(text, grid.shape)
         across, down, squares = lattice.across(ACROSS), lattice.down(DOWN), lattice.dots()
     ends = line_ends(across, down)
-    clued = np.array([[any(map(str.isalnum, square)) and square != "o" for square in row] for row in squares])
-    finished = bool(ends.any() and not ((ends == 1) & (unfinished | ~clued)).any())
+    clues = [clue for value in values.values() if isinstance(value, Clues) for clue in value]
+    numbered = grid.mask([cell for cell, shown in clues if isinstance(shown, int) or shown == UNKNOWN])
+    finished = bool(ends.any() and (not (ends == 1).any() or ((ends == 1) == numbered).all()))
     return {"horizontal": decided(across, finished), "vertical": decided(down, finished)}, squares, finished
 
 

@@ -151,6 +151,7 @@ class Triples(Part):
     def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
         length = -(-count // 3)
         tokens, rest = puzzlink.take_tokens(text or "0" * length, length, "[0-9a-q]")
+        rest = "" if rest == ".0" else rest  # a published link ends so; it holds no clue, and the site ignores it
         return [self._values[int(str(token), 27) // unit % 3] for token in tokens for unit in (9, 3, 1)][:count], rest
 
     def _encode(self, slots: list[Any]) -> str:

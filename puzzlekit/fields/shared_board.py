@@ -45,11 +45,12 @@ class SharedBoard:
         ranges = [field._numbers for field in numbered] + ([margins._numbers] if margins else [])
         spans = [numbers_for(numbers, (largest, largest)) for numbers in ranges]
         self._numbers = range(min(s.start for s in spans), max(s.stop for s in spans)) if spans else range(0)
-        first: Field[Any] = [*numbered, *fields, *filter(None, [margins])][0]
+        spelt = [field for field in fields if field._expected]
+        first: Field[Any] = [*numbered, *spelt, *fields, *filter(None, [margins])][0]
         taken = {*symbols, *map(str, self._numbers[:1])}
         blanks = [blank for blank in first._blanks if blank not in taken]
         listed = [f"{self._numbers[0]} to {self._numbers[-1]}"] if spans else []
-        advice = [field._expected for field in fields if field._expected]
+        advice = [field._expected for field in spelt]
         expected = " or ".join([*listed, " ".join([*blanks, *symbols]), *advice])
         parse = self._parse if advice or self._numbers.stop > _LISTED_IN_FULL else None
         self._legend = Legend(symbols, numbers=self._numbers, blanks=blanks, parse=parse, expected=expected)

@@ -67,7 +67,7 @@ class Arrows(InCells[Clues[Arrow]]):
         if numbers is None:
             self._symbols = {sign: Arrow(direction) for sign, direction in _DIRECTION_OF.items()}
         else:
-            self._expected = "a number and an arrow, as in 2> or 0^"
+            self._expected, self._blanks = "a number and an arrow, as in 2> or 0^", ".-_"
 
     def _parse(self, token: str) -> Arrow:
         if self._counts and re.fullmatch("[0-9]{1,4}", token):

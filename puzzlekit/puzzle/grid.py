@@ -147,7 +147,8 @@ class Grid:
         index = np.full((self.rows + 1, self.cols + 1, 4), -1)
         index[:, 1:, 0] = index[:, :-1, 1] = shapes.positions(horizontal)
         index[1:, :, 2] = index[:-1, :, 3] = shapes.positions(vertical) + horizontal.size
-        return shapes.take(nodes.Join([horizontal, vertical]), index.clip(0), index >= 0)
+        edges = nodes.Join([horizontal, vertical])  # a lone corner has none, and so nothing to pad with
+        return shapes.take(edges, index.clip(0), index >= 0) if edges.size else nodes.as_expr(np.zeros_like(index))
 
     def beside(self, cell: tuple[int, int]) -> list[Cell]:
         """The cells that share a side with one cell."""
@@ -161,6 +162,11 @@ class Grid:
             while (to := Cell(row := row + down, col := col + right)) in self and to not in walls:
                 seen.append(to)
         return seen
+
+    def corner_name(self, row: int, col: int) -> str:
+        """What a player calls a corner, which is the top left one of the cell with the same row and column."""
+        which = f"{'top' if row < self.rows else 'bottom'} {'left' if col < self.cols else 'right'}"
+        return f"the {which} corner of {Cell(min(row, self.rows - 1), min(col, self.cols - 1))}"
 
     def opposite(self, cell: tuple[int, int]) -> Cell:
         """Where a half turn of the board takes a cell."""

@@ -102,5 +102,5 @@ def test_each_kind_of_answer_has_its_own_words():
 
     (step,) = hint(Ring(2, 2), "o-o\n\no o").steps
     assert "line joins r1c1–r2c1" in step.sentence
-    assert Slanted(1, 1).phrase("cells", (0, 0), (1,), False) == "{} [is|are] slash"
+    assert Slanted(1, 1).phrase("cells", (0, 0), (1,), False) == "{} [is|are] [a slash|slashes]"
     assert Dotted(1, 2, across=[()]).place("right", (0, 0)) == "r1c1–r1c2"

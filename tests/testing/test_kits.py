@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from importlib import metadata
 from itertools import count
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from puzzlekit import Explanation, Fact, InputError, Puzzle, Scene, Step, installed
 from puzzlekit.backends.python_constraint import PythonConstraint
 from puzzlekit.formats import GameId
+from puzzlekit.registry import REPLACEABLE
 from puzzlekit.testing import check_backend, check_puzzle
 
 BUNDLED = [each["name"] for each in installed()["puzzles"] if each["package"] == "puzzlekit-framework"]
@@ -18,8 +20,8 @@ def test_every_bundled_puzzle_passes(name):
     check_puzzle(name, timeout=0.3)
 
 
-def test_all_sixteen_are_installed():
-    assert len(BUNDLED) == 16
+def test_the_sixteen_of_the_first_release_are_installed():
+    assert len(set(BUNDLED) - metadata.entry_points(group=REPLACEABLE).names) == 16
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What every kind must do, tried on its own example."""
+"""What every kind must do, tried on its own example. tests/testing runs the conformance kit on each as well."""
 
 import re
 import shutil
@@ -9,12 +9,18 @@ import pytest
 
 import puzzlekit
 from puzzlekit import InputError, check, convert, load, render, scene_of
-from puzzlekit.testing import check_puzzle
+from puzzlekit.kernels import pinned
 
 
 @pytest.mark.slow
-def test_it_passes_the_conformance_kit(kind):
-    check_puzzle(kind)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_it_generates_a_unique_puzzle_at_each_level(kind, level):
+    with pinned("compiled"):
+        made = puzzlekit.generate(kind, difficulty=level, seed=1)
+        puzzle = load(kind, convert(made.puzzle, "puzzlink"))
+        assert puzzle == made.puzzle == load(kind, made.text)
+        assert check(puzzle, "sat").to_json()["solutions"] == made.to_json()["solutions"]
+        assert puzzlekit.grade(puzzle).difficulty == level
 
 
 def test_what_run_prints_reads_back_as_the_answer(kind):

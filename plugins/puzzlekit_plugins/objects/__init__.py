@@ -1,0 +1,1 @@
+"""Puzzles whose answer is objects placed in cells."""
