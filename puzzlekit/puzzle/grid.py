@@ -174,12 +174,14 @@ class Grid:
 
     def pieces(self, cells: Cells) -> list[tuple[Cell, ...]]:
         """The cells, divided into the parts that hang together by their sides."""
-        left, found = set(self._listed(cells)), []
+        left: dict[tuple[int, int], Cell] = {cell: cell for cell in self._listed(cells)}
+        found = []
         while left:
-            piece = [left.pop()]
-            for cell in piece:
-                piece += (joined := left.intersection(self.beside(cell)))
-                left -= joined
+            piece = [left.popitem()[1]]
+            for row, col in piece:
+                for other in (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col):
+                    if other in left:
+                        piece.append(left.pop(other))
             found.append(tuple(sorted(piece)))
         return sorted(found)
 
@@ -209,7 +211,7 @@ class Grid:
     def _listed(self, cells: Cells) -> list[Cell]:
         if _is_mask(cells):
             return [Cell(*divmod(flat, self.cols)) for flat in self._flat(cells).tolist()]
-        return [Cell(*cell) for cell in cells]
+        return [cell if type(cell) is Cell else Cell(*cell) for cell in cells]
 
     def _flat(self, cells: Any) -> Ints:
         if cells is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import groupby
 
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
@@ -11,6 +12,8 @@ from puzzlekit.puzzle.steps import Variable
 from .deductions import Change
 
 _FORMS = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
+LONG_RUN = 9
+"""So many values in a row are told by their ends, even in a list with others."""
 
 
 def listed(words: Iterable[object], joint: str = "and") -> str:
@@ -90,4 +93,8 @@ class Wording:
 def _spoken(values: Sequence[int]) -> str:
     if len(values) > 3 and values[-1] - values[0] + 1 == len(values):
         return f"any of {values[0]} to {values[-1]}"
-    return listed(values, "or")
+    words: list[object] = []
+    for _, places in groupby(range(len(values)), key=lambda place: values[place] - place):
+        run = [values[place] for place in places]
+        words += [f"{run[0]} to {run[-1]}"] if len(run) >= LONG_RUN else run
+    return listed(words, "or")

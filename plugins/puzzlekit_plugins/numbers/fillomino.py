@@ -1,0 +1,88 @@
+"""Fillomino, which Simon Tatham calls Filling."""
+
+from typing import Self
+
+import numpy as np
+
+from puzzlekit import (
+    Answer,
+    Cell,
+    Chance,
+    Expr,
+    Grid,
+    InputError,
+    Model,
+    PencilPuzzle,
+    Scene,
+    answers,
+    codes,
+    division,
+    fields,
+)
+from puzzlekit.formats import GameId
+
+SIZES = (2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7)
+
+
+class Fillomino(PencilPuzzle):
+    """Put a number in every cell, so that each block of equal numbers has as many cells as that number.
+
+    Equal numbers that share a side are in the same block. A block may hold several givens, or none.
+    """
+
+    givens = fields.Givens(blanks=".-_0?")
+    bars = fields.Pairs("bar")
+    answer = answers.Sizes()
+
+    example_text = "10x10:4b7b7e3a77b2b36a5b42a346a65f4b3436b5144b6f42a777a54b2a77b6b53a5e4b3b1"
+    tatham = codes.Tatham("filling", codes.Characters(givens, "123456789", first=1, others={"0": None}))
+    puzzlink = codes.PuzzLink(
+        "fillomino fillomino01",
+        codes.HexNumbers(givens),
+        codes.Bars(bars, optional=True),
+        refused={"t": "blocks of at most three cells"},
+    )
+    largest = 100
+    droppable = ("givens",)
+    symmetric = True
+    bands = (1, 1.6)
+
+    def rules(self, model: Model, cells: Expr) -> None:
+        blocks = division(cells[:, :-1] != cells[:, 1:], cells[:-1] != cells[1:])
+        model.rule(self._block_has, blocks.have_size(cells))
+        one, other = (cells[[pair[side] for pair in self.bars]] for side in (0, 1))
+        model.rule("the numbers at {} and {} differ", one != other, each=self.bars)
+
+    def _block_has(self, row: int, col: int) -> str:
+        size = dict(self.givens).get(cell := Cell(row - 1, col - 1))
+        return f"the block at {cell} has " + (f"{size} cell{'s' * (size > 1)}" if size else "the size of its number")
+
+    def draw(self, answer: Answer) -> Scene:
+        """A finished board has its blocks outlined."""
+        scene, cells = super().draw(answer), answer["cells"]
+        return scene if np.ma.is_masked(cells) else scene.regions(np.asarray(cells))
+
+    def to_tatham(self) -> GameId:
+        if max(self.givens.values, default=0) > (most := min(max(self.rows, self.cols, 3), 9)):
+            raise InputError(f"Simon Tatham's filling has no given above {most} at this size; convert to text or json")
+        return super().to_tatham()
+
+    @classmethod
+    def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Self | None:
+        """Grow blocks one after another. Where none fits beside its neighbours, one of them is rubbed out."""
+        grid, blocks, misses = Grid(rows, cols), dict[Cell, list[Cell]](), 0
+        free, sizes = set(grid), [size for size in SIZES if size <= max(rows, cols, 3)]
+        for _ in range(100 * rows * cols):
+            if not free:
+                return cls(rows, cols, [(cell, len(block)) for cell, block in blocks.items()])
+            block, wanted = [min(free)], chance.pick(sizes)
+            edge = grid.beside(block[0])
+            while len(block) < wanted and (room := [at for at in edge if at in free and at not in block]):
+                block.append(chance.pick(room))
+                edge += grid.beside(block[-1])
+            touched = [blocks[at] for at in edge if at not in free]
+            if len(block) not in map(len, touched):
+                blocks, free = blocks | dict.fromkeys(block, block), free.difference(block)
+            elif (misses := misses + 1) % 8 == 0:
+                free.update(chance.pick(touched))
+        return None
