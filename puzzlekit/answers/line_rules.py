@@ -109,9 +109,11 @@ class Lines:
             labels[dot] = numbers.setdefault(label, len(numbers))
         arriving, name = self.ends.sum(axis=2)[is_end], self._name_dot
         model.rule(lambda dot: f"one line ends at {name(*dot)}", arriving == 1, each=self._dots.each(is_end))
+        first = model._rules[-1].start
         self._go_on(model, "a line", is_end)
-        model.rule("each line joins a matching pair", JoinsAlike(self._links, self._edges, labels.ravel()))
+        model.rule("each line joins a matching pair", matching := JoinsAlike(self._links, self._edges, labels))
         self.form_no_loop(model)
+        matching.with_members = range(first, model._rules[-1].stop)
 
     def _go_on(self, model: Model, line: str, is_end: Ints) -> None:
         """A rule on the whole grid may imply these, but they let a hint or a complaint point at a single dot."""

@@ -58,13 +58,19 @@ class Sat(Backend):
 
     def _search(self, encoding: "Encoding", job: Job) -> "AbstractContextManager[Search]":
         """A solver that is freed when the block ends, or one that the job keeps, with its learnt clauses."""
-        from puzzlekit.backends.sat.search import Search
-
         if job._paused is None:
-            return Search(encoding, job.givens, job.deadline)
+            return self._new_search(encoding, job)
         if self.name not in job._paused:
-            job._paused[self.name] = Search(encoding, job.givens, job.deadline)
+            job._paused[self.name] = self._new_search(encoding, job)
         return nullcontext(job._paused[self.name])
+
+    def _new_search(self, encoding: "Encoding", job: Job) -> "Search":
+        from puzzlekit.backends.sat.search import Search
+        from puzzlekit.backends.sat.taut_paths import Board, TautSearch
+
+        if not job.givens and (board := Board.of(self._source)):
+            return TautSearch(encoding, board, job.deadline)
+        return Search(encoding, job.givens, job.deadline)
 
 
 @hookimpl

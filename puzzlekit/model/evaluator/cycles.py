@@ -58,9 +58,9 @@ def _joins_no_strangers(node: JoinsAlike, low: Line, high: Line) -> bool:
 
 @at_fault.register
 def _joining_strangers(node: JoinsAlike, low: Line, high: Line) -> list[int]:
-    drawn, labelled = np.array(low, bool), node.labels >= 0
-    piece = _pieces(len(node.labels), node.edges[drawn].tolist())
-    held = np.unique(np.column_stack([piece, node.labels])[labelled], axis=0)[:, 0]
+    drawn, labels = np.array(low, bool), node.labels.ravel()
+    piece = _pieces(len(labels), node.edges[drawn].tolist())
+    held = np.unique(np.column_stack([piece, labels])[labels >= 0], axis=0)[:, 0]
     return _places(drawn & (np.bincount(held, minlength=len(piece)) > 1)[piece[node.edges[:, 0]]])
 
 
