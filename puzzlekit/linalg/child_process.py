@@ -2,11 +2,11 @@
 
 import os
 import pickle
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from subprocess import DEVNULL, Popen, TimeoutExpired
 from typing import Any, TypeVar
 
 from puzzlekit.deadline import Deadline
@@ -27,11 +27,12 @@ def call(function: Callable[..., R], *arguments: Any, seconds: float, deadline: 
         request.seek(0)
         command = [sys.executable, "-P", "-m", __name__]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        with subprocess.Popen(
-            command, stdin=request, stdout=reply, env=environment, stderr=subprocess.DEVNULL
-        ) as child:
+        with Popen(command, stdin=request, stdout=reply, env=environment, stderr=DEVNULL) as child:
             try:
-                _wait(child, deadline)
+                while child.poll() is None:
+                    deadline.check("eliminating")
+                    with suppress(TimeoutExpired):
+                        child.wait(0.05)
             finally:
                 child.kill()
         if child.returncode:
@@ -39,13 +40,6 @@ def call(function: Callable[..., R], *arguments: Any, seconds: float, deadline: 
         reply.seek(0)
         result: R = pickle.load(reply)
         return result
-
-
-def _wait(child: subprocess.Popen[bytes], deadline: Deadline) -> None:
-    while child.poll() is None:
-        deadline.check("eliminating")
-        with suppress(subprocess.TimeoutExpired):
-            child.wait(0.05)
 
 
 if __name__ == "__main__":

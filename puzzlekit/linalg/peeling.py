@@ -31,14 +31,6 @@ class Lines(NamedTuple):
     members: Ints
 
 
-class Order(NamedTuple):
-    """Row `pivot_rows[k]` solves for its entry `rows.members[pivots[k]]`, from free columns and earlier pivots."""
-
-    pivot_rows: Ints
-    pivots: Ints
-    free: Ints
-
-
 class Peeling(NamedTuple):
     """Rows wait on cards, in one stack for each number of unknowns. A card is stale once its row has fewer."""
 
@@ -59,16 +51,10 @@ def slice_size(compiled: bool) -> int:
     return 1 << 21 if compiled else 1 << 14
 
 
-def starts(lines: Ints, count: int) -> Ints:
-    """Where each line's entries begin once they are sorted by line, and then where the last ends."""
-    found = np.zeros(count + 1, np.int64)
-    np.cumsum(np.bincount(lines, minlength=count), out=found[1:])
-    return found
-
-
 def group(lines: Ints, members: Ints, count: int, deadline: Deadline) -> Lines:
     """Sort entries into `count` lines."""
-    grouped = Lines(starts(lines, count), np.empty_like(members))
+    grouped = Lines(np.zeros(count + 1, np.int64), np.empty_like(members))
+    np.cumsum(np.bincount(lines, minlength=count), out=grouped.starts[1:])
     cursors, done = grouped.starts.copy(), 0
     while done < len(lines):
         stop = done + slice_size(distribute.prepare(deadline, ENTRY_SECONDS * len(lines)))
@@ -78,8 +64,8 @@ def group(lines: Ints, members: Ints, count: int, deadline: Deadline) -> Lines:
     return grouped
 
 
-def triangulate(rows: Lines, cols: Lines, width: int, no_inverse: Flags, deadline: Deadline) -> Order:
-    """Peel the first `width` columns. Any after them are known from the start."""
+def triangulate(rows: Lines, cols: Lines, width: int, no_inverse: Flags, deadline: Deadline) -> tuple[Ints, Ints, Ints]:
+    """Peel the first `width` columns, given the rest. Return the pivots' rows and entries, and the free columns."""
     known = cols.members[cols.starts[width] :]
     unknowns = np.diff(rows.starts)
     np.subtract.at(unknowns, known, 1)
@@ -88,7 +74,7 @@ def triangulate(rows: Lines, cols: Lines, width: int, no_inverse: Flags, deadlin
     while not peel(rows, cols, state, slice_size(peel.prepare(deadline, ENTRY_SECONDS * len(rows.members)))):
         deadline.check(f"peeled {state.counters[SOLVED]:,} of {width:,} unknowns")
     solved, freed = state.counters[SOLVED], state.counters[FREED]
-    return Order(state.pivot_rows[:solved], state.pivots[:solved], state.free[:freed])
+    return state.pivot_rows[:solved], state.pivots[:solved], state.free[:freed]
 
 
 def _start(unknowns: Ints, no_inverse: Flags, width: int) -> Peeling:

@@ -28,17 +28,6 @@ REFINEMENTS = 3
 BALANCINGS = 30
 
 
-class Decomposition(NamedTuple):
-    """`matrix` is A with row i scaled by 2^rows[i] and column j by 2^cols[j]. Up to noise it is u @ diag(s) @ v."""
-
-    matrix: Array
-    rows: Array
-    cols: Array
-    u: Array
-    s: Array
-    v: Array
-
-
 class Attempt(NamedTuple):
     """The outcome under one scaling. `error` is the worst miss of a sum, as a share of the size of its own terms."""
 
@@ -60,16 +49,20 @@ def solve(a: Array, b: Array, deadline: Deadline) -> Echelon:
 @np.errstate(all="ignore")
 def _best_attempt(a: Array, b: Array) -> Attempt:
     """Scaling can hide rank but never invent it, so of several scalings the one that shows most is right."""
-    attempts = [_attempt(_decompose(a, np.zeros(a.shape[1], dtype=np.int64)), b)]
+    attempts = [_attempt(a, b, np.zeros(a.shape[1], dtype=np.int64))]
     if len(attempts[0].pivots) < min(a.shape):
-        attempts.append(_attempt(_decompose(a, _balanced_columns(a)), b))
+        attempts.append(_attempt(a, b, _balanced_columns(a)))
     if max(each.error for each in attempts) > TOLERANCE:
-        attempts.append(_attempt(_decompose(a, _balanced_columns(np.column_stack([a, b]))[:-1]), b))
+        attempts.append(_attempt(a, b, _balanced_columns(np.column_stack([a, b]))[:-1]))
     return min(attempts, key=lambda each: (-len(each.pivots), max(each.error, TOLERANCE)))
 
 
-def _attempt(decomposition: Decomposition, b: Array) -> Attempt:
-    matrix, rows, cols, u, s, v = decomposition
+def _attempt(a: Array, b: Array, cols: Array) -> Attempt:
+    rows, cols = _scales(a, cols)
+    matrix = np.ldexp(a, rows[:, None] + cols)
+    u, s, v = np.linalg.svd(matrix, full_matrices=False)
+    rank = np.count_nonzero(s > RANK_TOLERANCE * max(a.shape) * s.max(initial=0))
+    u, s, v = u[:, :rank], s[:rank], v[:rank]
     # b takes one more scale of its own, so that neither it nor its square leaves the range of a float.
     lift = -int((np.frexp(b)[1] + rows)[b != 0].max()) if b.any() else 0
     target = np.ldexp(b, rows + lift)
@@ -97,15 +90,11 @@ def _attempt(decomposition: Decomposition, b: Array) -> Attempt:
     return Attempt(pivots, slopes, y / abs(y).max(), False, error)
 
 
-def _decompose(a: Array, cols: Array) -> Decomposition:
-    """From these column scales, bring the largest entry of each row, and then of each column, near 1."""
+def _scales(a: Array, cols: Array) -> tuple[Array, Array]:
+    """From these column scales, the powers of two that bring the largest entry of each row and column near 1."""
     exponents = np.where(a != 0, np.frexp(a)[1], -np.inf)
     rows = -np.nan_to_num((exponents + cols).max(axis=1, initial=-np.inf), neginf=0).astype(np.int64)
-    cols = -np.nan_to_num((exponents + rows[:, None]).max(axis=0, initial=-np.inf), neginf=0).astype(np.int64)
-    matrix = np.ldexp(a, rows[:, None] + cols)
-    u, s, v = np.linalg.svd(matrix, full_matrices=False)
-    rank = np.count_nonzero(s > RANK_TOLERANCE * max(a.shape) * s.max(initial=0))
-    return Decomposition(matrix, rows, cols, u[:, :rank], s[:rank], v[:rank])
+    return rows, -np.nan_to_num((exponents + rows[:, None]).max(axis=0, initial=-np.inf), neginf=0).astype(np.int64)
 
 
 def _balanced_columns(a: Array) -> Array:

@@ -111,9 +111,5 @@ class Solutions(ABC):
     def __repr__(self) -> str:
         ring = "" if self.modulus is None else f" mod {self.modulus}"
         rank = "" if self.rank is None else f", rank {self.rank}"
-        return f"<Solutions: {self._how_many()}{ring}, {self.unknowns} unknowns{rank}, by {self.method}>"
-
-    def _how_many(self) -> str:
-        if self.count is None:
-            return "infinitely many"
-        return spoken_count(self.count) if self.count else "none"
+        count = "infinitely many" if self.count is None else spoken_count(self.count) if self.count else "none"
+        return f"<Solutions: {count}{ring}, {self.unknowns} unknowns{rank}, by {self.method}>"

@@ -16,30 +16,24 @@ REAL_SLACK = 1e-9
 
 
 def verify_mod(a: Matrix, b: Array, solutions: Solutions, modulus: int, deadline: Deadline) -> None:
-    x, y = solutions.particular, solutions.certificate
-    if x is not None:
+    if (x := solutions.particular) is not None:
         _require(np.array_equal(_times(a, x, modulus, deadline), _residues(b, modulus)), "solution")
-    else:
-        assert y is not None
+    if (y := solutions.certificate) is not None:
         cancels = not _times(_transposed(a), y, modulus, deadline).any()
         _require(cancels and bool(_times(b[None], y, modulus, deadline)[0]), "certificate")
 
 
 def verify_exact(a: Array, b: Array, solutions: Solutions, deadline: Deadline) -> None:
-    x, y = solutions.particular, solutions.certificate
-    if x is not None:
+    if (x := solutions.particular) is not None:
         _require(_is_exactly(a, x, b, deadline), "solution")
-    else:
-        assert y is not None
+    if (y := solutions.certificate) is not None:
         _require(_is_exactly(a.T, y, np.zeros(a.shape[1], dtype=object), deadline) and y @ b != 0, "certificate")
 
 
 def verify_real(a: Array, b: Array, solutions: Solutions) -> None:
-    x, y = solutions.particular, solutions.certificate
-    if x is not None:
+    if (x := solutions.particular) is not None:
         _require(_is_nearly(a, x, b), "solution")
-    else:
-        assert y is not None
+    if (y := solutions.certificate) is not None:
         _require(_is_nearly(a.T, y, np.zeros(a.shape[1])) and bool(y @ b), "certificate")
 
 

@@ -66,10 +66,6 @@ def transpose(packed: Words, width: int) -> Words:
     return result.reshape(words * 64, words_for(height))[:width]
 
 
-def to_int(bits: Bits) -> int:
-    return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
-
-
 def from_int(number: int, width: int) -> Bits:
     return unpack(np.frombuffer(number.to_bytes(8 * words_for(width), "little"), np.uint64), width)
 

@@ -26,8 +26,6 @@ def methods(a: Matrix) -> list[str]:
 
 def solve(a: Matrix, b: NDArray[Any], *, method: str | None = None, deadline: Deadline = NEVER) -> BinarySolutions:
     """Solve Ax = b mod 2. The deadline also bounds any long work that the result puts off."""
-    if b.shape != a.shape[:1]:
-        raise InputError(f"b needs one entry for each of the {a.shape[0]} rows of A, but has the shape {b.shape}")
     if method is None:
         # A dense array is scanned for its entries only if the dense method cannot take it.
         fits = isinstance(a, np.ndarray) and not _obstacle(a, "dense")

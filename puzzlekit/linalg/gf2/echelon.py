@@ -1,7 +1,6 @@
 """The reduced row echelon form. It is unique, so results do not depend on which route computes it."""
 
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +15,8 @@ BLOCK_WORDS = 32
 
 _MIRRORED = np.packbits(np.unpackbits(np.arange(256, dtype=np.uint8)), bitorder="little").tobytes()
 
-
-class Echelon(NamedTuple):
-    """The rows that are not zero, and the column of the leading 1 of each, in rising order."""
-
-    rows: Words
-    pivots: NDArray[np.int64]
+Echelon = tuple[Words, NDArray[np.int64]]
+"""The rows that are not zero, and the column of the leading 1 of each, in rising order."""
 
 
 def echelon(matrix: Words, deadline: Deadline) -> Echelon:
@@ -56,7 +51,7 @@ def by_four_russians(matrix: Words, deadline: Deadline) -> Echelon:
             break
     pivot_row = np.concatenate(sources)
     pivots = np.flatnonzero(pivot_row >= 0)
-    return Echelon(np.hstack([block[pivot_row[pivots]] for block in blocks])[:, :words].view(np.uint64), pivots)
+    return np.hstack([block[pivot_row[pivots]] for block in blocks])[:, :words].view(np.uint64), pivots
 
 
 def _blocks(matrix: Ints) -> list[Ints]:
@@ -104,4 +99,4 @@ def by_integers(matrix: Words, deadline: Deadline) -> Echelon:
             deadline.check()
     octets = b"".join(basis[lead].to_bytes(8 * words) for lead in reversed(leads)).translate(_MIRRORED)
     rows = np.frombuffer(octets, np.uint64).reshape(len(leads), words)
-    return Echelon(rows, 64 * words - np.array(leads[::-1], np.int64))
+    return rows, 64 * words - np.array(leads[::-1], np.int64)

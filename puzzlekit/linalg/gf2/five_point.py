@@ -18,8 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.deadline import NEVER, Deadline
-from puzzlekit.linalg.gf2.bits import Bits, Words, pack, to_int, words_for
-from puzzlekit.linalg.gf2.polynomials import degree, divide, extended_gcd, fibonacci
+from puzzlekit.linalg.gf2.bits import Bits, Words, pack, words_for
+from puzzlekit.linalg.gf2.polynomials import divide, extended_gcd, fibonacci
 from puzzlekit.linalg.gf2.solution import BinarySolutions
 from puzzlekit.linalg.matrices import Stencil
 
@@ -49,11 +49,12 @@ class PolynomialSolutions(BinarySolutions):
         self._deadline = deadline
         self._modulus = fibonacci(self._width, 0)
         self._gcd, self._inverse = extended_gcd(fibonacci(self._height, 1, self._modulus), self._modulus)
-        nullity = degree(self._gcd)
+        nullity = self._gcd.bit_length() - 1  # its degree
         super().__init__("polynomial", b.size, nullity, solvable=nullity == 0 or self._reduced[1] == 0)
 
     def select(self, choice: Bits) -> Bits:
-        top = self._top ^ self._apply(to_int(choice), self._quiet_top) if choice.any() else self._top
+        polynomial = int.from_bytes(pack(choice[None]).tobytes(), "little")
+        top = self._top ^ self._apply(polynomial, self._quiet_top) if polynomial else self._top
         return self._presses(top, self._lights, self._deadline).ravel()
 
     def generators(self, deadline: Deadline = NEVER) -> Words:

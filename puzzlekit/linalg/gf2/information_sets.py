@@ -42,9 +42,8 @@ class InformationSet:
         """Offer the best of some words, and return the work done."""
         costs = self.costs(words)
         best = costs.argmin()
-        self.code.offer(
-            unpack(words[best], self.code.length + self.code.dimension)[self.code.length :], int(costs[best])
-        )
+        choice = unpack(words[best], self.code.length + self.code.dimension)[self.code.length :]
+        self.code.offer(choice, int(costs[best]))
         return 10_000 + len(self.planes) * (10_000 + 2 * words.size)
 
     def try_errors(self, errors: int) -> Iterator[int]:

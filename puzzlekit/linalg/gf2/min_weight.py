@@ -11,7 +11,7 @@ from puzzlekit import limits
 from puzzlekit.deadline import NEVER, Deadline, report
 from puzzlekit.linalg.gf2.bits import Bits, from_int, pack, unpack
 from puzzlekit.linalg.gf2.codes import best_choice, codes_of, exact_type, sum_of_rows
-from puzzlekit.linalg.gf2.portfolio import Portfolio
+from puzzlekit.linalg.gf2.portfolio import Portfolio, Search
 from puzzlekit.linalg.gf2.solution import BinarySolutions
 from puzzlekit.linalg.gf2.symmetry import symmetric_choices
 
@@ -41,7 +41,8 @@ def lightest(
             portfolio = Portfolio(codes, prove, deadline, solutions.grid)
             if solutions.grid and nullity * solutions.unknowns <= SYMMETRY_ENTRIES and portfolio.is_hard:
                 vectors = np.vstack([start, unpack(generators, solutions.unknowns)])
-                portfolio.add_heuristic(_among_symmetric(vectors, solutions.grid, weights, portfolio))
+                steps = _among_symmetric(vectors, solutions.grid, weights, portfolio)
+                portfolio.searches.append(Search(None, steps, share=4))
             yield from _improvements(solutions, portfolio)
             return
     if prove:

@@ -1,10 +1,6 @@
 """Polynomials over GF(2) as Python integers: bit k is the coefficient of t^k."""
 
 
-def degree(p: int) -> int:
-    return p.bit_length() - 1
-
-
 def square(p: int) -> int:
     """Cross terms cancel, so squaring only spreads the bits apart."""
     return int(f"{p:b}", 4)

@@ -36,38 +36,34 @@ class Portfolio:
         self.unproven = {code for code in codes if code.cost}
         self.is_hard = False
         """Whether some code has no quick proof, so that heuristics are worth their time."""
-        self._searches: list[Search] = []
+        self.searches: list[Search] = []
         for code in (code for code in codes if code.cost):
             if code.dimension <= SMALL_DIMENSION:
-                self._searches.append(Search(code, weigh_all(code, deadline), 16))
+                self.searches.append(Search(code, weigh_all(code, deadline), 16))
                 continue
             groups = low_rank_groups(code, grid[1], deadline) if grid else []
             is_quick = bool(groups) and max(group.rank for group in groups) <= QUICK_RANK
-            self._searches.append(Search(code, brouwer_zimmermann(code, deadline), 2))
+            self.searches.append(Search(code, brouwer_zimmermann(code, deadline), 2))
             if is_quick or (groups and prove):
                 wait = 0 if is_quick else 40_000_000  # a proof that is cut short should still give a good answer
-                self._searches.append(Search(code, threshold_search(code, groups, deadline), 32, wait))
+                self.searches.append(Search(code, threshold_search(code, groups, deadline), 32, wait))
             elif prove and code.dimension <= LARGEST_DIMENSION:
-                self._searches.append(Search(code, weigh_all(code, deadline), 16))
+                self.searches.append(Search(code, weigh_all(code, deadline), 16))
             if not is_quick:
-                self._searches.append(Search(code, random_search(code, deadline), 1))
+                self.searches.append(Search(code, random_search(code, deadline), 1))
                 self.is_hard = True
 
     @property
     def cost(self) -> int:
         return sum(code.cost for code in self.codes)
 
-    def add_heuristic(self, steps: Iterator[int]) -> None:
-        """Add a search that proves nothing."""
-        self._searches.append(Search(None, steps, 4))
-
     def run(self) -> Iterator[int]:
         """Until all codes are proven, step whichever search has had least for its share, and yield its work."""
-        queue = sorted((search.wait, index) for index, search in enumerate(self._searches))
+        queue = sorted((search.wait, index) for index, search in enumerate(self.searches))
         while self.unproven:
             self.deadline.check()
             used, index = heapq.heappop(queue)
-            code, steps, share, _ = self._searches[index]
+            code, steps, share, _ = self.searches[index]
             if code and code not in self.unproven:
                 continue
             work = next(steps, None)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit.cleaning.characters import counted
 from puzzlekit.deadline import Deadline
 from puzzlekit.linalg.operands import floats, fractions
 from puzzlekit.linalg.solution import Array, Solutions
@@ -39,7 +40,7 @@ def as_json(solutions: Solutions, deadline: Deadline) -> dict[str, Any]:
 def as_lines(solutions: Solutions, b: Array) -> Iterator[str]:
     ring = "" if solutions.modulus is None else f" mod {solutions.modulus}"
     rank = "" if solutions.rank is None else f", rank {solutions.rank}"
-    sizes = f"{_some(len(b), 'equation')}, {_some(solutions.unknowns, 'unknown')}{rank}"
+    sizes = f"{counted(len(b), 'equation')}, {counted(solutions.unknowns, 'unknown')}{rank}"
     yield f"{_how_many(solutions)}{ring} ({sizes})."
     if solutions.rank_in_doubt:
         yield "The rank is in doubt: rounding may hide a higher one, and so another answer. --exact settles it."
@@ -67,7 +68,7 @@ def _general_solution(solutions: Solutions, particular: Array) -> Iterator[str]:
     yield ""
     if solutions.nullity * solutions.unknowns > SHOWN_ENTRIES:
         yield f"p = ({', '.join(map(_written, particular.tolist()))})"
-        yield f"The {_some(solutions.nullity, 'vector')} v would fill the screen; --json gives them."
+        yield f"The {counted(solutions.nullity, 'vector')} v would fill the screen; --json gives them."
         return
     names = ["p", *(f"v{index}" for index in range(1, solutions.nullity + 1))]
     cells = [list(map(_written, vector.tolist())) for vector in (particular, *solutions.nullspace)]
@@ -101,7 +102,3 @@ def _written(number: int | float | Fraction) -> str:
         return f"{number + 0.0:.12g}"
     top = digits(number.numerator)
     return top if number.denominator == 1 else f"{top}/{digits(number.denominator)}"
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -17,9 +17,9 @@ def test_both_routes_give_the_reduced_form_that_a_matrix_was_made_from(tier, hei
     mixing = np.tril(rng.integers(0, 2, (height, rank)), -1) + np.eye(height, rank, dtype=int)
     matrix = bits.pack(rng.permutation(mixing @ reduced))
     for route in (echelon.by_four_russians, echelon.by_integers):
-        found = route(matrix, NEVER)
-        assert found.pivots.tolist() == pivots.tolist()
-        assert (bits.unpack(found.rows, width) == reduced).all()
+        rows, found = route(matrix, NEVER)
+        assert found.tolist() == pivots.tolist()
+        assert (bits.unpack(rows, width) == reduced).all()
 
 
 @pytest.mark.parametrize("shape", [(0, 5), (5, 0), (1, 1), (64, 64), (65, 130), (700, 3)])
