@@ -31,16 +31,17 @@ NUMBERING = re.compile(r"\s*(?:[(（]?\d{1,4}[)）]|[①-⒇])")
 """The number that a worksheet puts before a question."""
 
 
-def clean_line(line: str, is_data: Callable[[str], object]) -> str:
+def clean_line(line: str, is_data: Callable[[str], object] = lambda line: not is_title(line)) -> str:
     """A line without its comment, or "" if it is a title, which is then quoted in a note.
 
     `is_data` says whether a line holds anything that may belong to the puzzle. Such a line is never a title.
+    Without it, only what is plainly a title is skipped.
     """
-    line = "" if _MARKUP.fullmatch(line) else without_comment(line)
-    if is_aside(line) or (could_be_title(line) and not has_failed(line) and not is_data(line)):
+    bare = "" if _MARKUP.fullmatch(line) else without_comment(line)
+    if is_aside(bare) or (could_be_title(bare) and not has_failed(bare) and not is_data(bare)):
         skip_title(line)
         return ""
-    return line
+    return bare
 
 
 def skip_title(line: str) -> None:

@@ -1,54 +1,36 @@
 """The note that quotes what was skipped as a title, so that no line of an input is dropped in silence.
 
-A reader calls `note_title`. The titles count once the `Reading` round it has succeeded, and then go to the innermost
-open `Skipped`, which makes one note of them. If none is open they are logged as a warning.
+A reader calls `note_title`. The titles count once the `Reading` round it has succeeded, and then go to the `Skipped`
+round that, which makes one note of them. If there is none they are logged as a warning.
 """
 
 import re
-from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import Self
 
 from puzzlekit.cleaning.characters import quoted
 
 _ALWAYS_QUOTED, _MOST_QUOTED, _LONGEST = 3, 20, 100
-_reading: ContextVar[list[str] | None] = ContextVar("reading", default=None)
-_listener: ContextVar["Skipped | None"] = ContextVar("listener", default=None)
+_innermost: ContextVar["Skipped | None"] = ContextVar("innermost", default=None)
 
 
 def note_title(title: str) -> None:
-    if (titles := _reading.get()) is not None:
-        titles.append(title)
-
-
-class Reading:
-    """A block that reads one text. If it fails, its error says more than its titles would, and they are forgotten."""
-
-    def __enter__(self) -> None:
-        self._titles: list[str] = []
-        self._token = _reading.set(self._titles)
-
-    def __exit__(self, failure: object, *_: object) -> None:
-        _reading.reset(self._token)
-        if self._titles and not failure:
-            Skipped(self._titles).pass_on()
+    if isinstance(reading := _innermost.get(), Reading):
+        reading._add(title)
 
 
 class Skipped:
     """The titles of an input, in bounded memory. As a context manager, it collects those skipped within the block."""
 
-    def __init__(self, titles: Iterable[str] = ()) -> None:
-        self.titles: list[str] = []
-        self.more = False
-        for title in titles:
-            self._add(title)
+    titles: tuple[str, ...] = ()
+    more = False
 
     def __enter__(self) -> Self:
-        self._token = _listener.set(self)
+        self._token = _innermost.set(self)
         return self
 
     def __exit__(self, *_: object) -> None:
-        _listener.reset(self._token)
+        _innermost.reset(self._token)
         del self._token  # it cannot be pickled, and a worker sends its titles back
 
     def _add(self, title: str) -> None:
@@ -59,7 +41,7 @@ class Skipped:
         if alike or len(self.titles) == _MOST_QUOTED:
             self.more = True
         else:
-            self.titles.append(title)
+            self.titles += (title,)
 
     def update(self, other: "Skipped") -> None:
         self.more |= other.more
@@ -68,7 +50,7 @@ class Skipped:
 
     def pass_on(self) -> None:
         """Hand the titles to the `Skipped` that is open, or else log the note."""
-        if listener := _listener.get():
+        if listener := _innermost.get():
             listener.update(self)
         elif self.titles:
             import logging
@@ -82,6 +64,15 @@ class Skipped:
         if len(self.titles) > 1:
             return f"Skipped as titles: {listed}. No rule is taken from a title."
         return listed and f"Skipped as a title: {listed}. No rule is taken from a title."
+
+
+class Reading(Skipped):
+    """A block that reads one text. If it fails, its error says more than its titles would, and they are forgotten."""
+
+    def __exit__(self, failure: object = None, *_: object) -> None:
+        _innermost.reset(self._token)
+        if self.titles and not failure:
+            self.pass_on()
 
 
 def _pattern(title: str) -> str:

@@ -1,12 +1,11 @@
 """A field that changes a puzzle's rules: a switch, or a number."""
 
-import re
 from typing import Annotated, Any, TypeVar
 
 from puzzlekit import limits
-from puzzlekit.errors import InputError, ModelError
+from puzzlekit.errors import ModelError
 from puzzlekit.fields.base import Field, Values
-from puzzlekit.formats import checked_number, read_number, read_switch, skip_title
+from puzzlekit.formats import checked_number, read_number, read_switch
 from puzzlekit.formats.board import Shape
 from puzzlekit.puzzle.scene import Scene
 
@@ -41,20 +40,6 @@ class Setting(Field[S]):
 
     def _parse(self, text: str) -> Any:
         return read_switch(text) if self._is_switch else read_number(text, self._within)
-
-    def _without_titles(self, text: str) -> str:
-        """Skip a line such as `Bridges` or `Bridges 7x7`, which starts as the setting does but has no value for it."""
-
-        def skipped(line: re.Match[str]) -> str:
-            try:
-                self._parse(line[1] or "")
-            except InputError:
-                skip_title(line[0])
-                return ""
-            return line[0]
-
-        name = rf"{self._name.title()}|{self._name.upper()}|{self._name}(?! *\w)"
-        return re.sub(rf"(?m)^ *(?:{name})(?: +([^\s:=,;]+))?[ \t,;]*\r?$", skipped, text)
 
     def _write(self, values: Values, shape: Shape) -> dict[str, object]:
         value = values[self._name]

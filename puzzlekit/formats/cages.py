@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from puzzlekit import limits
 from puzzlekit.cleaning.characters import quoted
-from puzzlekit.cleaning.lines import clean_line, is_title
+from puzzlekit.cleaning.lines import clean_line
 from puzzlekit.cleaning.spreadsheets import blamed
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Board, Shape
@@ -67,7 +67,7 @@ def write_cages(shape: Shape, cages: Iterable[tuple[Sequence[Cell], object]]) ->
 
 def _clues(text: str) -> Iterator[tuple[int, str, int, str]]:
     for line, content in read_lines(text):
-        rest = clean_line(content, lambda words: not is_title(words)).strip(' \t,;"')
+        rest = clean_line(content).strip(' \t,;"')
         if not rest.strip("-="):
             continue
         position = 0

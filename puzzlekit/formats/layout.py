@@ -119,8 +119,14 @@ def _rows_on(number: int, line: str, legend: Legend[Any], largest: int) -> list[
     line = without_comment(line, worded=True)
     if (label := NUMBERING.match(line)) and line[label.end() :].strip(" \t,;") and not legend._knows(label[0].strip()):
         line = " " * label.end() + line[label.end() :]
-    whole = "/" not in line or legend._keeps("/") or line.lstrip().startswith("//")
-    if whole or "://" in line or is_worded_comment(line) or has_failed(line) or is_date(line):
+    if (
+        "/" not in line
+        or legend._keeps("/")
+        or "://" in line
+        or is_worded_comment(line)
+        or has_failed(line)
+        or is_date(line)
+    ):
         return [cut(number, line, legend)]
     rows = [cut(number, piece, legend) for piece in line.strip(" ").removesuffix("/").split("/", largest + 1)]
     commented = line.lstrip().startswith("#") and not legend._keeps("#") and rows[-1].cells(legend) is None

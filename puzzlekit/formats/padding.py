@@ -26,22 +26,22 @@ def check_spaces(board: Board[Any], legend: Legend[Any], rows: list[Row], text: 
     if has_blank or height == width > 3 or any(len(each.replace(" ", "")) != width for each in texts):
         return
     # No blank is written out, so the spacing must be that of a full board.
+    spacings = [re.sub(r"\S", "x", each) for each in texts]
+    indent = " " * spacings[-1].find("x")
+    if height > 2 and len(values) > 1 and set(spacings) == {indent + gap.join("x" * width) for gap in ("", " ")}:
+        return  # some rows are packed, and the others have one space between every two cells
     has_empty_lines = rows[-1].line - rows[0].line >= height
-    for row, each in zip(rows, texts, strict=True):
-        gaps, sizes = set(re.findall(" +", each.strip())), set(map(len, each.split()))
-        if re.sub(r"\S", "x", each) == re.sub(r"\S", "x", texts[-1]) and gaps <= {" "}:
+    for row, spacing in zip(rows, spacings, strict=True):
+        gaps, sizes = set(re.findall(" +", spacing.strip())), set(map(len, spacing.split()))
+        if spacing == spacings[-1] and gaps <= {" "}:
             is_blocks = sizes != {1} and len(values) == 1
             doubtful = len(sizes) > 1 or (gaps and (is_blocks or (has_empty_lines and width < 3)))
-        elif _indent(each) != _indent(texts[-1]):
+        elif spacing.find("x") != len(indent):
             doubtful = row is not rows[0] or width < 3  # copying often loses the first line's indent
         else:
             doubtful = width < 3 or sizes != {1} or has_empty_lines or (len(gaps) > 1 and height < 3)
         if doubtful:
             raise InputError("the spaces here may be empty cells; write those out, or space all cells alike", row.line)
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def trimmed(rows: list[Row], shape: Shape | None, square: bool, titled: bool) -> list[Row]:

@@ -10,16 +10,14 @@ from itertools import chain, islice
 from puzzlekit.cleaning.characters import plain, plain_text
 from puzzlekit.cleaning.lines import (
     NUMBERING,
-    is_aside,
+    clean_line,
     is_comment,
     is_title,
     keyed,
     setting,
-    skip_title,
     stated_size,
     without_comment,
 )
-from puzzlekit.cleaning.spreadsheets import has_failed
 from puzzlekit.formats.layout import is_frame
 from puzzlekit.formats.records import Line, Record
 
@@ -44,15 +42,8 @@ def split_lines(lines: Iterable[Line], is_puzzle: Callable[[str], object] | None
             return
         lines = chain(top, lines)
     for number, text in lines:
-        if _ONLY_CELLS.fullmatch(text) or not _is_words(text) or (is_puzzle and is_puzzle(text)):
+        if _ONLY_CELLS.fullmatch(text) or (is_puzzle and is_puzzle(text)) or clean_line(text).strip(" \t,;\u00a0"):
             yield Record(number, text)
-        else:
-            skip_title(text)
-
-
-def _is_words(line: str) -> bool:
-    comment = line.lstrip().startswith(("#", "//")) and not has_failed(line)
-    return comment or not line.strip(" \t,;\u00a0") or is_aside(line) or is_title(line)
 
 
 def split_boards(lines: Iterable[Line]) -> Iterator[Record]:
@@ -110,8 +101,9 @@ class _Block:
 
     @property
     def sized(self) -> bool:
-        """Does its first line give the size of the rest?"""
-        return self.width > 2 and set(stated_size(self.body[0])) == {self.height - 1, self.width}
+        """Does its first line give the size of the rest, with or without a margin of clues?"""
+        sizes = ({self.height - 1 - margin, self.width - margin} for margin in range(3))
+        return self.width > 2 and set(stated_size(self.body[0])) in sizes
 
     @property
     def square(self) -> bool:

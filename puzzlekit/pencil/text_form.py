@@ -41,8 +41,6 @@ class TextForm:
         """The shape and the values. A form with no board of its own is told the shape."""
         sections = [name for field in self._sections for name in field._parts()]
         settings = [field._name for field in self._settings] + ["size"] * self._states_size
-        for setting in self._settings:
-            text = setting._without_titles(text)
         # Only a name that it knows starts a new part in the middle of a line, so a misspelt one would pass for cells.
         for name in re.findall(r"; *([a-z_]{2,30}):(?!//)", text) if sections + settings else ():
             if name not in (*sections, *settings, "board"):

@@ -4,9 +4,11 @@ import dataclasses
 import inspect
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
 from puzzlekit import limits
+from puzzlekit.cleaning.characters import plain_text, quoted
 from puzzlekit.cleaning.notes import Reading, Skipped
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.puzzle.base import Puzzle
@@ -14,6 +16,8 @@ from puzzlekit.puzzle.options import SIZES, check_size, checked, field_options, 
 
 P = TypeVar("P", bound=Puzzle)
 Format = Literal["text", "json", "tatham", "puzzlink"]
+
+_TITLED = re.compile(r"([A-Z]\w+|[a-z]+(?! *\w))((?: [^:=]*)?)[\s,;]*")
 
 
 class OtherKind(InputError):
@@ -40,20 +44,13 @@ def written(puzzle: Puzzle, form: Format) -> str:
         return str(puzzle.to_puzzlink())
     if form == "text" and type(puzzle).write is not Puzzle.write:
         text = puzzle.write()
-        if not puzzle._text_may_omit_fields() or _reads_back(text, puzzle):
+        if not puzzle._text_may_omit_fields() or _trial(type(puzzle), text, {}) == puzzle:
             return text
     import json
 
     from puzzlekit.formats.jsonform import to_json
 
     return json.dumps(to_json(puzzle, puzzle.name), ensure_ascii=False)
-
-
-def _reads_back(text: str, puzzle: Puzzle) -> bool:
-    try:
-        return puzzle.read(text) == puzzle
-    except InputError:
-        return False
 
 
 def _has_fields(kind: type[Puzzle]) -> bool:
@@ -88,80 +85,91 @@ def _built(kind: type[P], options: dict[str, Any]) -> P:
 
 def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
     """Removes from `options` those that it uses."""
-    from puzzlekit.formats.addresses import GameId, Link, is_game_id, is_link
-    from puzzlekit.formats.jsonform import from_json, text_within
-
     bare = text.lstrip("\ufeff").strip()
     if bare.startswith("{"):
-        text = text_within(kind.name, text) or text
-        bare = text.lstrip("\ufeff").strip()
-    if bare.startswith("{"):
+        from puzzlekit.formats.jsonform import from_json, text_within
         from puzzlekit.formats.pasted import json_as_parts
 
-        if (parts := json_as_parts(bare)) and _reads(kind, parts, {}):
+        if within := text_within(kind.name, text):
+            return _read(kind, within, options)
+        if (parts := json_as_parts(bare)) and _trial(kind, parts, {}):
             return _read(kind, parts, options)
         puzzle = from_json(kind, kind.name, text)
         for name in SIZES:
             if isinstance(size := getattr(puzzle, name, None), int):
                 check_size(kind, name, size)
         return puzzle
-    if "\n" not in bare and is_link(bare):
-        link = Link.parse(bare)
-        if link.kind not in (*kind.puzzlink, kind.name):
-            raise OtherKind(link.kind, kind.name)
-        return kind.from_puzzlink(link)
-    if "\n" not in bare and is_game_id(bare):
-        game = GameId.parse(bare)
-        if game.kind not in (None, kind.tatham, kind.name):
-            raise OtherKind(str(game.kind), kind.name)
-        return kind.from_tatham(game)
+    if "\n" not in bare and (":" in bare or "#" in bare or "?" in bare):
+        from puzzlekit.formats.addresses import GameId, Link, is_game_id, is_link
+
+        if is_link(bare):
+            link = Link.parse(bare)
+            if link.kind not in (*kind.puzzlink, kind.name):
+                raise OtherKind(link.kind, kind.name)
+            return kind.from_puzzlink(link)
+        if is_game_id(bare):
+            game = GameId.parse(bare)
+            if game.kind not in (None, kind.tatham, kind.name):
+                raise OtherKind(str(game.kind), kind.name)
+            return kind.from_tatham(game)
     if len(text) > (most := limits.TEXT_PER_CELL * max(kind.largest, 100) ** 2):
         raise InputError(f"the text is past the size limit: for {kind.name} it is at most {most:,} characters")
-    taken = _taken(options, parameters(kind.read))
+    taken = _taken(options, parameters(kind.read)) if options else {}
     try:
         with Reading():
             return kind.read(text, **taken)
     except InputError as error:
+        if len(text) > limits.TEXT_PER_CELL * 100**2:  # nobody pastes so much, and its refusal must be quick
+            raise
         with Reading():
-            return _read_again(kind, text, taken, error)
+            return _read_again(kind, text, taken, {*taken, *options}, error)
 
 
-def _read_again(kind: type[P], text: str, options: dict[str, Any], error: InputError) -> P:
+def _read_again(kind: type[P], text: str, options: dict[str, Any], flags: set[str], error: InputError) -> P:
     """Read a refused text without what was put round its rows, or else say what may have misled the reader."""
-    from puzzlekit.cleaning.characters import plain_text, quoted
-    from puzzlekit.cleaning.lines import has_word, is_title, skip_title
+    from puzzlekit.cleaning.lines import has_word, skip_title, stated_size
     from puzzlekit.formats.pasted import undressed
 
-    if len(text) > limits.TEXT_PER_CELL * 100**2:  # nobody pastes so much, and its refusal must be quick
-        raise error
     text = plain_text(text)
     if re.fullmatch(r"\s*https?://\S*\s*", text):
         fix = "only links of puzz.link and of Simon Tatham's puzzles are decoded; paste the board itself"
         raise InputError(f"{fix} (read as text: {error.reason})")
     if (bare := undressed(text)) != text:
         return kind.read(bare, **options)
-    if not (first := re.match(r"\s*((\w*)(.*))", text)) or first[1][:1].islower() or not has_word(first[1]):
+    lines = dict(enumerate(text.split("\n"), 1))
+    filled = [number for number, line in lines.items() if line.strip()]
+    if len(filled) < 2:
         raise error
-    above, below, name = text[: first.start(1)], text[first.end() :], first[2].lower()
-    if not _reads(kind, above + below, options):
-        raise error
-    option = options_of(kind).get(name) if is_title(first[1]) and ":" not in first[1] else None
-    if option and name not in options and option.type is bool:
-        error = InputError(f"{quoted(first[2])} names a variant; write {name}: yes", above.count("\n") + 1)
-    elif option and (name in options or not _reads(kind, f"{name}:{first[3]}{below}", options)):
-        # `Bridges 12` starts as a setting does, but no such setting is possible, or an option overrules it.
-        skip_title(first[1])
-        return kind.read(above + below, **options)
-    raise InputError(f"{error.reason}; if {quoted(first[1].strip())} is a title, start it with #", error.line)
+    at = error.line or filled[0]
+    line, without = lines.get(at, "").strip(), "\n".join((lines | {at: ""}).values())
+
+    # Only the puzzle knows its size, which is not that of its text if that has margins or lines of signs.
+    size = set(stated_size(line)) if all(has_word(lines[number]) for number in filled if number < at) else set()
+    puzzle = _trial(kind, without, options) if size - {1} else None
+    if puzzle and size == {getattr(puzzle, side) for side in SIZES if hasattr(puzzle, side)}:
+        return kind.read(without, **options)
+
+    # `Bridges 12` starts as a setting does. It is a title if a flag overrules it, or if no such setting is possible.
+    titled = _TITLED.fullmatch(line)
+    if titled and (name := titled[1].lower()) not in SIZES and (option := options_of(kind).get(name)):
+        as_setting = "\n".join((lines | {at: f"{name}:{titled[2]}"}).values())
+        if name in flags or not (option.type is bool or _trial(kind, as_setting, options)):
+            skip_title(line)
+            return kind.read(without, **options)
+        if option.type is bool:
+            error = InputError(f"{quoted(titled[1])} names a variant; write {name}: yes", at)
+    elif at != filled[0]:
+        line, without = lines[filled[0]].strip(), "\n".join((lines | {filled[0]: ""}).values())
+    if has_word(line) and not line[0].islower() and _trial(kind, without, options):
+        raise InputError(f"{error.reason}; if {quoted(line)} is a title, start it with #", error.line)
+    raise error
 
 
-def _reads(kind: type[Puzzle], text: str, options: dict[str, Any]) -> bool:
-    try:
-        with Skipped(), Reading():  # a trial leaves no note
-            kind.read(text, **options)
-    except InputError:
-        return False
-    return True
+def _trial(kind: type[P], text: str, options: dict[str, Any]) -> P | None:
+    """The puzzle, or None if the text is refused. A trial leaves no note."""
+    with suppress(InputError), Skipped():
+        return kind.read(text, **options)
+    return None
 
 
 def _adjusted(puzzle: P, options: dict[str, Any]) -> P:

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.cleaning.notes import Skipped
+from puzzlekit.cleaning.notes import Reading, Skipped, note_title
 
 BOARD = "123.\n3412\n2143\n4321\n"
 MANY = "".join(f"{'Renban sudoku' if at == 40 else f'Grid {at}'}\n{BOARD}" for at in range(1, 61))
@@ -30,7 +30,10 @@ def test_a_collection_has_one_note_in_which_an_unusual_title_stands_out(caplog):
 
 
 def test_a_note_is_short_and_cannot_steer_a_terminal():
-    note = Skipped(["\x1b[2J" + "x" * length for length in range(1, 5000)]).note
+    with Skipped() as skipped, Reading():
+        for length in range(1, 5000):
+            note_title("\x1b[2J" + "x" * length)
+    note = skipped.note
     assert len(note) < 2500
     assert note.isprintable()
 

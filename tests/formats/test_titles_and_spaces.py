@@ -97,3 +97,54 @@ def test_long_numbers_are_not_taken_for_packed_digits():
 )
 def test_clean_line(line, left):
     assert clean_line(line, lambda text: "=" in text) == left
+
+
+@pytest.mark.parametrize("line", ["Start 110", "Top: 110", "Zeile 110", "Row 1 1 0", "开始110", "Rating 3: 110"])
+def test_a_labelled_row_is_refused_beside_a_board_that_is_already_square(line):
+    for text, number in (f"{line}\n100\n010\n001", 1), (f"100\n010\n001\n{line}", 4):
+        with pytest.raises(InputError) as caught:
+            load("lights-out", text)
+        assert caught.value.line == number
+
+
+@pytest.mark.parametrize(
+    "title", ["Rating: 4.5", "Difficulty 2.5", "Version 1.2", "Puzzle 123", "No. 123", "Hashi #123", "第123题"]
+)
+def test_a_number_that_a_title_accounts_for_is_no_row(title, caplog):
+    assert load("hashi", f"{title}\n2.2\n...\n2.2") == load("hashi", "2.2/.../2.2")
+    assert title.partition(" #")[0] in caplog.text
+
+
+@pytest.mark.parametrize("text", ["12\n21\n3 4", "1 2\n21\n34", "12\n21\n\n3 4", "  1 2\n  2 1\n  34"])
+def test_packed_rows_may_stand_among_evenly_spaced_ones(text):
+    assert read_board(text, NUMBERS).rows == ((1, 2), (2, 1), (3, 4))
+
+
+@pytest.mark.parametrize(("text", "legend"), [("##\n# #\n##", LIGHTS), ("12\n21\n3  4", NUMBERS), ("12\n3 4", NUMBERS)])
+def test_other_uneven_rows_may_have_empty_cells(text, legend):
+    with pytest.raises(InputError, match="spaces"):
+        read_board(text, legend)
+
+
+@pytest.mark.parametrize("form", ["{0}\n", "{0} {1}\n", "{0}x{1}\n", "Easy one\n{1},{0}\n"])
+@pytest.mark.parametrize("name", ["skyscrapers", "futoshiki", "slitherlink"])
+def test_a_first_line_may_give_the_size_of_the_puzzle_and_not_of_its_text(name, form):
+    puzzle = load(name)
+    rows, cols = puzzle.grid.rows, puzzle.grid.cols
+    text = form.format(rows, cols) + puzzle.write()
+    assert list(load_all(name, text)) == [puzzle]
+    assert list(load_all(name, f"{text}\n\n{text}")) == [puzzle] * 2
+
+
+@pytest.mark.parametrize("name", ["skyscrapers", "futoshiki"])
+def test_a_wrong_size_or_one_below_the_board_is_refused(name):
+    puzzle = load(name)
+    for text in f"{puzzle.n + 4}\n{puzzle.write()}", f"{puzzle.write()}\n{puzzle.n}":
+        with pytest.raises(InputError):
+            list(load_all(name, text))
+
+
+@pytest.mark.parametrize("text", ["width 2\nheight 2\nrows\n2\n1\n1\ncolumns\n1\n1", "rows\n1\n1"])
+def test_a_faulty_nonogram_is_not_mended_by_dropping_a_line(text):
+    with pytest.raises(InputError):
+        load("nonogram", text)

@@ -55,6 +55,12 @@ def test_a_plain_title_is_skipped(name, title):
     assert titled(name, title) == [pk.load(name)]
 
 
+def test_a_title_that_starts_as_a_setting_does_hides_no_fault_and_may_come_last():
+    assert pk.load("hashi", "2.2\n...\n2.2\nBridges") == pk.load("hashi", "2.2/.../2.2")
+    with pytest.raises(pk.InputError, match="line 3: row 2 has 2 cells"):
+        pk.load("hashi", "Bridges\n2.2\n..\n2.2")
+
+
 @pytest.mark.parametrize(
     ("name", "lines", "flags", "meant"),
     [

@@ -30,17 +30,22 @@ _BEFORE = re.compile(rf"\s*+({_WORDS}?(?:\([\w ]{{1,30}}\))?|[0-9]{{1,2}})({_SEP
 _AFTER = re.compile(rf"(?<=\S)({_SEPARATOR})({_WORDS})$")
 _BRACKETED_BEFORE = re.compile(rf"\s*+{_BRACKETED}(?::|\s*+{_THEN_A_NUMBER})")
 _BRACKETED_AFTER = re.compile(rf"(?<=[^\s=+*/^:×÷(-])(?<! [{TIMES_LETTERS}])\s++{_BRACKETED}$")
+_NOT_LATIN = r"[^\W\d_\x00-\u02ff\u1e00-\u1eff]"
 _CJK_LABELS = "例题|例題|问题|問題|练习|練習|习题|计算|計算|填空|算式|例|問|问|문제|예제"
+_ORDINAL = rf"第 ?{_COUNT} ?小?{_NOT_LATIN}"
 _USUAL = re.compile(
     r"(?:easy|medium|hard|expert|beginner|advanced|bonus|challenge|classic|puzzle|problem|question|example|exercise"
-    rf"|task|level|solve|answer|solution|{_CJK_LABELS}) ?[0-9]*|(?:q|no|nr|ex)\.? ?[0-9]+|第.{{1,4}}[题題問问]",
+    rf"|task|level|solve|answer|solution|{_CJK_LABELS}) ?[0-9]*|(?:q|no|nr|ex)\.? ?[0-9]+|{_ORDINAL}",
     re.IGNORECASE,
 )
 """Labels that are known without standing out from the equation. Others are known by their case, script or spaces."""
 _UNMARKED = re.compile(
-    rf"\s*+((?:{_CJK_LABELS}|第[\w ]{{1,6}}?[题題問问]|[A-Z][a-z]{{2,}}+|Q|No\.)(?: ?[0-9]{{1,4}}(?=[.)、 ]))?+)"
-    rf"([.)、]?\s*+){_THEN_A_NUMBER}"
+    rf"\s*+({_CJK_LABELS}|{_ORDINAL}|[A-Z][a-z]{{2,}}+|Q|No\.)( ?[0-9]{{1,4}}(?=[.)、 ]|[A-Z]{{2}}))?+"
+    rf"[.)、]?\s*+{_THEN_A_NUMBER}"
 )
+_FOREIGN = rf"{_NOT_LATIN}(?:[0-9]{{0,4}}{_NOT_LATIN}){{1,30}}+"
+_FOREIGN_BEFORE = re.compile(rf"\s*+{_FOREIGN}(?: ?[0-9]{{1,4}}(?= ?[A-Za-z]))?+\s*+{_THEN_A_NUMBER}")
+_FOREIGN_AFTER = re.compile(rf"(?:(?<=[A-Za-z])(?<!\W[{TIMES_LETTERS}]) *+|(?<=[0-9□{SHAPES}]) ++){_FOREIGN}$")
 _OPERATOR = re.compile(r"(?<=[^\s=])\s*[-+×÷^]|\s[xX]\s")
 
 
@@ -60,6 +65,10 @@ def without_labels(line: str) -> str:
 
 def doubtful_label(line: str) -> str | None:
     """If the start of an equation could be a label or a number, a message that says how to make it plain."""
+    if "=" in line and (found := _FOREIGN_BEFORE.match(line)) and _stands_out(found[0].strip(), line[found.end() :]):
+        return (
+            f"{found[0].strip()} could be a label or part of a number; put a colon after a label, or use Latin letters"
+        )
     if "=" not in line or not (found := _BEFORE.match(line)):
         return None
     words, separator, rest = found[1], found[2], line[found.end() :]
@@ -84,21 +93,23 @@ def _label_end(line: str) -> int:
         return found.end()
     if (found := _BEFORE.match(line)) and _is_label(found[1], found[2], line[found.end() :]):
         return found.end()
-    if found := _UNMARKED.match(line):
-        is_numbered = found[2] and re.search("[0-9]", found[1])
-        if is_numbered or (is_cjk(found[1][0]) and not has_other_cjk(line[found.end() :])):
-            return found.end()
+    if (found := _UNMARKED.match(line)) and (found[2] or _stands_out(found[1], line[found.end() :])):
+        return found.end()
+    if (found := _FOREIGN_BEFORE.match(line)) and _stands_out(found[0].strip(), rest := line[found.end() :]):
+        return found.end() if rest[0].isalpha() or found[0].endswith(" ") else 0  # digits may be part of the word
     return 0
 
 
 def _label_start(line: str) -> int:
     """Where a label after the equation starts, or 0 if there is none."""
     right = line.rindex("=")
-    if SETTING.search(line):
+    if SETTING.search(line) or with_remainder_signs(normalised(line)) != normalised(line):
         return 0
-    if (found := _BRACKETED_AFTER.search(line, right)) and len(found[1]) > 2 and _is_free_of_remainder(line):
+    if (found := _BRACKETED_AFTER.search(line, right)) and len(found[1]) > 2:
         return found.start()
-    if (found := _AFTER.search(line, right + 2)) and _is_free_of_remainder(line):
+    if (found := _FOREIGN_AFTER.search(line, right)) and _stands_out(found[0].strip(), line[: found.start()]):
+        return found.start()
+    if found := _AFTER.search(line, right + 2):
         separator, words, rest = found[1], found[2], line[: found.start()]
         is_spaced_as_prose = ":" not in separator or separator.startswith(": ")
         if is_spaced_as_prose and (_is_phrase(words) or (_has_operator(rest) and _differs_in_case(words, rest))):
@@ -108,15 +119,13 @@ def _label_start(line: str) -> int:
 
 def _is_label(words: str, separator: str, rest: str) -> bool:
     """Are the words before a colon or a dash a label?"""
-    if _is_phrase(words) or (
-        separator.startswith(":") and _is_capitalised(words) and _letters(rest) == _letters(rest).upper()
-    ):
+    letters = _letters(rest)
+    if _is_phrase(words) or (separator.startswith(":") and _is_capitalised(words) and letters == letters.upper()):
         return True
     if _USUAL.fullmatch(words) and _has_operator(rest):
         return ":" in separator or not (words.isupper() and words.isalpha())
     if not _has_operator(rest.partition("=")[0]) or not words.isalpha():
         return False
-    letters = _letters(rest)
     # No one divides by a colon after a word of Chinese, or after one of another script than the rest.
     is_foreign = is_cjk(words[0]) or (letters and _script(words[0]) not in map(_script, set(letters)))
     is_apart = ":" in separator and len(words) > 1 and set(words).isdisjoint(letters)
@@ -143,8 +152,13 @@ def _differs_in_case(word: str, equation: str) -> bool:
     return letters.isupper() and any(first.isupper() and second.isupper() for first, second in pairwise(equation))
 
 
-def _is_free_of_remainder(line: str) -> bool:
-    return with_remainder_signs(normal := normalised(line)) == normal
+def _stands_out(word: str, equation: str) -> bool:
+    """Is a word with no sign after it in a script or a letter case that the equation does not use?"""
+    if word.isascii():
+        return equation[:2].isupper() and _differs_in_case(word, equation)
+    if is_cjk(word[0]):
+        return has_other_cjk(word) and not has_other_cjk(_letters(equation))
+    return _script(word[0]) not in map(_script, _letters(equation))
 
 
 def _has_operator(equation: str) -> bool:

@@ -10,7 +10,7 @@ from puzzlekit_plugins.digits.labels import doubtful_label, without_labels
 from puzzlekit_plugins.digits.settings import SETTING
 
 _HASH_BLANKS = re.compile(r"\s++#[\d?#□_]*+\s*+")  # an indented row with # for a blank is refused, not a comment
-_QUOTED = re.compile(r">(?: ?>)*+(?= |$)")
+_QUOTED = re.compile(r"^>(?: ?>)*+(?= |$)")
 _CELLS = re.compile(r"(?:[^,;]?[,;]){2,}+[^,;]?\s*")
 _SIGN_CELL = re.compile(r"([,;])([-+*×÷/=])\1")
 _WRAPPED = re.compile(r"""(\s*+(?:\*\*|\$\$?|[`'‘"“]))(.*?)(?:\*\*|\$\$?|[`'’"”])""")
@@ -26,8 +26,7 @@ def cleaned(line: str) -> str:
     """A line without the words and marks round its arithmetic. What is left keeps its place."""
     if len(line) > limits.EQUATION_CHARACTERS:  # it will be refused, and need not be searched first
         return line[: limits.EQUATION_CHARACTERS + 1]
-    line = plain_text(line)
-    line = _blanked(_QUOTED.match(line), line)
+    line = _QUOTED.sub(lambda marks: " " * len(marks[0]), plain_text(line))
     if _HASH_BLANKS.fullmatch(line):
         return line.rstrip()
     line = clean_line(line, bool)  # titles go below, once the line is unwrapped
@@ -60,10 +59,6 @@ def is_like_a_setting(line: str) -> bool:
 def _unwrapped(line: str) -> str:
     wrapped = _WRAPPED.fullmatch(line)
     return " " * len(wrapped[1]) + wrapped[2] if wrapped and line.strip(" *") else line
-
-
-def _blanked(opening: re.Match[str] | None, line: str) -> str:
-    return " " * opening.end() + line[opening.end() :] if opening else line
 
 
 def _is_arithmetic(line: str) -> bool:

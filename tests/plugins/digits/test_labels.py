@@ -10,6 +10,7 @@ LABELS = (
     "|Easy - {}|Easy — {}|Tricky: {}|Tricky:{}"
     "|EASY: {}|EASY:{}|easy - {}|Very hard - {}|Level 2 – {}|Q1: {}|Q1. {}|Q1 - {}|No. 4: {}|Puzzle 3. {}|[Easy] {}"
     "|(easy) {}|Задача: {}|1. Easy - {}|Easy: 1) {}|Puzzle 1 (easy): {}|{} (easy)|{} - Dudeney|{} - very easy"
+    "|第1行{}|第二组{}|思考 {}|Задача {}"
 )
 SUMS = {"TO+GO=OUT": Alphametic, "TO + GO = OUT": Alphametic, "□6+3□=94": FillIn, "△7÷6=7 r ○": FillIn}
 
@@ -61,3 +62,16 @@ def test_what_could_be_a_label_or_a_number_is_refused(text):
 )
 def test_arithmetic_stays_arithmetic(text, meant):
     assert Alphametic.read(text).write() == meant == Alphametic.read(meant).write()
+
+
+@pytest.mark.parametrize(
+    "form", ["思考{}", "Задача{}", "Задача5{}", "Start{}", "Row1{}", "{}答案", "{} 答案", "{}第1行"]
+)
+def test_a_label_that_touches_a_word_stands_out_by_its_script_or_case(form, caplog):
+    assert load(Alphametic, form.format("SEND + MORE = MONEY")) == Alphametic.read("SEND + MORE = MONEY")
+    assert form.format("").strip() in caplog.text
+
+
+def test_a_foreign_word_that_touches_digits_is_refused():
+    with pytest.raises(InputError, match="could be a label or part of a number"):
+        FillIn.read("思考□6+3□=94")
