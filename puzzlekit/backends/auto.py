@@ -19,7 +19,7 @@ from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.piece_rules import OnPieces
 from puzzlekit.model.lowering.costs import cost
-from puzzlekit.model.lowering.families import Congruence, Global, Loop
+from puzzlekit.model.lowering.families import Congruence, Connected, Global, Loop
 from puzzlekit.model.lowering.program import Program
 
 FIRST_STEPS = 12_000
@@ -38,6 +38,8 @@ STEPS_A_NODE = 100
 """A search that spends more than this on each node is only moving bounds, perhaps by one at a time."""
 LONG_LOOP = 2_000
 PROBING_STEPS = 1_000_000
+WIDE_SHADING, WIDE_SHARE = 250, 16
+"""If so many cells must be connected, every node of a search walks them all, so its first turn is that much shorter."""
 REMEMBERED = 20_000
 """Solutions that are kept so that the next backend does not repeat them. Past that, a listing is not handed over."""
 
@@ -125,7 +127,7 @@ class Auto(Backend):
             yield "sat", UNLIMITED, "a long loop needs clause learning"
         two_valued = all(len(block.domain) <= 2 for block in program._blocks if block.is_answer)
         terms = sum(each.variables.size for each in program.constraints if not isinstance(each, Congruence))
-        steps = FIRST_STEPS
+        steps = FIRST_STEPS // (WIDE_SHARE if any(map(self._is_wide_shading, program.constraints)) else 1)
         yield "backtracking", steps + program.size + terms // TERMS_A_STEP, "plain search is tried first"
         is_small = program.declared <= FEW_VARIABLES and not two_valued
         if is_small := is_small and job.stats.get("nodes", 0) * STEPS_A_NODE >= steps:
@@ -139,6 +141,11 @@ class Auto(Backend):
             conflicts = steps * 2**turn // STEPS_A_CONFLICT // (BEHIND if is_behind else 1)
             yield "sat", min(conflicts + 2, UNLIMITED), "the search turned out hard"
             yield "backtracking", min(steps * 2 ** (turn + 1), UNLIMITED), "clause learning did no better"
+
+    def _is_wide_shading(self, family: object) -> bool:
+        if not isinstance(family, Connected) or (nodes := family.variables.shape[1] - len(family.edges)) < WIDE_SHADING:
+            return False
+        return bool(self.program.bounds[0, family.variables[:, nodes:]].all())
 
     def _turns(self, job: Job) -> Iterator[tuple[Backend, _Turn]]:
         """Each backend goes on from where its last turn ended, with the weights or the clauses that it learnt."""

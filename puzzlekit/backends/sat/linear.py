@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from puzzlekit.backends.sat import cardinality, circuits
+from puzzlekit.backends.sat import cardinality, circuits, counters
 from puzzlekit.backends.sat.cnf import FALSE, TRUE
 from puzzlekit.backends.sat.grouping import alike
 from puzzlekit.backends.sat.integers import Integers
@@ -14,11 +14,20 @@ from puzzlekit.model.lowering import families
 
 _FEW = 6
 """Up to this many flags, a row's prime clauses are listed."""
+_UNLIKE, _COUNTED = 5, 200
+"""Counts of flags that have this many lengths and bounds between them are encoded together, if none is longer."""
 
 
 def require(integers: Integers, family: families.Linear, when: Ints) -> None:
     if family.relation == "<=" and object not in (family.coefficients.dtype, family.bounds.dtype):
         rest = ~_require_plain(integers, family, when)
+        family, when = family.select(rest), when[rest]
+    if (
+        len(family) >= _UNLIKE
+        and family.relation != "!="
+        and object not in (family.coefficients.dtype, family.bounds.dtype)
+    ):
+        rest = ~_require_counts(integers, family, when)
         family, when = family.select(rest), when[rest]
     if len(family):
         _compare(integers, family, when, np.full(len(family), FALSE))
@@ -73,6 +82,22 @@ def _require_plain(integers: Integers, family: families.Linear, when: Ints) -> F
     if few.any():
         cardinality.at_most_one_of_few(integers.cnf, literals(few), counts[few], when[few])
     return np.asarray(clause | few)
+
+
+def _require_counts(integers: Integers, family: families.Linear, when: Ints) -> Flags:
+    """Encode the counts of flags together, if they are of many sorts. Say which rows those are."""
+    used, negative = family.variables >= 0, family.coefficients < 0
+    is_flag = (integers.low == 0) & (integers.span == 1)
+    counts, most = used.sum(axis=1), family.bounds + negative.sum(axis=1)
+    chosen: Flags = (is_flag[family.variables] & (abs(family.coefficients) == 1) | ~used).all(axis=1)
+    chosen &= (most > 1) & (most < counts - 1) & (counts <= _COUNTED)
+    if len(np.unique((counts * _COUNTED + most)[chosen])) < _UNLIKE:
+        return np.zeros(len(family), bool)
+    used &= chosen[:, None]
+    flags, most = integers.flags(family.variables[used]), most[chosen]
+    literals = np.where(negative[used], -flags, flags)
+    counters.between(integers.cnf, literals, counts[chosen], most * (family.relation == "=="), most, when[chosen])
+    return chosen
 
 
 def _single(integers: Integers, family: families.Reified) -> Ints:
