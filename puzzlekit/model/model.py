@@ -34,6 +34,10 @@ class Meaning(NamedTuple):
     """For each flag, a condition on the answer without which the rules make it false. Only the evaluator asks."""
     ties: range
     """The rule members that tie the flags to the answer."""
+    ties_of: Callable[[int], list[int]]
+    """Those of them by which one flag, if it is true, decides answers."""
+    lack: Callable[[int, int], str | None]
+    """Why one of them gives its answer a value, if that is because all its flags are false."""
 
 
 class Model:

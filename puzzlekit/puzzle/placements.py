@@ -1,6 +1,6 @@
 """All the ways to put pieces on a board: rectangles round clues, polyominoes, or partners beside some cells."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -96,13 +96,21 @@ class Placements:
     def __len__(self) -> int:
         return len(self._pieces.owners)
 
+    def __iter__(self) -> Iterator[tuple[Cell, ...]]:
+        return map(self._pieces.cells_of, range(len(self)))
+
     def __getitem__(self, placement: int) -> tuple[Cell, ...]:
         """The cells of one placement."""
         return self._pieces.cells_of(range(len(self))[placement])
 
-    def fill(self, model: Model, cells: Expr, sentence: str | Callable[..., str]) -> Cover:
-        """Choose placements that do not overlap, and that cover just the true `cells`. `sentence` says so of a cell."""
-        return Cover(model, self._pieces)._fill(cells, sentence)
+    def fill(
+        self, model: Model, cells: Expr, sentence: str | Callable[..., str], lack: str = "no piece still fits there"
+    ) -> Cover:
+        """Choose placements that do not overlap, and that cover just the true `cells`.
+
+        `sentence` says so of one cell, and `lack` is the reason that a hint gives when none is left to cover it.
+        """
+        return Cover(model, self._pieces)._fill(cells, sentence, lack)
 
     def divide(self, model: Model, borders: tuple[Expr, Expr], noun: str) -> Cover:
         """Choose placements that cover the board once, and whose outlines are the borders. `noun` is what one is."""

@@ -25,7 +25,7 @@ class Change(NamedTuple):
 
 @dataclass
 class Deduction:
-    form: Literal["rule", "only place", "last value", "trial", "search"]
+    form: Literal["rule", "only place", "last value", "trial", "search", "piece"]
     changes: list[Change]
     """In the last deduction of a trial: the variable with no value left, or the value with no place, if either."""
     members: list[int]
@@ -37,8 +37,8 @@ class Deduction:
     """For a trial, what follows from supposing the value that is gone, ending in the contradiction."""
     units: dict[int, frozenset[int]] = field(default_factory=dict)
     """The variables of each rule member that acts here only as an all-different, like a sudoku's row or box."""
-    chosen: list[int] = field(default_factory=list)
-    """The helpers that its last rule reads and that are 1. If they stand for pieces, the step can name them."""
+    piece: int = -1
+    """The helper that stands for the piece, if it places one."""
 
 
 def deductions(state: State, moves: Sequence[Move], goal: int | None, untold: Untold | None = None) -> list[Deduction]:
@@ -119,9 +119,7 @@ def _with_reasons(state: State, move: Propagation, changes: list[Change], untold
     if struck:
         return Deduction("last value", changes, _members([move, *strikes, *runs]), [], involved, units=units)
     form: Literal["only place", "rule"] = "only place" if _is_unit(move) and len(runs) == 1 else "rule"
-    chosen = [each for each in sorted(move.constraint.scope - state.reasoner.answers) if state.value(each) == 1]
-    members = _members(runs) or _members(strikes)
-    return Deduction(form, changes, members, _members(strikes), involved, units=units, chosen=chosen)
+    return Deduction(form, changes, _members(runs) or _members(strikes), _members(strikes), involved, units=units)
 
 
 def _units(state: State, moves: list[Propagation]) -> dict[int, frozenset[int]]:

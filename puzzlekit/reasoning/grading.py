@@ -29,7 +29,8 @@ class Rating(NamedTuple):
 def reasoner_of(model: Model, deadline: Deadline = NEVER) -> Reasoner:
     """The model's reasoner, which is shared by all models that differ from it only in givens."""
     if Reasoner not in model._cache:
-        model._cache[Reasoner] = Reasoner(lower(model), deadline)
+        pieces = [range(block.start, block.stop) for block in model._blocks if block.name in model._meanings]
+        model._cache[Reasoner] = Reasoner(lower(model), deadline, pieces)
     reasoner: Reasoner = model._cache[Reasoner]
     return reasoner
 

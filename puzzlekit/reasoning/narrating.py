@@ -54,7 +54,7 @@ class Narrator:
             return (frozenset(deduction.members), *missing) if short else None
         if len(deduction.changes) > 4 or any(len(change.left) > 1 for change in deduction.changes):
             return None
-        if deduction.form == "rule" and len(deduction.members) == 1:
+        if deduction.form == "rule" and (len(deduction.members) == 1 or self._only_ties(deduction)):
             return self._model._rule_of(deduction.members[0])
         return deduction.form if deduction.form in ("only place", "last value") else None
 
@@ -83,6 +83,9 @@ class Narrator:
         claim = self._wording.claim(deduction.changes)
         if deduction.form == "search":
             return sentence(f"{claim}, by a case split: every other choice there fails, but only after more guesses")
+        if deduction.form == "piece":
+            piece, rules = self._wording.piece(deduction.piece), self._rules(deduction.members)
+            return f"{sentence(f'{piece} is the only one that fits, given that {rules}')} {sentence(f'So {claim}')}"
         if deduction.form != "trial":
             return sentence(claim + self._reason(deduction))
         (variable, _, (value,)), (*links, ending) = deduction.changes[0], deduction.chain
@@ -105,7 +108,7 @@ class Narrator:
         claim = self._wording.claim(deduction.changes)
         if deduction.form == "only place" and (unit := self._unit(deduction, deduction.members[0])):
             return f"{claim} ({unit})"
-        named = deduction.form == "rule" and deduction.members
+        named = deduction.form == "rule" and deduction.members and not self._lack(deduction)
         return f"{claim} ({self._rules(deduction.members)})" if named else claim
 
     def _reason(self, deduction: Deduction) -> str:
@@ -126,16 +129,25 @@ class Narrator:
             return f": nothing else can take that choice, and {self._rules(deduction.members)}"
         if not deduction.members:
             return ", which is all that is left"
-        if pieces := self._wording.pieces(deduction.chosen):
-            # The last rule only ties the piece to the answer, so the others are the reason.
-            return f": {listed(pieces)} is forced, because {self._rules(deduction.members[1:] or deduction.members)}"
+        if lack := self._lack(deduction):
+            named = [member for member in deduction.members if not self._wording.is_tie(member)]
+            return f": {lack}{f', since {self._rules(named)}' if named else ''}"
         rules = self._rules(deduction.members)
         # "because r2c2 is lit" would read as something that is so already.
         return f", by the rule that {rules}" if re.match(r"r\d+c\d+ is ", rules) else f", because {rules}"
 
+    def _only_ties(self, deduction: Deduction) -> bool:
+        return bool(deduction.members) and all(map(self._wording.is_tie, deduction.members))
+
+    def _lack(self, deduction: Deduction) -> str | None:
+        """If the deduction follows from there being no placement left somewhere, the words for that."""
+        member, (_, left, _) = deduction.members[0], deduction.changes[0]
+        lacks = (meaning.lack(member, left[0]) for meaning in self._model._meanings.values() if member in meaning.ties)
+        return next(lacks, None)
+
     def _contradiction(self, ending: Deduction) -> str:
         if not ending.changes:
-            broken = "a rule" if len(ending.members) == 1 else "these rules between them"
+            broken = "a rule" if len(self._worth_naming(ending.members)) == 1 else "these rules between them"
             return f"That breaks {broken}: {self._rules(ending.members)}." if ending.members else "That cannot be."
         variable, _, (value,) = ending.changes[0]
         unit = self._unit(ending, ending.members[0])
@@ -154,10 +166,14 @@ class Narrator:
         return f"an {value}" if value in (11, 18) or str(value).startswith("8") else f"a {value}"
 
     def _rules(self, members: Sequence[int]) -> str:
-        rules = list(dict.fromkeys(map(self._wording.rule, members)))
+        rules = list(dict.fromkeys(map(self._wording.rule, self._worth_naming(members))))
         if len(rules) > NAMED_RULES + 1:
             rules[NAMED_RULES:] = [f"{len(rules) - NAMED_RULES} more rules"]
         return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
+
+    def _worth_naming(self, members: Sequence[int]) -> list[int]:
+        """The first is the rule that acts last. Of the others, those that only tie pieces to the answer go unsaid."""
+        return [*members[:1], *(member for member in members[1:] if not self._wording.is_tie(member))]
 
     def _unit(self, deduction: Deduction, member: int) -> str | None:
         """A name such as "box 2" for a rule member, if the deduction uses it only as an all-different."""

@@ -15,6 +15,7 @@ from .hint_search import HintSearch
 from .moves import has_refutation
 from .mus import shrink
 from .oracle import Oracle
+from .piece_search import PieceSearch
 from .state import State
 
 FEW_MEMBERS = 40
@@ -29,6 +30,7 @@ class SolutionPath:
         self._model, self._solution, self._deadline = model, solution, deadline
         self._reasoner = reasoner_of(model, deadline)
         self._oracle = Oracle(self._reasoner, deadline)
+        self._pieces = PieceSearch(model, solution) if model._meanings else None
         self._dropped: dict[int, set[int]] = {}
         self._free: set[int] = set()
         """Answers on which two solutions are known to differ."""
@@ -38,6 +40,9 @@ class SolutionPath:
         attempts = self._attempts()
         while self.open_answers():
             self._deadline.check(f"{len(self.placed):,} values placed")
+            if self._pieces and (piece := self._pieces.easiest(self._state(attempts[0][0]), self.placed)):
+                yield self._record([piece])
+                continue
             before = len(self.placed)
             for off, deepest in attempts:
                 yield from self._easiest(off, deepest)

@@ -26,9 +26,12 @@ PROBE_SHARE = 0.05
 
 
 class Reasoner:
-    """What all positions of one program share."""
+    """What all positions of one program share.
 
-    def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
+    `pieces` are helpers that a player thinks about, so a change to one takes a round, as a change to an answer does.
+    """
+
+    def __init__(self, program: Program, deadline: Deadline = NEVER, pieces: Iterable[range] = ()) -> None:
         if program.declared > limits.GENERAL_VARIABLES:
             raise InputError(f"that is past the limit: reasoning takes at most {limits.GENERAL_VARIABLES:,} variables")
         self.program = replace(with_pairs_as_groups(program), objective=None)
@@ -37,6 +40,8 @@ class Reasoner:
         sizes = np.minimum(np.diff(program.bounds[:, program.answers], axis=0), operations.LISTED_VALUES) + 1
         self.two_valued = bool(sizes.max(initial=0) <= 2)
         self.first_workspace = self._workspace(int(sizes.sum()))
+        for helpers in pieces:
+            self.first_workspace[on.IS_ANSWER + helpers.start : on.IS_ANSWER + helpers.stop] = 1
 
     def only_narrows(self, constraint: Constraint) -> bool:
         """Whether it keeps one variable to the values of its own rule's all-different, as in "each of 1 to 4"."""

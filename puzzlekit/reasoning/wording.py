@@ -52,11 +52,14 @@ class Wording:
                 return f"{line} {numbers.pop()}"
         return None
 
-    def pieces(self, helpers: Iterable[int]) -> list[str]:
-        """The names of those helpers that stand for something, such as a placement of a piece."""
-        meanings = self.model._meanings
-        blocks = [(self.model._block_of(each), each) for each in helpers if each < self.model._size]
-        return [meanings[block.name].name(each - block.start) for block, each in blocks if block.name in meanings]
+    def piece(self, helper: int) -> str:
+        """The name of the placement that a helper stands for."""
+        block = self.model._block_of(helper)
+        return self.model._meanings[block.name].name(helper - block.start)
+
+    def is_tie(self, member: int) -> bool:
+        """Whether a rule member only ties pieces to the answer, which a player takes for granted."""
+        return any(member in meaning.ties for meaning in self.model._meanings.values())
 
     def is_on_board(self, variable: int) -> bool:
         return len(self.model._block_of(variable).shape) == 2

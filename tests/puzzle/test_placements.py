@@ -116,7 +116,8 @@ def test_an_unfinished_answer_is_wrong_once_an_owner_has_no_placement():
 
 def test_a_hint_names_the_piece():
     told = pk.explain(rectangle_model(Grid(2, 3), [(Cell(0, 0), 4), (Cell(1, 2), 2)]))
-    assert any("the rectangle from r1c1 to r2c2" in step.sentence for step in told.steps)
+    assert any(step.sentence.startswith("The rectangle from r1c1 to r2c2") for step in told.steps)
+    assert [len(step.facts) for step in told.steps] in ([6, 1], [3, 4])  # a step places the whole of a piece
 
 
 def test_too_many_placements_are_refused():
