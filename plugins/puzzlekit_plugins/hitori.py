@@ -63,7 +63,7 @@ class Hitori(PencilPuzzle):
         if min(rows, cols) < 2 or max(rows, cols) < 3:  # too few lines cross to tell which of two twins is shaded
             return None
         grid, size = Grid(rows, cols), max(rows, cols)
-        shaded = _shading(chance, grid)
+        shaded = grid.mask(grid.random_scatter(chance))
         down, across, names = (np.array(chance.shuffled(range(size))) for _ in range(3))
         latin = cls(rows, cols, names[(down[:rows, None] + across[:cols]) % size] + 1)
         return latin._repeating(chance, shaded, filter(shaded.item, grid), CLOSENESS[difficulty]), {"cells": shaded}
@@ -85,20 +85,3 @@ class Hitori(PencilPuzzle):
                 odds = [closeness if abs(to[0] - row + to[1] - col) <= 2 else 1 for to in shown]
                 numbers[row, col] = numbers[chance.pick(shown, odds)]
         return replace(self, numbers=numbers)
-
-
-def _shading(chance: Chance, grid: Grid) -> Any:
-    """Shade until no cell can be added, since one that could be would make a second solution."""
-    # Shaded cells cut the rest in two just when, corner to corner and through the rim, they close a ring.
-    rim = Cell(-1, -1)
-    chains = {rim: {rim}}
-    for cell in chance.shuffled(grid):
-        if any(to in chains for to in grid.beside(cell)):
-            continue
-        corners = [Cell(cell.row + down, cell.col + right) for down in (-1, 1) for right in (-1, 1)]
-        met = [chains[to] for to in {to if to in grid else rim for to in corners} if to in chains]
-        if len(set(map(id, met))) == len(met):
-            longest, *others = sorted([*met, {cell}], key=len, reverse=True)
-            longest.update(*others)
-            chains |= dict.fromkeys({cell}.union(*others), longest)
-    return grid.mask(chains.keys() - {rim})

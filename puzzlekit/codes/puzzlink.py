@@ -12,11 +12,13 @@ from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
 from puzzlekit.fields.areas import Cages, Rooms
 from puzzlekit.fields.base import UNKNOWN, Field, Values
+from puzzlekit.fields.lines import Pairs
 from puzzlekit.fields.margins import MarginLists
 from puzzlekit.fields.settings import Setting
 from puzzlekit.fields.symbols import Arrow, Arrows, Direction
 from puzzlekit.formats import Link, puzzlink
 from puzzlekit.formats.board import Shape
+from puzzlekit.formats.regions import regions_within, walls_round
 from puzzlekit.formats.run_lengths import check_length, stray
 
 _MARK = -1  # how the codecs of `formats.puzzlink` are told of a question mark
@@ -206,22 +208,30 @@ class Marks(Part):
 class Borders(Part):
     """The borders of rooms, or of cages that cover the board.
 
-    A border that ends inside a room is dropped. Where it would change the rules, `strict` refuses the link.
+    A border that ends inside a room is dropped, unless there is a field of pairs to keep such `loose` ones in.
     """
 
-    def __init__(self, areas: Rooms | Cages[Any], *, strict: bool = False) -> None:
-        super().__init__(areas)
-        self._areas, self._strict = areas, strict
+    def __init__(self, areas: Rooms | Cages[Any], *, loose: Pairs | None = None) -> None:
+        super().__init__(*filter(None, [areas, loose]))
+        self._areas, self._loose = areas, loose
 
     def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
-        labels, rest = puzzlink.take_regions(text, shape)
-        if self._strict and puzzlink.write_regions(labels) + rest != text:
-            raise InputError("the link has a border that ends inside a room, a variant that is not supported")
+        walls, rest = puzzlink.take_walls(text, shape)
+        labels = regions_within(*walls)
         values[self._areas._name] = self._areas._from_labels(labels, shape)
+        if self._loose:
+            inside = np.concatenate([each.ravel() for each in map(np.greater, walls, walls_round(labels))])
+            values |= self._loose._from_slots(inside.astype(int).tolist(), shape, values)
         return rest
 
     def _write(self, values: Values, shape: Shape) -> str:
-        return puzzlink.write_regions(self._areas._labels(values, shape))
+        walls = np.concatenate([each.ravel() for each in walls_round(self._areas._labels(values, shape))])
+        if self._loose:
+            walls |= np.array([slot is not None for slot in self._loose._to_slots(values, shape)], bool)
+        text = puzzlink.write_walls(np.split(walls, [shape[0] * (shape[1] - 1)]))
+        if self._loose and puzzlink.read_regions(text, shape) != values[self._areas._name]:
+            raise InputError(f"a link cannot hold {self._loose._name} that cut a room in two; convert to text or json")
+        return text
 
 
 class Bars(Part):

@@ -1,6 +1,7 @@
 """A field that puts several small numbers in one cell."""
 
 import re
+from itertools import combinations_with_replacement
 from typing import Any, Literal, TypeAlias
 
 from puzzlekit.errors import InputError
@@ -45,6 +46,16 @@ class Digits(InCells[Clues[Group]]):
                 if digit != UNKNOWN:
                     checked_number(digit, self._digits, f"a digit at {cell}")
         return Clues(clues)
+
+    def _choices(self, shape: Shape) -> list[Any]:
+        """Those that could be the lengths of runs among the eight cells round one, with a gap after each."""
+        lengths = [digit for digit in self._digits if digit]
+        groups = (group for size in range(2, MOST + 1) for group in combinations_with_replacement(lengths, size))
+        return [(digit,) for digit in self._digits] + [group for group in groups if sum(group) + len(group) <= 8]
+
+    @property
+    def _unknown(self) -> Any:
+        return (UNKNOWN,)
 
     def _draw(self, scene: Scene, values: Values) -> None:
         scene.clues({cell: group if group[1:] else group[0] for cell, group in values[self._name]})

@@ -17,7 +17,7 @@ Line: TypeAlias = tuple[Cell, ...]
 
 
 class Pairs(Field[tuple[Pair, ...]]):
-    """A mark on the edge between some neighbours: `<`, a `bar`, a `black` or `white` dot, or any character.
+    """A mark on the edge between some neighbours: `<`, a `bar`, a `border`, a `black` or `white` dot, or any character.
 
     Only for `<` does the order of a pair matter: the first cell is the smaller.
     """
@@ -40,7 +40,10 @@ class Pairs(Field[tuple[Pair, ...]]):
         return CellPairs(sorted(pairs))
 
     def _draw(self, scene: Scene, values: Values) -> None:
-        scene.signs(values[self._name], self._look)
+        if self._look != "border":
+            scene.signs(values[self._name], self._look)
+        elif pairs := values[self._name]:  # the edge ends at the second cell's top left and the first's bottom right
+            scene.lines([[(two.row - 0.5, two.col - 0.5), (one.row + 0.5, one.col + 0.5)] for one, two in pairs])
 
     def _read(self, parts: Mapping[str, str], shape: Shape | None, square: bool, largest: int) -> tuple[Shape, Any]:
         assert shape

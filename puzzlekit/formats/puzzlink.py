@@ -183,7 +183,7 @@ def _take(
 
 
 def check_finished(rest: str) -> None:
-    if rest:
+    if rest not in ("", "%22"):  # a link that was copied from a web page may keep its closing quote
         raise InputError("the link is too long: it goes on after the last clue that its size calls for")
 
 

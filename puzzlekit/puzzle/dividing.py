@@ -1,6 +1,8 @@
 """Random ways to divide a board into compact areas."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from puzzlekit.model.blocks import Ints
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 Area = list[Cell]
 HUGGING = 3
 """How much likelier an area is to take a cell for each further side at which it touches it."""
+LAST_RESORT, RECTANGLE_TRIES = 0.001, 8
 
 
 def cages(grid: "Grid", chance: "Chance", sizes: Sequence[int], distinct: Ints | None, cells: Area) -> list[Area]:
@@ -53,3 +56,30 @@ def regions(grid: "Grid", chance: "Chance", seeds: Sequence[Sequence[tuple[int, 
         else:
             growing.remove(area)
     return areas
+
+
+def rectangles(chance: "Chance", areas: Sequence[int], cells: Area) -> list[Area]:
+    """Each starts at the first free cell. One that strands a cell, or has an area not listed, is a last resort."""
+    free, found, odds, largest = set(cells), [], Counter(areas), max(areas)
+
+    def is_stranded(cell: Cell, taken: Area) -> bool:
+        sides = (Cell(cell.row + down, cell.col + right) for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)))
+        return cell in free and not any(side in free and side not in taken for side in sides)
+
+    for top, left in filter(free.__contains__, cells):
+        options, widest = {}, largest
+        for height in range(1, largest + 1):
+            row = ((top + height - 1, left + right) for right in range(min(widest, largest // height)))
+            widest = len(list(takewhile(free.__contains__, row)))
+            for width in range(1, widest + 1):
+                slenderness = max(height / width, width / height)
+                options[height, width] = (odds[height * width] or LAST_RESORT) / slenderness
+        for _ in range(RECTANGLE_TRIES):
+            height, width = chance.pick(list(options), options.values())
+            area = [Cell(top + down, left + right) for down in range(height) for right in range(width)]
+            rim = {Cell(row + down, col + right) for row, col in area for down, right in ((0, -1), (0, 1), (1, 0))}
+            if not any(is_stranded(cell, area) for cell in rim.difference(area)):
+                break
+        free.difference_update(area)
+        found.append(area)
+    return found

@@ -16,6 +16,7 @@ from puzzlekit.model.functions import stack
 from puzzlekit.model.places import Cell, Groups, side_by_side
 from puzzlekit.puzzle import dividing
 from puzzlekit.puzzle.random_loops import random_loop
+from puzzlekit.puzzle.random_scatter import random_scatter
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
@@ -200,6 +201,18 @@ class Grid:
     def random_regions(self, chance: "Chance", seeds: Sequence[Cells]) -> list[tuple[Cell, ...]]:
         """Grow each of some lists of cells into a compact region, until together they cover the board."""
         return [tuple(sorted(region)) for region in dividing.regions(self, chance, list(map(self._listed, seeds)))]
+
+    def random_rectangles(
+        self, chance: "Chance", areas: Sequence[int], cells: Cells | None = None
+    ) -> list[tuple[Cell, ...]]:
+        """Cover the board, or the `cells`, with rectangles of areas picked from `areas`, as far as room allows."""
+        return list(
+            map(tuple, dividing.rectangles(chance, areas, sorted(self if cells is None else self._listed(cells))))
+        )
+
+    def random_scatter(self, chance: "Chance") -> list[Cell]:
+        """Cells that never share a side and leave the rest in one piece, chosen until no more can be added."""
+        return random_scatter(self, chance)
 
     def random_loop(self, chance: "Chance") -> tuple[Ints, Ints]:
         """A loop along the edges of cells that winds over the whole board, as its horizontal and vertical edges."""

@@ -42,11 +42,17 @@ class RoomLayout(tuple[tuple[int, ...], ...]):
         """A row for each two rooms that share a border: their numbers, the lower first."""
         return np.unique(np.sort(self._labels.ravel()[self.borders.index], axis=1), axis=0)
 
-    def spans(self, borders: int) -> Groups:
-        """Each shortest straight stretch of cells that crosses so many borders: first across, and then down."""
-        ends = []
-        for labels, number in (self._labels, self._grid._numbers()), (self._labels.T, self._grid._numbers().T):
-            line, place = np.nonzero(labels[:, :-1] != labels[:, 1:])
+    def spans(self, borders: int, loose: Iterable[tuple[Cell, Cell]] = ()) -> Groups:
+        """Each shortest straight stretch of cells that crosses so many borders: first across, and then down.
+
+        `loose` has pairs of neighbours with a border between them although they are in one room.
+        """
+        labels, numbers, ends = self._labels, self._grid._numbers(), []
+        right, below = labels[:, :-1] != labels[:, 1:], labels[:-1] != labels[1:]
+        for one, two in loose:
+            (right if one[0] == two[0] else below)[min(one, two)] = True
+        for parted, number in (right, numbers), (below.T, numbers.T):
+            line, place = np.nonzero(parted)
             first = np.arange(max(len(line) - borders + 1, 0))
             first = first[line[first] == line[first + borders - 1]]
             line, start, stop = line[first], place[first], place[first + borders - 1] + 1

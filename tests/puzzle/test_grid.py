@@ -57,6 +57,7 @@ ON_CELLS = {
     "sight": lambda cells: (list(GRID.sight(cells)), list(GRID.sight([Cell(1, 1)], cells))),
     "pieces": GRID.pieces,
     "random_cages": lambda cells: GRID.random_cages(Chance(1), [2], cells=cells),
+    "random_rectangles": lambda cells: GRID.random_rectangles(Chance(1), [2], cells),
     "random_regions": lambda cells: GRID.random_regions(Chance(1), [cells, [Cell(2, 0)]]),
 }
 
@@ -80,3 +81,24 @@ def test_blocks_overlap_and_stay_on_the_board():
     assert list(Grid(2, 3).blocks(2, 2)) == [((0, 0), (0, 1), (1, 0), (1, 1)), ((0, 1), (0, 2), (1, 1), (1, 2))]
     assert len(Grid(4, 5).blocks(3, 2)) == 8
     assert len(Grid(1, 5).blocks(2, 2)) == len(Grid(2, 2).blocks(4, 1)) == 0
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_random_rectangles_cover_the_cells_once(seed):
+    grid, chance = Grid(5, 7), Chance(seed)
+    cells = chance.shuffled(grid)[seed:]
+    areas = grid.random_rectangles(chance, [4, 6], cells)
+    assert sorted(cell for area in areas for cell in area) == sorted(cells)
+    assert all(len(area) == np.prod(np.ptp(area, axis=0) + 1) <= 6 for area in areas)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_nothing_can_be_added_to_a_random_scatter(seed):
+    grid = Grid(4, 6)
+
+    def is_allowed(cells):
+        return len(grid.pieces(cells)) == len(cells) and len(grid.pieces(~grid.mask(cells))) == 1
+
+    scatter = grid.random_scatter(Chance(seed))
+    assert is_allowed(scatter)
+    assert not any(is_allowed([*scatter, cell]) for cell in grid if cell not in scatter)

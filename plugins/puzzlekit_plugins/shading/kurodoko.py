@@ -1,0 +1,39 @@
+"""Kurodoko, which Simon Tatham calls Range."""
+
+from typing import Any
+
+from puzzlekit import Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, connected, fields, rays, run_length
+
+KEPT = 0.75  # the share of a full scatter of shaded cells that stays, which leaves longer lines of sight
+
+
+class Kurodoko(PencilPuzzle):
+    """Shade some cells that have no number. They never share a side, and the unshaded cells are all in one piece.
+
+    A number counts the cells that it sees in its row and its column as far as a shaded cell, itself included.
+    """
+
+    clues = fields.Numbers(range(1, 1000), unknown=True)
+    answer = answers.Shading(outside=clues)
+
+    example_text = "9x9:b8d8_2f10i10b4e8a3g7a5e11b5i9f9_11d9b"
+    tatham = codes.Tatham("range", codes.Decimals(clues), most=64)
+    puzzlink = codes.PuzzLink("kurodoko", codes.HexNumbers(clues))
+    symmetric = True
+    bands = (1.6, 2.5)
+
+    def rules(self, model: Model, shaded: Expr) -> None:
+        known, pairs = self.clues.known, self.grid.pairs()
+        arms = (rays(self.grid, known.cells, way, reach=known.values) for way in ("up", "down", "left", "right"))
+        seen = 1 + sum(run_length(~shaded[arm]) for arm in arms)
+        model.rule("{} sees {} cells", seen == known.values, each=known)
+        model.rule("{} and {} are not both shaded", shaded[pairs].sum(axis=1) <= 1, each=pairs)
+        model.rule("the unshaded cells are all in one piece", connected(~shaded))
+        model.rule("some cell is shaded", shaded.any())
+
+    @classmethod
+    def propose(cls, chance: Chance, *, rows: int = 9, cols: int = 9) -> Any:
+        grid = Grid(rows, cols)
+        shaded = {cell for cell in grid.random_scatter(chance) if chance.fraction() < KEPT}
+        places = [cell for cell in grid if shaded.isdisjoint((cell, grid.opposite(cell)))]
+        return cls(rows, cols, [(cell, len(grid.seen_from(cell, shaded))) for cell in places])
