@@ -31,7 +31,7 @@ def brief_repr(instance: Any) -> str:
     shown = []
     for field in dataclasses.fields(instance):
         value = getattr(instance, field.name)
-        is_default = type(value) is type(field.default) and value == field.default
+        is_default = isinstance(value, type(field.default)) and value == field.default
         if field.repr and (not is_default or field.name in ("n", "rows", "cols")):
             shown.append(f"{field.name}={_brief(value)}")
     return f"{type(instance).__name__}({', '.join(shown)})"
