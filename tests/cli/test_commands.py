@@ -96,7 +96,7 @@ def test_what_a_person_sees(cli, args, words):
         ("check sudoku - --answer -", "only once"),
         ("linsolve system.csv", "system.csv: No such file"),
         ("help", "did you mean --help?"),
-        ("convert queens --to tatham", "has no queens"),
+        ("convert queens --to tatham", "queens has no game ID"),
     ],
 )
 def test_bad_input_gets_one_line(cli, args, words):

@@ -61,7 +61,7 @@ def test_the_version(cli):
     ("typed", "offered"),
     [
         ("ch", ["check"]),
-        ("run sl", ["slitherlink"]),
+        ("run sli", ["slitherlink"]),
         ("run ./my", ["a file"]),
         ("run sudoku boa", ["a file"]),
         ("run lights-out --to", ["--torus"]),

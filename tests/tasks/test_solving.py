@@ -112,6 +112,7 @@ def test_a_bad_backend_is_refused_with_the_nearest_fix(model, backend, error, wo
 @dataclass(frozen=True)
 class Plain(Puzzle):
     givens: tuple = ()
+    rules_ignore_givens = True
 
     def declare(self, model):
         self.rules(model, model.answer("x", 3, range(3), given=self.givens))

@@ -46,6 +46,7 @@ UNKNOWN = {
     "explain": lambda **limit: pk.explain(Endless(), **limit),
     "grade": lambda **limit: pk.grade(Endless(), **limit),
     "compare": lambda **limit: pk.compare(Endless(), ["sat"], **limit),
+    "compare_all": lambda **limit: pk.compare_all([Endless()], ["sat"], **limit).comparisons[0],
 }
 RAISING = {
     "solutions": lambda **limit: next(pk.solutions(Endless(), **limit)),

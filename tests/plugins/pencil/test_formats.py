@@ -59,7 +59,8 @@ def puzzles(draw, name):
             bare, clues = dict(some(st.none()) * draw(st.booleans())), some(st.integers(1, 16), 1)
             puzzle = kind(rows, cols, tuple(bare), clues, draw(st.sampled_from([2, 1, 3, 4])))
             touching = any(abs(a - c) + abs(b - d) == 1 for a, b in puzzle.islands for c, d in puzzle.islands)
-            return puzzle, {"tatham": touching or len(puzzle.islands) > len(clues), "puzzlink": puzzle.bridges != 2}
+            unfit = touching or not 1 < len(puzzle.islands) == len(clues)
+            return puzzle, {"tatham": unfit, "puzzlink": puzzle.bridges != 2}
     # Cut a path that snakes through the board into n pieces.
     cuts = draw(st.permutations(range(1, rows * rows)))[: rows - 1]
     snake = [[sum(cut <= r * rows + c for cut in cuts) for c in range(rows)][:: (-1) ** r] for r in range(rows)]
