@@ -7,7 +7,7 @@ refuses one that is past the size limit.
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from operator import itemgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from puzzlekit.errors import InputError
 from puzzlekit.formats.board import Shape, checked_shape
@@ -37,15 +37,18 @@ def checked_clues(
 ) -> tuple[tuple[Cell, T], ...]:
     """(cell, value) pairs in reading order. Each cell is on the board and has one value, `within` the range."""
     rows, cols = checked_shape(*shape)
-    checked, last, ordered = [], -1, True
-    for cell, value in clues:
+    checked: list[Any] = []
+    last, ordered = -1, True
+    for clue in clues:
+        cell, value = clue
         row, col = cell
-        if type(cell) is not Cell or not (0 <= row < rows and 0 <= col < cols):
-            cell = _on_board(cell, shape, noun)
+        # A pair that is already in the standard form is shared, which spares a large collection most of its objects.
+        if type(clue) is not tuple or type(cell) is not Cell or not (0 <= row < rows and 0 <= col < cols):
+            clue = (cell := _on_board(cell, shape, noun)), value
         if within is not None and value not in within:
             raise _out_of_range(value, within, f"the {noun} at {cell}")
         ordered &= last < (last := row * cols + col)
-        checked.append((cell, value))
+        checked.append(clue)
     if not ordered:  # readers give them in order, and a collection has millions
         checked = sorted(dict.fromkeys(checked), key=itemgetter(0))
         for (cell, value), (other, rival) in pairwise(checked):
