@@ -149,6 +149,11 @@ def _read_again(kind: type[P], text: str, options: dict[str, Any], flags: set[st
     if puzzle and size == {getattr(puzzle, side) for side in SIZES if hasattr(puzzle, side)}:
         return kind.read(without, **options)
 
+    # A number that follows the puzzle's own name is no row.
+    if re.fullmatch(rf"(?i){re.escape(kind.name.replace('-', ''))}[0-9]+", re.sub("[- ]", "", line)):
+        skip_title(line)
+        return kind.read(without, **options)
+
     # `Bridges 12` starts as a setting does. It is a title if a flag overrules it, or if no such setting is possible.
     titled = _TITLED.fullmatch(line)
     if titled and (name := titled[1].lower()) not in SIZES and (option := options_of(kind).get(name)):

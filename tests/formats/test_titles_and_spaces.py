@@ -108,7 +108,8 @@ def test_a_labelled_row_is_refused_beside_a_board_that_is_already_square(line):
 
 
 @pytest.mark.parametrize(
-    "title", ["Rating: 4.5", "Difficulty 2.5", "Version 1.2", "Puzzle 123", "No. 123", "Hashi #123", "第123题"]
+    "title",
+    ["Rating: 4.5", "Difficulty 2.5", "Version 1.2", "Puzzle 123", "No. 123", "Sea #123", "Hashi 123", "第123题"],
 )
 def test_a_number_that_a_title_accounts_for_is_no_row(title, caplog):
     assert load("hashi", f"{title}\n2.2\n...\n2.2") == load("hashi", "2.2/.../2.2")

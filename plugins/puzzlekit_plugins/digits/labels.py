@@ -158,7 +158,8 @@ def _stands_out(word: str, equation: str) -> bool:
         return equation[:2].isupper() and _differs_in_case(word, equation)
     if is_cjk(word[0]):
         return has_other_cjk(word) and not has_other_cjk(_letters(equation))
-    return _script(word[0]) not in map(_script, _letters(equation))
+    # Greek and Cyrillic capitals look like Latin ones, so a word of the puzzle may mix them.
+    return not word.isupper() and _script(word[0]) not in map(_script, _letters(equation))
 
 
 def _has_operator(equation: str) -> bool:

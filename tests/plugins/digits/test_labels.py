@@ -54,6 +54,7 @@ def test_what_could_be_a_label_or_a_number_is_refused(text):
         ("3=??:More", "3 = □□ ÷ MORE"),
         ("Two : 3 = ?? / A", "TWO ÷ 3 = □□ ÷ A"),
         ("数学:3=好+学", "数学 ÷ 3 = 好 + 学"),
+        ("ΔΩC+DE=FGH", "ΔΩC + DE = FGH"),
         ("(1)x?=?", "(1) × □ = □"),
         ("(AB)*C=D x (ABC)", "(AB) × C = D × (ABC)"),
         ("数学 - 学 + 1 = 好", "数学 - 学 + 1 = 好"),
