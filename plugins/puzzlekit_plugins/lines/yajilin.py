@@ -8,7 +8,7 @@ from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, co
 from puzzlekit.fields import Arrow
 
 Arrays = Mapping[str, Any]
-GREY_SHARE = {"easy": 0.15, "medium": 0.13, "hard": 0.11}
+SCATTERED, GREY_SHARE = 0.16, 0.14  # the share of the cells that are grey at first, and in the end
 
 
 class Yajilin(PencilPuzzle):
@@ -26,7 +26,7 @@ class Yajilin(PencilPuzzle):
         "yajilin yajirin", codes.NumberedArrows(arrows), flags={"b": None}, refused={"o": "shading outside the loop"}
     )
     droppable = ()
-    bands = (1.5, 3)
+    bands = (1.5, 2)
 
     def rules(self, model: Model, lines: answers.Lines, shaded: Expr) -> None:
         grid, white, pairs = self.grid, ~self.grid.mask(self.greys), self.grid.pairs()
@@ -39,10 +39,10 @@ class Yajilin(PencilPuzzle):
         lines.form_one_loop(model, or_none=not white.ravel()[pairs.index].all(axis=1).any())
 
     @classmethod
-    def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10, difficulty: str = "medium") -> Any:
+    def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Any:
         grid, greys = Grid(rows, cols), set[Cell]()
         for cell in chance.shuffled(grid):
-            if len(greys) < GREY_SHARE[difficulty] * rows * cols and greys.isdisjoint(grid.beside(cell)):
+            if len(greys) < SCATTERED * rows * cols and greys.isdisjoint(grid.beside(cell)):
                 greys.add(cell)
         solution = chance.solution(blank := cls(rows, cols, greys))
         return solution and blank._aimed(chance, solution, {})
@@ -57,14 +57,18 @@ class Yajilin(PencilPuzzle):
         return moved and moved[0]._aimed(chance, moved[1], kept)
 
     def _aimed(self, chance: Chance, solution: Arrays, kept: Mapping[Cell, Arrow]) -> tuple[Self, Arrays]:
-        """Give each grey cell an arrow, which seldom counts nothing. Those in `kept` stay while they are true."""
-        arrows = {}
-        for cell in self.greys:
+        """Shade any grey cells past their share, and give the rest arrows. Those in `kept` keep their directions."""
+        greys, shaded = set(self.greys), solution["cells"].copy()
+        for cell in chance.shuffled(self.greys):
+            if len(greys) > GREY_SHARE * shaded.size + 1 and not any(shaded[at] for at in self.grid.beside(cell)):
+                shaded[cell] = 1
+                greys.remove(cell)
+        solution, arrows = {**solution, "cells": shaded}, []
+        for cell in sorted(greys):
             true = _true(solution, cell)
-            arrows[cell] = (
-                kept[cell] if kept.get(cell) in true else chance.pick(true, [int(n or 0) + 0.1 for _, n in true])
-            )
-        return replace(self, arrows=arrows.items()), solution
+            true = [arrow for arrow in true if cell in kept and arrow.direction == kept[cell].direction] or true
+            arrows.append((cell, chance.pick(true, [int(number or 0) + 0.1 for _, number in true])))  # 0 is dull
+        return replace(self, greys=greys, arrows=arrows), solution
 
 
 def _true(solution: Arrays, cell: Cell) -> list[Arrow]:
