@@ -38,6 +38,7 @@ STEPS_A_NODE = 100
 """A search that spends more than this on each node is only moving bounds, perhaps by one at a time."""
 LONG_LOOP = 2_000
 PROBING_STEPS = 1_000_000
+"""The most that is spent on probing a model with pieces, before any search."""
 WIDE_SHADING, WIDE_SHARE = 250, 16
 """If so many cells must be connected, every node of a search walks them all, so its first turn is that much shorter."""
 REMEMBERED = 20_000

@@ -114,12 +114,21 @@ def _with_reasons(state: State, move: Propagation, changes: list[Change], untold
     moves = [*_moves_behind(untold, move.reads | about), move]
     strikes = [each for each in moves if _at_a_glance(state, each)]
     runs = [each for each in reversed(moves) if not _at_a_glance(state, each)]
-    involved = set[int]().union(*(each.reads for each in moves)) & state.reasoner.answers
+    involved = _looked_at(moves) & state.reasoner.answers
     units = _units(state, moves)
     if struck:
         return Deduction("last value", changes, _members([move, *strikes, *runs]), [], involved, units=units)
     form: Literal["only place", "rule"] = "only place" if _is_unit(move) and len(runs) == 1 else "rule"
     return Deduction(form, changes, _members(runs) or _members(strikes), _members(strikes), involved, units=units)
+
+
+def _looked_at(moves: list[Propagation]) -> set[int]:
+    """What the moves read. A rule that may read the whole board, as the size of a piece may, counts only its terms."""
+    roaming = [move.constraint for move in moves if len(move.constraint.scope) > len(move.constraint.terms) + 1]
+    if not roaming:
+        return set[int]().union(*(move.reads for move in moves))
+    near = set[int]().union(*(constraint.terms for constraint in roaming))
+    return near.union(*(move.reads for move in moves if move.constraint.member < 0 and move.reads & near))
 
 
 def _units(state: State, moves: list[Propagation]) -> dict[int, frozenset[int]]:

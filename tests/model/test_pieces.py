@@ -8,7 +8,11 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit import Grid, Model, ModelError, division, pieces
+from puzzlekit.backends.engine import Engine
+from puzzlekit.backends.sat.session import Session, Switch
+from puzzlekit.deadline import NEVER
 from puzzlekit.model.evaluator import Standing
+from puzzlekit.model.lowering.rules import lower
 
 NATIVE = ["auto", "backtracking", "sat"]
 DECOMPOSED = ["cpsat", "python-constraint", "backtracking:prune=prefix"]
@@ -193,3 +197,29 @@ def test_a_misuse_is_named(rule, message):
 
     with pytest.raises(ModelError, match=message):
         solve()
+
+
+def test_a_hint_marks_the_cells_near_the_piece_and_not_the_whole_board():
+    model = Model()
+    x = model.answer("x", (9, 9), given={(0, 0): 1, (0, 1): 0})
+    model.rule("the corner's piece has two cells", pieces(x).have_size(2, at=[(0, 0)]))
+    step = pk.hint(model).steps[0]
+    assert pk.Fact("x", (1, 0), "=", 1) in step.facts
+    assert {(0, 0), (0, 1)} <= {index for _, index in step.involved} <= {(r, c) for r in range(3) for c in range(3 - r)}
+
+
+@pytest.mark.parametrize("members", [(0,), (1,), (0, 2), (1, 2), (0, 1, 2)], ids=str)
+def test_each_size_can_be_switched_off_alone(members):
+    """Generators and explanations leave rule members out, so one must not lean on another."""
+    model = Model()
+    model.rule("the piece at {} has its size", pieces(model.answer("x", 3)).have_size([2, 3, 0]))
+    program, off = lower(model), {0, 1, 2}.difference(members)
+    expected = [
+        values
+        for values in itertools.product((0, 1), repeat=3)
+        if all(len(parts(np.flatnonzero(values), [(0, 1), (1, 2)]).get(at, ())) == (2, 3, 0)[at] for at in members)
+    ]
+    assert sorted(tuple(each) for each in Engine(program).solutions({}, 8, 1000, NEVER, off)) == expected
+    with Session(program, switched=range(3)) as session:
+        answer = session.solve(map(Switch, members))
+    assert expected == [] if answer is None else tuple(answer) in expected

@@ -45,7 +45,7 @@ class Fillomino(PencilPuzzle):
     largest = 100
     droppable = ("givens",)
     symmetric = True
-    bands = (1, 1.6)
+    bands = (1, 1.5)
 
     def rules(self, model: Model, cells: Expr) -> None:
         blocks = division(cells[:, :-1] != cells[:, 1:], cells[:-1] != cells[1:])

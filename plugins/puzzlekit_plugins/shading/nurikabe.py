@@ -39,6 +39,8 @@ class Nurikabe(PencilPuzzle):
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> tuple[Self, Any] | None:
         """Near a cell where the rival differs, move a number within its island, or sink the island and raise others."""
         grid, sea = self.grid, solution["cells"]
+        if sea.size < 16:  # a new board is as near as a mended one
+            return None
         land = {cell for cell in grid if not sea[cell]}
         doubt = chance.pick([cell for cell in grid if sea[cell] != rival["cells"][cell]])
         island = _island(grid, land, near := chance.nearest_first(sorted(land), doubt)[0])
@@ -63,7 +65,9 @@ class Nurikabe(PencilPuzzle):
                     land, island = land | {cell}, grown
                     wet = set[Cell]().union(*filter(land.isdisjoint, pools))
                     options = [other for at in sorted(island) for other in grid.beside(at) if other in wet]
-            if not island:
+            if len(island) == 1 and chance.fraction() < 0.7:  # setters use few islands of one cell
+                island = set()
+            if not island and land:
                 land = land - _island(grid, land, chance.nearest_first(sorted(land), pool[0])[0])
         return None
 

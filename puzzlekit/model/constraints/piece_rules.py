@@ -10,11 +10,12 @@ import numpy as np
 
 from puzzlekit.model import shapes
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.all_different import all_different
 from puzzlekit.model.constraints.base import Global, GlobalArray, Workspace
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.functions import implies
 from puzzlekit.model.graph import Graph
-from puzzlekit.model.nodes import Join
+from puzzlekit.model.nodes import Join, Variables
 from puzzlekit.model.places import Groups
 
 
@@ -62,9 +63,10 @@ class PieceSizes(OnPieces, GlobalArray):
 
     name = "have_size()"
 
-    def __init__(self, operand: Expr, graph: Graph, anchors: Ints, shape: tuple[int, ...]) -> None:
-        super().__init__(operand, graph)
-        self.anchors, self.shape = anchors, shape
+    def __init__(self, pieces: Expr, sizes: Expr, graph: Graph, anchors: Ints) -> None:
+        super().__init__(row_of(pieces, sizes), graph)
+        self.anchors, self.shape = anchors, sizes.shape
+        self.are_answers = isinstance(sizes, Variables) and sizes.block.is_answer
         self.is_everywhere = np.array_equal(anchors, np.arange(graph.count))
 
     def decompose_rows(self, rows: Expr, new: Workspace) -> Expr:
@@ -82,8 +84,6 @@ class OneEach(OnPieces):
         self.anchors, self.most = anchors, most
 
     def decompose(self, row: Expr, new: Workspace) -> Iterator[Expr]:
-        from puzzlekit.model.constraints.all_different import all_different
-
         forest = self.forest(row, new)
         yield forest.nodes[self.anchors] & (forest.size[self.anchors] <= self.most)
         yield all_different(forest.label[self.anchors])

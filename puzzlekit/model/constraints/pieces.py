@@ -54,7 +54,7 @@ class Pieces:
         """For each of the cells `at`, or for every cell: its piece has that size. A cell in no piece has size 0."""
         anchors = np.arange(self._graph.count) if at is None else self._numbers(at)
         shape = self._nodes.shape if at is None else anchors.shape
-        return PieceSizes(self._row(_spread(as_expr(sizes), shape, "sizes")), self._graph, anchors, shape)
+        return PieceSizes(self._row(), _spread(as_expr(sizes), shape, "sizes"), self._graph, anchors)
 
     def hold_one_each(self, cells: Places, most: Sequence[int | str] | None = None) -> Expr:
         """Each of the cells is in a piece, and each piece holds exactly one of them.

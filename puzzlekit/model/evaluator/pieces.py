@@ -79,9 +79,8 @@ def _wrong_size(node: PieceSizes, entry: int, low: Line, high: Line) -> Line:
     sure, anchor = _labels(node, low), int(node.anchors[entry])
     piece = [each for each, label in enumerate(sure) if label == sure[anchor] != NONE] or [anchor]
     sizes = (node.extra + np.flatnonzero(np.isin(node.anchors, piece))).tolist()
-    stated = node.operand.operands[-1]  # type: ignore[attr-defined]
     # Sizes that a player writes in the cells show the piece best. Otherwise its borders do.
-    return [*piece, *sizes] if stated._origin is not None else [anchor, *_places(node, sure, [sure[anchor]])]
+    return [*piece, *sizes] if node.are_answers else [anchor, *_places(node, sure, [sure[anchor]])]
 
 
 @may_hold.register
