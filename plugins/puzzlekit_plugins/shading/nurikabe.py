@@ -3,7 +3,20 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, connected, fields, pieces
+from puzzlekit import (
+    Cell,
+    Chance,
+    Expr,
+    Grid,
+    InputError,
+    Model,
+    PencilPuzzle,
+    answers,
+    codes,
+    connected,
+    fields,
+    pieces,
+)
 
 SIZES = (2, 2, 3, 3, 4, 6)  # at which a new island stops growing
 
@@ -34,6 +47,8 @@ class Nurikabe(PencilPuzzle):
 
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> tuple[Self, Any] | None:
+        if rows * cols > 400:
+            raise InputError("nurikabe is generated with at most 400 cells, such as 20×20")
         return cls._drained(chance, Grid(rows, cols), set(), set())
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> tuple[Self, Any] | None:

@@ -125,3 +125,8 @@ def test_a_wrong_block_is_told_once():
 def test_generated_puzzles_are_unique_for_another_solver(kind, level):
     made = pk.generate(kind, n=7, difficulty=level, seed=1)
     assert (check(made.puzzle, "sat").status, pk.grade(made.puzzle).difficulty) == ("unique", level)
+
+
+def test_a_nurikabe_too_large_to_generate_is_refused():
+    with pytest.raises(InputError, match="at most 400 cells"):
+        pk.generate(Nurikabe, n=21)
