@@ -16,7 +16,9 @@ class Slant(PencilPuzzle):
 
     example_text = "8x8:0111b0d1a2a3201b22d2a2g2a2a3a2b41a1a4d24a12a0a1a1a2g1b0a"
     tatham = codes.Tatham("slant", codes.Characters(clues, "01234"), least=2)
-    puzzlink = codes.PuzzLink("gokigen", codes.SmallNumbers(clues), refused={"d": "an old way of writing the clues"})
+    puzzlink = codes.PuzzLink(
+        "gokigen", codes.SmallNumbers(clues), flags={"c": None}, refused={"d": "the old encoding"}
+    )
 
     def rules(self, model: Model, slash: Expr) -> None:
         clues = self.clues.known
