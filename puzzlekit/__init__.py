@@ -37,7 +37,7 @@ _HOMES = {
     "puzzle.placements": "Placements",
     "puzzle.room_changes": "MovingRooms",
     "puzzle.rooms": "RoomLayout",
-    "puzzle.sight": "around at_corners first_seen rays run_length runs_around",
+    "puzzle.sight": "around at_corners first_seen rays run_length runs_around sees",
     "puzzle.scene": "Scene",
     "scaffold": "new",
     "tasks.batches": "batch",
@@ -120,6 +120,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.sight import rays as rays
     from puzzlekit.puzzle.sight import run_length as run_length
     from puzzlekit.puzzle.sight import runs_around as runs_around
+    from puzzlekit.puzzle.sight import sees as sees
     from puzzlekit.puzzle.steps import Explanation as Explanation
     from puzzlekit.puzzle.steps import Fact as Fact
     from puzzlekit.puzzle.steps import Grade as Grade

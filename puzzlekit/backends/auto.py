@@ -18,8 +18,9 @@ from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.piece_rules import OnPieces
+from puzzlekit.model.constraints.runs_total import RunsTotal
 from puzzlekit.model.lowering.costs import cost
-from puzzlekit.model.lowering.families import Congruence, Connected, Global, Loop
+from puzzlekit.model.lowering.families import Congruence, Connected, Global, Linear, Loop
 from puzzlekit.model.lowering.program import Program
 
 FIRST_STEPS = 12_000
@@ -128,7 +129,10 @@ class Auto(Backend):
             yield "sat", UNLIMITED, "a long loop needs clause learning"
         two_valued = all(len(block.domain) <= 2 for block in program._blocks if block.is_answer)
         terms = sum(each.variables.size for each in program.constraints if not isinstance(each, Congruence))
-        steps = FIRST_STEPS // (WIDE_SHARE if any(map(self._is_wide_shading, program.constraints)) else 1)
+        is_wide = any(map(self._is_wide_shading, program.constraints))
+        if is_wide and any(map(_is_count, program.constraints)):
+            yield "sat", UNLIMITED, "a large connected shading with counts needs clause learning"
+        steps = FIRST_STEPS // (WIDE_SHARE if is_wide else 1)
         yield "backtracking", steps + program.size + terms // TERMS_A_STEP, "plain search is tried first"
         is_small = program.declared <= FEW_VARIABLES and not two_valued
         if is_small := is_small and job.stats.get("nodes", 0) * STEPS_A_NODE >= steps:
@@ -187,6 +191,12 @@ class Auto(Backend):
 
     def _answers(self, batch: Ints) -> Ints:
         return batch[:, self.program.answers].astype(np.int64, order="C")
+
+
+def _is_count(family: object) -> bool:
+    if isinstance(family, Global):
+        return isinstance(family.node, RunsTotal)
+    return isinstance(family, Linear) and family.relation == "==" and bool((abs(family.bounds) > 1).any())
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError, nearest
 from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.runs_total import RunsTotal
 from puzzlekit.model.constraints.table import table
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.places import Groups
@@ -45,6 +46,27 @@ def rays(
 def run_length(flags: Expr) -> Expr:
     """For each row, such as a ray, how many conditions hold before the first that does not."""
     return _unbroken(nodes.condition(flags, "run_length()")).sum(axis=-1)
+
+
+def sees(flags: Expr, clues: Iterable[tuple[tuple[int, int], int]], *, itself: bool = False) -> Expr:
+    """For each (cell, number): the runs of true cells that start beside it, in four directions, add up to the number.
+
+    With `itself`, the number is one more, since it counts its own cell.
+    """
+    if not (listed := list(clues)):
+        return shapes.stack([])
+    grid, cells = Grid(*flags.shape), [cell for cell, _ in listed]
+    # A total out of reach stands for any other such, and a run need not be followed once it is too long.
+    totals = np.array(
+        [number - itself if 0 <= number - itself < sum(grid.shape) else sum(grid.shape) for _, number in listed]
+    )
+    arms = [rays(grid, cells, way, reach=totals + 1).index for way in ("up", "down", "left", "right")]
+    length = max(1, *(arm.shape[1] for arm in arms))
+    padded = [np.pad(arm, ((0, 0), (0, length - arm.shape[1])), constant_values=-1) for arm in arms]
+    index = np.hstack([np.hstack(padded) % (flags.size + 1), flags.size + 1 + np.arange(len(cells))[:, None]])
+    return RunsTotal(
+        shapes.take(nodes.Join([nodes.condition(flags, "sees()"), nodes.as_expr(0), nodes.as_expr(totals)]), index)
+    )
 
 
 def first_seen(values: Expr) -> Expr:

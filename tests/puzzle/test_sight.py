@@ -50,6 +50,18 @@ def test_run_lengths(backend):
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("numbers", [(0, 0), (1, 3), (2, 1), (3, 2), (4, 4), (5, 1), (-1, 0), (99, 2)], ids=str)
+def test_what_a_cell_sees(numbers, backend):
+    grid, clues = Grid(2, 4), list(zip([(0, 0), (1, 2)], numbers, strict=True))
+
+    def judge(board):
+        walls = {cell for cell in grid if not board[cell]}
+        return all(len(grid.seen_from(cell, walls - {cell})) - 1 == number for cell, number in clues)
+
+    assert bool(agree((2, 4), range(2), lambda x: pk.sees(x, clues), judge, backend)) == (0 <= numbers[0] <= 4)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
 def test_first_seen(backend):
     lines = pk.rays(Grid(1, 5), [(0, 0), (0, 2), (0, 4)], ["right", "left", "right"])
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from puzzlekit import Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, connected, fields, rays, run_length
+from puzzlekit import Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, connected, fields, sees
 
 KEPT = 0.75  # the share of a full scatter of shaded cells that stays, which leaves longer lines of sight
 
@@ -24,9 +24,7 @@ class Kurodoko(PencilPuzzle):
 
     def rules(self, model: Model, shaded: Expr) -> None:
         known, pairs = self.clues.known, self.grid.pairs()
-        arms = (rays(self.grid, known.cells, way, reach=known.values) for way in ("up", "down", "left", "right"))
-        seen = 1 + sum(run_length(~shaded[arm]) for arm in arms)
-        model.rule("{} sees {} cells", seen == known.values, each=known)
+        model.rule("{} sees {} cells", sees(~shaded, known, itself=True), each=known)
         model.rule("{} and {} are not both shaded", shaded[pairs].sum(axis=1) <= 1, each=pairs)
         model.rule("the unshaded cells are all in one piece", connected(~shaded))
         model.rule("some cell is shaded", shaded.any())

@@ -33,6 +33,13 @@ def between(cnf: Cnf, literals: Ints, counts: Ints, least: Ints, most: Ints, whe
         nodes, sizes = _added(cnf, pairs, sizes, cap[row])
 
 
+def four_add_up(cnf: Cnf, nodes: Ints, totals: Ints, when: Ints) -> None:
+    """Where `when` holds, each four numbers in unary have their total, which none of them passes by more than 1."""
+    sizes = (nodes != FALSE).sum(axis=1) - 1
+    halves, _ = _added(cnf, nodes.reshape(-1, 2, nodes.shape[1]), sizes.reshape(-1, 2), (totals + 1).repeat(2))
+    _bound(cnf, halves.reshape(-1, 2, halves.shape[1]), totals, totals, when)
+
+
 def _added(cnf: Cnf, pairs: Ints, sizes: Ints, cap: Ints) -> tuple[Ints, Ints]:
     """The sum of each two nodes, which is not told apart above the cap, and the greatest value of each."""
     tops, steps = np.minimum(sizes.sum(axis=1), cap), np.arange(pairs.shape[2] - 1)

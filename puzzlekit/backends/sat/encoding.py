@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit.backends.sat import arithmetic, automata, global_constraints, linear, pieces
+from puzzlekit.backends.sat import arithmetic, automata, global_constraints, linear, pieces, runs_total
 from puzzlekit.backends.sat.cnf import TRUE, Cnf
 from puzzlekit.backends.sat.connectivity import Connectivity
 from puzzlekit.backends.sat.decoding import Decoder
@@ -18,6 +18,7 @@ from puzzlekit.backends.sat.unit_propagation import Formula
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.piece_rules import OnPieces
+from puzzlekit.model.constraints.runs_total import RunsTotal
 from puzzlekit.model.lowering import families as f
 from puzzlekit.model.lowering import fitting
 from puzzlekit.model.lowering.decomposition import decomposed
@@ -80,6 +81,8 @@ class Encoding:
                 global_constraints.parity(integers, family, when)
             case f.Predicate():
                 self.lazy.append(Predicates(integers, family, when))
+            case f.Global(node=RunsTotal()):
+                runs_total.require(integers, family.variables, when)
             case f.Connected():
                 for variables, switch in zip(family.variables, when.tolist(), strict=True):
                     self.lazy.append(Connectivity(integers.truths(variables), family.edges, switch))

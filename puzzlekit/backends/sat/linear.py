@@ -90,8 +90,9 @@ def _require_counts(integers: Integers, family: families.Linear, when: Ints) -> 
     is_flag = (integers.low == 0) & (integers.span == 1)
     counts, most = used.sum(axis=1), family.bounds + negative.sum(axis=1)
     chosen: Flags = (is_flag[family.variables] & (abs(family.coefficients) == 1) | ~used).all(axis=1)
-    chosen &= (most > 1) & (most < counts - 1) & (counts <= _COUNTED)
-    if len(np.unique((counts * _COUNTED + most)[chosen])) < _UNLIKE:
+    chosen &= (most >= 0) & (most <= counts) & (counts >= 2) & (counts <= _COUNTED)
+    needs_a_counter = chosen & (most > 1) & (most < counts - 1)
+    if len(np.unique((counts * _COUNTED + most)[needs_a_counter])) < _UNLIKE:
         return np.zeros(len(family), bool)
     used &= chosen[:, None]
     flags, most = integers.flags(family.variables[used]), most[chosen]

@@ -1,4 +1,4 @@
-"""The judges of the global constraints on lines of values: all-different, table, predicate and automaton."""
+"""The judges of the global constraints on lines of values: all-different, table, automaton and the like."""
 
 from collections import Counter
 
@@ -8,6 +8,7 @@ from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.constraints.all_different import AllDifferent
 from puzzlekit.model.constraints.automaton import Automaton
 from puzzlekit.model.constraints.predicate import Predicate
+from puzzlekit.model.constraints.runs_total import ARMS, RunsTotal
 from puzzlekit.model.constraints.table import Table
 from puzzlekit.model.evaluator.registry import Line, at_fault, may_hold, may_hold_rows
 
@@ -34,6 +35,15 @@ def _repeated(node: AllDifferent, low: Line, high: Line) -> list[int]:
 @may_hold.register
 def _some_case_fits(node: Table, low: Line, high: Line) -> bool:
     return bool(((node.allowed >= low) & (node.allowed <= high)).all(axis=1).any())
+
+
+@may_hold_rows.register
+def _total_within_reach(node: RunsTotal, low: Ints, high: Ints | None) -> Flags:
+    def seen(rows: Ints) -> Ints:
+        arms = rows[..., :-1].reshape(*rows.shape[:-1], ARMS, rows.shape[-1] // ARMS)
+        return np.asarray(np.logical_and.accumulate(arms, axis=-1).sum(axis=(-2, -1)))
+
+    return np.asarray((seen(low) <= low[..., -1]) & (low[..., -1] <= seen(low if high is None else high)))
 
 
 @may_hold.register

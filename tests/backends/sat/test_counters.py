@@ -23,6 +23,7 @@ def test_all_solutions_are_those_of_brute_force(seed, exact, monkeypatch):
         # The signs are such that from 2 to length - 2 of the row's literals are true in the planted solution.
         places, trues = random.permutation(FLAGS)[:length], random.integers(2, length - 1)
         row[places] = np.where(planted[places] == (np.arange(length) < trues), 1, -1)
+    weights = np.vstack([weights, [np.arange(FLAGS) // 2 == at for at in (0, 1, 2)]])  # rows of two join in
     bounds, model = weights @ planted, pk.Model()
     sums = (model.answer("x", FLAGS) * weights).sum(axis=1)
     model.rule("the counts hold", sums == bounds if exact else sums <= bounds)
