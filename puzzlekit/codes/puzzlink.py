@@ -133,7 +133,7 @@ class Tokens(Part):
         self._pattern, self._value_of, self._token_of, self._skip = pattern, read, write, skip
 
     def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
-        tokens, rest = puzzlink.take_tokens(text, count, self._pattern, skip=self._skip)
+        tokens, rest = puzzlink.take_tokens(text or self._skip * count, count, self._pattern, skip=self._skip)
         return [token and self._value_of(token) for token in tokens], rest
 
     def _encode(self, slots: list[Any]) -> str:
@@ -168,9 +168,6 @@ class NumberedArrows(Tokens):
     def __init__(self, field: Arrows) -> None:
         super().__init__(field, "[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}", _read_arrow, _write_arrow, "a")
 
-    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
-        return super()._decode(text, count) if text else ([None] * count, "")
-
 
 def _read_arrow(token: str) -> Arrow | str:
     way, number = _WAYS[int(token.lstrip("-")[0]) % 5], token.lstrip("-")[1:]
@@ -190,7 +187,7 @@ class Marks(Part):
     """Marked cells. A digit up to h is a mark and 0 to 17 blanks after it, and i to z are 1 to 18 blanks."""
 
     def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
-        slots: list[bool | None] = []
+        slots: list[bool | None] = [] if text else [None] * count  # no text is the site's empty board
         at = 0
         while len(slots) < count and at < len(text):
             if (digit := _BASE36.find(text[at])) < 0:

@@ -32,8 +32,10 @@ class Shikaku(PencilPuzzle):
         rectangles = Grid(rows, cols).random_rectangles(chance, AREAS)
         return cls(rows, cols, [(chance.pick(each), len(each)) for each in rectangles])
 
-    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self | None:
         """Move a number within its rectangle, beside a border that is in doubt."""
+        if self.rows * self.cols < 25:  # chance is enough, and a level out of reach is given up sooner
+            return None
         row, col = chance.pick([at for name in solution for at in np.argwhere(solution[name] != rival[name]).tolist()])
         across, down = np.append(0, solution["right"][row].cumsum()), np.append(0, solution["below"][:, col].cumsum())
         own = [cell for cell in self.grid if (down[cell.row], across[cell.col]) == (down[row], across[col])]

@@ -49,6 +49,8 @@ class Heyawake(PencilPuzzle):
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
         """Divide the rooms at a doubtful cell afresh, so that the solution stands and the rival falls."""
         grid, shaded = self.grid, solution["cells"]
+        if shaded.size < 25:  # chance is enough, and a level out of reach is given up sooner
+            return None
         for (cell,) in chance.shuffled(grid.each(shaded != rival["cells"])) * TRIES:
             freed = set[Cell]().union(*self.rooms.at([cell, *chance.shuffled(grid.beside(cell))[:2]]))
             kept = [room for room in self.rooms.cells if room[0] not in freed]

@@ -68,6 +68,8 @@ class Lits(PencilPuzzle):
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
         """Move a border so that a cell which only one of the two shades falls in another room. Either may be kept."""
+        if self.rows * self.cols < 16:  # chance is enough, and a level out of reach is given up sooner
+            return None
         kept, lost = solution["cells"], rival["cells"]
         if kept.sum() == lost.sum() and chance.fraction() < 0.5:  # otherwise the rival is only a wrong guess
             kept, lost = lost, kept

@@ -134,3 +134,8 @@ def test_a_line_with_no_count_takes_any_number_of_tents():
 def test_clues_that_cannot_be_met_mean_no_solution(name, text):
     assert check(load(name, text)).status == "unsolvable"
     assert puzzlekit.hint(load(name, text)).conflict
+
+
+def test_a_link_with_no_body_is_an_empty_board():
+    assert load("tents", "https://puzz.link/p?tents/3/2/") == Tents(2, 3)
+    assert load("tapa", "https://puzz.link/p?tapa/3/2/") == Tapa(2, 3)
