@@ -137,10 +137,10 @@ def test_with_the_server_stopped_a_move_still_shows_and_the_game_is_judged_later
 
 
 def test_a_board_is_won_in_any_one_state(page):
-    page.open("lights-out", text="mod: 4\nfrom-one: yes\n334\ntarget: same")
+    page.open("lights-out", puzzle="mod: 4\nfrom-one: yes\n334\ntarget: same")
     page.reads(lit=1, left=1)
     expect(page.tab.locator(".lamp text")).to_have_text(["3", "3", "4"])
     page.click("r1c1")
     expect(page.tab.locator(".lamp text")).to_have_text(["4", "4", "4"])
     page.reads(lit=0, left=0)
-    expect(page.tab.locator(".won")).to_have_count(1)
+    expect(page["board"]).to_have_class(re.compile(r"\bwon\b"))

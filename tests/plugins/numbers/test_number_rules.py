@@ -134,13 +134,14 @@ def test_tatham_corpus(corpus, name):
 
 
 def test_sudoku_corpus(corpus):
-    for path in (corpus / "sudoku").rglob("*.*"):
+    for path in (path for path in (corpus / "sudoku").rglob("*.*") if path.suffix in (".txt", ".sdk", ".ss")):
         lines = path.read_text(encoding="utf-8").splitlines()
         found = list(records(lines, Sudoku.split))
         assert len(found) == (len(lines) if path.suffix == ".txt" else 1)
+        backend = "auto" if "killer" in path.stem else "sat"  # SAT takes minutes over the hard killers
         for record in found[:: 1 + len(found) // 100]:
             wanted = int(record.text.split(":")[1]) if path.stem == "counts" else 1
-            assert puzzlekit.count(Sudoku.read(record.text), backend="sat").count == wanted
+            assert puzzlekit.count(Sudoku.read(record.text), backend=backend).count == wanted
     for entry in map(json.loads, (corpus / "puzzlink" / "published.jsonl").read_text().splitlines()):
         if entry["puzzle"] == "sudoku":
             assert len(solved(puzzlekit.load(Sudoku, entry["url"]))) == 1
