@@ -26,6 +26,12 @@ GENERATED_KAKURO_SIDE = 25
 DISTINCT_BINAIRO_SIDE = 100
 """Rows or columns of Binairo with `--distinct`, where every line is compared with every other."""
 
+PIECES_SIDE = 100
+"""Rows or columns of Nurikabe and Fillomino."""
+
+GENERATED_NURIKABE_CELLS = 400
+"""Cells of a generated Nurikabe."""
+
 BRIDGES = 4
 """Bridges between two islands of Hashi."""
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from puzzlekit.deadline import Deadline
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.clues import Clues, SwitchedClues, droppable_fields
-from puzzlekit.generating.mending import Mender, Sound
+from puzzlekit.generating.mending import MENDS, Mender, Sound
 from puzzlekit.generating.position import SEARCH_STEPS, Position
 from puzzlekit.generating.proposals import Proposal, Proposer, has_hook, mends
 from puzzlekit.generating.thinning import thinned
+from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Difficulty
@@ -19,6 +20,8 @@ ATTEMPTS = 300
 """Proposals for one puzzle."""
 STRICT_ATTEMPTS = 60
 """After these, symmetry is given up, and a hard puzzle may need guessing."""
+TINY, TRIES_A_TINY_CELL = 9, 12
+"""A board of so few cells has few puzzles, so after this many proposals and changes for each cell it is given up."""
 HARD_DEPTHS = 2
 """The depths of reasoning that a hard puzzle may use, from the one on which its band begins."""
 
@@ -37,13 +40,17 @@ class Candidates:
         """The highest score of a candidate that had one solution and was not too hard."""
 
     def __iter__(self) -> Iterator[Puzzle]:
-        while self.attempts < ATTEMPTS and self._mender.left > 0:
+        while self.attempts < ATTEMPTS and self._mender.left > 0 and not self._has_tried_a_tiny_board():
             self._deadline.check(f"{self.attempts} attempts so far" if self.attempts else "")
             self.attempts += 1
             if proposal := self._propose(self._chance, self._level or "medium"):
                 self._last = proposal.puzzle
                 if (puzzle := self._shaped(proposal) if self._kind.unique else proposal.puzzle) is not None:
                     yield puzzle
+
+    def _has_tried_a_tiny_board(self) -> bool:
+        cells = self._last.grid.rows * self._last.grid.cols if isinstance(self._last, PencilPuzzle) else math.inf
+        return cells <= TINY and self.attempts + MENDS - self._mender.left > TRIES_A_TINY_CELL * cells
 
     def distrust_switches(self) -> None:
         """A candidate was not unique, so its clues do more than the rule members that are tagged with them."""

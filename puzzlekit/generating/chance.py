@@ -5,7 +5,7 @@ import random
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
@@ -15,9 +15,11 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
-from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import givens_block, model_of
+
+if TYPE_CHECKING:
+    from puzzlekit.pencil.puzzle import PencilPuzzle
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Puzzle)
@@ -97,7 +99,9 @@ class Chance:
         return cast("Made[P]", from_fields.mended(_with_typed_fields(puzzle), solution, rival, self))
 
 
-def _with_typed_fields(puzzle: Puzzle) -> PencilPuzzle:
+def _with_typed_fields(puzzle: Puzzle) -> "PencilPuzzle":
+    from puzzlekit.pencil.puzzle import PencilPuzzle  # only now, since every plugin imports this module
+
     if not isinstance(puzzle, PencilPuzzle):
         raise ModelError(f"clues can be read off only for a PencilPuzzle, and {type(puzzle).__name__} is none")
     return puzzle

@@ -13,7 +13,7 @@ from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.named_answers import read_names
-from puzzlekit.puzzle.pencilled import read_pencilled
+from puzzlekit.puzzle.typed_board import read_typed_board
 
 _JSON = re.compile(r"(?s)\s*(?:```\w*\s*)?(\{(?!.{1,3}\}).*)")  # a drawing may start with the {3} of a hint
 
@@ -67,7 +67,7 @@ def _from_text(subject: Puzzle | Model, blocks: dict[str, Block], text: str, unf
         raise InputError(f'write it as JSON, as in {{"{block.name}": ...}}, with null for undecided')
     if block.names:
         return {block.name: read_names(block, text)}
-    return {block.name: read_pencilled(subject, block, text.replace("null", "?").replace("None", "?"), unfinished)}
+    return {block.name: read_typed_board(subject, block, text.replace("null", "?").replace("None", "?"), unfinished)}
 
 
 def _from_json(blocks: dict[str, Block], text: str) -> Any:

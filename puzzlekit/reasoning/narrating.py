@@ -60,7 +60,9 @@ class Narrator:
 
     def _step(self, group: list[Deduction]) -> Step:
         text = self._told(group[0])
-        if group[1:]:
+        if group[1:] and all(each.form == "rule" and each.members == group[0].members for each in group):
+            text += f" Likewise, {self._wording.claim([change for each in group[1:] for change in each.changes])}."
+        elif group[1:]:
             text += f" Likewise, {'; '.join(map(self._brief, group[1:]))}."
         members = [member for each in group for member in each.members + each.support]
         changes = [change for each in group for change in each.changes]

@@ -16,7 +16,7 @@ COLOURS = {
     "entry": "#1f5bb5",
     "wall": "#1a1c20",
     "wall-ink": "#ffffff",
-    "shade": "#39465c",
+    "shade": "#5a6a86",  # light enough for the border of a room to show on it
     "black": "#1a1c20",
     "white": "#ffffff",
     "lit": "#ffcf3f",

@@ -128,3 +128,8 @@ def test_tathams_solvers_find_them_unique(kind, game, tmp_path):
 def test_refusals(kind, asked, error, says):
     with pytest.raises(error, match=says):
         generate(kind, **asked)
+
+
+def test_a_tiny_board_that_cannot_reach_a_level_is_given_up_early():
+    with pytest.raises(puzzlekit.Undecided, match=r"in [0-9]{1,2} attempts"):
+        puzzlekit.generate("slitherlink", n=2, difficulty="hard", seed=1)

@@ -143,4 +143,4 @@ def test_a_board_is_won_in_any_one_state(page):
     page.click("r1c1")
     expect(page.tab.locator(".lamp text")).to_have_text(["4", "4", "4"])
     page.reads(lit=0, left=0)
-    expect(page["board"]).to_have_class(re.compile(r"\bwon\b"))
+    page.says("Solved")

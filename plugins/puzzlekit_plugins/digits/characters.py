@@ -31,7 +31,8 @@ _SPELLINGS = {
 _SIGNS = str.maketrans({spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings})
 _DOTS = re.compile("[.·・。…⋯‥]{3,}|[…⋯‥]+")
 _SHAPE = re.compile(f"[{SHAPES}]")
-_CJK = re.compile("[\u3041-\u30fa\u30fc-\u318e\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]")
+_CJK = ("\u3041\u30fa", "\u30fc\u318e", "\u3400\u9fff", "\uac00\ud7a3", "\U00020000\U0003ffff")
+"""The first and last character of each range. A pattern for so many characters would be slow to compile."""
 
 
 def normalised(line: str) -> str:
@@ -69,7 +70,7 @@ def is_name(symbol: str) -> bool:
 
 def is_cjk(character: str) -> bool:
     """Is it a letter of Chinese, Japanese or Korean?"""
-    return _CJK.match(character) is not None
+    return character >= _CJK[0][0] and any(ends[0] <= character[:1] <= ends[1] for ends in _CJK)
 
 
 def with_turkish_i(text: str) -> str:

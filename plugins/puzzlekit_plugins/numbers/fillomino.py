@@ -20,6 +20,7 @@ from puzzlekit import (
     fields,
 )
 from puzzlekit.formats import GameId
+from puzzlekit_plugins import limits
 
 SIZES = (2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7)
 
@@ -42,7 +43,7 @@ class Fillomino(PencilPuzzle):
         codes.Bars(bars, optional=True),
         refused={"t": "blocks of at most three cells"},
     )
-    largest = 100
+    largest = limits.PIECES_SIDE
     droppable = ("givens",)
     symmetric = True
     bands = (1, 1.5)

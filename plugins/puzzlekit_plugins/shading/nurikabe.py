@@ -17,6 +17,7 @@ from puzzlekit import (
     fields,
     pieces,
 )
+from puzzlekit_plugins import limits
 
 SIZES = (2, 2, 3, 3, 4, 6)  # at which a new island stops growing
 
@@ -32,7 +33,7 @@ class Nurikabe(PencilPuzzle):
 
     example_text = "https://puzz.link/p?nurikabe/10/10/4w2l2i3i3n7zh2k1h3i7i3j2g1p"
     puzzlink = codes.PuzzLink("nurikabe", codes.HexNumbers(clues))
-    largest = 100
+    largest = limits.PIECES_SIDE
     droppable = ()
 
     def rules(self, model: Model, sea: Expr) -> None:
@@ -47,8 +48,8 @@ class Nurikabe(PencilPuzzle):
 
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> tuple[Self, Any] | None:
-        if rows * cols > 400:
-            raise InputError("nurikabe is generated with at most 400 cells, such as 20×20")
+        if rows * cols > limits.GENERATED_NURIKABE_CELLS:
+            raise InputError(f"nurikabe is generated with at most {limits.GENERATED_NURIKABE_CELLS} cells")
         return cls._drained(chance, Grid(rows, cols), set(), set())
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> tuple[Self, Any] | None:

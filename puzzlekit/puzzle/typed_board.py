@@ -24,7 +24,7 @@ _HINTED = re.compile(r"(?m)┃[^┃\n]*[\[{]")
 Token = int | str | None
 
 
-def read_pencilled(subject: Puzzle | Model, block: Block, text: str, unfinished: bool) -> Any:
+def read_typed_board(subject: Puzzle | Model, block: Block, text: str, unfinished: bool) -> Any:
     """The values, with None for undecided. On an `unfinished` board a dot may be a cell that was not yet looked at."""
     try:
         tokens = _tokens(subject, block, text)
