@@ -18,8 +18,8 @@ CAGE_SIZES = {"easy": (2, 2, 2, 3), "medium": (2, 2, 2, 3, 3, 4), "hard": (2, 2,
 MENDED_SIZES = (2, 2, 2, 2, 2, 2, 2, 3, 3)
 TRIES = 20
 """At cages with none of one cell, which is only a given in disguise, and which Simon Tatham's Solo refuses."""
-EASING_PASSES = 2
-"""Over the board of an easy killer, each time keeping new cages that leave a player less choice."""
+EASING_PASSES = {"easy": 2, "medium": 1, "hard": 0.2}
+"""Over the board of a killer, each time keeping new cages that leave a player less choice."""
 SOLVED_AFTER = 9
 """Up to this size the regions come first. On a larger board it is too hard to find numbers that suit them."""
 TRADES_PER_CELL = 25
@@ -63,7 +63,7 @@ def cages(chance: Chance, numbers: Numbers, difficulty: str) -> tuple[Cage, ...]
     tries = (grid.random_cages(chance, CAGE_SIZES[difficulty], numbers) for _ in range(TRIES))
     if (areas := next((each for each in tries if min(map(len, each)) > 1), None)) is None:
         return None
-    for cell in chance.shuffled(list(grid) * EASING_PASSES) if difficulty == "easy" else ():
+    for cell in chance.shuffled(list(grid) * 2)[: int(EASING_PASSES[difficulty] * numbers.size)]:
         kept, old, fresh = _redrawn(chance, areas, cell, numbers)
         if min(map(len, fresh)) > 1 and _choice(fresh, numbers) < _choice(old, numbers):
             areas = kept + fresh
