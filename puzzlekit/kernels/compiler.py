@@ -21,7 +21,8 @@ from numba.extending import register_jitable
 
 from puzzlekit.kernels import intrinsics, sources  # noqa: F401  (importing the intrinsics registers them)
 from puzzlekit.kernels.cache_files import CacheFiles, spare_folder
-from puzzlekit.kernels.tiers import Kernel
+from puzzlekit.kernels.lean import lean_copies, own_functions
+from puzzlekit.kernels.tiers import Callees, Kernel
 
 # Kernels allocate nothing, so reference counting would only slow each call that passes an array.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -52,7 +53,7 @@ class Build:
 
     def __init__(self, kernel: Kernel[..., Any]) -> None:
         self._name = kernel.name
-        self._dispatcher = _dispatcher(kernel.function)
+        self._dispatcher = _dispatcher(kernel.function, kernel.left_out)
         self._signature = tuple(map(numba.typeof, kernel.example()))
         self._folder = self._dispatcher.stats.cache_path
         self._source = Path(inspect.getfile(kernel.function))
@@ -119,13 +120,16 @@ def is_jit_disabled() -> bool:
     return bool(numba.config.DISABLE_JIT)
 
 
-def _dispatcher(function: Callable[..., Any]) -> Any:
-    for module in sources.kernel_modules(function.__module__):
+def _dispatcher(function: Callable[..., Any], left_out: Callees) -> Any:
+    modules = sources.kernel_modules(function.__module__)
+    if left_out:
+        modules = lean_copies(modules, left_out)
+    for module in modules:
         _register_callees(module)
     # Numba watches only the entry's own file, but names the cache after the function, so the name carries the rest.
-    settings = repr((OPTIONS, bool(numba.config.BOUNDSCHECK)))
+    settings = repr((OPTIONS, bool(numba.config.BOUNDSCHECK), *(each.__name__ for each in left_out)))
     name = f"{function.__name__}_{sources.fingerprint(function.__module__, settings)}"
-    function = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
+    function = FunctionType(function.__code__, vars(modules[0]), argdefs=function.__defaults__)
     function.__qualname__ = name
     dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
     try:
@@ -140,7 +144,6 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
 @cache
 def _register_callees(module: ModuleType) -> None:
-    for value in vars(module).values():
-        if inspect.isfunction(value) and value.__module__ == module.__name__:
-            CALLEES.add(value.__qualname__)
-            register_jitable(no_cfunc_wrapper=True, **OPTIONS)(value)
+    for function in own_functions(module):
+        CALLEES.add(function.__qualname__)
+        register_jitable(no_cfunc_wrapper=True, **OPTIONS)(function)

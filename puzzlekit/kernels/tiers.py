@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 R = TypeVar("R")
 Tier = Literal["plain", "compiled"]
+Callees = tuple[Callable[..., None], ...]
 
 IMPORT_SECONDS = 0.3
 LOAD_SECONDS = 0.02
@@ -49,17 +50,29 @@ class _ThreadTier(threading.local):
 
 
 class Kernel(Generic[P, R]):
-    """A function with two tiers. `example` makes arguments of the types that it will be compiled for."""
+    """A function with two tiers. `example` makes arguments of the types that it will be compiled for.
 
-    def __init__(self, function: Callable[P, R], example: Callable[[], tuple[Any, ...]]) -> None:
+    `lean` is a form that compiles sooner, because it leaves out the `rare` callees. It is only for a job that cannot
+    reach them, since a call to one does nothing once it is compiled.
+    """
+
+    def __init__(
+        self,
+        function: Callable[P, R],
+        example: Callable[[], tuple[Any, ...]],
+        rare: Callees = (),
+        left_out: Callees = (),
+    ) -> None:
         self.function = function
         self.example = example
-        self.name = f"{function.__module__}:{function.__name__}"
+        self.left_out = left_out
+        self.name = f"{function.__module__}:{function.__name__}{'.lean' if left_out else ''}"
         self._spent = 0.0
         self._build: Build | None = None
         self._compiled: Callable[P, R] | None = None
         self._thread = _ThreadTier()
         _defined.append(self)
+        self.lean: Kernel[P, R] = Kernel(function, example, left_out=rare) if rare else self
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         if self._compiled and _pinned != "plain" and not self._thread.plain:
@@ -104,9 +117,9 @@ class Kernel(Generic[P, R]):
         return self._compiled is not None
 
 
-def kernel(example: Callable[[], tuple[Any, ...]]) -> Callable[[Callable[P, R]], Kernel[P, R]]:
+def kernel(example: Callable[[], tuple[Any, ...]], rare: Callees = ()) -> Callable[[Callable[P, R]], Kernel[P, R]]:
     """Mark an entry point. Call `prepare` on it before each slice of work."""
-    return lambda function: Kernel(function, example)
+    return lambda function: Kernel(function, example, rare)
 
 
 @contextmanager

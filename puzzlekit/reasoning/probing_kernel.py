@@ -18,7 +18,7 @@ from .propagation_rounds import go_back, is_settled, run_round
 BUILDS_ON = ("puzzlekit.backends.engine",)
 
 
-@kernel(example=lambda: (*[np.zeros(1, np.int64)] * 3, 0, 0))
+@kernel(example=lambda: (*[np.zeros(1, np.int64)] * 3, 0, 0), rare=engine.PIECE_PROPAGATORS)
 def run_task(memory: Store, workspace: Store, arguments: Store, task: int, until: int) -> int:
     """Do a task, or as much of it as fits before the tick `until`. The methods of `State` describe the tasks."""
     store, work, words = as_pointer(memory), as_pointer(workspace), as_pointer(arguments)

@@ -167,14 +167,15 @@ class State:
     def _run(self, task: int, arguments: Sequence[int] = ()) -> int:
         """Take one of the kernel's tasks to its end, a slice at a time, and return how it ended."""
         words = np.array(arguments, np.int64)
+        kernel = run_task if self.engine.has_pieces else run_task.lean
         while True:
             self._deadline.check()
             probing = task == on.PROBE_ALL or (task == on.DEDUCE and self._work[on.DEPTH] != on.SINGLE)
             terms = (1 + probing * PROBE_SHARE * len(self.reasoner.answers)) * self.engine.term_count
             ticks = operations.ticks(self._store)
-            if run_task.prepare(self._deadline, terms * PLAIN_SECONDS_PER_TERM):
-                outcome = run_task(self._memory, self._workspace, words, task, ticks + COMPILED_SLICE)
+            if kernel.prepare(self._deadline, terms * PLAIN_SECONDS_PER_TERM):
+                outcome = kernel(self._memory, self._workspace, words, task, ticks + COMPILED_SLICE)
             else:
-                outcome = run_task(self._store, self._work, words.data, task, ticks + PLAIN_SLICE)
+                outcome = kernel(self._store, self._work, words.data, task, ticks + PLAIN_SLICE)
             if outcome != on.PAUSED:
                 return outcome

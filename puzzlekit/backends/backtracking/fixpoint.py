@@ -12,6 +12,11 @@ from .piece_owners import propagate_one_each, propagate_together
 from .piece_sizes import propagate_size
 from .trail import dequeue, wake
 
+PIECE_PROPAGATORS = (propagate_size, propagate_one_each, propagate_together)
+"""These are slow to compile and few puzzles need them, so the lean form of a kernel leaves them out."""
+PIECE_KINDS = (at.PIECE_SIZE, at.ONE_EACH, at.TOGETHER)
+"""The kinds of propagator for which they are called."""
+
 
 def propagate(store: Store, until: int) -> int:
     """Return SETTLED at a fixpoint or a failure, or PAUSED at the tick `until`.

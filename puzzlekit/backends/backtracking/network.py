@@ -12,6 +12,7 @@ from puzzlekit.model.lowering.semantics import Function
 
 from . import layout as at
 from .encoding import Encoding, address
+from .fixpoint import PIECE_KINDS
 from .hall_sets import LARGEST_GROUP
 from .piece_encoding import with_walks
 from .strengthening import Chain
@@ -75,6 +76,12 @@ class Network:
         flags = np.zeros(self.declared, bool)
         flags[self.program.answers] = True
         return flags
+
+    @cached_property
+    def has_pieces(self) -> bool:
+        """Whether it has a propagator that the lean form of a kernel leaves out."""
+        kinds = self.records[:, at.KIND]
+        return any((kinds == kind).any() for kind in PIECE_KINDS)
 
     def _domains(self) -> Ints:
         low, high = self._low, self._high

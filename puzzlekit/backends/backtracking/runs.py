@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +27,7 @@ UNBOUNDED = 2**61
 class Run(ABC):
     """The state of one search, which shares nothing that changes with any other."""
 
-    kernel: ClassVar[Kernel[..., int]]
+    kernel: Kernel[..., int]
 
     network: Network
     """Only a run that may ask about predicates has one."""
@@ -97,12 +97,11 @@ class Run(ABC):
 class PropagatingRun(Run):
     """`givens` has a row for each job, and `start` is the network's, perhaps with members switched off."""
 
-    kernel = search
-
     def __init__(self, network: Network, start: Ints, givens: Ints, goal: int, wanted: int | None) -> None:
         self.network, length = network, network.trail + 2 * network.level_room
         super().__init__(start, length, network.declared, network.terms, goal, wanted, len(givens))
         self.store[at.TRAIL_LIMIT] = len(self.memory) - network.level_room
+        self.kernel = search if network.has_pieces else search.lean
         self._start, self._givens = start, givens.ravel()
 
     def advance(self, deadline: Deadline, last_step: int = UNBOUNDED) -> int:

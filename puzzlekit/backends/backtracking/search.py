@@ -13,7 +13,7 @@ from . import layout as at
 from .cages import propagate_cage
 from .differences import propagate_chain, propagate_difference
 from .domains import clip, ends, exclude, size
-from .fixpoint import propagate
+from .fixpoint import PIECE_PROPAGATORS, propagate
 from .hall_sets import is_refuted
 from .layout import Store
 from .lookahead import look_ahead
@@ -25,7 +25,7 @@ SOLUTIONS, NODES, DECIDED, REPORT = range(4)
 LARGE = 2**20
 
 
-@kernel(example=lambda: (*[np.zeros(1, np.int64)] * 5, 0, 0))
+@kernel(example=lambda: (*[np.zeros(1, np.int64)] * 5, 0, 0), rare=PIECE_PROPAGATORS)
 def search(memory: Store, start: Store, givens: Store, reports: Store, found: Store, declared: int, until: int) -> int:
     """Work until the tick `until`, or until `found` is full. Each job begins from a copy of `start`."""
     store = as_pointer(memory)

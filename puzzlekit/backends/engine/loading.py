@@ -54,6 +54,7 @@ class Engine:
         self.program = network.program
         """The program as it was fitted to the engine, which may have added variables."""
         self.constraint_count, self.term_count = len(network.records), network.terms
+        self.has_pieces = network.has_pieces
         self.most_changes = network.level_room // at.CHANGE
         """A bound on the number of changes between one checkpoint and the next."""
         variables = np.arange(self.program.size)

@@ -23,6 +23,8 @@ NO_VARIABLE = -1
 LISTED_VALUES = at.WORD
 """A domain that spans more values than this is wide: only its bounds can be read."""
 COMMON_SIZES = 10
+PIECE_PROPAGATORS = fixpoint.PIECE_PROPAGATORS
+"""The callees that a kernel may leave out, unless `Engine.has_pieces` is true."""
 
 
 # Reading a position.
