@@ -20,6 +20,9 @@ class CacheFiles:
     folder: Path
     prefix: str
 
+    def exist(self) -> bool:
+        return bool(self._files())
+
     def damaged(self) -> list[Path]:
         """The files whose checksum is wrong or missing. A file that is still being written counts too."""
         return [file for file in self._files() if not _is_intact(file)]

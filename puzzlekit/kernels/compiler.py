@@ -70,6 +70,7 @@ class Build:
         if self._load() or not self._modes:
             return self.finish()
         self._process = self._spawn(self._modes.pop(0))
+        self._dispatcher.targetctx.refresh()  # loading needs this slow step, which can overlap with the compile
         return None
 
     def finish(self) -> Callable[..., Any]:
@@ -91,7 +92,7 @@ class Build:
 
     def _load(self) -> bool:
         """Load the kernel if the cache has it, intact."""
-        if self._files is None or self._files.damaged():
+        if self._files is None or not self._files.exist() or self._files.damaged():
             return False
         try:
             with event.install_listener("numba:compile", _RefuseToCompile(self._dispatcher)):

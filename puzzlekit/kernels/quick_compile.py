@@ -4,15 +4,17 @@ This reaches into Numba's private parts, so it is only for the process that does
 another such process compiles the kernel in the ordinary way.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
-from types import BuiltinFunctionType
+from types import BuiltinFunctionType, SimpleNamespace
 from typing import Any
 
-from numba.core import typed_passes, untyped_passes
+from numba.core import analysis, typed_passes, untyped_passes
+from numba.core.base import BaseContext as TargetContext
 from numba.core.codegen import CPUCodeLibrary, JITCPUCodegen
 from numba.core.compiler import DefaultPassBuilder
-from numba.core.postproc import PostProcessor
+from numba.core.postproc import PostProcessor, VariableLifetime
 from numba.core.typing.context import BaseContext
 
 UNNEEDED_PASSES = (
@@ -36,6 +38,7 @@ def take_shortcuts(callees: Collection[str]) -> None:
     """Change Numba for the rest of this process. `callees` has the names of the functions that kernels call."""
     _skip_passes(callees)
     _remember_operator_types()
+    _remember_sizes()
     _skip_deletions()
     _only_link(callees)
 
@@ -66,8 +69,15 @@ def _remember_operator_types() -> None:
     _replace(BaseContext, "resolve_function_type", resolve_once)
 
 
+def _remember_sizes() -> None:
+    """Numba asks LLVM for the size of a type at each variable that has it."""
+    _replace(TargetContext, "get_abi_sizeof", cache(TargetContext.get_abi_sizeof))
+
+
 def _skip_deletions() -> None:
-    """Numba deletes each variable after its last use, to free memory. A kernel allocates none."""
+    """Numba finds where each variable is live, to free its memory or to resume a generator. A kernel needs neither."""
+    _replace(VariableLifetime, "deadmaps", SimpleNamespace(combined={}))
+    _replace(analysis, "compute_live_variables", lambda *_: defaultdict(set))
     _replace(PostProcessor, "_insert_var_dels", lambda *_, **__: None)
 
 
@@ -97,6 +107,6 @@ def _only_link(callees: Collection[str]) -> None:
     _replace(JITCPUCodegen, "set_env", lambda *_: None)  # it writes into the machine code, which a callee does not have
 
 
-def _replace(owner: type, name: str, replacement: object) -> None:
+def _replace(owner: object, name: str, replacement: object) -> None:
     getattr(owner, name)  # if Numba has changed, fail and leave the work to the ordinary compile
     setattr(owner, name, replacement)
