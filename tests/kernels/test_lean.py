@@ -65,10 +65,11 @@ def test_the_two_forms_stay_apart_in_one_process_and_in_the_cache(tmp_path):
 @pytest.mark.parametrize(
     ("rule", "count"),
     [
-        (lambda row: pk.pieces(row).have_size(2), 4),  # 0000, 1100, 0110, 0011
+        (lambda row: pk.pieces(row).have_size(2, at=[0]), 2),  # 1100, 1101
         (lambda row: pk.pieces(row).hold_one_each([0]), 4),  # 1000, 1100, 1110, 1111
+        (lambda row: pk.pieces(row).join([[0, 2]]), 2),  # 1110, 1111
     ],
-    ids=["size", "one each"],
+    ids=["size", "one each", "together"],
 )
 def test_a_rule_about_pieces_gets_the_whole_search(rule, count, used, tier):
     model = pk.Model()
@@ -80,7 +81,9 @@ def test_a_rule_about_pieces_gets_the_whole_search(rule, count, used, tier):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["nurikabe", "killer"])
 def test_both_tiers_agree_and_only_pieces_get_the_whole_kernels(name, used):
-    puzzle = pk.load("nurikabe", NURIKABE) if name == "nurikabe" else pk.generate("sudoku", variant="killer", seed=1)
+    puzzle = (
+        pk.load("nurikabe", NURIKABE) if name == "nurikabe" else pk.generate("sudoku", n=6, killer=True, seed=1).puzzle
+    )
     results = []
     used.clear()
     for tier in ("plain", "compiled"):
