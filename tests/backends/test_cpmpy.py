@@ -14,7 +14,7 @@ from puzzlekit import InputError, Model, Unsupported
 from puzzlekit.backends.cpmpy import Cpmpy, solvers
 from puzzlekit.testing import check_backend
 
-pytestmark = pytest.mark.skipif(Cpmpy.unavailable() is not None, reason="needs the cpmpy extra")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(Cpmpy.unavailable() is not None, reason="needs the cpmpy extra")]
 PRESENT = [name for name in ("ortools", "z3", "choco", "exact", "pumpkin", "pysat") if not solvers.missing(name)]
 each_solver = pytest.mark.parametrize("backend", [f"cpmpy:solver={name}" for name in PRESENT])
 PIGEONS = """
@@ -29,13 +29,11 @@ print(flush=True)
 
 
 @each_solver
-@pytest.mark.slow
 def test_the_conformance_kit(backend):
     assert check_backend(backend, models=12, seed=1) >= (1 if "pysat" in backend else 10)
 
 
 @each_solver
-@pytest.mark.slow
 def test_a_search_is_the_same_after_other_searches_and_in_another_process(backend):
     found = f"puzzlekit.solve(puzzlekit.load('queens', n=8), {backend!r}, limit=3).solutions"
     listing = f"[each['columns'].tolist() for each in {found}]"
@@ -49,7 +47,6 @@ def test_a_search_is_the_same_after_other_searches_and_in_another_process(backen
 
 
 @each_solver
-@pytest.mark.slow
 def test_a_timeout_decides_nothing_and_leaves_the_backend_working(backend):
     result = puzzlekit.count(puzzlekit.load("queens", n=40), backend, timeout=0.5)
     assert (result.status, result.count) == ("unknown", None)
@@ -58,7 +55,6 @@ def test_a_timeout_decides_nothing_and_leaves_the_backend_working(backend):
     assert puzzlekit.count(model, backend).count == 2
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL] if sys.platform == "linux" else [])
 def test_the_solver_ends_with_its_caller(sent):

@@ -56,6 +56,7 @@ def listed(model, backend):
     return [tuple(each["x"].ravel().tolist()) for each in pk.solutions(model, backend)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends itself SIGINT")
 def test_stops_on_time_and_on_ctrl_c_and_exits_cleanly_with_a_search_open(backend):
     done = subprocess.run([sys.executable, "-c", HARD, backend.name], capture_output=True, text=True, timeout=60)

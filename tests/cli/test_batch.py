@@ -141,6 +141,7 @@ def test_a_closed_pipe_is_quiet(files):
         assert (process.stderr.read(), process.wait(30)) == ("", 0)
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_bar(files):
     ours, theirs = pty.openpty()
     shown = b""
@@ -152,6 +153,7 @@ def test_a_terminal_gets_a_bar(files):
     assert re.search(r"━+─+ +\d+% +\d puzzles.*4 solved", shown.decode(), re.DOTALL)
 
 
+@pytest.mark.slow
 def test_a_killed_job_resumes(cli, files):
     command = *numbers(17, 17, 3, 16, 4), "-o", "out.jsonl"
     Path("out.jsonl").write_text("older")

@@ -41,6 +41,7 @@ def plugin(cli, monkeypatch):
     monkeypatch.setattr("puzzlekit.cli.time_limit.GRACE_SECONDS", 0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["read", "declare"])
 @pytest.mark.parametrize("command", ["run", "count", "check", "hint", "explain", "grade", "compare"])
 def test_every_command_gives_up_with_a_record(cli, command, stage):

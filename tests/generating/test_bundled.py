@@ -132,4 +132,4 @@ def test_refusals(kind, asked, error, says):
 
 def test_a_tiny_board_that_cannot_reach_a_level_is_given_up_early():
     with pytest.raises(puzzlekit.Undecided, match=r"in [0-9]{1,2} attempts"):
-        puzzlekit.generate("slitherlink", n=2, difficulty="hard", seed=1)
+        puzzlekit.generate("shikaku", n=2, difficulty="hard", seed=1)

@@ -30,6 +30,7 @@ FORMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS)
 def test_each_merged_member_fails_where_its_rule_does(form, monkeypatch):
     monkeypatch.setattr(like_rules, "FEWEST", 2)

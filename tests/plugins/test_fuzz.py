@@ -142,6 +142,7 @@ def try_answer(puzzle, solution, text):
     return verdict.status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "form"), CASES)
 def test_a_damaged_puzzle(name, form):
     chance, samples = random.Random(name + form), written(name, form)

@@ -34,6 +34,7 @@ def logic(puzzle, model):
     return told.status, [(step.facts, step.involved) for step in told.steps], pk.grade(model).score
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
 def test_rewording_the_rules_changes_no_fact_step_or_grade(name):
     puzzle = pk.load(name)

@@ -34,6 +34,7 @@ def test_every_variant_is_tried():
     }
 
 
+@pytest.mark.slow
 def test_one_that_hangs_crashes_or_cannot_does_not_spoil_the_table():
     troubled = [
         backend("hangs", lambda: time.sleep(600)),

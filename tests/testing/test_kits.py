@@ -15,6 +15,7 @@ BUNDLED = [each["name"] for each in installed()["puzzles"] if each["package"] ==
 TICKS = count()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
 def test_every_bundled_puzzle_passes(name):
     check_puzzle(name, timeout=0.3)

@@ -25,7 +25,9 @@ def test_every_example_can_be_won_with_the_values_that_its_spots_offer(kind):
     moves = ask(handlers.solution, kind, board)["moves"]
     offered = set()
     for spot in (spot for spot in board["spots"] if "palette" in spot):
-        values = [sprite["value"] for sprite in board["palettes"][spot["palette"]]["sprites"]] or [1]
+        palette = board["palettes"][spot["palette"]]
+        unpictured = range(palette["least"], palette["most"] + 1) if palette["entry"] == "type" else [1]
+        values = [sprite["value"] for sprite in palette["sprites"]] or unpictured
         offered |= set(product([spot["variable"]], values if spot["stands"] is None else [spot["stands"]]))
     assert set(moves) <= offered
     assert ask(handlers.judge, kind, board, moves)["won"]

@@ -27,6 +27,7 @@ def answers(text, digits, base):
     return [list(used) for used, _ in ways]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_each_level_has_one_answer_and_comes_again_from_its_seed(level):
     made = puzzlekit.generate(FillIn, difficulty=level, seed=1)

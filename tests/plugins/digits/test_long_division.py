@@ -60,6 +60,7 @@ def test_famous_divisions_have_their_published_answer(rows, answer):
     assert divisions(read(rows)) == {answer}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_solutions_are_the_divisions_that_fit(seed):
     rng = random.Random(seed)

@@ -131,6 +131,7 @@ def test_ten_is_not_taken_for_one_and_zero(text):
         FillIn.read(text)
 
 
+@pytest.mark.slow
 def test_any_text_is_a_puzzle_or_a_clear_error():
     rng = random.Random(1)
     seeds = [

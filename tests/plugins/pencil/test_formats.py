@@ -67,6 +67,7 @@ def puzzles(draw, name):
     return kind(rows, tuple(map(tuple, snake)), draw(st.integers(1, 3))), {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMS)
 @given(data=st.data())
 def test_every_format_reads_back_or_is_refused(name, data):
