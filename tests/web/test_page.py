@@ -17,6 +17,15 @@ def test_the_gallery_leads_to_a_game_that_the_keyboard_can_reach(page):
     page.reads(moves=1)
 
 
+def test_numbers_too_many_to_picture_are_typed(page):
+    page.open("fillomino", puzzle="10x10:4b7b7e3a77b2b36a5b42a346a65f4b3436b5144b6f42a777a54b2a77b6b53a5e4b3b1")
+    page.click("r1c2")
+    page.keys("1 2")
+    page.shows("r1c2", "12")
+    page.keys("Backspace 4")
+    page.shows("r1c2", "4")
+
+
 def test_digits_pencil_marks_broken_rules_and_hints(page):
     page.open("sudoku", puzzle="..34/3412/2143/432.")
     page.click("r1c1")
