@@ -22,6 +22,8 @@ _KEYS = {"wid": "width", "hei": "height", "giv": "givens", "row": "rows", "col":
 _COLOURED = re.compile(r"(?i)[0-9 ,]*[0-9][a-wyz](?:[ ,]++[0-9]++[a-z]?)*+[ ,]*")
 _TITLE = re.compile(r'(?![#xX10. ]+$|(?i:row|col\w*) ?[0-9]+[.):]|\w{3}-[0-9]{2}\W*$)["*]*(?:[^\W\d_]{2}|[^ -~]|==|--)')
 """A line that starts with a word, but for a row of givens, a clue with its label, and a clue made into a date."""
+_GOAL = re.compile(r'(?i)goal +"?[01]+"?')
+"""The answer that a `.non` file carries, which a note would give away."""
 _DECIMAL = re.compile(r'(?:[0-9]+\.|"[0-9]+,|[0-9]+,(?=.;))([1-9])[\s",;]*')
 
 
@@ -93,7 +95,8 @@ def _parts(text: str) -> tuple[dict[str, Lines], Lines]:
         elif endings and re.fullmatch(r"[0-9]{1,3}(?:[\s,;]++[0-9]{0,3})*+", line):
             raise InputError(f"this clue stands under {endings[-1][1][:30]!r}, not under rows or columns", number)
         elif line:
-            formats.skip_title(line)
+            if not _GOAL.fullmatch(line):
+                formats.skip_title(line)
             endings, key = endings + ([(number, line)] if key in _SIZES else []), ""
     return parts, endings
 

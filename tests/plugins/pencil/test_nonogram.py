@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlekit import InputError, load_all
+from puzzlekit import InputError, load, load_all
 from puzzlekit.formats.records import records
 from puzzlekit_plugins.nonogram import Nonogram
 
@@ -20,6 +20,13 @@ def test_solutions_are_those_of_a_brute_force(picture, solved, shadings):
 
 def test_a_given_cell_settles_a_choice(solved):
     assert solved(Nonogram.read("rows: 1/1\ncolumns: 1/1\ngivens:\nx.\n..")) == [(0, 1, 1, 0)]
+
+
+def test_the_note_quotes_a_title_but_does_not_give_the_answer_away(caplog):
+    assert load("nonogram", f'title "Gaps"\n{GAPPED.write()}\n\ngoal "101000110000"') == GAPPED
+    (note,) = caplog.messages
+    assert "Gaps" in note
+    assert "101000110000" not in note
 
 
 def test_a_clue_too_long_for_its_line_has_no_solution(solved):
