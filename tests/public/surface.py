@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from puzzlekit import codes, registry
+from puzzlekit.backends.options import OpenChoices
 from puzzlekit.cli import puzzlekit as commands
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.puzzle.options import fields, options_of
@@ -62,7 +63,9 @@ def plugins():
         if entry.role == "backend":
             yield f"backend {entry.name}"
             for key, spec in entry.cls.options.items():
-                yield " ".join([f"backend {entry.name}:{key}", *_choices(spec if isinstance(spec, tuple) else ())])
+                # Open choices are whatever this machine has installed, so they are no promise.
+                is_fixed = isinstance(spec, tuple) and not isinstance(spec, OpenChoices)
+                yield " ".join([f"backend {entry.name}:{key}", *_choices(spec if is_fixed else ())])
             continue
         yield from (f"{entry.name} stores {field.name}" for field in fields(entry.cls))
         for verb, options in (("loads", options_of(entry.cls)), ("generates", generating_options(entry.cls))):
