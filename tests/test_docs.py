@@ -30,6 +30,7 @@ def code(page, wanted):
     return "\n".join(block for language, block in blocks(page) if language == wanted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", pages_with("python"))
 def test_the_python_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

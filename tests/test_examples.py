@@ -51,6 +51,7 @@ def test_the_searches_of_lights_out_try_every_press_set_and_every_first_row(tmp_
     assert "polynomials" in charted(tmp_path)
 
 
+@pytest.mark.slow
 def test_each_way_to_fill_in_takes_fewer_nodes_than_the_last(tmp_path):
     (table,) = measured("fill-in-three-ways", tmp_path)
     assert [row[1] for row in table] == ["1"] * 3  # 13 × 4 = 52

@@ -28,6 +28,7 @@ def build(target, project, out):
     return built
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_the_two_packages_whole_and_the_licence(tmp_path):
     with tarfile.open(build("sdist", ROOT, tmp_path)) as sdist:
         sdist.extractall(tmp_path / "unpacked", filter="data")

@@ -57,6 +57,7 @@ def puzzlekit(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_bad_plugins_are_named_and_the_rest_keep_working(install, puzzlekit):
     install("good", "any-name")
     install("raises", "raises", code="1 / 0")
@@ -87,6 +88,7 @@ def test_a_module_with_no_hook_offers_the_puzzles_that_it_defines(install, puzzl
     assert "defines no puzzle" in puzzlekit("count", "empty").stderr
 
 
+@pytest.mark.slow
 def test_a_plugin_that_a_user_installed_wins_over_a_later_bundled_one(install, puzzlekit):
     later = PLUGIN.format(cls="Pick", hook="puzzlekit_puzzles").replace("n: int = 3", "n: int = 5")
     install("later", "pick", code=later, group="puzzlekit.replaceable")

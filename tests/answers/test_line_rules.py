@@ -97,6 +97,7 @@ def flooded(lines, rows, cols):
     return wet
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["sat", "backtracking"])
 def test_the_measures_of_every_loop(backend):
     grid, rooms = Grid(3, 5), [[0, 0, 1, 1, 1], [0, 2, 2, 1, -1], [0, 0, 2, 1, 1]]

@@ -21,6 +21,7 @@ def test_all_backends_agree_with_brute_force(random):
     assert took >= {*SEARCHES, "auto", "python-constraint"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["auto", "python-constraint"])
 def test_the_conformance_kit(backend):
     assert check_backend(backend, models=60) == 60

@@ -102,6 +102,7 @@ def test_a_batch_says_what_each_puzzle_says_alone(cli, files):
         assert timeless(line) == timeless(cli("check", "sudoku", board, "--json").out.strip())
 
 
+@pytest.mark.slow
 def test_output_too_long_for_a_worker_is_streamed_by_the_command(cli, files, monkeypatch):
     whole = cli("run", "sudoku", "boards.txt", "--all").out
     monkeypatch.setattr("puzzlekit.cli.batches.buffered_output.ROOM", 2000)
@@ -110,6 +111,7 @@ def test_output_too_long_for_a_worker_is_streamed_by_the_command(cli, files, mon
     assert cli("run", "sudoku", "boards.txt", "--all").out == whole
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_loses_at_most_the_puzzle_that_kills_it(cli, files):
     ran = cli(*numbers(1, 14, 13, 2), "--jobs", 2, "--json")
     assert (ran.status, doubles(ran.out)) == (3, [2, 28, None, 4])

@@ -18,6 +18,7 @@ def block(help_text, title):
     return textwrap.dedent(under.partition("\n\nExample")[0]).strip("\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_every_example_runs(cli, monkeypatch, command):
     monkeypatch.setattr("puzzlekit.web.server.Server.run", lambda *_: None)

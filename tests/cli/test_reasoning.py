@@ -32,6 +32,7 @@ def test_a_hint_as_json(cli):
     assert record["steps"][0]["rules"] == ["row 1 holds each number once"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["futoshiki", "hashi", "lights-out", "alphametic"])
 def test_a_page_has_a_picture_for_each_step(cli, name):
     (record,) = cli("explain", name, "--json", "-o", "steps.html").records

@@ -20,6 +20,7 @@ def start(*args):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["auto", "backtracking", "python-constraint", "sat", "cpsat"])
 def test_ctrl_c_ends_a_listing_with_whole_json_and_no_traceback(backend):
     if backend == "cpsat":

@@ -56,6 +56,7 @@ def test_output_is_utf8_whatever_the_locale():
     assert "┃ ●  ● ┃" in done.stdout.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "stream", "status"), [("list", "stdout", 0), ("--help", "stdout", 0), ("run nothing", "stderr", 2)]
 )

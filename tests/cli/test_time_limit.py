@@ -56,6 +56,7 @@ def test_a_drawing_that_never_ends_is_given_up(cli, command):
     assert (ran.status, "was drawn" in ran.err, list(Path().glob("a.*"))) == (3, True, [])
 
 
+@pytest.mark.slow
 def test_a_batch_goes_on_after_a_puzzle_that_is_stuck(cli):
     Path("stages.txt").write_text("1read\n1declare\n1none\n")
     ran = cli("run", "stuck.py", "stages.txt", "--timeout", 0.5, "--json")

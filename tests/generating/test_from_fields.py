@@ -105,6 +105,7 @@ class Beams(PencilPuzzle):
         model.rule("{} has {}", shaded[self.grid.neighbours(known.cells)].sum(axis=1) == known.values, each=known)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "n"),
     [

@@ -131,6 +131,7 @@ def test_an_ambiguous_proposal_is_never_handed_out():
         puzzlekit.generate(kind, seed=1)
 
 
+@pytest.mark.slow
 def test_a_level_out_of_reach_is_told_with_the_nearest_score():
     with pytest.raises(Undecided, match=r"the nearest scored 0\.\d+, short of 2"):
         puzzlekit.generate(Latin, n=2, difficulty="hard", seed=1)

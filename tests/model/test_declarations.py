@@ -105,6 +105,7 @@ def houses():
     return model
 
 
+@pytest.mark.slow
 def test_names_show_in_answers_pictures_hints_and_json(houses):
     result = pk.check(houses)
     assert json.loads(json.dumps(result.to_json()))["solutions"] == [{"colour": ["green", "red", "sky blue"]}]

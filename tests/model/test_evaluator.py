@@ -20,6 +20,7 @@ def passes(model, values):
     return True
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.randoms(use_true_random=True))
 def test_it_passes_exactly_the_solutions_and_never_condemns_part_of_one(random):

@@ -37,6 +37,7 @@ def holds(program, declared):
     return all(family.function(row)([values[each] for each in family.inputs(row)]) for family, row in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("takes", [(Table,), (Predicate,), (*ARITHMETIC, Connected, Table), (*ARITHMETIC, Predicate)])
 @given(random=st.randoms(use_true_random=True))
 def test_a_fitted_program_has_only_what_is_taken_and_the_same_solutions(takes, random):

@@ -89,6 +89,7 @@ def found(model, backend):
 CASES = list(cases(Random(0), 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", NATIVE)
 @pytest.mark.parametrize("case", CASES)
 def test_random_graphs_agree_with_brute_force(case, backend):

@@ -35,6 +35,7 @@ def finished_answer(puzzle, chance):
     return answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_what_run_prints_reads_back(kind):
     tried = 0

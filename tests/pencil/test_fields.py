@@ -24,6 +24,7 @@ def test_every_form_reads_back_and_every_puzzle_draws(kind):
     assert ElementTree.fromstring(render.svg(scene_of(puzzle))).tag.endswith("svg")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_damaged_text_is_an_input_error_or_a_puzzle_that_reads_back(kind):
     chance, read = random.Random(kind.name), 0

@@ -151,6 +151,7 @@ def test_a_damaged_puzzle(name, form):
         try_puzzles(name, damaged(chance, sample))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_damaged_answer(name):
     chance, (puzzle, solution, samples) = random.Random(name), answered(name)

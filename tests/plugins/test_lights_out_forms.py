@@ -94,6 +94,7 @@ def mutated(chance, text):
     return text
 
 
+@pytest.mark.slow
 def test_damaged_text_is_refused_or_gives_a_puzzle_that_reads_back():
     chance, accepted = random.Random(1), 0
     seeds = [*(text for text, _ in FORMS), convert(load(LightsOut, WIRED), "json")]

@@ -135,6 +135,7 @@ def test_a_drawn_sudoku_is_read_only_if_its_boxes_are_the_usual_ones():
             load("sudoku", render.text(scene_of(puzzle)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "text"), TYPED)
 def test_the_pictures_of_a_solution_and_of_a_hint_read_back(name, text):
     puzzle = load(name, text)

@@ -20,6 +20,7 @@ def members_of(model):
     return members
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*KINDS.split(), "alphametic", "fill-in"])
 def test_each_step_follows_from_the_rules_that_it_names(name):
     """The SAT solver has only those rules and the earlier facts, and must find no way round the step's own."""

@@ -62,6 +62,7 @@ def test_every_function_with_a_timeout_is_tried_here():
     assert limited - UNKNOWN.keys() - RAISING.keys() == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("verb", UNKNOWN)
 def test_a_puzzle_that_is_never_declared_is_unknown(verb):
     assert UNKNOWN[verb](timeout=0.02).to_json()["status"] == "unknown"

@@ -67,6 +67,7 @@ def hinting(status, value):
     return lambda self, answer, timeout: Explanation(status, (Step("Try it.", (Fact("x", (), "=", value),)),))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [
@@ -84,6 +85,7 @@ def test_the_puzzle_kit_passes_a_sound_plugin_that_sometimes_declines(kind):
     assert check_puzzle(kind) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "words"),
     [

@@ -16,6 +16,7 @@ def ask(job, kind, board, entries=()):
     return job(kind, handlers.RequestBody({"text": board["text"], "entries": [list(entry) for entry in entries]}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 def test_every_example_can_be_won_with_the_values_that_its_spots_offer(kind):
     board = handlers.example(kind, handlers.RequestBody({}))

@@ -71,6 +71,7 @@ def test_its_own_page_is_served_and_nothing_beside_it(client):
     assert client.get("%2e%2e/routes.py").status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("job", "body", "status", "words"),
     [
@@ -151,6 +152,7 @@ def test_options_without_input_start_a_new_game(play):
     assert parse_qs(address.partition("#/lights-out?")[2]) == {"n": ["4"], "torus": ["true"]}
 
 
+@pytest.mark.slow
 def test_the_command_serves_a_plugin_file_on_loopback_and_stops_mid_solve(play, tmp_path):
     (plugin := tmp_path / "slow.py").write_text(
         "import dataclasses, pathlib, time, puzzlekit\n"

@@ -22,6 +22,7 @@ def test_conformance():
     assert check_backend(Sat, models=30) == 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "limits_of",
     [
@@ -36,6 +37,7 @@ def test_the_encodings_for_large_models_on_small_ones(monkeypatch, limits_of):
     assert all(check_sample(Sat, Sample(Random(f"sat/{number}"))) for number in range(35))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_adder", [False, True])
 @pytest.mark.parametrize("relation", ["__le__", "__eq__", "__ne__", "__ge__"])
 def test_long_sums_as_rules_and_as_conditions(monkeypatch, relation, by_adder):

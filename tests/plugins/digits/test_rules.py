@@ -70,6 +70,7 @@ def agrees(left, right, base, repeats, leading_zeros):
     assert Alphametic.read(puzzle.write()) == puzzle == puzzlekit.load(Alphametic, puzzlekit.convert(puzzle, "json"))
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(terms, terms, st.integers(3, 5), st.booleans(), st.booleans())
 def test_any_equation(left, right, base, repeats, leading_zeros):

@@ -67,6 +67,7 @@ def test_the_example_has_one_solution(kind):
     assert puzzlekit.check(kind.example(), backend="sat").status == "unique"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @given(seed=st.integers(0, 10**6))
 def test_every_format_reads_back_or_is_refused(kind, seed):

@@ -91,6 +91,7 @@ def test_the_example_has_one_solution_and_draws(name):
     assert render.svg(scene_of(puzzle)) != render.svg(scene_of(puzzle, result.solution))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMS)
 def test_damaged_text_gives_a_puzzle_or_an_input_error(name):
     puzzle, chance = load(name), random.Random(name)

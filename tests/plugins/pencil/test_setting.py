@@ -32,6 +32,7 @@ def proposals(kind, count, **options):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("kind", SIZES)
 def test_a_new_puzzle_has_its_size_its_level_and_one_solution(kind, level):
