@@ -106,6 +106,11 @@ def numbers_for(numbers: range | None, shape: Shape) -> range:
     return range(1, max(shape) + 1) if numbers is None else numbers
 
 
+def numbers_to_try(numbers: range | None, shape: Shape) -> list[int]:
+    """The clues that a generator chooses from. A range may be huge, so it is cut a little past the board's area."""
+    return list(numbers_for(numbers, shape)[: shape[0] * shape[1] + 10])
+
+
 def placed(slots: Iterable[Any], cols: int) -> list[tuple[Cell, Any]]:
     """The slots that hold something, each with its cell on a board of so many columns."""
     return [(Cell(*divmod(at, cols)), value) for at, value in enumerate(slots) if value is not None]

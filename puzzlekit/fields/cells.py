@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields.base import UNKNOWN, Field, V, Values, declared_range, numbers_for, placed
+from puzzlekit.fields.base import UNKNOWN, Field, V, Values, declared_range, numbers_for, numbers_to_try, placed
 from puzzlekit.fields.shared_board import SharedBoard
 from puzzlekit.formats.board import Board, Shape
 from puzzlekit.formats.checks import checked_cells, checked_clues
@@ -183,7 +183,7 @@ class Numbers(InCells[Clues[int]]):
         scene.clues(values[self._name])
 
     def _choices(self, shape: Shape) -> list[Any]:
-        return list(numbers_for(self._numbers, shape)[: shape[0] * shape[1] + 10])
+        return numbers_to_try(self._numbers, shape)
 
 
 class Givens(Numbers):

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError, nearest
-from puzzlekit.fields.base import Field, Values, declared_range, numbers_for
+from puzzlekit.fields.base import Field, Values, declared_range, numbers_for, numbers_to_try
 from puzzlekit.fields.shared_board import SharedBoard
 from puzzlekit.formats import checked_number, read_lines, read_numbers
 from puzzlekit.formats.board import Shape
@@ -82,7 +82,7 @@ class Margins(Field[tuple[MarginClue, ...]]):
         return {self._name: SharedBoard([], max(shape), self).write(values, shape)}
 
     def _choices(self, shape: Shape) -> list[Any]:
-        return list(numbers_for(self._numbers, shape)[: shape[0] * shape[1] + 10])
+        return numbers_to_try(self._numbers, shape)
 
     def _places(self, shape: Shape) -> list[tuple[Side, int]]:
         return [(side, line) for side in self._sides for line in range(_lines(side, shape))]
