@@ -12,7 +12,7 @@ from benchmarks import gray_code, m4ri
 from benchmarks.timing import Figure, peak_megabytes, seconds
 from puzzlekit.kernels import pinned
 from puzzlekit.linalg import Sparse, Stencil
-from puzzlekit_plugins.lights_out import LightsOut
+from puzzlekit_plugins.classics.lights_out import LightsOut
 
 PLUS = ((0, 0, 1), (0, 1, 1), (1, 0, 1), (0, -1, 1), (-1, 0, 1))
 HUGE = 10_000

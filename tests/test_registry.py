@@ -71,7 +71,7 @@ def test_bad_plugins_are_named_and_the_rest_keep_working(install, puzzlekit):
     assert reasons.keys() == {"raises", "misspelt", "usurper", "twin_a", "twin_b"}
     assert "ZeroDivisionError" in reasons["raises"]
     assert "puzzlekit_puzzle" in reasons["misspelt"]
-    assert "puzzlekit_plugins.queens" in reasons["usurper"]
+    assert "puzzlekit_plugins.classics.queens" in reasons["usurper"]
 
     assert puzzlekit("count", "pick", "--n", "7").stdout.startswith("7 solutions")
     assert puzzlekit("count", "queens", "--n", "6").stdout.startswith("4 solutions")
@@ -83,7 +83,7 @@ def test_bad_plugins_are_named_and_the_rest_keep_working(install, puzzlekit):
 
 def test_a_module_with_no_hook_offers_the_puzzles_that_it_defines(install, puzzlekit):
     install("plain", "pick", code=PLUGIN.partition("@hookimpl")[0].format(cls="Pick"))
-    install("empty", "empty", code="from puzzlekit_plugins.queens import Queens")
+    install("empty", "empty", code="from puzzlekit_plugins.classics.queens import Queens")
     assert puzzlekit("count", "pick", "--n", "7").stdout.startswith("7 solutions")
     assert "defines no puzzle" in puzzlekit("count", "empty").stderr
 
@@ -120,4 +120,4 @@ def test_a_small_job_imports_only_what_it_needs(puzzlekit, args):
     code = "import sys; from puzzlekit.cli import main; main(); print(*sys.modules, file=sys.stderr)"
     modules = set(puzzlekit("run", *args, python=("-c", code)).stderr.split())
     assert "puzzlekit.registry" in modules
-    assert not modules & {"numba", "rich", "pysat", "flint", "ortools", "puzzlekit_plugins.sudoku"}
+    assert not modules & {"numba", "rich", "pysat", "flint", "ortools", "puzzlekit_plugins.numbers.sudoku"}

@@ -32,6 +32,11 @@ class Puzzle(Shown):
 
     name: ClassVar[str]
     """What it is called on the command line: by default the class's name, as `star-battle` is StarBattle's."""
+    known_as: ClassVar[tuple[str, ...]] = ()
+    """Other names by which players know it, and which find it too. It is not inherited.
+
+    One that only spells `name` in another way, such as "LITS", is its heading.
+    """
     largest: ClassVar[int] = limits.SIDE
     """The most that `n`, `rows` or `cols` may be."""
     tatham: ClassVar[str | None] = None
@@ -66,6 +71,8 @@ class Puzzle(Shown):
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+        if cls.known_as and "known_as" not in vars(cls):
+            cls.known_as = ()
         for member, value in vars(cls).items():
             if isinstance(vars(Puzzle).get(member), classmethod) and isinstance(value, FunctionType):
                 raise ModelError(f"{cls.__name__}.{member}() is called on the class, so put @classmethod above it")

@@ -8,7 +8,7 @@ import pytest
 
 from puzzlekit.backends.backtracking import Backtracking
 from puzzlekit.tasks import loading
-from puzzlekit_plugins.sudoku import Sudoku
+from puzzlekit_plugins.numbers.sudoku import Sudoku
 
 UNIQUE = ".792....586.4.........85..79..7...2.7.8...9.4.2...9..65..19.........7.191....287."
 PLUGIN = '''

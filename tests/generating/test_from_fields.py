@@ -5,9 +5,9 @@ import pytest
 
 import puzzlekit
 from puzzlekit import Chance, InputError, PencilPuzzle, all_different, answers, distinct_sum, fields
-from puzzlekit_plugins.akari import Akari
-from puzzlekit_plugins.slitherlink import Slitherlink
-from puzzlekit_plugins.sudoku import Sudoku
+from puzzlekit_plugins.lines.slitherlink import Slitherlink
+from puzzlekit_plugins.numbers.sudoku import Sudoku
+from puzzlekit_plugins.objects.akari import Akari
 
 
 class Mines(PencilPuzzle):

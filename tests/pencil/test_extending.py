@@ -8,9 +8,9 @@ import pytest
 import puzzlekit
 from puzzlekit import InputError, all_different, convert, fields, load, load_all
 from puzzlekit.testing import check_puzzle
-from puzzlekit_plugins.akari import Akari
-from puzzlekit_plugins.queens import Queens
-from puzzlekit_plugins.sudoku import Sudoku
+from puzzlekit_plugins.classics.queens import Queens
+from puzzlekit_plugins.numbers.sudoku import Sudoku
+from puzzlekit_plugins.objects.akari import Akari
 
 
 class Even(Sudoku):

@@ -5,7 +5,7 @@ import pytest
 
 import puzzlekit
 from puzzlekit import InputError, render
-from puzzlekit_plugins.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
 
 MONEY = dict(zip("SENDMORY", [9, 5, 6, 7, 1, 0, 8, 2], strict=True))
 

@@ -2,7 +2,7 @@ import pytest
 
 import puzzlekit
 from puzzlekit import InputError
-from puzzlekit_plugins.fill_in import FillIn
+from puzzlekit_plugins.arithmetic.fill_in import FillIn
 
 ANSWER = [1, 7, 4, 6, 8, 2, 5, 9, 3]
 

@@ -6,7 +6,7 @@ import pytest
 from puzzlekit import InputError, Model, convert, load
 from puzzlekit.formats.records import records
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.lights_out import LightsOut
+from puzzlekit_plugins.classics.lights_out import LightsOut
 
 WIRED = "110\nbuttons:\nA: r1c1 r1c2\nB: r1c3\n"
 FORMS = [

@@ -8,7 +8,7 @@ import pytest
 from puzzlekit import InputError, convert, count, explain, generate, hint, load, solutions, solve
 from puzzlekit.render import text
 from puzzlekit.tasks.viewing import scenes_of
-from puzzlekit_plugins.lights_out import LightsOut, goals
+from puzzlekit_plugins.classics.lights_out import LightsOut, goals
 
 
 def cross(puzzle):

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from puzzlekit_plugins.lights_out import LightsOut
+from puzzlekit_plugins.classics.lights_out import LightsOut
 
 ROWS, COLS = np.indices((5, 5))
 

@@ -1,1 +1,1 @@
-"""Puzzles whose answer is borders that divide the board."""
+"""Draw borders that divide the board."""

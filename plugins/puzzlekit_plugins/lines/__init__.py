@@ -1,1 +1,1 @@
-"""Puzzles whose answer is lines through the middles of cells."""
+"""Draw loops, paths or bridges."""

@@ -1,1 +1,1 @@
-"""Puzzles whose answer is a number in each cell."""
+"""Write a number or a letter in each cell."""

@@ -1,1 +1,1 @@
-"""Puzzles whose answer is objects placed in cells."""
+"""Place objects in cells."""

@@ -1,1 +1,1 @@
-"""Puzzles whose answer is shaded cells."""
+"""Shade some of the cells."""

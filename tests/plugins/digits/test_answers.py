@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlekit import InputError
-from puzzlekit_plugins.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
 
 PUZZLE = Alphametic.read("TO + GO = OUT")
 

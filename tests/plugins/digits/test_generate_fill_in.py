@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import puzzlekit
-from puzzlekit_plugins.fill_in import FillIn
+from puzzlekit_plugins.arithmetic.fill_in import FillIn
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "×": operator.mul, "÷": Fraction}
 

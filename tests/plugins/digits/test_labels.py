@@ -1,8 +1,8 @@
 import pytest
 
 from puzzlekit import InputError, load
-from puzzlekit_plugins.alphametic import Alphametic
-from puzzlekit_plugins.fill_in import FillIn
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.fill_in import FillIn
 
 NUMBERS = "(1){}|（12） {}|1){}|①{}|3、{}|(ii) {}|B. {}|[2] {}|（一）{}"
 LABELS = (

@@ -2,7 +2,7 @@ import pytest
 
 import puzzlekit
 from puzzlekit import InputError
-from puzzlekit_plugins.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
 
 LONG = "AB × D = EFG; AB × C = HIJ; EFG + HIJ0 = KLMN"
 

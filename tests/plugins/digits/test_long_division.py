@@ -8,8 +8,8 @@ import pytest
 import puzzlekit
 from puzzlekit import InputError, render
 from puzzlekit.formats.records import records
-from puzzlekit_plugins.alphametic import Alphametic
-from puzzlekit_plugins.fill_in import FillIn
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.fill_in import FillIn
 
 SMALL = "  1?|7)?4|  7|  --|  1?|  1?|  --|   0"
 FEYNMAN = "       ??A?|?A?)????A??|    ??AA|     ???A|      ??A|      ????|      ?A??|       ????|       ????"

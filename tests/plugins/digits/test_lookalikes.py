@@ -1,8 +1,8 @@
 import pytest
 
 from puzzlekit.formats.records import records
-from puzzlekit_plugins.alphametic import Alphametic
-from puzzlekit_plugins.fill_in import FillIn
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.fill_in import FillIn
 
 
 @pytest.mark.parametrize(

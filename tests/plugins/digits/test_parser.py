@@ -4,8 +4,8 @@ import pytest
 
 from puzzlekit import InputError, Model, convert, load
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.alphametic import Alphametic
-from puzzlekit_plugins.fill_in import FillIn
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.fill_in import FillIn
 
 
 @pytest.mark.parametrize(

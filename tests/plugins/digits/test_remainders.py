@@ -4,8 +4,8 @@ import pytest
 
 import puzzlekit
 from puzzlekit import InputError
-from puzzlekit_plugins.alphametic import Alphametic
-from puzzlekit_plugins.fill_in import FillIn
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.fill_in import FillIn
 
 SIGNS = [
     "……",

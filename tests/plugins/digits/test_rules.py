@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import puzzlekit
 from puzzlekit import InputError
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit_plugins.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": operator.pow}
 RANKS = {"+": 0, "-": 0, "*": 1, "/": 1, "^": 2}

@@ -2,7 +2,7 @@ import pytest
 
 from puzzlekit import InputError
 from puzzlekit.formats.records import records
-from puzzlekit_plugins.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
 
 COLUMNS = "  AB\n+  C\n----\n  DE"
 

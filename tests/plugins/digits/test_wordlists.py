@@ -7,8 +7,8 @@ import pytest
 
 import puzzlekit
 from puzzlekit import InputError, Undecided
-from puzzlekit_plugins.alphametic import Alphametic
-from puzzlekit_plugins.digits import wordlists
+from puzzlekit_plugins.arithmetic.alphametic import Alphametic
+from puzzlekit_plugins.arithmetic.digits import wordlists
 
 WORDS = """one two three seven ten east earth north south stone street toast tomato mother father sister letter otter
 horse heron tree rose nose note test eat sea toe oat son moon river heart"""

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 import puzzlekit
 from puzzlekit import Grid, InputError, convert, load
 from puzzlekit.formats.records import records
-from puzzlekit_plugins.futoshiki import Futoshiki
-from puzzlekit_plugins.kakuro import Kakuro
-from puzzlekit_plugins.kenken import KenKen
-from puzzlekit_plugins.skyscrapers import Skyscrapers
-from puzzlekit_plugins.sudoku import Sudoku
+from puzzlekit_plugins.numbers.futoshiki import Futoshiki
+from puzzlekit_plugins.numbers.kakuro import Kakuro
+from puzzlekit_plugins.numbers.kenken import KenKen
+from puzzlekit_plugins.numbers.skyscrapers import Skyscrapers
+from puzzlekit_plugins.numbers.sudoku import Sudoku
 
 SIDES = ("top", "bottom", "left", "right")
 KINDS = [Sudoku, KenKen, Futoshiki, Skyscrapers, Kakuro]

@@ -10,11 +10,11 @@ import pytest
 import puzzlekit
 from puzzlekit import Grid, Model, distinct_sum
 from puzzlekit.formats.records import records
-from puzzlekit_plugins.futoshiki import Futoshiki
-from puzzlekit_plugins.kakuro import Kakuro
-from puzzlekit_plugins.kenken import KenKen, cages
-from puzzlekit_plugins.skyscrapers import Skyscrapers
-from puzzlekit_plugins.sudoku import Sudoku
+from puzzlekit_plugins.numbers.futoshiki import Futoshiki
+from puzzlekit_plugins.numbers.kakuro import Kakuro
+from puzzlekit_plugins.numbers.kenken import KenKen, cages
+from puzzlekit_plugins.numbers.skyscrapers import Skyscrapers
+from puzzlekit_plugins.numbers.sudoku import Sudoku
 
 SQUARES = [()]
 for _ in range(4):

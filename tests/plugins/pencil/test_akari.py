@@ -2,7 +2,7 @@ import pytest
 
 import puzzlekit
 from puzzlekit import InputError
-from puzzlekit_plugins.akari import Akari
+from puzzlekit_plugins.objects.akari import Akari
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 

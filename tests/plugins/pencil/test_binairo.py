@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 import puzzlekit
-from puzzlekit_plugins.binairo import Binairo
+from puzzlekit_plugins.shading.binairo import Binairo
 
 
 def good(line):

@@ -6,7 +6,7 @@ import pytest
 import puzzlekit
 from puzzlekit import InputError, render
 from puzzlekit.tasks.viewing import scene_of
-from puzzlekit_plugins.hashi import Hashi
+from puzzlekit_plugins.lines.hashi import Hashi
 
 RING = Hashi.read("3.2/.../3.2")
 

@@ -1,7 +1,7 @@
 import pytest
 
 import puzzlekit
-from puzzlekit_plugins.hitori import Hitori
+from puzzlekit_plugins.shading.hitori import Hitori
 
 
 @pytest.mark.parametrize(

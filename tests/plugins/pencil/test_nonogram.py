@@ -2,7 +2,7 @@ import pytest
 
 from puzzlekit import InputError, load, load_all
 from puzzlekit.formats.records import records
-from puzzlekit_plugins.nonogram import Nonogram
+from puzzlekit_plugins.shading.nonogram import Nonogram
 
 GAPPED = Nonogram(4, 3, ((1, 1), (), (2,), ()), ((1, 1), (1,), (1,)))
 

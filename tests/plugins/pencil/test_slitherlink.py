@@ -6,7 +6,7 @@ import pytest
 import puzzlekit
 from puzzlekit import InputError, render
 from puzzlekit.tasks.viewing import scene_of
-from puzzlekit_plugins.slitherlink import Slitherlink
+from puzzlekit_plugins.lines.slitherlink import Slitherlink
 
 CORNER = Slitherlink.read("3./..")
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 import puzzlekit
-from puzzlekit_plugins.star_battle import StarBattle
+from puzzlekit_plugins.objects.star_battle import StarBattle
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Sums with unknown digits."""

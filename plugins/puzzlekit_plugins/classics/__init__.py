@@ -1,0 +1,1 @@
+"""Classic problems that are not pencil puzzles."""
