@@ -18,6 +18,9 @@ Outcome: TypeAlias = Literal["solved", "unsolvable", "unknown"]
 Variable: TypeAlias = tuple[str, tuple[int, ...]]
 """The name of an answer array, and an index into it."""
 
+OWN_METHOD = "own-method"
+"""The technique of a step or a grade that a plugin builds without naming one."""
+
 
 class Fact(NamedTuple):
     """An answer variable has a value, or has not."""
@@ -44,9 +47,23 @@ class Step:
     """Where to look for the reason."""
     scene: Scene | None = field(default=None, repr=False, compare=False)
     """A picture of the step, where the position with these variables marked would not show it."""
+    technique: str = field(default=OWN_METHOD, kw_only=True)
+    """The stable name of the way of reasoning, in kebab case."""
+    title: str = field(default="", kw_only=True)
+    """What a player calls the technique, such as "X-wing"."""
+    _candidates: tuple[Fact, ...] = field(default=(), compare=False, kw_only=True)
+    """The values still possible that the reason speaks of, each with the op `=`. A picture pencils them in."""
+    _links: tuple[tuple[Fact, Fact], ...] = field(default=(), compare=False, kw_only=True)
+    """A chain, as pairs in which the second fact follows from the first. A picture draws an arrow for each."""
+
+    def __post_init__(self) -> None:
+        if not self.title:
+            object.__setattr__(self, "title", self.technique.replace("-", " ").capitalize())
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "technique": self.technique,
+            "title": self.title,
             "sentence": self.sentence,
             "facts": [fact.to_json() for fact in self.facts],
             "rules": list(self.rules),
@@ -110,10 +127,12 @@ class Grade:
     """What the grade rests on."""
     puzzle: Puzzle | Model | None = field(default=None, compare=False, kw_only=True)
     """What it is about. The core fills this in."""
+    technique: str | None = field(default=None, kw_only=True)
+    """That of the hardest step, if there is one."""
 
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
-        facts = {key: getattr(self, key) for key in ("status", "difficulty", "score", "summary")}
+        facts = {key: getattr(self, key) for key in ("status", "difficulty", "score", "summary", "technique")}
         return {"puzzle": name_of(self.puzzle), **facts}
 
     def __repr__(self) -> str:

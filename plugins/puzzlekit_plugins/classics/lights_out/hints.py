@@ -3,7 +3,7 @@
 import math
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -20,6 +20,7 @@ PROVEN_SOLUTIONS = 2**32
 SINGLE_PRESSES = 30
 """With more buttons to press than this, a step is a row of them."""
 PICTURED_LIGHTS = 2500
+TECHNIQUE = "fewest-presses"
 
 
 def grade(puzzle: "LightsOut", timeout: float | None) -> Grade:
@@ -33,7 +34,8 @@ def grade(puzzle: "LightsOut", timeout: float | None) -> Grade:
     score = round(result.objective / max(independent * (puzzle.mod - 1), 1), 3)
     medium, hard = puzzle.bands
     summary = f"It takes {'' if result.optimal else 'at most '}{_presses(result.objective)}."
-    return Grade("solved", "easy" if score < medium else "medium" if score < hard else "hard", score, summary)
+    level: Literal["easy", "medium", "hard"] = "easy" if score < medium else "medium" if score < hard else "hard"
+    return Grade("solved", level, score, summary, technique=TECHNIQUE)
 
 
 def advise(puzzle: "LightsOut", answer: Answer, timeout: float | None, whole: bool) -> Explanation:
@@ -103,7 +105,7 @@ def _step(puzzle: "LightsOut", buttons: list[tuple[int, ...]], left: Lights, mad
     scene = None
     if puzzle.lights.size <= PICTURED_LIGHTS:
         scene = drawing.board(puzzle, {"presses": np.ma.asarray(_only(left, buttons))})
-    return Step(f"Press {', '.join(named)}.", facts, (_goal(puzzle),), scene=scene)
+    return Step(f"Press {', '.join(named)}.", facts, (_goal(puzzle),), scene=scene, technique=TECHNIQUE)
 
 
 def _unpressed(puzzle: "LightsOut", answer: Answer) -> Step | None:
@@ -111,9 +113,8 @@ def _unpressed(puzzle: "LightsOut", answer: Answer) -> Step | None:
     undecided, pressable = np.ma.getmaskarray(answer["presses"]), puzzle.pressable()
     buttons = np.argwhere(undecided if pressable is None else undecided & pressable).tolist()
     facts = tuple(Fact("presses", tuple(at), "=", 0) for at in buttons)
-    return (
-        Step("The lights are right, so leave the other buttons unpressed.", facts, (_goal(puzzle),)) if facts else None
-    )
+    sentence = "The lights are right, so leave the other buttons unpressed."
+    return Step(sentence, facts, (_goal(puzzle),), technique=TECHNIQUE) if facts else None
 
 
 def _goal(puzzle: "LightsOut") -> str:
@@ -122,7 +123,7 @@ def _goal(puzzle: "LightsOut") -> str:
 
 def _mistake(puzzle: "LightsOut", at: tuple[int, ...], made: Lights) -> Step:
     fault = f"cannot be pressed {made[at]} times" if made[at] < 0 else "has no button"
-    return Step(f"A mistake: {_name(puzzle, at)} {fault}.", involved=(("presses", at),))
+    return Step(f"A mistake: {_name(puzzle, at)} {fault}.", involved=(("presses", at),), technique="mistake")
 
 
 def _no_solution(puzzle: "LightsOut", answer: Answer, result: Result) -> Explanation:
