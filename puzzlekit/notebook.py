@@ -89,10 +89,11 @@ def _explained(told: Explanation) -> str:
     if told.conflict:
         return _row(scenes) + _said(told.summary) + _listed("ul", told.conflict)
     sentences = [step.sentence for step in (*told.mistakes, *told.steps)]
+    titles = [""] * len(told.mistakes) + [f"<br><em>{escaped(step.title)}</em>" for step in told.steps]
     method = f"<pre>{'<br>'.join(map(escaped, told.method))}</pre>" if told.method else ""
     if len(sentences) == 1:
-        return _row(scenes) + _said(*sentences, told.summary) + method
-    return _listed("ol", sentences, scenes) + _said(told.summary) + method
+        return _row(scenes) + _said(*sentences, *(step.title for step in told.steps)) + _said(told.summary) + method
+    return _listed("ol", sentences, scenes, titles) + _said(told.summary) + method
 
 
 def _picture(scene: Scene) -> str:
@@ -110,7 +111,11 @@ def _said(*sentences: str) -> str:
     return "".join(f"<p>{escaped(sentence)}</p>" for sentence in sentences if sentence)
 
 
-def _listed(tag: str, sentences: Sequence[str], scenes: Sequence[Scene] = ()) -> str:
-    items = [f"<li>{escaped(text)}{_row(scenes[at : at + 1])}</li>" for at, text in enumerate(sentences[:LISTED])]
+def _listed(tag: str, sentences: Sequence[str], scenes: Sequence[Scene] = (), markup: Sequence[str] = ()) -> str:
+    """Each sentence is followed by its piece of `markup` and its picture, if it has them."""
+    items = [
+        f"<li>{escaped(text)}{''.join(markup[at : at + 1])}{_row(scenes[at : at + 1])}</li>"
+        for at, text in enumerate(sentences[:LISTED])
+    ]
     more = f"And {len(sentences) - LISTED:,} more." if sentences[LISTED:] else ""
     return f"<{tag}>{''.join(items)}</{tag}>{_said(more)}" if items else ""

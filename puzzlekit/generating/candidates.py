@@ -14,7 +14,7 @@ from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Difficulty
-from puzzlekit.reasoning.probing_layout import SEARCH
+from puzzlekit.reasoning.techniques import SEARCH
 
 ATTEMPTS = 300
 """Proposals for one puzzle."""

@@ -9,9 +9,9 @@ from puzzlekit.backends.base import OutOfSteps
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
-from puzzlekit.reasoning import probing_layout as on
-from puzzlekit.reasoning.grading import rate, reasoner_of
+from puzzlekit.reasoning.grading import rate, rate_state, reasoner_of
 from puzzlekit.reasoning.state import Reasoner, State
+from puzzlekit.reasoning.techniques import ONE_RULE, SEARCH
 
 QUICK_STEPS, SEARCH_STEPS = 300, 20_000
 
@@ -31,10 +31,10 @@ class Position:
 
     def score(self, ceiling: float) -> float | None:
         """Its score, if that is below the ceiling and it has exactly one solution."""
-        rating = rate(self.reasoner, self.givens, self.off, min(ceiling, on.PAIR), self.deadline)
-        if ceiling > on.PAIR and not (rating.solved or rating.broken):
+        rating = rate(self.reasoner, self.givens, self.off, min(ceiling, ONE_RULE), self.deadline)
+        if ceiling > ONE_RULE and not (rating.solved or rating.broken):
             # A second solution is far cheaper to find than it is to get stuck at every depth.
-            found, complete = self.search(2, SEARCH_STEPS if ceiling > on.SEARCH else QUICK_STEPS)
+            found, complete = self.search(2, SEARCH_STEPS if ceiling > SEARCH else QUICK_STEPS)
             if len(found) == 2:
                 return None
             rating = rate(self.reasoner, self.givens, self.off, ceiling, self.deadline)
@@ -50,8 +50,8 @@ class Position:
             return found, False
         return found, True
 
-    def reasoned(self, ceiling: float = on.PAIR) -> State:
+    def reasoned(self, ceiling: float = ONE_RULE) -> State:
         """What is left open by the depths that are wholly below the ceiling, or else by single rules."""
         state = State(self.reasoner, self.givens, self.off, self.deadline)
-        state.deduce(max(math.floor(min(ceiling, on.SEARCH)) - 1, on.SINGLE))
+        rate_state(state, math.floor(min(ceiling, SEARCH)))
         return state

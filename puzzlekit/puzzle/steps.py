@@ -60,6 +60,11 @@ class Step:
         if not self.title:
             object.__setattr__(self, "title", self.technique.replace("-", " ").capitalize())
 
+    @property
+    def _titled(self) -> str:
+        """The sentence and its title, for people. A mistake says what it is, and a plugin may have named nothing."""
+        return self.sentence if self.title in ("Mistake", "Own method") else f"{self.sentence} [{self.title}]"
+
     def to_json(self) -> dict[str, Any]:
         return {
             "technique": self.technique,

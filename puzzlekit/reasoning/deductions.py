@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .moves import Move, Propagation, Refutation
+from . import probing_layout as on
+from .findings import Finding
+from .moves import Move, Propagation, Refutation, Use
 from .state import State
 
 Untold = dict[int, dict[Propagation, None]]
@@ -25,7 +27,7 @@ class Change(NamedTuple):
 
 @dataclass
 class Deduction:
-    form: Literal["rule", "only place", "last value", "trial", "search", "piece"]
+    form: Literal["rule", "only place", "last value", "trial", "search", "piece", "finding"]
     changes: list[Change]
     """In the last deduction of a trial: the variable with no value left, or the value with no place, if either."""
     members: list[int]
@@ -39,6 +41,35 @@ class Deduction:
     """The variables of each rule member that acts here only as an all-different, like a sudoku's row or box."""
     piece: int = -1
     """The helper that stands for the piece, if it places one."""
+    finding: Finding | None = None
+    depth: int = 0
+    """For a trial, how deep the probing was."""
+
+    @property
+    def technique(self) -> str:
+        if self.finding:
+            return self.finding.technique
+        return "two-rules" if self.depth == on.PAIR else _TECHNIQUES[self.form]
+
+
+_TECHNIQUES = {
+    "rule": "single-rule",
+    "only place": "hidden-single",
+    "last value": "naked-single",
+    "trial": "forcing-chain",
+    "search": "case-split",
+    "piece": "only-placement",
+}
+
+
+def deduction_of(state: State, finding: Finding) -> Deduction:
+    """What a finding comes to, on a state in which it has not been used yet."""
+    changes = [Change(variable, (value,), ()) for variable, value in finding.placed]
+    for variable in dict.fromkeys(variable for variable, _ in finding.removed):
+        before = state.values(variable)
+        if gone := tuple(value for value in before if (variable, value) in finding.removed):
+            changes.append(Change(variable, tuple(value for value in before if value not in gone), gone))
+    return Deduction("finding", changes, list(finding.members), involved=set(finding.involved), finding=finding)
 
 
 def deductions(state: State, moves: Sequence[Move], goal: int | None, untold: Untold | None = None) -> list[Deduction]:
@@ -48,6 +79,11 @@ def deductions(state: State, moves: Sequence[Move], goal: int | None, untold: Un
     for place, move in enumerate(moves):
         if isinstance(move, Refutation):
             told.append(_trial(state, move, untold))
+            continue
+        if isinstance(move, Use):
+            told.append(deduction_of(state, move.finding))
+            told[-1].support = _members(_moves_behind(untold, move.reads))
+            state.play(move.script)
             continue
         before = {variable: state.values(variable) for variable in sorted(move.constraint.scope)}
         state.play(move.script)
@@ -84,7 +120,7 @@ def _trial(state: State, move: Refutation, untold: Untold) -> Deduction:
     members = [member for link in chain for member in link.members]
     support = [*(member for link in chain for member in link.support), *_members(untold.get(move.variable, ()))]
     involved = set[int]().union(*(link.involved for link in chain))
-    return Deduction("trial", [change], _once(members), _once(support), involved, chain)
+    return Deduction("trial", [change], _once(members), _once(support), involved, chain, depth=move.depth)
 
 
 def _contradiction(state: State, move: Propagation, before: dict[int, Sequence[int]], untold: Untold) -> Deduction:

@@ -10,7 +10,8 @@ import numpy as np
 from puzzlekit.errors import InternalFault
 
 from . import probing_layout as on
-from .moves import Move, Refutation, fewest, leading_to, moves_in, refutation, run_of, script_of, strike_of
+from .ladder import ladder_of
+from .moves import Move, Refutation, Use, fewest, leading_to, moves_in, refutation, run_of, script_of, strike_of, use_of
 from .state import State
 
 COMPARED = 6
@@ -71,14 +72,21 @@ class HintSearch:
         fixed = self._open.difference(self.state.open_answers().tolist())
         return {variable: self.state.values(variable)[0] for variable in sorted(fixed)}
 
-    def _refute(self, deepest: int) -> list[Refutation]:
-        """Remove the values that are easiest to refute, and return how."""
-        state = self.state
-        # Where each refutation places a value, the proofs themselves can be compared, which is finer than by depth.
-        depth, found = state.refutations(deepest, pairs_apart=not state.reasoner.two_valued)
-        easiest = found[np.argsort(found[:, on.EFFORT], kind="stable")[:REFUTATIONS], : on.EFFORT].tolist()
-        moves = [refutation(state, each, value, on.PAIR if depth == on.SHORT else depth) for each, value in easiest]
-        state.remove(easiest)
+    def _refute(self, deepest: int) -> Sequence[Move]:
+        """Make the easiest moves of the easiest rung that has any, and return them."""
+        state, moves = self.state, list[Move]()
+        for rung in ladder_of(state.reasoner).rungs:
+            if rung.finder:
+                findings = sorted(rung.finder(state), key=lambda finding: finding.size)
+                moves += [use_of(state, finding) for finding in findings[:REFUTATIONS]]
+                state.play(script_of(moves))
+            elif rung.depth <= deepest:
+                found = state.refutations(rung.depth)
+                easiest = found[np.argsort(found[:, on.EFFORT], kind="stable")[:REFUTATIONS], : on.EFFORT].tolist()
+                moves += [refutation(state, each, value, rung.depth) for each, value in easiest]
+                state.remove(easiest)
+            if moves or rung.depth > deepest:
+                break
         return moves
 
     def _hidden_singles(self, placed: dict[int, int]) -> Iterator[Proof]:
@@ -118,6 +126,8 @@ class HintSearch:
         """About how many things a player must look at."""
         if isinstance(move, Refutation):
             return 4 + sum(map(self._cost, move.chain))
+        if isinstance(move, Use):
+            return 4 + move.finding.size
         if move.source is not None:
             return 1
         return 0.2 if move.constraint.member < 0 else 2 + len((move.reads & self._open) - move.writes) / 4

@@ -8,6 +8,7 @@ from typing import TypeAlias, TypeVar
 from puzzlekit.backends.engine import Constraint, Engine
 
 from . import probing_layout as on
+from .findings import Finding
 from .mus import shrink
 from .state import State
 
@@ -34,6 +35,7 @@ class Refutation:
     value: int
     chain: tuple[Propagation, ...]
     reads: frozenset[int]
+    depth: int
 
     @cached_property
     def writes(self) -> frozenset[int]:
@@ -45,7 +47,29 @@ class Refutation:
         return (on.SUPPOSE, *supposed, *script_of(self.chain), on.CONCLUDE, *supposed)
 
 
-Move: TypeAlias = Propagation | Refutation
+@dataclass(frozen=True, eq=False)
+class Use:
+    """A finder's technique is used, if the candidates that it needs to be gone are."""
+
+    finding: Finding
+    script: tuple[int, ...]
+    reads: frozenset[int]
+    writes: frozenset[int]
+
+
+def use_of(state: State, finding: Finding) -> Use:
+    rivals = [(each, other) for each, value in finding.placed for other in state.values(each) if other != value]
+    removed = [*finding.removed, *rivals]
+    moves = [
+        *((on.UNLESS, *each) for each in finding.absent),
+        *((on.REMOVE, *each) for each in removed),
+        (on.END, 0, 0),
+    ]
+    reads, writes = (frozenset(variable for variable, _ in each) for each in (finding.absent, removed))
+    return Use(finding, tuple(word for move in moves for word in move), reads, writes)
+
+
+Move: TypeAlias = Propagation | Refutation | Use
 M = TypeVar("M", bound=Move)
 
 
@@ -85,11 +109,12 @@ def refutation(state: State, variable: int, value: int, depth: int) -> Refutatio
     moves = moves_in(state.engine, state.logged_probe(variable, value, depth))
     scope = moves[-1].constraint.scope if moves else frozenset()
     chain = (*leading_to(moves[:-1], scope), *(replace(last, writes=scope) for last in moves[-1:]))
-    return Refutation(variable, value, chain, scope.union([variable], *(move.reads | move.writes for move in chain)))
+    reads = scope.union([variable], *(move.reads | move.writes for move in chain))
+    return Refutation(variable, value, chain, reads, depth)
 
 
 def has_refutation(moves: Iterable[Move]) -> bool:
-    return any(isinstance(move, Refutation) and move.chain for move in moves)
+    return any(isinstance(move, Use) or (isinstance(move, Refutation) and move.chain) for move in moves)
 
 
 def leading_to(moves: Sequence[M], variables: Iterable[int]) -> list[M]:

@@ -5,11 +5,14 @@ A rule's sentence is only ever quoted. It has no say in which facts are told, in
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from puzzlekit.puzzle.steps import Fact, Step
 
 from .deductions import Change, Deduction
+from .findings import Finding, Literal
+from .techniques import RANKS, TECHNIQUES
 from .wording import Wording, listed, sentence
 
 NAMED_RULES = 4
@@ -31,7 +34,8 @@ class Narrator:
         """One step for each deduction, except that a run of like ones shares one."""
         steps: list[Step] = []
         for _, alike in groupby(enumerate(told), key=lambda each: self._kind(each[1]) or each[0]):
-            steps += map(self._step, self._in_groups(deduction for _, deduction in alike))
+            for group in self._in_groups(deduction for _, deduction in alike):
+                steps += self._found(group[0], group[0].finding) if group[0].finding else [self._step(group)]
         return steps
 
     def _in_groups(self, alike: Iterable[Deduction]) -> list[list[Deduction]]:
@@ -70,9 +74,30 @@ class Narrator:
         involved = group[0].involved.difference(change.variable for change in changes)
         involved = involved if len(involved) <= MARKED else set()
         facts = tuple(fact for change in changes for fact in self._facts(change))
-        return Step(
-            text, facts, tuple(dict.fromkeys(map(self._wording.rule, members))), self._wording.variables(involved)
+        rules = tuple(dict.fromkeys(map(self._wording.rule, members)))
+        name, title, _ = TECHNIQUES[max((each.technique for each in group), key=RANKS.__getitem__)]
+        return Step(text, facts, rules, self._wording.variables(involved), technique=name, title=title)
+
+    def _found(self, deduction: Deduction, finding: Finding) -> list[Step]:
+        """The steps of a finder's technique. If it takes several, the last has the facts."""
+        said = finding.words(self._wording, self._wording.claim(deduction.changes))
+        *opening, closing = [said] if isinstance(said, str) else said
+        step = Step(
+            closing,
+            tuple(fact for change in deduction.changes for fact in self._facts(change)),
+            tuple(dict.fromkeys(map(self._wording.rule, deduction.members + deduction.support))),
+            self._wording.variables(finding.involved),
+            technique=finding.technique,
+            title=TECHNIQUES[finding.technique].title,
+            _candidates=tuple(self._fact(Literal(*each, True)) for each in finding.candidates),
+            _links=tuple((self._fact(first), self._fact(second)) for first, second in finding.links),
         )
+        return [*(replace(step, sentence=text, facts=()) for text in opening), step]
+
+    def _fact(self, literal: Literal) -> Fact:
+        ((array, index),) = self._wording.variables([literal.variable])
+        shown = self._model._block_of(literal.variable).shown(literal.value)
+        return Fact(array, index, "=" if literal.holds else "!=", shown)
 
     def _facts(self, change: Change) -> list[Fact]:
         ((array, index),) = self._wording.variables([change.variable])

@@ -14,7 +14,7 @@ BUILDS_ON = ("puzzlekit.backends.engine",)
 
 
 def probe_all(store: Store, work: Store, until: int) -> bool:
-    """Probe every open value at the present depth, and list the shallowest refutations. False means paused."""
+    """Probe every open value at the present depth, and list the refutations. False means paused."""
     while work[on.CURSOR] < work[on.ANSWERS_STOP]:
         if engine.ticks(store) >= until:
             return False
@@ -65,13 +65,7 @@ def _is_neighbour(store: Store, variable: int, group: int) -> bool:
 def _list_if_refuted(store: Store, work: Store, variable: int, value: int) -> None:
     depth = work[on.DEPTH]
     effort = probe(store, work, variable, value, depth)
-    if not effort:
-        return
-    if depth == on.SHORT and work[on.PAIRS_APART] and pair_refutes(store, work, variable, value):
-        depth = on.PAIR
-    if depth < work[on.FOUND_DEPTH]:
-        work[on.FOUND_DEPTH], work[on.FOUND_TOP] = depth, work[on.ANSWERS_STOP]
-    if depth == work[on.FOUND_DEPTH]:
+    if effort and (depth != on.PAIR or pair_refutes(store, work, variable, value)):
         found = work[on.FOUND_TOP]
         work[found + on.VARIABLE], work[found + on.VALUE], work[found + on.EFFORT] = variable, value, effort
         work[on.FOUND_TOP] = found + on.REFUTATION

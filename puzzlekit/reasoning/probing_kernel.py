@@ -1,8 +1,4 @@
-"""The kernel behind hints and grades. It reasons more deeply only when all shallower reasoning is stuck.
-
-After any progress it goes back to single rules. The refutations of one probing pass all take effect together, so the
-order of the variables does not affect a grade.
-"""
+"""The kernel behind hints and grades. It propagates single rules, probes, and plays proofs again."""
 
 import numpy as np
 
@@ -33,43 +29,22 @@ def run_task(memory: Store, workspace: Store, arguments: Store, task: int, until
         variable, value, depth = words[0], words[1], words[2]
         if depth != on.PAIR or not pair_refutes(store, work, variable, value):
             probe(store, work, variable, value, depth)
-    else:
-        return _deduce(store, work, task == on.PROBE_ALL, until)
+    elif task == on.SETTLE:
+        return _settle(store, work, until)
+    elif not probe_all(store, work, until):
+        return on.PAUSED
     return on.BROKEN if engine.failed(store) else on.DONE
 
 
-def _deduce(store: Store, work: Store, one_pass: bool, until: int) -> int:
+def _settle(store: Store, work: Store, until: int) -> int:
     while not engine.failed(store):
+        if is_settled(store, work):
+            return on.SOLVED if _is_solved(store, work) else on.STUCK
         if engine.ticks(store) >= until:
             return on.PAUSED
-        depth = work[on.DEPTH]
-        if depth == on.SINGLE:
-            if not is_settled(store, work):
-                run_round(store, work, True)
-                work[on.USES] += 1
-            elif _is_solved(store, work):
-                return on.SOLVED
-            else:
-                _start_pass(work, on.SHORT)
-        elif (on.PAIR if depth == on.SHORT else depth) > work[on.DEEPEST]:  # one pass serves both PAIR and SHORT
-            return on.STUCK
-        elif not probe_all(store, work, until):
-            return on.PAUSED
-        elif work[on.FOUND_DEPTH] == on.SEARCH:
-            _start_pass(work, depth + 1)
-        else:
-            work[on.DEPTH] = on.SINGLE
-            work[on.USES + work[on.FOUND_DEPTH]] += 1
-            if one_pass or work[on.FOUND_DEPTH] > work[on.DEEPEST]:
-                return on.DONE
-            for found in range(work[on.ANSWERS_STOP], work[on.FOUND_TOP], on.REFUTATION):
-                engine.remove(store, work[found + on.VARIABLE], work[found + on.VALUE])
+        run_round(store, work, True)
+        work[on.ROUNDS] += 1
     return on.BROKEN
-
-
-def _start_pass(work: Store, depth: int) -> None:
-    work[on.DEPTH], work[on.CURSOR] = depth, work[on.ANSWERS]
-    work[on.FOUND_DEPTH], work[on.FOUND_TOP] = on.SEARCH, work[on.ANSWERS_STOP]
 
 
 def _is_solved(store: Store, work: Store) -> bool:
@@ -83,9 +58,15 @@ def _is_solved(store: Store, work: Store) -> bool:
 def _play(store: Store, work: Store, script: Store, length: int) -> None:
     """Make the moves of a script and no others. Suppositions do not nest."""
     supposed = 0
+    is_due = True
     for move in range(0, length, on.MOVE):
         kind, first, second = script[move], script[move + 1], script[move + 2]
-        if kind == on.RUN:
+        if kind == on.UNLESS:
+            base, bits = engine.candidates(store, first)
+            is_due = is_due and not (0 <= second - base < engine.LISTED_VALUES and bits >> second - base & 1)
+        elif kind == on.END or not is_due:
+            is_due = kind == on.END
+        elif kind == on.RUN:
             engine.propagate(store, first)
         elif kind == on.STRIKE:
             engine.strike(store, first, second)

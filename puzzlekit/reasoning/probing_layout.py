@@ -20,14 +20,11 @@ ANSWERS_SEEN = 5  # the mark from which changes to answers have not yet been pas
 OTHERS_SEEN = 6  # the same for all other variables
 LOGGING = 7
 LOG_TOP = 8
-DEPTH = 9  # the depth of the probing pass that is under way, or SINGLE between passes
-DEEPEST = 10  # the last depth to try
-CURSOR = 11  # the next answer variable that the pass will probe
-FOUND_TOP = 12
-FOUND_DEPTH = 13  # the depth of the refutations that are listed, or SEARCH if there are none
-PAIRS_APART = 14  # whether a pass tells PAIR from SHORT
-USES = 15  # for each depth, the number of rounds or passes that made progress
-IS_ANSWER = USES + SEARCH
+DEPTH = 9  # the depth of the probing pass that is under way
+CURSOR = 10  # the next answer variable that the pass will probe
+FOUND_TOP = 11
+ROUNDS = 12  # the rounds of single rules so far
+IS_ANSWER = 13
 
 # What is logged. The engine does not report every change to a wide variable, so a program with one logs every move.
 SILENT, CHANGES, EVERYTHING = range(3)
@@ -46,6 +43,8 @@ REMOVE = 2  # (variable, value)
 SUPPOSE = 3  # (variable, value): make a checkpoint and assume the value
 CONCLUDE = 4  # (variable, value): undo the supposition, and remove the value if it led to a contradiction
 REWIND = 5  # (mark, unused): return to a checkpoint, and keep it for further use
+UNLESS = 6  # (variable, value): if the value is still possible, skip the moves up to the next END
+END = 7
 
-BEGIN, PLAY, ROUND, PROBE_ALL, TRACE, DEDUCE = range(6)  # the kernel's tasks
+BEGIN, PLAY, ROUND, PROBE_ALL, TRACE, SETTLE = range(6)  # the kernel's tasks
 PAUSED, DONE, SOLVED, BROKEN, STUCK = range(5)  # why the kernel returned

@@ -9,17 +9,25 @@ from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
 
 from . import probing_layout as on
-from .deductions import Change, Deduction, deductions
+from .deductions import Change, Deduction, deduction_of, deductions
 from .grading import reasoner_of
 from .hint_search import HintSearch
+from .ladder import ladder_of
 from .moves import has_refutation
 from .mus import shrink
 from .oracle import Oracle
 from .piece_search import PieceSearch
 from .state import State
+from .techniques import RANKS
 
 FEW_MEMBERS = 40
 """With no more rule members than this, a search names only those that it needs."""
+
+
+def hardest_single(model: Model, solution: Ints, deadline: Deadline) -> str | None:
+    """The hardest technique of a puzzle that single rules finish, or None if there is nothing to do."""
+    path = SolutionPath(model, model._givens, solution, deadline)
+    return max((each.technique for told in path for each in told), key=RANKS.__getitem__, default=None)
 
 
 class SolutionPath:
@@ -40,6 +48,9 @@ class SolutionPath:
         attempts = self._attempts()
         while self.open_answers():
             self._deadline.check(f"{len(self.placed):,} values placed")
+            if single := self._single():
+                yield self._record([single])
+                continue
             if self._pieces and (piece := self._pieces.easiest(self._state(attempts[0][0]), self.placed)):
                 yield self._record([piece])
                 continue
@@ -78,6 +89,15 @@ class SolutionPath:
         state = State(self._reasoner, self.placed, off, self._deadline)
         state.remove((each, value) for each, gone in self._dropped.items() for value in sorted(gone))
         return state
+
+    def _single(self) -> Deduction | None:
+        """The easiest finding of the techniques that are rated under 1."""
+        if singles := ladder_of(self._reasoner).singles:
+            (state := self._state(set())).strike_placed()
+            for rung in singles:
+                if rung.finder and (found := list(rung.finder(state))):
+                    return deduction_of(state, min(found, key=lambda finding: finding.size))
+        return None
 
     def _easiest(self, off: set[int], deepest: int) -> Iterator[list[Deduction]]:
         """The deductions of the easiest proof, and of those that are nearly as easy."""

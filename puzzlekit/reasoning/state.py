@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -36,6 +37,8 @@ class Reasoner:
             raise InputError(f"that is past the limit: reasoning takes at most {limits.GENERAL_VARIABLES:,} variables")
         self.program = replace(with_pairs_as_groups(program), objective=None)
         self.engine = Engine(self.program, deadline)
+        self.cache: dict[type, Any] = {}
+        """What other modules work out once for the program, by their class."""
         self.answers = frozenset(program.answers.tolist())
         sizes = np.minimum(np.diff(program.bounds[:, program.answers], axis=0), operations.LISTED_VALUES) + 1
         self.two_valued = bool(sizes.max(initial=0) <= 2)
@@ -61,7 +64,6 @@ class Reasoner:
         work[on.LOG] = work[on.LOG_TOP] = len(work) + on.REFUTATION * candidates
         work[on.LOG_STOP] = work[on.LOG] + 16 * engine.most_changes + 2**15
         work[on.RUNS] = 50 * engine.constraint_count + 2000
-        work[on.PAIRS_APART] = True
         return work
 
 
@@ -72,6 +74,7 @@ class State:
         self, reasoner: Reasoner, givens: Mapping[int, int], off: Collection[int] = (), deadline: Deadline = NEVER
     ) -> None:
         self.reasoner, self.engine, self._deadline = reasoner, reasoner.engine, deadline
+        self.placed, self.off = givens, off
         self._memory = self.engine.new_store(off)
         self._workspace = np.empty(reasoner.first_workspace[on.LOG_STOP], np.int64)
         self._workspace[: len(reasoner.first_workspace)] = reasoner.first_workspace
@@ -88,9 +91,9 @@ class State:
         return is_settled(self._store, self._work)
 
     @property
-    def uses(self) -> list[int]:
-        """For each depth, the number of rounds or probing passes at which it has made progress."""
-        return self._work[on.USES : on.USES + on.SEARCH].tolist()
+    def rounds(self) -> int:
+        """The rounds of single rules that `settle` has run."""
+        return self._work[on.ROUNDS]
 
     def is_fixed(self, variable: int) -> bool:
         return operations.is_fixed(self._store, variable)
@@ -107,6 +110,10 @@ class State:
             low, high = operations.bounds(self._store, variable)
             return range(low, high + 1)
         return tuple(base + place for place in range(bits.bit_length()) if bits >> place & 1)
+
+    def masks(self, variables: Ints) -> Ints:
+        """For variables whose values lie from 0 to 61, their domains as bitsets in which bit k is the value k."""
+        return self.engine.bitsets(self._memory, variables)
 
     def open_answers(self) -> Ints:
         return self.engine.still_open(self._memory, self.reasoner.program.answers)
@@ -130,24 +137,27 @@ class State:
         """Rule out each (variable, value)."""
         self.play([word for variable, value in candidates for word in (on.REMOVE, variable, value)])
 
+    def strike_placed(self) -> None:
+        """Take each placed value from the others in its all-different groups, and go no further."""
+        low, high = self.reasoner.program.bounds
+        sources = {*self.placed, *np.flatnonzero(low == high).tolist()}
+        groups = ((each, group) for each in sorted(sources) for group in range(len(self.engine.groups(each))))
+        self.play([word for pair in groups for word in (on.STRIKE, *pair)])
+
     def play(self, script: Sequence[int]) -> None:
         """Make some moves, written as `probing_layout` describes, and nothing else."""
         self._run(on.PLAY, script)
 
-    def deduce(self, deepest: int) -> int:
-        """Reason for as long as the depths up to `deepest` make progress, and return why that ended."""
-        self._work[on.DEEPEST] = deepest
-        return self._run(on.DEDUCE)
+    def settle(self) -> int:
+        """Propagate single rules until they add nothing. Return SOLVED, BROKEN or STUCK."""
+        return self._run(on.SETTLE)
 
-    def refutations(self, deepest: int, pairs_apart: bool) -> tuple[int, Ints]:
-        """Probe a settled position. Return the least depth that refutes any value, and a row for each such value.
-
-        A row is (variable, value, effort). The values are not removed. Without `pairs_apart`, PAIR counts as SHORT.
-        """
+    def refutations(self, depth: int) -> Ints:
+        """Probe a settled position. Return (variable, value, effort) for each value that fails, and remove none."""
         work = self._work
-        work[on.DEEPEST], work[on.PAIRS_APART] = deepest, pairs_apart
-        stop = work[on.FOUND_TOP] if self._run(on.PROBE_ALL) == on.DONE else work[on.ANSWERS_STOP]
-        return work[on.FOUND_DEPTH], self._workspace[work[on.ANSWERS_STOP] : stop].reshape(-1, on.REFUTATION)
+        work[on.DEPTH], work[on.CURSOR], work[on.FOUND_TOP] = depth, work[on.ANSWERS], work[on.ANSWERS_STOP]
+        self._run(on.PROBE_ALL)
+        return self._workspace[work[on.ANSWERS_STOP] : work[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
 
     def logged_round(self) -> list[int]:
         """Run one round of single rules, and return its log."""
@@ -170,7 +180,7 @@ class State:
         kernel = run_task if self.engine.has_pieces else run_task.lean
         while True:
             self._deadline.check()
-            probing = task == on.PROBE_ALL or (task == on.DEDUCE and self._work[on.DEPTH] != on.SINGLE)
+            probing = task == on.PROBE_ALL
             terms = (1 + probing * PROBE_SHARE * len(self.reasoner.answers)) * self.engine.term_count
             ticks = operations.ticks(self._store)
             if kernel.prepare(self._deadline, terms * PLAIN_SECONDS_PER_TERM):

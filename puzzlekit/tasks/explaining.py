@@ -87,14 +87,15 @@ def _by_rules(subject: Subject, model: Model, entries: Entries, deadline: Deadli
         return _conflict(model, oracle, wording)
     verdict = verdict_on(subject, model, dict(sorted(entries.items())), "backtracking", deadline)
     mistakes = [
-        Step(f"A mistake: {fault}.", rules=(fault,), involved=wording.variables(culprits))
+        Step(f"A mistake: {fault}.", rules=(fault,), involved=wording.variables(culprits), technique="mistake")
         for fault, culprits in zip(verdict.broken, verdict._culprits, strict=True)
     ]
     deadline.check()
     own = {each: value for each, value in entries.items() if each not in model._givens}
     for wrong in [] if mistakes else wrong_entries(model._givens, own, solution.tolist(), oracle):
         said = listed(wording.has(*entry) for entry in wrong.items())
-        mistakes.append(Step(f"A mistake: there is no solution in which {said}.", involved=wording.variables(wrong)))
+        text = f"A mistake: there is no solution in which {said}."
+        mistakes.append(Step(text, involved=wording.variables(wrong), technique="mistake"))
     return Explanation("solved", mistakes=tuple(mistakes), summary="Take that back before going on.")
 
 

@@ -16,7 +16,7 @@ from puzzlekit.puzzle.making import written
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.steps import Difficulty
 from puzzlekit.tasks.arguments import check_choice, whole_number
-from puzzlekit.tasks.grading import grade
+from puzzlekit.tasks.grading import graded
 from puzzlekit.tasks.loading import Name, class_of
 from puzzlekit.tasks.results import Solution, solution_json
 from puzzlekit.tasks.solving import check, solve
@@ -92,7 +92,7 @@ def _generated(
             if result.status in ("multiple", "unsolvable"):
                 candidates.distrust_switches()
             elif result.solution is not None and not result.stopped:
-                level = grade(puzzle, deadline._timeout).difficulty
+                level = graded(puzzle, deadline, naming=False).difficulty
                 if level is not None and difficulty in (None, level):
                     return Generated(puzzle, result.solution, level, seed)
         deadline.check()

@@ -12,27 +12,34 @@ from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.puzzle.steps import Grade
-from puzzlekit.reasoning.grading import DEPTHS, band, rate_state, reasoner_of
+from puzzlekit.puzzle.steps import OWN_METHOD, Grade
+from puzzlekit.reasoning.grading import band, rate_state, reasoner_of
 from puzzlekit.reasoning.oracle import Oracle
+from puzzlekit.reasoning.solution_path import hardest_single
 from puzzlekit.reasoning.state import State
+from puzzlekit.reasoning.techniques import TECHNIQUES
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject
 from puzzlekit.tasks.time_limit import time_limited
 
 
 @time_limited(lambda puzzle: Grade("unknown", summary=OUT_OF_TIME, puzzle=puzzle))
 def grade(puzzle: Subject, timeout: float | None = None) -> Grade:
-    """Score a puzzle by the deepest reasoning that it needs and then by how much, and name its band."""
-    deadline = Deadline(timeout)
+    """Score a puzzle by the hardest technique that it needs and then by how much, and name its band."""
+    return graded(puzzle, Deadline(timeout), naming=True)
+
+
+def graded(puzzle: Subject, deadline: Deadline, naming: bool) -> Grade:
+    """Without `naming`, a puzzle that single rules finish gets no technique, which saves telling those apart."""
     try:
-        own = puzzle.grade(timeout) if isinstance(puzzle, Puzzle) else None
-        graded = own or _by_rules(puzzle, deadline)
+        own = puzzle.grade(deadline._timeout) if isinstance(puzzle, Puzzle) else None
+        if own and own.status == "solved":
+            own = replace(own, technique=own.technique or OWN_METHOD)
+        return replace(own or _by_rules(puzzle, deadline, naming), puzzle=puzzle)
     except Undecided:
-        graded = Grade("unknown", summary=OUT_OF_TIME)
-    return replace(graded, puzzle=puzzle)
+        return Grade("unknown", summary=OUT_OF_TIME, puzzle=puzzle)
 
 
-def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
+def _by_rules(subject: Subject, deadline: Deadline, naming: bool) -> Grade:
     model = model_of(subject)
     reasoner = reasoner_of(model, deadline)
     state, oracle = State(reasoner, model._givens, deadline=deadline), Oracle(reasoner, deadline)
@@ -40,12 +47,13 @@ def _by_rules(subject: Subject, deadline: Deadline) -> Grade:
     solution = None if rating.broken else _solution(model, state, oracle)
     if solution is None:
         return Grade("unsolvable", summary="No solution, so no grade.")
-    summary = f"It needs {DEPTHS[int(rating.score)]}."
+    technique = rating.technique or (hardest_single(model, solution, deadline) if naming else None)
+    summary = f"Hardest step: {TECHNIQUES[technique].title}." if technique else "There is nothing to work out."
     answers = () if rating.solved else reasoner.program.answers.tolist()
     if any(oracle.solution(model._givens, unlike=(each, int(solution[each]))) is not None for each in answers):
         summary = "It has several solutions, so no reasoning can finish it without a guess."
     bands = subject.bands if isinstance(subject, Puzzle) else Puzzle.bands
-    return Grade("solved", band(rating.score, bands), rating.score, summary)
+    return Grade("solved", band(rating.score, bands), rating.score, summary, technique=technique)
 
 
 def _solution(model: Model, state: State, oracle: Oracle) -> Ints | None:

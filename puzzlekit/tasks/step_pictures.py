@@ -35,7 +35,7 @@ def pictures_of(told: Explanation, first: int = 0) -> Iterator[tuple[str, Scene]
         if at >= first:
             reasons = numbers(step.involved)
             scene = step.scene or position(subject, model, decided, {"reason": reasons, "conclusion": changed})
-            yield step.sentence, scene
+            yield step._titled, scene
 
 
 def last_picture(told: Explanation) -> list[Scene]:

@@ -57,6 +57,8 @@ def hint(kind: type[Puzzle], body: RequestBody) -> Reply:
     said = [*(step.sentence for step in steps), told.summary, *told.conflict]
     return {
         "sentences": list(filter(None, said)),
+        "titles": [step.title for step in told.steps],
+        "techniques": [step.technique for step in told.steps],
         "marks": _marks(board, reasons, "broken" if told.mistakes else "reason") + _marks(board, concluded),
         "moves": list(moves.items()),
     }

@@ -77,6 +77,11 @@ class Engine:
         found: Ints = variables[bits & bits - 1 != 0]
         return found
 
+    def bitsets(self, memory: Ints, variables: Ints) -> Ints:
+        """What `operations.candidates` gives for each of the variables, without the bases."""
+        found: Ints = memory[_address(variables) + at.BITS]
+        return found
+
     def constraint(self, handle: int) -> Constraint:
         if handle not in self._constraints:
             start = self._start

@@ -18,7 +18,7 @@ EXAMPLES = [
 @click.command("grade", cls=PuzzleCommand, examples=EXAMPLES, short_help="Say how hard a puzzle is.")
 @flags.per_puzzle()
 def command(request: Request) -> int:
-    """Call PUZZLE easy, medium or hard, and score it by the deepest reasoning that it needs.
+    """Call PUZZLE easy, medium or hard, and score it by the hardest technique that it needs.
 
     INPUT is as for `run`.
     """

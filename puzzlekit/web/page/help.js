@@ -33,7 +33,8 @@ export async function hint(session) {
   const presses = game.board.lamps && told.moves.length > 0;
   if (presses) board.markPresses(told.moves);
   else board.mark("hint", told.marks);
-  session.say(told.sentences, "hint", first && !presses && html("button", { click: apply }, "Fill it in"));
+  const titled = (text, at) => (told.titles[at] ? [html("strong", {}, `${told.titles[at]}. `), text] : text);
+  session.say(told.sentences.map(titled), "hint", first && !presses && html("button", { click: apply }, "Fill it in"));
   byId("message").scrollIntoView({ block: "nearest" });
 }
 

@@ -110,8 +110,9 @@ export class Session {
   }
 
   say(sentences, tone = "", button = null) {
+    const paragraphs = sentences.map((parts) => html("p", {}, ...[parts].flat()));
     byId("message").className = tone;
-    byId("message").replaceChildren(...sentences.map((text) => html("p", {}, text)), ...(button ? [button] : []));
+    byId("message").replaceChildren(...paragraphs, ...(button ? [button] : []));
   }
 
   show() {
