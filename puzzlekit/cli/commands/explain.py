@@ -66,7 +66,7 @@ def _say(told: Explanation, out: Output) -> None:
     for mistake in told.mistakes:
         out.say(mistake.sentence)
     for number, step in enumerate(told.steps, 1):
-        out.say(f"{number}. {step._titled}" if told.steps[1:] else step._headed)
+        out.say(f"{number}. {step._titled}" if told.steps[1:] else step._titled)
     if told.summary:
         out.say(told.summary)
     for line in told.conflict:
