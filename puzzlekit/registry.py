@@ -50,12 +50,44 @@ def puzzle_class(name: str) -> type[Puzzle]:
     return found
 
 
+def puzzles() -> dict[str, type[Puzzle]]:
+    """Every installed puzzle that works, by name."""
+    return {entry.name: entry.cls for entry in entries() if entry.role == "puzzle" and not entry.fault}
+
+
+def puzzle_named(name: str) -> type[Puzzle] | None:
+    """The installed puzzle with exactly that name. It is never a file's, so the name may come from a user's input."""
+    try:
+        found: type[Puzzle] = _find("puzzle", name)
+    except InputError:
+        return None
+    return found if found.name == name else None
+
+
+def family(kind: type[Puzzle]) -> tuple[str, str]:
+    """The name and the docstring of the folder within its package that holds a puzzle. Without one, both are empty."""
+    folder = kind.__module__.rpartition(".")[0]
+    about = paragraphs(sys.modules[folder])[0] if "." in folder and folder in sys.modules else ""
+    return (folder.rpartition(".")[2].replace("_", " "), about) if about else ("", "")
+
+
+def other_names(kind: type[Puzzle]) -> list[str]:
+    return [name for name in kind.known_as if _letters(name) != _letters(kind.name)]
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
 def title(kind: type[Puzzle]) -> str:
     """The heading of a page: "Star Battle", and "KenKen" where the class spells its one word so."""
+    for name in kind.known_as:
+        if _letters(name) == _letters(kind.name):
+            return name
     return kind.__name__ if kind.__name__.lower() == kind.name else kind.name.replace("-", " ").title()
 
 
-def paragraphs(cls: type) -> list[str]:
+def paragraphs(cls: type | ModuleType) -> list[str]:
     """What a plugin says of itself in its docstring, with each paragraph on one line."""
     return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(cls.__doc__ or "").split("\n\n")]
 
@@ -92,8 +124,29 @@ def _find(role: Role, name: str) -> Any:
             if entry.fault:
                 raise InputError(f"the plugin {name} from {entry.source} cannot be used: {entry.fault}")
             return entry.cls
+    if role == "puzzle":
+        return _by_other_name(name)
     known = {entry.name for entry in entries() if entry.role == role}
     raise InputError(f"there is no {role} called {name!r}; {nearest(name, known)}")
+
+
+def _by_other_name(name: str) -> type[Puzzle]:
+    """A space is as good as a hyphen. A puzzle's own name comes first, then players' and other programs' names."""
+    kinds, known = puzzles().values(), puzzles()
+    others = [(each, kind) for kind in kinds for each in kind.known_as]
+    for kind in kinds:
+        others += [(each, kind) for each in (*vars(kind).get("puzzlink", ()), vars(kind).get("tatham")) if each]
+    for each, kind in others:
+        known.setdefault(_hyphenated(each), kind)
+    if _hyphenated(name) in known:
+        return known[_hyphenated(name)]
+    advice = nearest(name, known)
+    advice = advice if advice.endswith("?") else "`puzzlekit list` shows them all"
+    raise InputError(f"there is no puzzle called {name!r}; {advice}")
+
+
+def _hyphenated(name: str) -> str:
+    return "-".join(name.lower().split())
 
 
 @cache

@@ -13,7 +13,9 @@ from puzzlekit.cleaning.spreadsheets import DATE, FAILED, has_failed
 
 _LONGEST_TITLE = 500
 _LETTERS = re.compile(r"[^\W\d_]+")
-_PROSE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?[0-9]|[^\W\d\x00-\x7f]|[A-Z]{4} [A-Z]")
+_PROSE = re.compile(
+    r"[A-Z][a-z](?:[a-z]| [a-z]{4})|[a-z]{3} +[a-z]|[A-Za-z]{3} +#?[0-9]|No\.? ?[0-9]|[^\W\d\x00-\x7f]|[A-Z]{4} [A-Z]"
+)
 _DATA = re.compile(r"(?<!\S)(?=[!-~]{16})\S*[0-9]|^\s*[0-9.][!-~]*\s*$|[=+]|(?:[0-9.#]{3,}/){2}")
 """A long run of cells or a link, a row with a slip in it, an equation, or a board with / between its rows."""
 _COMMENT = re.compile(rf'(?:^[\s"]*|(?<=[\s,;]))(?:(?!{FAILED})#|//(?!\s*[0-9.]))|^[\s"]*//')

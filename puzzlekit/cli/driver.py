@@ -19,6 +19,8 @@ from puzzlekit.errors import InputError, Undecided
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once
 from puzzlekit.puzzle.options import checked, options_of
+from puzzlekit.render.booklet import Booklet
+from puzzlekit.tasks.recognising import AnyKind, record_name
 
 if TYPE_CHECKING:
     from puzzlekit.tasks.batch_solve import Task
@@ -43,9 +45,9 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
     checked(kind, options, options_of(kind))
     if request.resume and not is_text_file(request.output):
         raise InputError("--resume finishes a file of text or JSON, not pictures")
-    if kind.relaxations is not Puzzle.relaxations:
-        reply = partial(_reply_with_advice, reply)
-        parallel = partial(_reply_with_advice, parallel) if parallel else None
+    if kind is AnyKind or kind.relaxations is not Puzzle.relaxations:
+        wrap = _reply_for_any_kind if kind is AnyKind else _reply_with_advice
+        reply, parallel = partial(wrap, reply), partial(wrap, parallel) if parallel else None
     time_limit, rest = TimeLimit(request.timeout), items(kind, request.source)
     with Skipped() as skipped:
         if all(map(is_regular, files_of(request.source))):
@@ -71,6 +73,15 @@ def drive(request: Request, reply: Reply, fast_path: FastPath | None = None, par
             return (parallel or reply)(puzzle, out)
 
 
+def _reply_for_any_kind(reply: Reply, puzzle: Puzzle, out: Output) -> int:
+    """Say which kind this one is, in its heading and on the printed pages."""
+    if out._heading:
+        out.heading(f"{out._heading} ({puzzle.name})")
+    if out.pictures:
+        out.offer(partial(Booklet.turn_to, kind=type(puzzle)))
+    return _reply_with_advice(reply, puzzle, out)
+
+
 def _reply_with_advice(reply: Reply, puzzle: Puzzle, out: Output, *ready: Result) -> int:
     """Reply, and if there is no solution, note which looser rules would give one."""
     from puzzlekit.tasks.relaxing import solvable_relaxation
@@ -88,7 +99,11 @@ def _reading(request: Request, time_limit: TimeLimit, work: Callable[[], R]) -> 
         return time_limit.read(work)
     except Undecided as error:
         if request.as_json and not is_text_file(request.output):
-            print(json.dumps({"puzzle": request.kind.name, "status": "unknown", "error": str(error)}))
+            print(
+                json.dumps(
+                    {"puzzle": record_name(request.kind, request.source), "status": "unknown", "error": str(error)}
+                )
+            )
         raise
 
 

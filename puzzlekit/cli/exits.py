@@ -89,6 +89,8 @@ def _misuse(error: click.UsageError, ctx: click.Context) -> str:
         case click.NoSuchOption(option_name=name):
             if close := get_close_matches(name, [flag for flag in known if flag.startswith("--")], n=1, cutoff=0.75):
                 return f"there is no option {name}; did you mean {close[0]}?"
+            if ctx.meta.get("left out") and not kind:
+                return f"there is no option {name} here; a puzzle's own options need PUZZLE before the file"
             return f"there is no option {name} here; {see}"
         case click.MissingParameter(param=click.Parameter() as param):
             return f"{(param.metavar or param.human_readable_name).strip('[]')} is missing; {see}"

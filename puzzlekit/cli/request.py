@@ -1,6 +1,7 @@
 """A command that takes a puzzle: the puzzle's own options join its flags, and what they share becomes a `Request`."""
 
 import inspect
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from puzzlekit.cli.sources import files_of, is_among
 from puzzlekit.errors import InputError, PuzzlekitError
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option, options_of
+from puzzlekit.tasks.recognising import SELF_DESCRIBING, AnyKind, kind_of
 
 PREFIX = "puzzle_"
 SHOWN_LINES = 40
@@ -56,6 +58,8 @@ class PuzzleCommand(Command):
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         common = super().get_params(ctx)
+        if ctx.meta.get("left out"):
+            common = [param for param in common if param.name != "kind"]
         if (kind := ctx.meta.get("kind")) and "own" not in ctx.meta:
             taken = {flag for param in common for flag in param.opts}.difference(self.later_flags)
             own = [_as_flag(name, option) for name, option in self.options_for(kind).items()]
@@ -65,8 +69,8 @@ class PuzzleCommand(Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         rest = dict(ctx.params)
-        named = rest.pop("kind")
-        kind = named and registry.puzzle_class(named)
+        named = rest.pop("kind", None)
+        kind: Any = registry.puzzle_class(named) if named else ctx.meta.get("left out")
         own = {param.name.removeprefix(PREFIX): rest.pop(param.name) for param in ctx.meta.get("own", ())}
         shared = {name: rest.pop(name) for name in Request._fields if name in rest}
         options = {name: value for name, value in own.items() if value is not None}
@@ -100,12 +104,12 @@ class PuzzleCommand(Command):
         """Find PUZZLE before the parse, since which options there are depends on it."""
         options = [param for param in super().get_params(ctx) if isinstance(param, click.Option)]
         has_value = {flag: not param.is_flag for param in options for flag in param.opts}
-        failure = None
+        failure, takes_input = None, any(param.name == "source" for param in self.params)
         for before, word in zip(["", *args], args, strict=False):
-            if word.startswith("-") or has_value.get(before):
+            if (word.startswith("-") and word != "-") or has_value.get(before):
                 continue
             try:
-                return registry.puzzle_class(word)
+                return _kind_or_input(ctx, word) if takes_input else registry.puzzle_class(word)
             except InputError as error:
                 failure = error
                 if not before.startswith("--") or before in has_value or "=" in before:
@@ -113,6 +117,23 @@ class PuzzleCommand(Command):
         if failure:
             raise failure
         return None
+
+
+def _kind_or_input(ctx: click.Context, word: str) -> type[Puzzle] | None:
+    """If PUZZLE is left out, one link settles the kind, so that its options apply, but a file may hold any kinds."""
+    if re.search(r"\.py(?::[\w-]*)?$", word):
+        return registry.puzzle_class(word)
+    if not SELF_DESCRIBING.search(word):
+        try:
+            return registry.puzzle_class(word)
+        except InputError:
+            if not files_of(word):
+                if not re.search("[./=]", word):
+                    raise
+                fix = "a typed puzzle needs its kind before it, as `puzzlekit list` names it"
+                raise InputError(f"there is no puzzle or file called {word[:120]!r}; {fix}") from None
+    kind = ctx.meta["left out"] = AnyKind if files_of(word) or "\n" in word.strip() else kind_of(word)
+    return None if kind is AnyKind else kind
 
 
 def _as_flag(name: str, option: Option) -> click.Option:

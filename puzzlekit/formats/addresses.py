@@ -66,6 +66,29 @@ def is_link(text: str) -> bool:
     return "?" in text and _LINK.fullmatch(_unwrapped(text)) is not None
 
 
+def kind_in_link(text: str) -> str:
+    """What the site calls the puzzle of a link, even if the rest of the link cannot be read."""
+    query = _options_and_query(text)[1]
+    if not (found := re.match(r"([\w-]{1,40}?)(?:_edit|_play)?(?:/|$)", query)):
+        raise InputError(f"the link is cut short or damaged: {quoted(query)} is not KIND/WIDTH/HEIGHT/BODY")
+    return found[1].lower()
+
+
+def _options_and_query(text: str) -> tuple[str, str]:
+    if not (link := _LINK.fullmatch(_unwrapped(text))):
+        raise InputError(f"{quoted(text.strip())} is not a link such as https://puzz.link/p?KIND/5/5/BODY")
+    options = _OPTIONS.match(link[1])
+    assert options
+    query = re.split("[&#]", link[1][options.end() :])[0]
+    if "/" not in query:  # otherwise a % belongs to the body
+        from urllib.parse import unquote
+
+        query = unquote(query).removesuffix("=")
+    if query.startswith("pzprv"):
+        raise InputError("this link holds a saved game; open it and copy the puzzle's link from File > Export URL")
+    return options[0], query
+
+
 def _side(shape: Shape) -> int:
     if shape[0] != shape[1]:
         raise InputError(f"the board is {shape[0]}×{shape[1]}; a variant that is not square is not supported")
@@ -152,19 +175,9 @@ class Link:
     @classmethod
     def parse(cls, text: str) -> "Link":
         """Read a link. One marked `v:` has rules that it does not state, and is refused."""
-        if not (link := _LINK.fullmatch(_unwrapped(text))):
-            raise InputError(f"{quoted(text.strip())} is not a link such as https://puzz.link/p?KIND/5/5/BODY")
-        options = _OPTIONS.match(link[1])
-        assert options
-        if re.search(r"(?i)(?:^|&)variant=(?!(?:false|0)?&)", options[0]):
+        options, query = _options_and_query(text)
+        if re.search(r"(?i)(?:^|&)variant=(?!(?:false|0)?&)", options):
             raise InputError("the link is marked as a variant (variant=true), whose rules it does not state")
-        query = re.split("[&#]", link[1][options.end() :])[0]
-        if "/" not in query:  # otherwise a % belongs to the body
-            from urllib.parse import unquote
-
-            query = unquote(query).removesuffix("=")
-        if query.startswith("pzprv"):
-            raise InputError("this link holds a saved game; open it and copy the puzzle's link from File > Export URL")
         if not (found := _QUERY.fullmatch(query.replace("/v%3A", "/v:").replace("%2B", "+"))):
             raise InputError(f"the link is cut short or damaged: {quoted(query)} is not KIND/WIDTH/HEIGHT/BODY")
         kind, variant, flags, cols, rows, body = found.groups()

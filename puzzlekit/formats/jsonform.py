@@ -62,6 +62,14 @@ def text_within(name: str, text: str) -> str | None:
     return within
 
 
+def kind_in_record(text: str) -> str | None:
+    """The name of the kind, if this is a saved puzzle or a record that a command printed."""
+    record = _parsed(text)
+    is_ours = isinstance(record, dict) and ("status" in record or record.get("format") == "puzzlekit")
+    name = record.get("puzzle") if is_ours else None  # type: ignore[attr-defined]
+    return name if isinstance(name, str) else None
+
+
 def _parsed(text: str) -> object:
     import json
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.generating.chance import Chance
@@ -27,11 +28,13 @@ HARD_DEPTHS = 2
 
 
 class Candidates:
-    """Each is still to be checked and graded. With no level it aims for medium, and offers whatever it gets."""
+    """Each is still to be checked and graded. With no level it aims for medium if it can, and offers what it gets."""
 
     def __init__(self, propose: Proposer, level: Difficulty | None, seed: int, deadline: Deadline) -> None:
         self._propose, self._kind, self._level, self._deadline = propose, propose.kind, level, deadline
-        self._chance = Chance(f"{seed} {level or 'medium'}", deadline)
+        reached = self._kind.generated_levels
+        self._aim: Any = level or ("medium" if "medium" in reached else reached[0])
+        self._chance = Chance(f"{seed} {self._aim}", deadline)
         self._clues: type[Clues] = SwitchedClues
         self._mender = Mender(self._chance, deadline)
         self.attempts = 0
@@ -43,7 +46,7 @@ class Candidates:
         while self.attempts < ATTEMPTS and self._mender.left > 0 and not self._has_tried_a_tiny_board():
             self._deadline.check(f"{self.attempts} attempts so far" if self.attempts else "")
             self.attempts += 1
-            if proposal := self._propose(self._chance, self._level or "medium"):
+            if proposal := self._propose(self._chance, self._aim):
                 self._last = proposal.puzzle
                 if (puzzle := self._shaped(proposal) if self._kind.unique else proposal.puzzle) is not None:
                     yield puzzle
@@ -88,9 +91,10 @@ class Candidates:
         medium, hard = self._kind.bands
         if has_hook(self._kind, "grade"):  # its scale is not that of reasoning
             return 0, math.inf
-        if self._level == "easy":
+        aim = self._aim if strict else self._level
+        if aim == "easy":
             return 0, medium
-        if self._level == "medium" or (strict and not self._level):
+        if aim == "medium":
             return medium, hard
         fair = min(math.floor(hard) + HARD_DEPTHS, SEARCH)
         return hard if self._level else 0, fair if strict and fair > hard else math.inf

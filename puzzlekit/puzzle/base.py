@@ -45,6 +45,8 @@ class Puzzle(Shown):
     """The kinds on puzz.link that `from_puzzlink` reads."""
     bands: ClassVar[tuple[float, float]] = (1, 2)
     """The least scores of a medium and of a hard puzzle. By default an easy one needs only single rules."""
+    generated_levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard")
+    """The levels that its generator can reach. `generate` refuses another at once."""
     droppable: ClassVar[tuple[str, ...]] = ("givens", "clues")
     """The tuple fields from which the generator drops clues, as many as it can from each before the next."""
     symmetric: ClassVar[bool] = False
@@ -134,6 +136,11 @@ class Puzzle(Shown):
                 return ""
 
         return split_like(lines, sample)
+
+    @classmethod
+    def recognises(cls, text: str) -> bool:
+        """Whether this is another program's link or JSON that `read` takes, so that a user need not name the kind."""
+        return False
 
     @classmethod
     def from_tatham(cls, game: GameId) -> Self:

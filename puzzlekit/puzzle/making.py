@@ -23,9 +23,9 @@ _TITLED = re.compile(r"([A-Z]\w+|[a-z]+(?! *\w))((?: [^:=]*)?)[\s,;]*")
 class OtherKind(InputError):
     """The text is a link or a game ID for another kind of puzzle, which its own site calls `kind`."""
 
-    def __init__(self, kind: str, wanted: str) -> None:
+    def __init__(self, kind: str, wanted: str, tatham: bool = False) -> None:
         super().__init__(f"that link is for {kind}, not {wanted}")
-        self.kind = kind
+        self.kind, self.tatham = kind, tatham
 
 
 def make(kind: type[P], text: str | None, given: Mapping[str, Any]) -> P:
@@ -110,7 +110,7 @@ def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
         if is_game_id(bare):
             game = GameId.parse(bare)
             if game.kind not in (None, kind.tatham, kind.name):
-                raise OtherKind(str(game.kind), kind.name)
+                raise OtherKind(str(game.kind), kind.name, tatham=True)
             return kind.from_tatham(game)
     if len(text) > (most := limits.TEXT_PER_CELL * max(kind.largest, 100) ** 2):
         raise InputError(f"the text is past the size limit: for {kind.name} it is at most {most:,} characters")

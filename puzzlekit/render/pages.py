@@ -43,19 +43,25 @@ def html(
     rules: str = "",
 ) -> str:
     """Lay out scenes on sheets, as many to a sheet as stay legible. Answers start a new sheet."""
-    return _page(title, [*_sheets(title, rules, puzzles, 480), *_sheets("Answers", "", answers, 720)])
+    return page(title, [*puzzle_sheets(title, rules, puzzles), *answer_sheets("Answers", answers)])
 
 
-def steps_html(
-    steps: Iterable[tuple[str, Scene]], *, title: str = "Step by step", rules: str = "", closing: Iterable[str] = ()
-) -> str:
+def puzzle_sheets(title: str, rules: str, puzzles: Iterable[Entry]) -> list[str]:
+    return _sheets(title, rules, puzzles, 480)
+
+
+def answer_sheets(title: str, answers: Iterable[Entry]) -> list[str]:
+    return _sheets(title, "", answers, 720)
+
+
+def step_list(title: str, rules: str, steps: Iterable[tuple[str, Scene]], closing: Iterable[str]) -> list[str]:
     """List (sentence, scene) pairs, numbered, with each picture beside its sentence, and then the `closing` lines."""
     items = (
         f"<li>{svg(scene, f'Step {number}')}<p>{escaped(sentence)}</p></li>"
         for number, (sentence, scene) in enumerate(steps, 1)
     )
     lines = (f"<pre>{escaped(line)}</pre>" if line[0] == " " else f"<p>{escaped(line)}</p>" for line in closing if line)
-    return _page(title, [_heading(title, rules), "<ol>", *items, "</ol>", *lines])
+    return [_heading(title, rules), "<ol>", *items, "</ol>", *lines]
 
 
 def _sheets(title: str, rules: str, entries: Iterable[Entry], column_units: int) -> list[str]:
@@ -85,7 +91,7 @@ def _heading(title: str, rules: str) -> str:
     return f"<h1>{escaped(title)}</h1>" + (f"<p>{escaped(rules)}</p>" if rules else "")
 
 
-def _page(title: str, body: Iterable[str]) -> str:
+def page(title: str, body: Iterable[str]) -> str:
     head = (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'

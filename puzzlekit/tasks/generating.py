@@ -77,6 +77,10 @@ def generate(
     cls = class_of(kind)
     if difficulty is not None:
         check_choice(difficulty, LEVELS, "difficulty")
+        if difficulty not in cls.generated_levels:
+            raise OutOfAttempts(
+                f"{cls.name} cannot be generated at {difficulty}; ask for {' or '.join(cls.generated_levels)}"
+            )
     return _generated(cls, difficulty, settled_seed(seed), Deadline(timeout), options)
 
 

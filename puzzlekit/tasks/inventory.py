@@ -18,6 +18,8 @@ def installed() -> dict[str, list[dict[str, Any]]]:
             "package": entry.package,
             "module": entry.source,
         }
+        if entry.role == "puzzle" and entry.cls:
+            plugin |= {"family": registry.family(entry.cls)[0], "known_as": registry.other_names(entry.cls)}
         if entry.role == "backend" and entry.cls:
             plugin["options"] = {
                 key: spec if isinstance(spec, int) else [*spec] for key, spec in entry.cls.options.items()

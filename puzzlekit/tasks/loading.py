@@ -1,5 +1,6 @@
 """Make a puzzle from its name and its text or options, and write it out again."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from os import PathLike
@@ -15,6 +16,7 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.making import Format, OtherKind, make, written
 from puzzlekit.tasks.arguments import check_choice
 from puzzlekit.tasks.decoding import UTF_8, encoding_error
+from puzzlekit.tasks.recognising import SELF_DESCRIBING, AnyKind, kind_of, reader_of
 
 P = TypeVar("P", bound=Puzzle)
 Name: TypeAlias = str | PathLike[str]
@@ -25,29 +27,29 @@ Lines: TypeAlias = str | PathLike[str] | Iterable[str]
 @overload
 def load(kind: type[P], source: Source | None = None, /, **options: Any) -> P: ...
 @overload
-def load(kind: Name, source: Source | None = None, /, **options: Any) -> Puzzle: ...
-def load(kind: type[Puzzle] | Name, source: Source | None = None, /, **options: Any) -> Puzzle:
+def load(kind: Name | dict[str, Any], source: Source | None = None, /, **options: Any) -> Puzzle: ...
+def load(kind: Any, source: Source | None = None, /, **options: Any) -> Puzzle:
     """Make one puzzle from a source, or from options, or else take the plugin's example.
 
     `kind` is a registered name, the path of a one-file plugin, or the class itself. `source` is text in any of the
     puzzle's formats, the `Path` of a file, or a board as nested lists or an array. A `str` is never a file's name.
+    A source that names its own kind, such as a link or saved JSON, may be given alone.
     """
-    cls = class_of(kind)
+    cls, source = (AnyKind, kind) if source is None and _is_source(kind) else (class_of(kind), source)
     if isinstance(source, PathLike):
         first, *more = islice(load_all(cls, source, **options), 2)
         if more:
             raise InputError(f"{source} holds several puzzles; load_all() gives each")
         return first
+    text = source if source is None or isinstance(source, str) else _typed(source)
     try:
-        return make(cls, source if source is None or isinstance(source, str) else _typed(source), options)
+        cls = kind_of(text or "") if cls is AnyKind else cls
+        return make(cls, text, options)
     except OtherKind as error:
-        for entry in registry.entries():
-            if entry.role == "puzzle" and entry.cls and error.kind in (entry.cls.tatham, *entry.cls.puzzlink):
-                if entry.name == cls.name:  # a plugin file with the name of an installed one
-                    fix = f"add {error.kind!r} to its puzzlink or tatham, or use the installed {entry.name}"
-                    raise InputError(f"this plugin does not read links of the kind {error.kind}; {fix}") from None
-                raise InputError(f"that link is for {entry.name}, not {cls.name}; open it as {entry.name}") from None
-        raise InputError(f"{error.reason}, and no installed puzzle reads that kind") from None
+        if (other := reader_of(error.kind, tatham=error.tatham).name) == cls.name:  # a plugin file has its name
+            fix = f"add {error.kind!r} to its puzzlink or tatham, or use the installed {other}"
+            raise InputError(f"this plugin does not read links of the kind {error.kind}; {fix}") from None
+        raise InputError(f"that link is for {other}, not {cls.name}; open it as {other}") from None
     except InputError:
         if undecoded := encoding_error(source):
             raise undecoded from None
@@ -58,14 +60,17 @@ def load(kind: type[Puzzle] | Name, source: Source | None = None, /, **options: 
 def load_all(kind: type[P], source: Lines, /, **options: Any) -> Iterator[P]: ...
 @overload
 def load_all(kind: Name, source: Lines, /, **options: Any) -> Iterator[Puzzle]: ...
-def load_all(kind: type[Puzzle] | Name, source: Lines, /, **options: Any) -> Iterator[Puzzle]:
+@overload
+def load_all(kind: Lines, /, **options: Any) -> Iterator[Puzzle]: ...
+def load_all(kind: Any, source: Lines | None = None, /, **options: Any) -> Iterator[Puzzle]:
     """Yield each puzzle in a text, in the file at a `Path` or in some lines, such as an open file's.
 
-    A bad one raises `InputError` with its line in the whole.
+    A bad one raises `InputError` with its line in the whole. Links and saved JSON, of any mix of kinds, may be given
+    alone.
     """
     from puzzlekit.formats.records import records
 
-    cls = class_of(kind)
+    cls, source = (AnyKind, kind) if source is None else (class_of(kind), source)
     if isinstance(source, PathLike):
         with open(source, **UTF_8) as file:
             yield from load_all(cls, file, **options)
@@ -99,6 +104,12 @@ def class_of(kind: type[Puzzle] | Name) -> type[Puzzle]:
     if not (isinstance(kind, type) and issubclass(kind, Puzzle)):
         raise InputError(f"a kind of puzzle is a name, a plugin's path or a subclass of Puzzle, not {kind!r:.60}")
     return kind
+
+
+def _is_source(first: object) -> bool:
+    if isinstance(first, PathLike):
+        return ".py" not in str(first) and os.path.isfile(first)
+    return isinstance(first, dict) or (isinstance(first, str) and SELF_DESCRIBING.search(first) is not None)
 
 
 def line_in_file(error: InputError, text: str, start: int) -> int:

@@ -31,6 +31,7 @@ def description(kind: type[Puzzle]) -> dict[str, Any]:
         "guide": list(kind.guide.items()),
         "editable": has_hook(kind, "with_lamps"),
         "generates": generates(kind),
+        "levels": kind.generated_levels,
         "options": [_control(kind, *each) for each in offered(kind).items()] if generates(kind) else [],
     }
 
@@ -39,7 +40,7 @@ def description(kind: type[Puzzle]) -> dict[str, Any]:
 def generates(kind: type[Puzzle]) -> bool:
     """Can it make a puzzle out of nothing? Some have no generator, and some need input such as a list of words."""
     try:
-        Proposer(kind, {})(Chance(0), "easy")
+        Proposer(kind, {})(Chance(0), kind.generated_levels[0])
     except InputError:
         return False
     return True
@@ -96,6 +97,8 @@ def _tile(kind: type[Puzzle]) -> dict[str, Any]:
         "name": kind.name,
         "title": registry.title(kind),
         "summary": "".join(registry.paragraphs(kind)[:1]).partition(". ")[0],
+        "family": registry.family(kind),
+        "known_as": registry.other_names(kind),
     }
     try:
         view, shapes = _thumbnail(kind.example())

@@ -1,6 +1,7 @@
 """The handler of each request that the page can make. Those that give it a puzzle are defined here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 import numpy as np
 
@@ -11,10 +12,28 @@ from puzzlekit.formats.records import records
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.tasks.generating import generate
 from puzzlekit.tasks.loading import load
+from puzzlekit.tasks.recognising import AnyKind, Unnamed, kind_of
 from puzzlekit.web import catalogue
 from puzzlekit.web.board import Board
 from puzzlekit.web.playing import hint, judge, solution
 from puzzlekit.web.requests import Reply, RequestBody
+
+
+def recognise(kinds: Mapping[str, type[Puzzle]], body: RequestBody) -> Reply:
+    """The kind that a pasted text names. If it names none, or one that the open `kind` reads too, it is that one."""
+    text, opened = body.part("text", str), kinds.get(str(body.fields.get("kind")))
+    with Skipped():
+        first = next(records(text.splitlines(), AnyKind.split), None)
+    if opened:
+        with suppress(InputError):
+            return {"kind": kind_of(first.text if first else "", {opened.name: opened}).name}
+    try:
+        return {"kind": kind_of(first.text if first else "", kinds).name}
+    except InputError as error:
+        if opened:  # its own reader will take the text, or say better what is wrong with it
+            return {"kind": opened.name}
+        advice = "this box takes a link or saved JSON; for a typed puzzle, open its kind and paste it there"
+        raise InputError(advice) if isinstance(error, Unnamed) else error from None
 
 
 def describe(kind: type[Puzzle], _body: RequestBody) -> Reply:

@@ -46,6 +46,9 @@ def application(kinds: Mapping[str, type[Puzzle]], pool: WorkerPool, host: str) 
         await json_body(request)
         return await worked(request, catalogue.gallery, list(kinds.values()))
 
+    async def recognise(request: Request) -> Response:
+        return await worked(request, handlers.recognise, dict(kinds), RequestBody(await json_body(request)))
+
     async def handle(request: Request) -> Response:
         body, name = await json_body(request), request.path_params["handler"]
         if name not in handlers.HANDLERS:
@@ -64,6 +67,7 @@ def application(kinds: Mapping[str, type[Puzzle]], pool: WorkerPool, host: str) 
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text, which no browser runs
     routes = [
         Route("/api/gallery", gallery, methods=["POST"]),
+        Route("/api/recognise", recognise, methods=["POST"]),
         Route("/api/{handler}", handle, methods=["POST"]),
         Route("/scene.css", colours),
         Mount("/", StaticFiles(directory=PAGE, html=True)),

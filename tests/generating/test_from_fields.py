@@ -183,3 +183,12 @@ def test_a_field_that_cannot_be_filled_in_is_named():
 
     with pytest.raises(InputError, match="its field runs cannot be filled in"):
         puzzlekit.generate(Lined, n=4)
+
+
+def test_a_level_that_a_kind_cannot_reach_is_refused_and_never_aimed_at():
+    class Gentle(Slitherlink):
+        generated_levels = ("easy",)
+
+    with pytest.raises(puzzlekit.Undecided, match="gentle cannot be generated at hard; ask for easy"):
+        puzzlekit.generate(Gentle, difficulty="hard")
+    assert puzzlekit.generate(Gentle, n=4, seed=1).difficulty == "easy"

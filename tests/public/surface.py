@@ -77,8 +77,8 @@ LISTS = {Path(__file__).with_name(f"{lines.__name__}.txt"): lines for lines in (
 
 
 def extended(listed, found):
-    """The listed signatures that still hold, because the function has only gained optional parameters at its end."""
-    return {
+    """The listed signatures that still hold, since the function has only gained a default, or options at its end."""
+    return {line for line in listed for other in found if other.replace("=None", "", 1) == line} | {
         line
         for line in listed
         for longer in found

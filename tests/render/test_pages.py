@@ -2,13 +2,18 @@ import re
 
 from puzzlekit import render
 from puzzlekit.puzzle.scene import Scene
-from puzzlekit.render.pages import steps_html
+from puzzlekit.render import pages
+from puzzlekit.render.pages import step_list
 from tests.render.samples import sample
 
 
 def sheets(page):
     """The heading and the captions of each sheet."""
     return [re.findall("<(?:h1|figcaption)>(.*?)<", section) for section in page.split("<section>")[1:]]
+
+
+def steps_html(steps, title="Steps", rules=""):
+    return pages.page(title, step_list(title, rules, steps, ()))
 
 
 def test_answers_are_smaller_and_on_sheets_of_their_own():

@@ -18,6 +18,7 @@ WordList = Annotated[str, 'The words to make a sum of, such as "SEND MORE MONEY"
 class Alphametic(DigitPuzzle):
     """Give each letter a digit of its own so that the arithmetic is right. No number starts with 0."""
 
+    known_as = ("Cryptarithm",)
     lowest = 0
 
     def declare(self, model: Model) -> None:

@@ -23,6 +23,7 @@ class Queens(Puzzle):
     givens: tuple[tuple[int, int], ...] = ()
     """The row and the column of each queen that is already placed."""
 
+    known_as = ("N-Queens",)
     rules_ignore_givens = True
     bands = (0.25, 2)
 

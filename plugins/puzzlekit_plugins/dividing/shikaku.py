@@ -17,6 +17,7 @@ class Shikaku(PencilPuzzle):
     clues = fields.Numbers(range(1, 250_001), unknown=True)
     answer = answers.Borders()
 
+    known_as = ("Rectangles", "Divide by Box")
     example_text = "10x10:b3c4b4m9i6b4b4a8n3h5d8c5a2_12a6a4_3_3a2f2b3d"
     tatham = codes.Tatham("rect", codes.Decimals(clues), ignored="ea")
     puzzlink = codes.PuzzLink("shikaku", codes.HexNumbers(clues))

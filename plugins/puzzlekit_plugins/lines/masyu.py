@@ -13,6 +13,7 @@ class Masyu(PencilPuzzle):
     circles = fields.Symbols(dict.fromkeys("wWoO○", "white") | dict.fromkeys("bB*●", "black"))
     answer = answers.Paths()
 
+    known_as = ("Pearl", "Pearls")
     example_text = "10x10:aWaWcWcWBbWaWfWbWeBbWeWfWbBeWWaWWbBeWdBdWlBcBa"
     tatham = codes.Tatham(
         "pearl", codes.Characters(circles, others={"W": "white", "B": "black"}), ignored="dn", least=5

@@ -17,6 +17,7 @@ class Numberlink(PencilPuzzle):
     ends = fields.Numbers(range(1, 1000), unknown=True)
     answer = answers.Paths()
 
+    known_as = ("Arukone",)
     example_text = "1....../2.3..43/.1..5../.6.7.../....4../....6../...27.5"
     puzzlink = codes.PuzzLink("numlin numberlink", codes.HexNumbers(ends))
     droppable = ()

@@ -14,6 +14,7 @@ class Slitherlink(PencilPuzzle):
     clues = fields.Numbers(range(5), blanks=".-_?")
     answer = answers.Edges()
 
+    known_as = ("Loopy", "Fences", "Loop the Loop")
     example_text = "3.3.12./212..3./.2..22./2.2.1.2/.22..3./.2..222/.23.1.2"
     tatham = codes.Tatham(
         "loopy", codes.Characters(clues, "01234"), flags={"t": "0"}, refused={"t": "tiling t{}"}, least=3

@@ -21,6 +21,7 @@ class Yajilin(PencilPuzzle):
     arrows = fields.Arrows(range(1000), on=greys)
     answer = (answers.Paths(outside=greys), answers.Shading(outside=greys))
 
+    known_as = ("Arrow Ring",)
     example_text = "https://puzz.link/p?yajilin/7/7/b41i21d11e21e10b41j31c32a"
     puzzlink = codes.PuzzLink(
         "yajilin yajirin", codes.NumberedArrows(arrows), flags={"b": None}, refused={"o": "shading outside the loop"}

@@ -35,6 +35,7 @@ class Fillomino(PencilPuzzle):
     bars = fields.Pairs("bar")
     answer = answers.Sizes()
 
+    known_as = ("Filling", "Polyominous")
     example_text = "10x10:4b7b7e3a77b2b36a5b42a346a65f4b3436b5144b6f42a777a54b2a77b6b53a5e4b3b1"
     tatham = codes.Tatham("filling", codes.Characters(givens, "123456789", first=1, others={"0": None}))
     puzzlink = codes.PuzzLink(

@@ -19,6 +19,7 @@ class Skyscrapers(PencilPuzzle):
     givens = fields.Givens()
     answer = answers.Numbers()
 
+    known_as = ("Towers", "Buildings")
     example_text = ".52..../......./3....../2.....2/2.....3/1.....4/...22.."
     tatham = codes.Tatham("towers", codes.Listed(clues), codes.Decimals(givens, optional=True), least=3, most=9)
     puzzlink = codes.PuzzLink(

@@ -19,6 +19,7 @@ class Akari(PencilPuzzle):
     clues = fields.Numbers(range(5), on=walls)
     answer = answers.Symbols("bulb", outside=walls)
 
+    known_as = ("Light Up", "Bijutsukan")
     example_text = "10x10:a1e1d1aBa0bBBc2cBb1o20b0BoBb1c2c1Bb1aBaBdBe0a"
     tatham = codes.Tatham("lightup", codes.Characters(clues, "01234", others={"B": "?"}), ignored="bsdr", least=2)
     puzzlink = codes.PuzzLink("akari lightup bijutsukan", codes.SmallNumbers(clues))

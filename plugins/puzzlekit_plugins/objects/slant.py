@@ -14,6 +14,7 @@ class Slant(PencilPuzzle):
     clues = fields.Corners(range(5), unknown=True)
     answer = answers.Symbols(["backslash", "slash"])
 
+    known_as = ("Gokigen Naname",)
     example_text = "8x8:0111b0d1a2a3201b22d2a2g2a2a3a2b41a1a4d24a12a0a1a1a2g1b0a"
     tatham = codes.Tatham("slant", codes.Characters(clues, "01234"), least=2)
     puzzlink = codes.PuzzLink(

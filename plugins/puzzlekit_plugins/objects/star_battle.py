@@ -28,6 +28,7 @@ class StarBattle(PencilPuzzle):
     stars = fields.Setting(1, "The stars in each row, column and region.", range(1, 501), always_written=True)
     answer = answers.Symbols("star")
 
+    known_as = ("Two Not Touch",)
     example_text = "AAABBBBB/CABBBBDB/CBBBBEDB/CBBBEEDD/FGGGEEED/FFHHEEED/HHHHEEED/HHHHHEEE"
     puzzlink = codes.PuzzLink("starbattle", codes.Parameter(stars), codes.Borders(regions))
     bands = (1.6, 3)

@@ -17,6 +17,7 @@ class Tents(PencilPuzzle):
     counts = fields.Margins(range(501), sides=("top", "left"), blanks=".-_?")
     answer = answers.Symbols("tent", outside=trees)
 
+    known_as = ("Tents and Trees",)
     example_text = "10x10:cgdacde_epa_cheeaa_ce,3,1,2,1,3,2,0,4,0,4,1,4,1,3,1,1,3,1,2,3"
     tatham = codes.Tatham("tents", codes.Gaps(trees), codes.CommaNumbers(counts), least=4)
     puzzlink = codes.PuzzLink("tents", codes.HexNumbers(counts), codes.Marks(trees))

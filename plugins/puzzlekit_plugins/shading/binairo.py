@@ -17,6 +17,7 @@ class Binairo(PencilPuzzle):
     distinct = fields.Setting(False, "No two rows, and no two columns, may be the same.")
     answer = answers.Symbols(["0", "1"])
 
+    known_as = ("Takuzu", "Unruly", "Binary Puzzle")
     example_text = "..10...1/11....0./....0.0./.00...../...0.0../...1...0/..0.1.1./.10....."
     tatham = codes.Tatham("unruly", codes.TwoColours(givens), flags={"u": distinct}, least=6)
     rules_ignore_givens = True

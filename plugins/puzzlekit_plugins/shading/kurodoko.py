@@ -16,6 +16,7 @@ class Kurodoko(PencilPuzzle):
     clues = fields.Numbers(range(1, 1000), unknown=True)
     answer = answers.Shading(outside=clues)
 
+    known_as = ("Kuromasu", "Range", "Where is Black Cells")
     example_text = "9x9:b8d8_2f10i10b4e8a3g7a5e11b5i9f9_11d9b"
     tatham = codes.Tatham("range", codes.Decimals(clues), most=64)
     puzzlink = codes.PuzzLink("kurodoko", codes.HexNumbers(clues))

@@ -34,6 +34,7 @@ class Lits(PencilPuzzle):
     loose = fields.Pairs("border")  # borders that end inside a room
     answer = answers.Shading()
 
+    known_as = ("LITS", "Nuruomino")
     example_text = "https://puzz.link/p?lits/10/10/25cl5jbatp9imenb8is5bu40bakm07faak4o"
     puzzlink = codes.PuzzLink(
         "lits", codes.Borders(rooms, loose=loose), flags={"c": None}, refused={"d": "the old encoding"}

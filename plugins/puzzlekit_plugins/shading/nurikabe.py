@@ -31,6 +31,7 @@ class Nurikabe(PencilPuzzle):
     clues = fields.Numbers(range(1, 10_001), unknown=True)
     answer = answers.Shading(outside=clues)
 
+    known_as = ("Islands in the Stream",)
     example_text = "https://puzz.link/p?nurikabe/10/10/4w2l2i3i3n7zh2k1h3i7i3j2g1p"
     puzzlink = codes.PuzzLink("nurikabe", codes.HexNumbers(clues))
     largest = limits.PIECES_SIDE

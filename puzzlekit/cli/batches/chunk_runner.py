@@ -24,6 +24,7 @@ from puzzlekit.puzzle.declaring import declared_once
 from puzzlekit.tasks.batch_solve import SharedSearch
 from puzzlekit.tasks.loading import load
 from puzzlekit.tasks.parallel.chunks import OVERDUE_SECONDS
+from puzzlekit.tasks.recognising import record_name
 from puzzlekit.tasks.results import Result
 
 YOUNG_OBJECTS = 100_000
@@ -104,7 +105,7 @@ class ChunkRunner:
         fault = error if isinstance(error, InputError) else InputError(str(error))
         if out.as_json:
             where = {"line": item.line_of(fault), "file": item.file}
-            out.record({"puzzle": self.kind.name, "status": "error", "error": fault.reason, **where})
+            out.record({"puzzle": record_name(self.kind, item.text), "status": "error", "error": fault.reason, **where})
         else:
             out.note(f"puzzlekit: {item.located(fault)}")
         out.outcome = "error"

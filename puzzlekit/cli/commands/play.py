@@ -18,6 +18,7 @@ from puzzlekit.errors import InputError
 from puzzlekit.generating.proposals import generating_options
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option, options_of
+from puzzlekit.tasks.recognising import AnyKind
 
 PORT = 8631
 EXAMPLES = [
@@ -47,12 +48,12 @@ def command(request: Request | None, port: int, host: str, no_open: bool) -> Non
     """
     from puzzlekit.web.server import Server, listen
 
-    kinds = {entry.name: entry.cls for entry in registry.entries() if entry.role == "puzzle" and not entry.fault}
+    kinds = registry.puzzles()
     fragment = ""
     if request is not None:
-        cls = request.kind
+        cls, query = _start(request.kind, request.source, request.options)
         kinds[cls.name] = cls
-        fragment = f"#/{quote(cls.name)}?{urlencode(_start(cls, request.source, request.options))}".rstrip("?")
+        fragment = f"#/{quote(cls.name)}?{urlencode(query)}".rstrip("?")
     with listen(host, port) as listener:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         address = f"http://{shown}:{listener.getsockname()[1]}/{fragment}"
@@ -66,21 +67,21 @@ def command(request: Request | None, port: int, host: str, no_open: bool) -> Non
         Server(kinds, host, ready).run([listener])
 
 
-def _start(cls: type[Puzzle], source: str | None, options: Mapping[str, Any]) -> dict[str, str]:
-    """The query of the first game. Without INPUT, options describe a new game if the puzzle can make one."""
+def _start(cls: type[Puzzle], source: str | None, options: Mapping[str, Any]) -> tuple[type[Puzzle], dict[str, str]]:
+    """The first game's kind and query. Without INPUT, options describe a new game if the puzzle can make one."""
     from puzzlekit.generating.proposals import Proposer
     from puzzlekit.tasks.generating import generate
     from puzzlekit.web import catalogue
     from puzzlekit.web.board import Board
 
     if source is None and not options:
-        return {}
+        return cls, {}
     makes = source is None and options.keys() <= generating_options(cls).keys()
-    offered = catalogue.offered(cls)
+    offered = catalogue.offered(cls) if makes else {}
     if makes and catalogue.generates(cls) and options.keys() <= offered.keys():
         Proposer(cls, options)  # so that a bad option is refused here
         if all(value in offered[name].choices for name, value in options.items() if isinstance(value, str)):
-            return {name: str(each).lower() if type(each) is bool else str(each) for name, each in options.items()}
+            return cls, {name: str(each).lower() if type(each) is bool else str(each) for name, each in options.items()}
     if makes and (catalogue.generates(cls) or not options.keys() <= options_of(cls).keys()):
         puzzle = generate(cls, **options).puzzle
     else:
@@ -89,4 +90,4 @@ def _start(cls: type[Puzzle], source: str | None, options: Mapping[str, Any]) ->
             if others:
                 raise InputError(f"the input has a second puzzle at line {others[0].line}; play takes one at a time")
             puzzle = read(cls, first, options)
-    return {"puzzle": Board(puzzle).to_json()["text"]}
+    return type(puzzle) if cls is AnyKind else cls, {"puzzle": Board(puzzle).to_json()["text"]}

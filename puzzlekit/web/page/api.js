@@ -26,3 +26,6 @@ export async function ask(job, body, { doing, signal, retry, cancellable = true 
   }
   return null;
 }
+
+/** Where in the page a puzzle is played. */
+export const addressOf = (kind, puzzle) => `#/${encodeURIComponent(kind)}?${new URLSearchParams({ puzzle })}`;

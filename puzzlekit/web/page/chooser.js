@@ -2,8 +2,6 @@
 
 import { byId, capitalised, html } from "./dom.js";
 
-const LEVELS = ["easy", "medium", "hard"];
-
 function control({ name, help, choices, switch: isSwitch }) {
   const label = name === "n" ? "Size" : capitalised(name.replaceAll("_", " "));
   if (isSwitch) {
@@ -19,8 +17,8 @@ const option = (name, value) =>
   html("option", { value }, name === "n" ? `${value} × ${value}` : capitalised(`${value}`));
 
 export class Chooser {
-  constructor({ generates, options }) {
-    const difficulty = { name: "difficulty", choices: LEVELS, default: LEVELS[0] };
+  constructor({ generates, levels, options }) {
+    const difficulty = { name: "difficulty", choices: levels, default: levels[0] };
     const rank = (each) => (each.name === "n" ? 0 : each === difficulty ? 1 : each.switch ? 3 : 2);
     this.options = generates ? [difficulty, ...options].sort((a, b) => rank(a) - rank(b)) : [];
     byId("choices").replaceChildren(...this.options.map(control));

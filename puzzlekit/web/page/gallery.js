@@ -1,18 +1,49 @@
-// The front page: a tile for each installed puzzle.
+// The front page: a tile for each installed puzzle, family by family, and a box that finds one or opens a link.
 
-import { byId, drawn, html, svg, viewBox } from "./dom.js";
+import { addressOf, ask } from "./api.js";
+import { byId, capitalised, drawn, html, svg, viewBox } from "./dom.js";
 
-function tile({ name, title, summary, view, picture }) {
+const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const isPuzzle = (text) => /[/{]/.test(text);
+
+function tile({ name, title, summary, known_as: others, view, picture }) {
   const link = html(
     "a",
     { class: "card", href: `#/${encodeURIComponent(name)}` },
     svg("svg", { viewBox: viewBox(view), "aria-hidden": "true" }, drawn(picture)),
-    html("h2", {}, title),
+    html("h3", {}, title),
+    ...(others.length ? [html("p", { class: "other-names" }, others.join(", "))] : []),
     html("p", {}, summary.replace(/\.$/, "")),
   );
-  return html("li", {}, link);
+  return html("li", { "data-names": [title, ...others].map(letters).join(" ") }, link);
 }
 
-export function showGallery(tiles) {
-  byId("view").replaceChildren(html("ul", { class: "gallery" }, ...tiles.map(tile)));
+function family(tiles) {
+  const [name, about] = tiles[0].family;
+  const heading = html("h2", {}, capitalised(name || "more puzzles"), " ", html("small", {}, about));
+  return html("section", { class: "family" }, heading, html("ul", { class: "gallery" }, ...tiles.map(tile)));
+}
+
+function filter(text) {
+  const wanted = isPuzzle(text) ? "" : letters(text);
+  for (const each of document.querySelectorAll(".gallery li")) each.hidden = !each.dataset.names.includes(wanted);
+  for (const each of document.querySelectorAll(".family")) each.hidden = !each.querySelector("li:not([hidden])");
+  byId("none-found").hidden = Boolean(document.querySelector(".family:not([hidden])"));
+}
+
+async function open(text, signal) {
+  if (!isPuzzle(text)) return text.trim() && document.querySelector(".gallery li:not([hidden]) a")?.click();
+  const named = await ask("recognise", { text }, { doing: "Reading the link", signal });
+  if (named) location.hash = addressOf(named.kind, text);
+}
+
+export function showGallery(tiles, signal) {
+  const names = [...new Set(tiles.map((each) => each.family[0]))].sort();
+  const families = names.map((name) => family(tiles.filter((each) => each.family[0] === name)));
+  byId("view").replaceChildren(byId("finder").content.cloneNode(true), ...families);
+  byId("sought").addEventListener("input", (event) => filter(event.target.value));
+  byId("find-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    open(byId("sought").value, signal);
+  });
 }

@@ -25,7 +25,7 @@ async function route() {
   if (!reply) return;
   entitle(reply.title ?? "Choose a puzzle");
   if (name) await new PuzzlePage(reply, signal).open(Object.fromEntries(new URLSearchParams(query)));
-  else showGallery(reply);
+  else showGallery(reply, signal);
 }
 
 addEventListener("hashchange", () => {

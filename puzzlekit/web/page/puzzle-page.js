@@ -1,6 +1,6 @@
 // The page of one kind of puzzle: its panels and buttons, and which game it shows.
 
-import { ask } from "./api.js";
+import { addressOf, ask } from "./api.js";
 import { Chooser } from "./chooser.js";
 import { byId, html } from "./dom.js";
 import * as editor from "./editor.js";
@@ -59,6 +59,13 @@ export class PuzzlePage {
     return this.#lay(board);
   }
 
+  /** A link of another kind opens on that kind's page. */
+  async #paste(text) {
+    const named = await this.#fetch("recognise", { text }, "Reading the puzzle", () => this.#paste(text));
+    if (named?.kind === this.kind.name) this.#read(text);
+    else if (named) location.hash = addressOf(named.kind, text);
+  }
+
   async #example() {
     return this.#lay(await this.#fetch("example", {}, "Fetching the example", () => this.#example()));
   }
@@ -80,8 +87,7 @@ export class PuzzlePage {
     if (this.#session.game.choice) this.chooser.show(this.#session.game.choice);
     storage.forgetOldGames();
     byId("pasted").placeholder = board.text;
-    const address = `#/${encodeURIComponent(this.kind.name)}?${new URLSearchParams({ puzzle: board.text })}`;
-    history[first ? "replaceState" : "pushState"](null, "", address);
+    history[first ? "replaceState" : "pushState"](null, "", addressOf(this.kind.name, board.text));
     if (!first) {
       scrollTo(0, 0); // on a phone the form is under the board
       this.#session.board.select(this.#session.board.selected, "still");
@@ -107,7 +113,7 @@ export class PuzzlePage {
     for (const name of Object.keys(actions)) byId(name).addEventListener("click", () => act(name));
     const forms = {
       chooser: () => this.#deal(this.chooser.choice),
-      "paste-form": () => this.#read(byId("pasted").value),
+      "paste-form": () => this.#paste(byId("pasted").value),
     };
     for (const [id, submit] of Object.entries(forms)) {
       byId(id).addEventListener("submit", (event) => {

@@ -41,6 +41,7 @@ class LightsOut(Puzzle):
     from_one: Annotated[bool, FROM_ONE] = False
     """This changes only how states are typed and shown. `lights` and `target` always count from 0."""
 
+    known_as = ("Flip",)
     largest = limits.LIGHTS_SIDE
     tatham = "flip"
     unique = False

@@ -25,6 +25,7 @@ class Hashi(PencilPuzzle):
     clues = fields.Numbers(range(1, 4 * BRIDGES[-1] + 1), on=islands)
     bridges = fields.Setting(2, "The most bridges that may join two islands.", BRIDGES)
 
+    known_as = ("Bridges", "Hashiwokakero")
     example_text = ".4..4.4/...3.4./......3/.5.4.5./......./.4.5.4./2.4.4.3"
     _digits = codes.Characters(clues, "123456789ABCDEFG", first=1)
     tatham = codes.Tatham("bridges", _digits, flags={"m": bridges}, ignored="ied", refused={"L": "no loops"}, least=3)

@@ -26,6 +26,7 @@ class Futoshiki(PencilPuzzle):
     bars = fields.Pairs("bar")
     answer = answers.Numbers()
 
+    known_as = ("Unequal", "Hutosiki")
     example_text = "5:0,0,0R,2,0,0R,0U,0R,0,0D,0,0,0U,0L,0,0D,0L,0,0D,0,0,5,0U,0L,0,"
     read, write, split = classmethod(text.read), text.write, staticmethod(text.split)
     tatham, from_tatham, to_tatham = "unequal", classmethod(game_id.read), game_id.write

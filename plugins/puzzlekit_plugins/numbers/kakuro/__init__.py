@@ -24,6 +24,7 @@ class Kakuro(PencilPuzzle):
     givens = fields.Givens(blanks=".0_")
     answer = answers.Numbers(generate.DIGITS, outside=walls)
 
+    known_as = ("Cross Sums",)
     example_text = "https://puzz.link/p?kakuro/7/6/lJ0.g5o5Dm0cn70.b0finc0m08o..0alggb9fDgh"
     puzzlink, from_puzzlink, to_puzzlink = ("kakuro",), classmethod(link.read), link.write
     largest = limits.KAKURO_SIDE

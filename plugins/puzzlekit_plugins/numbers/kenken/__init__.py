@@ -40,6 +40,7 @@ class KenKen(PencilPuzzle):
     answer = answers.Numbers()
 
     name = "kenken"
+    known_as = ("Calcudoku", "Mathdoku", "Keen")
     example_text = (
         "AABCCD/EFBGCD/EFHGII/JHHKKL/JMNNOL/PMMNOO\n"
         "clues: A=3* B=20* C=24* D=1- E=3/ F=6+ G=20* H=6* I=5- J=9+ K=9+ L=5* M=144* N=6* O=11+ P=3"

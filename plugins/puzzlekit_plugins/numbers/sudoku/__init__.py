@@ -35,6 +35,7 @@ class Sudoku(PencilPuzzle):
     cages = fields.Cages(corners=True)
     answer = answers.Numbers()
 
+    known_as = ("Number Place", "Solo")
     example_text = ".792....5/86.4...../....85..7/9..7...2./7.8...9.4/.2...9..6/5..19..../.....7.19/1....287."
     read, write, split = classmethod(text.read), text.write, staticmethod(files.split)
     tatham, from_tatham, to_tatham = "solo", classmethod(links.from_tatham), links.to_tatham

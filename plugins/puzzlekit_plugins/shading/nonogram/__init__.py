@@ -26,6 +26,7 @@ class Nonogram(PencilPuzzle):
     givens = fields.Givens()
     answer = answers.Shading(unshaded="{} [is|are] empty")
 
+    known_as = ("Picross", "Griddler", "Paint by Numbers", "Pattern")
     example_text = "10x10:1/1.3/2.1.2/3.4/4.1.2/10/2.1.2/3.4/2.3/1.1/1/3/5/4.2/5.3/1/10/1.1.1.2/8/6"
     read, write, split = classmethod(text.read), text.write, staticmethod(text.split)
     _fixed = codes.TwoColours(givens, always_closed=False, optional=True)
