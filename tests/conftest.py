@@ -1,7 +1,9 @@
 import os
+import re
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -23,12 +25,24 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@cache
+def needs_the_slow_extra(path):
+    heavy = r"(?m)^(?:(?:from|import) (?:IPython|playwright|scipy|tests.web.player)|pytest.importorskip\(.distributed)"
+    return re.search(heavy, path.read_text(encoding="utf-8")) is not None
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The quick tests run without the packages that take long to install, so they must not even import them."""
+    is_test = collection_path.match("test_*.py")
+    return (is_test and config.option.markexpr.endswith("not slow") and needs_the_slow_extra(collection_path)) or None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Mark tests by what they use, so that no new one is forgotten."""
     for item in items:
         used = set(item.fixturenames)
-        if used & {"browser", "corpus"}:
+        if used & {"browser", "corpus"} or needs_the_slow_extra(item.path):
             item.add_marker("slow")
         if "tier" in used or hasattr(item.module, "pinned"):
             item.add_marker("kernels")
