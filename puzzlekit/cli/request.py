@@ -92,9 +92,13 @@ class PuzzleCommand(Command):
 
     def format_epilog(self, ctx: click.Context, formatter: Any) -> None:
         if (kind := ctx.meta.get("kind")) and any(param.name == "source" for param in self.params):
+            from puzzlekit.pencil.typing_guide import typing_guide
             from puzzlekit.render.characters import harmless
             from puzzlekit.tasks.loading import convert, load
 
+            if guide := typing_guide(kind):
+                with formatter.section(f"How {kind.name} is typed"):
+                    formatter.write_dl((harmless(typed), harmless(meaning)) for typed, meaning in guide)
             with suppress(PuzzlekitError):  # a plugin that is still being written has help all the same
                 if len(lines := convert(load(kind)).splitlines()) <= SHOWN_LINES:
                     formatter.write_block(f"An INPUT for {kind.name}", map(harmless, lines))

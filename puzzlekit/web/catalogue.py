@@ -81,11 +81,12 @@ def _control(kind: type[Puzzle], name: str, option: Option) -> dict[str, Any]:
         "help": option.help,
         "switch": option.type is bool,
         "choices": option.choices,
-        "default": _default(kind, name),
+        "default": usual(kind, name),
     }
 
 
-def _default(kind: type[Puzzle], name: str) -> object:
+def usual(kind: type[Puzzle], name: str) -> object:
+    """The value that an option has in a new game, unless it is given."""
     names, hook, example = (name, "rows") if name == "n" else (name,), inspect.signature(kind.propose), kind.example()
     values = [hook.parameters[each].default for each in names if each in hook.parameters]
     values = values or [getattr(example, each, None) for each in names]

@@ -5,10 +5,8 @@ PUZZLEKIT_FUZZ multiplies the number of tries.
 
 import os
 import random
-import re
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -16,14 +14,9 @@ from puzzlekit import InputError, check, convert, load, load_all, render, solve
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks.entries import entries_in
 from puzzlekit.tasks.viewing import scene_of
+from tests.gallery import BOARDS
 
-GALLERY = (Path(__file__).parents[2] / "docs/gallery.md").read_text(encoding="utf-8")
-TYPED = [
-    (name, text)
-    for name, text in re.findall(r"(?s)```text (\S+)\n(.*?)```", GALLERY)
-    if name not in ("alphametic", "fill-in", "lights-out")
-]
-NAMES = sorted(dict(TYPED))
+NAMES = sorted(dict(BOARDS))
 FORMS = ["text", "json", "tatham", "puzzlink"]
 LINKS = {"futoshiki": "https://puzz.link/p?minarism/3/3/ggihjgm", "kenken": "https://puzz.link/p?factors/3/3/f0og2366"}
 """For the kinds whose links can hold none of the gallery's puzzles."""
@@ -69,7 +62,7 @@ PIECES = [
 def written(name, form):
     """Each of the gallery's puzzles of this kind that the form can hold."""
     texts = [LINKS[name]] if form == "puzzlink" and name in LINKS else []
-    for puzzle in (load(name, text) for kind, text in TYPED if kind == name):
+    for puzzle in (load(name, text) for kind, text in BOARDS if kind == name):
         with suppress(InputError):
             texts.append(convert(puzzle, form))
     if form == "text":
@@ -80,7 +73,7 @@ def written(name, form):
 
 @cache
 def answered(name):
-    puzzle = load(name, dict(TYPED[::-1])[name])
+    puzzle = load(name, dict(BOARDS[::-1])[name])
     solution = solve(puzzle).solution
     lists = {array: values.tolist() for array, values in solution.items()}
     typed = [str(lists).replace("'", '"'), str(next(iter(lists.values()))), puzzle.write()]

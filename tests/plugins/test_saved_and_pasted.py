@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -14,13 +13,9 @@ from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.tasks.step_pictures import pictures_of
 from puzzlekit.tasks.viewing import scene_of
 from puzzlekit_plugins import limits
+from tests.gallery import BOARDS
 
-GALLERY = (Path(__file__).parents[2] / "docs/gallery.md").read_text(encoding="utf-8")
-TYPED = [
-    pytest.param(name, text, id=name)
-    for name, text in re.findall(r"(?s)```text (\S+)\n(.*?)```", GALLERY)
-    if name not in ("alphametic", "fill-in", "lights-out")
-]
+TYPED = [pytest.param(name, text, id=name) for name, text in BOARDS]
 LINE = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
 KENKEN = "AA/BB; clues: A=1- B=2*"
 JIGSAW = "1.../..2./..../....; regions: AAAB/CABB/CCDB/CDDD"

@@ -20,6 +20,7 @@ from puzzlekit_plugins.arithmetic.digits.settings import write_digits
 class FillIn(DigitPuzzle):
     """Put a different digit from 1 to 9 in each blank so that the arithmetic is right."""
 
+    known_as = ("Fill-in",)
     lowest = 1
     without_lookalikes = staticmethod(lookalikes.in_fill_in)
 
