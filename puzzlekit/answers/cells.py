@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from puzzlekit.answers.base import AnswerKind, Outside
-from puzzlekit.fields.areas import Rooms
 from puzzlekit.fields.base import Values, declared_range, numbers_for
+from puzzlekit.fields.rooms import Rooms
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Givens, Model
 from puzzlekit.model.places import Cell
@@ -61,21 +61,23 @@ class Numbers(InEachCell):
     def __init__(self, numbers: range | Rooms | None = None, *, outside: Outside = ()) -> None:
         super().__init__(outside)
         self._rooms, self._characters = numbers if isinstance(numbers, Rooms) else None, {}
+        if self._rooms and self._rooms._outside:
+            self._outside = [*self._outside, self._rooms._outside]
         self._numbers = range(1, LARGEST_ROOM + 1) if isinstance(numbers, Rooms) else declared_range(numbers)
 
     def _domain(self, grid: Grid, values: Values) -> Any:
         if self._rooms is None:
             return super()._domain(grid, values)
         labels = values[self._rooms._name]
-        numbers = [range(1, max(size, 2) + 1) for size in np.bincount(np.ravel(labels)).tolist()]
+        numbers = [range(1, max(size, 2) + 1) for size in (*labels.sizes, 0)]  # the last is for the label -1
         return [[numbers[label] for label in row] for row in labels]
 
     def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
         """A room of one cell gets a rule and not a domain of one value, which would be drawn as a given."""
         cells = super()._declare(model, grid, values, givens)
         if self._rooms is not None:
-            labels = np.array(values[self._rooms._name])
-            alone = (np.bincount(labels.ravel())[labels] == 1) & ~self._closed(grid, values)
+            rooms = values[self._rooms._name]
+            alone = (np.array([*rooms.sizes, 0])[rooms._labels] == 1) & ~self._closed(grid, values)
             model.rule("{} is 1, as it is alone in its room", cells[alone] == 1, each=grid.each(alone))
         return cells
 

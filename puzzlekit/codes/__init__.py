@@ -5,6 +5,7 @@ See docs/fields.md.
 
 from puzzlekit.codes.puzzlink import (
     Bars,
+    Bits,
     Borders,
     HexNumbers,
     Marks,
@@ -20,6 +21,7 @@ from puzzlekit.codes.tatham import Characters, CommaNumbers, Decimals, Gaps, Lis
 
 __all__ = [
     "Bars",
+    "Bits",
     "Borders",
     "Characters",
     "CommaNumbers",

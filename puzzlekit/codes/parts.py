@@ -26,6 +26,9 @@ class Part:
             values |= field._from_slots(list(islice(remaining, count)), shape, values)
         return rest
 
+    def _finish(self, shape: Shape, values: dict[str, Any]) -> None:
+        """Complete what depends on a later part, once all have been read."""
+
     def _write(self, values: Values, shape: Shape) -> str:
         return self._encode([slot for field in self._fields for slot in field._to_slots(values, shape)])
 

@@ -10,19 +10,24 @@ import numpy as np
 
 from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
-from puzzlekit.fields.areas import Cages, Rooms
+from puzzlekit.fields.areas import Cages
 from puzzlekit.fields.base import UNKNOWN, Field, Values
 from puzzlekit.fields.lines import Pairs
 from puzzlekit.fields.margins import MarginLists
+from puzzlekit.fields.rooms import Rooms
 from puzzlekit.fields.settings import Setting
 from puzzlekit.fields.symbols import Arrow, Arrows, Direction
 from puzzlekit.formats import Link, puzzlink
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.regions import regions_within, walls_round
 from puzzlekit.formats.run_lengths import check_length, stray
+from puzzlekit.model.blocks import Flags
+from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.grid import Grid
 
 _MARK = -1  # how the codecs of `formats.puzzlink` are told of a question mark
 _WAYS: tuple[Direction | None, ...] = (None, "up", "down", "left", "right")
+_WALLS = " walls"  # where the borders wait among the values until the holes have been read
 _BASE36, _STRETCH = digits + ascii_lowercase, 18
 
 
@@ -52,6 +57,8 @@ class PuzzLink(tuple[str, ...]):
         for part in self._parts:
             rest = part._read(rest, link.shape, values)
         puzzlink.check_finished(rest)
+        for part in self._parts:
+            part._finish(link.shape, values)
         return values
 
     def _write(self, kind: str, shape: Shape, values: Values, defaults: Values) -> Link:
@@ -202,6 +209,18 @@ class Marks(Part):
         return "".join(_BASE36[len(each) - 1 + _STRETCH * (each[0] == "0")] for each in stretches)
 
 
+class Bits(Part):
+    """Marked cells, such as holes, with a bit for each cell and five cells to a base-32 digit."""
+
+    def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        length = -(-count // 5)
+        digits, rest = puzzlink.take_tokens(text or "0" * length, length, "[0-9a-v]")
+        return [bit == "1" or None for digit in digits for bit in f"{int(str(digit), 32):05b}"][:count], rest
+
+    def _encode(self, slots: list[Any]) -> str:
+        return puzzlink.write_walls([np.array([slot is not None for slot in slots], bool)])
+
+
 class Borders(Part):
     """The borders of rooms, or of cages that cover the board.
 
@@ -211,23 +230,39 @@ class Borders(Part):
     def __init__(self, areas: Rooms | Cages[Any], *, loose: Pairs | None = None) -> None:
         super().__init__(*filter(None, [areas, loose]))
         self._areas, self._loose = areas, loose
+        self._gaps = areas._outside if isinstance(areas, Rooms) else None
 
     def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
         walls, rest = puzzlink.take_walls(text, shape)
+        self._enclose(walls, (), shape, values)
+        if self._gaps:
+            values[_WALLS] = walls
+        return rest
+
+    def _finish(self, shape: Shape, values: dict[str, Any]) -> None:
+        """Holes come later in a link, and they part rooms as borders do."""
+        if self._gaps:
+            self._enclose(values.pop(_WALLS), values.get(self._gaps._name, ()), shape, values)
+
+    def _enclose(self, walls: list[Flags], gaps: Sequence[Cell], shape: Shape, values: dict[str, Any]) -> None:
+        gap = Grid(*shape).mask(gaps)
+        walls = [walls[0] | gap[:, :-1] | gap[:, 1:], walls[1] | gap[:-1] | gap[1:]]
         labels = regions_within(*walls)
         values[self._areas._name] = self._areas._from_labels(labels, shape)
         if self._loose:
             inside = np.concatenate([each.ravel() for each in map(np.greater, walls, walls_round(labels))])
             values |= self._loose._from_slots(inside.astype(int).tolist(), shape, values)
-        return rest
 
     def _write(self, values: Values, shape: Shape) -> str:
         walls = np.concatenate([each.ravel() for each in walls_round(self._areas._labels(values, shape))])
         if self._loose:
             walls |= np.array([slot is not None for slot in self._loose._to_slots(values, shape)], bool)
         text = puzzlink.write_walls(np.split(walls, [shape[0] * (shape[1] - 1)]))
-        if self._loose and puzzlink.read_regions(text, shape) != values[self._areas._name]:
-            raise InputError(f"a link cannot hold {self._loose._name} that cut a room in two; convert to text or json")
+        if self._loose:
+            read, meant = np.array(puzzlink.read_regions(text, shape)), np.array(self._areas._labels(values, shape))
+            if len(np.unique(read[meant >= 0])) > meant.max() + 1:
+                name = self._loose._name
+                raise InputError(f"a link cannot hold {name} that cut a room in two; convert to text or json")
         return text
 
 

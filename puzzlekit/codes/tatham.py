@@ -8,9 +8,10 @@ from typing import Any, Self
 from puzzlekit import limits
 from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
-from puzzlekit.fields.areas import Cages, Rooms
+from puzzlekit.fields.areas import Cages
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.fields.margins import MarginLists
+from puzzlekit.fields.rooms import Rooms
 from puzzlekit.fields.settings import Setting
 from puzzlekit.formats import GameId, checked_number, read_number, read_numbers, tatham
 from puzzlekit.formats.board import Shape

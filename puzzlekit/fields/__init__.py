@@ -3,11 +3,12 @@
 Each kind knows how its value is checked, typed, stored, drawn and dropped by the generator.
 """
 
-from puzzlekit.fields.areas import Cage, Cages, RoomNumbers, Rooms
+from puzzlekit.fields.areas import Cage, Cages
 from puzzlekit.fields.cells import Cells, Clues, Corners, Givens, NumberGrid, Numbers
 from puzzlekit.fields.digits import Digits
 from puzzlekit.fields.lines import Lines, Pairs
 from puzzlekit.fields.margins import SIDES, MarginClue, MarginLists, Margins
+from puzzlekit.fields.rooms import LooseBorders, RoomNumbers, Rooms
 from puzzlekit.fields.settings import Setting
 from puzzlekit.fields.symbols import Arrow, Arrows, Sum, Sums, Symbols
 
@@ -23,6 +24,7 @@ __all__ = [
     "Digits",
     "Givens",
     "Lines",
+    "LooseBorders",
     "MarginClue",
     "MarginLists",
     "Margins",

@@ -1,105 +1,26 @@
-"""Fields that divide the board into areas: rooms, which cover it, and cages, which each have a clue."""
+"""The field of cages: areas of the board that each have a clue."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, overload
 
-import numpy as np
-
 from puzzlekit import limits
 from puzzlekit.errors import InputError
 from puzzlekit.fields.base import Field, Values
-from puzzlekit.fields.cells import Clues, Numbers
 from puzzlekit.formats import (
     checked_areas,
     checked_number,
-    checked_regions,
     read_cages,
-    read_regions,
     write_cages,
-    write_regions,
 )
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.checks import cut_off
 from puzzlekit.formats.regions import Labels
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
-from puzzlekit.puzzle.rooms import RoomLayout
 from puzzlekit.puzzle.scene import Scene
 
 C = TypeVar("C", bound=tuple[Any, ...])
 Look = Literal["dashed", "bold"]
-
-
-class Rooms(Field[RoomLayout]):
-    """Rooms that cover the board, as a row of labels for each row. They are numbered from 0 in order of first cell.
-
-    With `optional`, a puzzle may have none.
-    """
-
-    _stored = Labels
-    _shows_shape = True
-    _noun = "region"
-
-    def __init__(self, *, optional: bool = False) -> None:
-        self._optional = optional
-
-    def _checked(self, value: Any, shape: Shape, values: Values) -> RoomLayout:
-        if self._optional and not len(value):
-            return RoomLayout()
-        return RoomLayout(checked_regions(value.tolist() if isinstance(value, np.ndarray) else value, shape))
-
-    def _draw(self, scene: Scene, values: Values) -> None:
-        if values[self._name]:
-            scene.regions(values[self._name])
-
-    def _read(self, parts: Mapping[str, str], shape: Shape | None, square: bool, largest: int) -> tuple[Shape, Any]:
-        labels = read_regions(parts[self._name], square=square, shape=shape)
-        return (len(labels), len(labels[0])), labels
-
-    def _write(self, values: Values, shape: Shape) -> dict[str, object]:
-        return {self._name: write_regions(values[self._name])}
-
-    def _labels(self, values: Values, shape: Shape) -> Labels:
-        """The borders, for a link."""
-        labels: Labels = values[self._name]
-        return labels
-
-    def _from_labels(self, labels: Labels, shape: Shape) -> Any:
-        return labels
-
-
-class RoomNumbers(Numbers):
-    """A number for some of the `rooms`. It may be typed in any cell of its room, and is kept in the first."""
-
-    def __init__(self, rooms: Rooms, numbers: range | None = None) -> None:
-        super().__init__(numbers, blanks=".-_0?")  # on a room, a question mark says nothing
-        self._rooms = rooms
-
-    def _checked(self, value: Any, shape: Shape, values: Values) -> Clues[int]:
-        labels, firsts = values[self._rooms._name], self._first_cells(values, shape)
-        moved: dict[Cell, int] = {}
-        for (row, col), number in super()._checked(value, shape, values):
-            if (first := firsts[labels[row][col]]) in moved:
-                raise InputError(f"the room at {first} has two numbers")
-            moved[first] = number
-        return Clues(sorted(moved.items()))
-
-    def _draw(self, scene: Scene, values: Values) -> None:
-        scene.corners(values[self._name])
-
-    def _first_cells(self, values: Values, shape: Shape) -> list[Cell]:
-        firsts = np.unique(values[self._rooms._name], return_index=True)[1]
-        return [Cell(*divmod(first, shape[1])) for first in firsts.tolist()]
-
-    def _slot_count(self, shape: Shape, values: Values) -> int:
-        return len(self._first_cells(values, shape))
-
-    def _to_slots(self, values: Values, shape: Shape) -> list[Any]:
-        return list(map(dict(values[self._name]).get, self._first_cells(values, shape)))
-
-    def _from_slots(self, slots: Sequence[Any], shape: Shape, values: Values) -> dict[str, Any]:
-        numbered = zip(self._first_cells(values, shape), slots, strict=True)
-        return {self._name: [(cell, number) for cell, number in numbered if number is not None]}
 
 
 class Cage(NamedTuple):

@@ -48,6 +48,13 @@ class Field(Generic[V]):
         """The value in its one standard order, so that equal puzzles compare equal. A wrong one is an `InputError`."""
         raise NotImplementedError
 
+    def _implied(self, values: Values, shape: Shape) -> dict[str, Any]:
+        """New values of earlier fields that follow from this one's, once it has been checked."""
+        if self._on is None:
+            return {}
+        cells = [*values[self._on._name], *(clue[0] for clue in values[self._name])]
+        return {self._on._name: self._on._checked(cells, shape, values)}
+
     def _draw(self, scene: Scene, values: Values) -> None:
         raise NotImplementedError
 

@@ -1,7 +1,7 @@
 """Regions of a board: as letters, as walls, and as labels counted from 0 in order of first cell."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,23 +23,45 @@ def valid_name(token: str) -> str:
     return token
 
 
-_NAMES = Legend(blanks="", parse=valid_name, expected="a letter or a number for each cell's region")
+_EXPECTED = "a letter or a number for each cell's region"
+_NAMES = Legend(blanks="", parse=valid_name, expected=_EXPECTED)
+_NAMES_AND_GAPS = Legend(blanks="#.■█", parse=valid_name, expected=f"{_EXPECTED}, or # for a cell in none")
 
 
 def read_regions(text: str, *, square: bool = False, shape: Shape | None = None) -> Labels:
     """Read a board with a letter or number for each cell. Case matters only once the alphabet has run out."""
-    board = read_board(text, _NAMES, square=square, shape=shape)
+    return read_regions_with_gaps(text, square, shape, gaps=False)
+
+
+def read_regions_with_gaps(text: str, square: bool, shape: Shape | None, gaps: bool) -> Labels:
+    """With `gaps`, a cell may be in no region, and then has the label -1."""
+    board = read_board(text, _NAMES_AND_GAPS if gaps else _NAMES, square=square, shape=shape)
     rows = board.filled("")
     if len({name.upper() for row in rows for name in row if name.isalpha()}) < 26:
         rows = tuple(tuple(map(str.upper, row)) for row in rows)
-    labels = canonical(rows)
+    labels = canonical([name or f"{row},{col}" for col, name in enumerate(line)] for row, line in enumerate(rows))
     if cell := detached(labels):
         raise board.error(cell, f"region {rows[cell[0]][cell[1]]} is in more than one piece; give each its own name")
-    return labels
+    return with_gaps(labels, [(row, col) for row, line in enumerate(rows) for col, name in enumerate(line) if not name])
 
 
 def write_regions(labels: Iterable[Iterable[int]]) -> str:
-    return write_board([map(region_name, row) for row in canonical(labels)], _NAMES)
+    return write_regions_with_gaps(canonical(labels))
+
+
+def write_regions_with_gaps(labels: Labels) -> str:
+    names = [[region_name(label) if label >= 0 else None for label in row] for row in labels]
+    return write_board(names, _NAMES_AND_GAPS)
+
+
+def with_gaps(labels: Labels, gaps: Collection[tuple[int, int]]) -> Labels:
+    """Take out some regions of one cell. Their label becomes -1, and the others are numbered without them."""
+    if not gaps:
+        return labels
+    board = np.array(labels)
+    kept = np.ones(board.max() + 1, bool)
+    kept[[board[gap] for gap in gaps]] = False
+    return tuple(map(tuple, np.where(kept, kept.cumsum() - 1, -1)[board].tolist()))
 
 
 def region_name(label: int) -> str:
@@ -75,7 +97,9 @@ def regions_within(right: Walls, below: Walls) -> Labels:
 
 def walls_round(labels: Sequence[Sequence[int]]) -> tuple[Walls, Walls]:
     """The inverse of `regions_within`."""
-    if detached(canonical(labels)):
+    board = np.array(labels)
+    alone = np.where(board < 0, -1 - np.arange(board.size).reshape(board.shape), board)  # gaps may lie apart
+    if detached(canonical(alone.tolist())):
         raise InputError("a region is in more than one piece, which a format that draws walls cannot hold")
     return _walls(labels)
 

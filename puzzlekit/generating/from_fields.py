@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields import Cages, Cells, Lines, Rooms, Setting
+from puzzlekit.fields import Cages, Cells, Lines, LooseBorders, Rooms, Setting
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.generating import layouts
 from puzzlekit.generating.fitting import Arrays, fitted, fitted_field, solves
@@ -35,7 +35,7 @@ CHANGES = 8
 
 def lacking(kind: type[PencilPuzzle]) -> str | None:
     """Why puzzles of this kind cannot be made from its fields, if they cannot."""
-    fields = [field for field in kind._typed_fields.values() if not isinstance(field, Setting)]
+    fields = [field for field in kind._typed_fields.values() if not isinstance(field, Setting | LooseBorders)]
     for field in fields:
         if not (field._choices((9, 9)) or isinstance(field, Rooms | Lines) or layouts.is_layout(field)):
             return f"its field {field._name} cannot be filled in at random"

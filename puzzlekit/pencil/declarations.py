@@ -61,9 +61,7 @@ def check_values(puzzle: PencilPuzzle) -> None:
     puzzle._check_shape(shape)
     for name, field in puzzle._typed_fields.items():
         values[name] = field._checked(values[name], shape, values)
-        if field._on is not None:
-            cells = [*values[field._on._name], *(clue[0] for clue in values[name])]
-            values[field._on._name] = field._on._checked(cells, shape, values)
+        values |= field._implied(values, shape)
     if len(edge_fields := puzzle._edge_fields) > 1:
         marked = Counter(min(pair, pair[::-1]) for field in edge_fields for pair in values[field._name])
         if twice := [pair for pair, marks in marked.items() if marks > 1]:

@@ -20,16 +20,15 @@ class Heyawake(PencilPuzzle):
 
     rooms = fields.Rooms()
     clues = fields.RoomNumbers(rooms, range(10_000))
-    loose = fields.Pairs("border")  # borders that end inside a room
+    loose = fields.LooseBorders(rooms)
     answer = answers.Shading()
 
     example_text = "https://puzz.link/p?heyawake/10/10/a0ldaqnlfaeklpb9ij1vu06c627ou6vp3us1i3g2i00h1i1g2j1g1g1"
     puzzlink = codes.PuzzLink("heyawake heyawacky", codes.Borders(rooms, loose=loose), codes.HexNumbers(clues))
-    droppable = ("clues",)
     bands = (2, 3.5)
 
     def rules(self, model: Model, shaded: Expr) -> None:
-        pairs, spans = self.grid.pairs(), self.rooms.spans(2, self.loose)
+        pairs, spans = self.grid.pairs(), self.rooms.spans(2)
         in_room = shaded[self.rooms.at(self.clues.cells)].sum(axis=1)
         model.rule("the room at {} has {} shaded", in_room == self.clues.values, each=self.clues)
         model.rule("{} and {} are not both shaded", shaded[pairs].sum(axis=1) <= 1, each=pairs)

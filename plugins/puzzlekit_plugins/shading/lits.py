@@ -31,7 +31,7 @@ class Lits(PencilPuzzle):
     """
 
     rooms = fields.Rooms()
-    loose = fields.Pairs("border")  # borders that end inside a room
+    loose = fields.LooseBorders(rooms)
     answer = answers.Shading()
 
     known_as = ("LITS", "Nuruomino")
@@ -39,7 +39,6 @@ class Lits(PencilPuzzle):
     puzzlink = codes.PuzzLink(
         "lits", codes.Borders(rooms, loose=loose), flags={"c": None}, refused={"d": "the old encoding"}
     )
-    droppable = ()
     bands = (2, 3.5)
 
     def rules(self, model: Model, shaded: Expr) -> None:
