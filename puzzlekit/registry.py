@@ -92,6 +92,11 @@ def paragraphs(cls: type | ModuleType) -> list[str]:
     return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(cls.__doc__ or "").split("\n\n")]
 
 
+def summary(cls: type) -> str:
+    """The first sentence of its docstring, without the full stop."""
+    return paragraphs(cls)[0].partition(". ")[0].removesuffix(".")
+
+
 def backend_class(name: str) -> type[Backend]:
     backend: type[Backend] = _find("backend", name)
     if why := backend.unavailable():

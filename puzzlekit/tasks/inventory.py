@@ -10,11 +10,9 @@ def installed() -> dict[str, list[dict[str, Any]]]:
     found: dict[str, list[dict[str, Any]]] = {"puzzles": [], "backends": [], "broken": []}
     for entry in registry.entries():
         reason = entry.fault or (entry.cls.unavailable() if entry.role == "backend" else None)
-        about = registry.paragraphs(entry.cls)[0] if entry.cls else ""
-        summary = about.partition(". ")[0].removesuffix(".")
         plugin: dict[str, Any] = {
             "name": entry.name,
-            "summary": summary,
+            "summary": registry.summary(entry.cls) if entry.cls else "",
             "package": entry.package,
             "module": entry.source,
         }

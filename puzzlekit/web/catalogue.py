@@ -97,7 +97,7 @@ def _tile(kind: type[Puzzle]) -> dict[str, Any]:
     tile = {
         "name": kind.name,
         "title": registry.title(kind),
-        "summary": "".join(registry.paragraphs(kind)[:1]).partition(". ")[0],
+        "summary": registry.summary(kind),
         "family": registry.family(kind),
         "known_as": registry.other_names(kind),
     }

@@ -12,7 +12,7 @@ AREAS = (2, 3, 4, 4, 5, 6, 6, 8, 8, 9, 10, 12)
 
 
 class Shikaku(PencilPuzzle):
-    """Divide the board into rectangles. Each holds one number, which is its area."""
+    """Divide the board into rectangles that each hold one number, which is its area."""
 
     clues = fields.Numbers(range(1, 250_001), unknown=True)
     answer = answers.Borders()

@@ -4,7 +4,7 @@ from puzzlekit import Model, PencilPuzzle, answers, codes, fields
 
 
 class Masyu(PencilPuzzle):
-    """Draw one loop through the middles of cells. It passes every circle, and never crosses or touches itself.
+    """Draw one loop that passes every white and black circle. It joins the middles of cells, and never meets itself.
 
     It goes straight through a white circle, and turns in the cell before it or the cell after it, or in both.
     It turns at a black circle, and goes straight through the cells before it and after it.

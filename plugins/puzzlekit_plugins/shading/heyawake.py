@@ -13,9 +13,10 @@ TRIES = 20
 
 
 class Heyawake(PencilPuzzle):
-    """Shade some cells. They never share a side, and the unshaded cells are all in one piece.
+    """Shade cells so that no straight run of unshaded cells crosses two borders of rooms.
 
-    A number counts the shaded cells of its room. No straight run of unshaded cells crosses two borders.
+    Shaded cells never share a side, and the unshaded cells are all in one piece. A number counts the shaded cells of
+    its room.
     """
 
     rooms = fields.Rooms()

@@ -8,9 +8,10 @@ KEPT = 0.75  # the share of a full scatter of shaded cells that stays, which lea
 
 
 class Kurodoko(PencilPuzzle):
-    """Shade some cells that have no number. They never share a side, and the unshaded cells are all in one piece.
+    """Shade cells so that each number counts the cells that it sees, itself included.
 
-    A number counts the cells that it sees in its row and its column as far as a shaded cell, itself included.
+    A number sees along its row and its column as far as a shaded cell, and is never shaded. Shaded cells never share a
+    side, and the unshaded cells are all in one piece.
     """
 
     clues = fields.Numbers(range(1, 1000), unknown=True)

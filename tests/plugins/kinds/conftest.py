@@ -1,14 +1,9 @@
-"""A test here that takes `kind` runs once for each bundled puzzle that a user's plugin may replace."""
+"""A test here that takes `kind` runs once for each bundled pencil puzzle, so a new one needs no test of its own."""
 
-import tomllib
-from pathlib import Path
+from puzzlekit import PencilPuzzle
+from tests.gallery import BUNDLED
 
-PROJECT = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))["project"]
-KINDS = sorted(
-    name
-    for name, module in PROJECT["entry-points"].get("puzzlekit.replaceable", {}).items()
-    if module.startswith("puzzlekit_plugins.")
-)
+KINDS = [name for name, kind in BUNDLED.items() if issubclass(kind, PencilPuzzle)]
 
 
 def pytest_generate_tests(metafunc):

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -10,17 +11,35 @@ import pytest
 import puzzlekit
 from puzzlekit import InputError, check, convert, load, render, scene_of
 from puzzlekit.kernels import pinned
+from tests.gallery import BUNDLED
+
+UNLINKED = ("binairo", "kenken", "futoshiki")
+"""puzz.link lacks these, or has only a form of them that our generator does not make."""
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_it_generates_a_unique_puzzle_at_each_level(kind, level):
+    if level not in BUNDLED[kind].generated_levels:
+        with pytest.raises(puzzlekit.Undecided, match="cannot be generated"):
+            puzzlekit.generate(kind, difficulty=level)
+        return
     with pinned("compiled"):
         made = puzzlekit.generate(kind, difficulty=level, seed=1)
-        puzzle = load(kind, convert(made.puzzle, "puzzlink"))
-        assert puzzle == made.puzzle == load(kind, made.text)
+        puzzle = load(kind, made.text)
+        assert puzzle == made.puzzle
+        assert kind in UNLINKED or load(convert(puzzle, "puzzlink")) == puzzle
         assert check(puzzle, "sat").to_json()["solutions"] == made.to_json()["solutions"]
         assert puzzlekit.grade(puzzle).difficulty == level
+
+
+NEVER_BARE = ("binairo", "hashi", "hitori", "kenken", "nonogram", "star-battle", "sudoku")
+"""These need some clues, or certain sizes."""
+
+
+def test_the_list_tells_the_kinds_apart():
+    summaries = Counter(each["summary"] for each in puzzlekit.installed()["puzzles"])
+    assert [summary for summary, count in summaries.items() if count > 1 or len(summary) < 20] == []
 
 
 def test_what_run_prints_reads_back_as_the_answer(kind):
@@ -51,22 +70,25 @@ def test_an_explanation_reaches_the_solution_in_whole_sentences(kind):
     assert [step.sentence for step in told.steps if re.search(r"[{}\[\]]|Cell\(|np\.|None", step.sentence)] == []
 
 
-def test_a_link_reads_back(kind):
-    puzzle = load(kind)
-    assert load(kind, convert(puzzle, "puzzlink")) == puzzle
-
-
-def test_a_rule_flag_that_it_lacks_is_refused(kind):
-    head, _, tail = convert(load(kind), "puzzlink").partition("?")
+def test_a_link_reads_back_alone_and_a_rule_flag_that_it_lacks_is_refused(kind):
+    if kind in UNLINKED:
+        pytest.skip("no link holds its example")
+    link = convert(load(kind), "puzzlink")
+    assert load(link) == load(kind)
+    head, _, tail = link.partition("?")
     with pytest.raises(InputError, match="variant"):
         load(kind, f"{head}?{tail.replace('/', '/x/', 1)}")
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 3), (2, 1), (2, 2)], ids=str)
 def test_a_tiny_board_with_no_clues_is_never_an_error(kind, shape):
-    cls = type(load(kind))
-    rooms = {"rooms": np.zeros(shape, int).tolist()} if "rooms" in cls.__dataclass_fields__ else {}
-    puzzle = cls(*shape, **rooms)
+    cls = BUNDLED[kind]
+    rooms = {name: np.zeros(shape, int).tolist() for name in ("rooms",) if name in cls.__dataclass_fields__}
+    try:
+        puzzle = cls(*shape[: 1 if cls._is_square else 2], **rooms)
+    except InputError:
+        assert kind in NEVER_BARE
+        return
     result = check(puzzle, "sat")
     assert result.status == check(puzzle, "backtracking").status
     assert render.text(scene_of(puzzle, result.solution))
@@ -79,10 +101,12 @@ def test_game_ids_go_both_ways(kind, tmp_path):
     game = type(puzzle).tatham
     if not game or not (program := shutil.which(f"sgt-{game}") or shutil.which(f"sgt-{game}", path="/usr/games")):
         pytest.skip("Simon Tatham has no such game, or it is not installed")
-    made = subprocess.run([program, "--generate", "2", "7x6#1"], check=True, capture_output=True, text=True)
+    size = convert(puzzle, "tatham").partition(":")[0] if puzzle._is_square else "8x6"
+    made = subprocess.run([program, "--generate", "2", f"{size}#1"], check=True, capture_output=True, text=True)
     for game_id in made.stdout.split():
         theirs = load(kind, game_id)
-        assert (theirs.rows, theirs.cols, check(theirs).status) == (6, 7, "unique")
+        assert check(theirs).status == "unique"
+        assert theirs._shape == (puzzle._shape if puzzle._is_square else (6, 8))
         assert load(kind, convert(theirs, "tatham")) == theirs
     ours = convert(puzzle, "tatham") + "\n"
     subprocess.run([program, "--save", "opened"], input=ours, text=True, check=True, cwd=tmp_path)

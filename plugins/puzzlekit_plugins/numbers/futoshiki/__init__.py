@@ -14,9 +14,9 @@ def _from_minarism(token: str) -> int:
 
 
 class Futoshiki(PencilPuzzle):
-    """Fill the board so that every row and column holds each number once, counting up from 1.
+    """Put each number once in every row and column, so that every sign between two cells is true.
 
-    Any sign between two cells points at the smaller number.
+    The numbers count up from 1, and a sign points at the smaller one.
     """
 
     n: int

@@ -14,7 +14,7 @@ ROW, TOP_ROW = re.compile(r"[\s#X]*[0-9]*\\|[\s#X]+$"), re.compile(r"\s*[#X](?:[
 
 
 class Kakuro(PencilPuzzle):
-    """Put a digit from 1 to 9 in every white cell. No digit comes twice in a run of cells, across or down.
+    """Fill the white cells with digits from 1 to 9, so that each run has its sum. No digit comes twice in a run.
 
     A number above a diagonal is the sum of the run to its right, and one below it is the sum of the run beneath.
     """

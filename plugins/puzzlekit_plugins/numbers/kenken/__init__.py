@@ -29,10 +29,10 @@ def _to_factors(cage: Cage) -> int:
 
 
 class KenKen(PencilPuzzle):
-    """Fill the board so that every row and column holds each number once, counting up from 1.
+    """Put each number once in every row and column, so that every cage makes its target. The numbers count up from 1.
 
-    The numbers in a cage make the target in its corner by the operation shown, or by any one if none is. Only a cage
-    of two cells subtracts or divides. A number may repeat within a cage.
+    A cage's target is in its corner. It is made by the operation shown, or by any one if none is. Only a cage of two
+    cells subtracts or divides. A number may repeat within a cage.
     """
 
     n: int
