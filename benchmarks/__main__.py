@@ -18,7 +18,7 @@ TITLES = {
     "search": "Search",
     "digits": "Digit puzzles",
     "pencil": "Pencil puzzles",
-    "kinds": "Regions, loops and paths",
+    "kinds": "Kinds by family",
     "choice": "The choice of backend",
     "reasoning": "Hints",
     "generating": "Generating",

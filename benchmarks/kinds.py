@@ -1,6 +1,6 @@
-"""Proving published puzzles unique, model building included, beside the same rules on CP-SAT with one worker. Each row
-is the median processor time of up to three puzzles of one kind, evenly spaced among those of that size in the corpus.
-A puzzle that is not done in ten seconds counts as ten seconds.
+"""Proving published puzzles unique with `auto`, in processor time, model building included. The peer is CP-SAT with one
+worker on the same rules. Each row sums over the kinds of one family, and takes from each kind the puzzle whose number
+of cells is nearest to the size shown. A puzzle that is not done in five seconds counts as five seconds.
 
 The puzzles are in the corpus, as `kinds/NAME.jsonl`.
 """
@@ -8,44 +8,93 @@ The puzzles are in the corpus, as `kinds/NAME.jsonl`.
 import json
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 import puzzlekit
 from benchmarks.timing import Figure, corpus
+from puzzlekit import PencilPuzzle, registry
 from puzzlekit.kernels import pinned
+from puzzlekit.numerals import spoken_seconds
 from puzzlekit.puzzle.declaring import declared
-from puzzlekit.registry import REPLACEABLE
 
-SIZES = {"10×10": range(100, 101), "about 14×24": range(220, 401), "about 20×36": range(600, 901)}
-"""Each size, as a range of numbers of cells."""
-SAMPLE, SECONDS = 3, 10
+SIZES = {"10×10": 100, "14×24": 336}
+PEER_SECONDS, PROOF_SECONDS, GENERATING_SECONDS, SEEDS = 5, 10, 30, 5
+SURVEY = f"""
+The next table takes every published puzzle of each kind. It gives how many are proved unique, or shown to have a second
+solution, within {PROOF_SECONDS} s, and the median time of those of 10×10, or of the nearest size that
+there is. The last column is the median time to generate a puzzle of the usual size, over {SEEDS} seeds at each
+level that the kind can reach.
+
+| kind | proved | median at 10×10 | generating |
+|---|---:|---:|---:|"""
 
 
 def measure() -> Iterator[Figure]:
-    folder = corpus()
-    for kind in sorted(metadata.entry_points(group=REPLACEABLE).names) if folder else ():
-        if folder and (path := folder / "kinds" / f"{kind}.jsonl").exists():
-            yield from _of_kind(kind, path)
-
-
-def _of_kind(kind: str, path: Path) -> Iterator[Figure]:
-    puzzles: list[Any] = [
-        puzzlekit.load(kind, json.loads(line)["link"]) for line in path.read_text("utf-8").splitlines()
-    ]
+    families = defaultdict(list)
+    for kind in kinds():
+        families[registry.family(kind)[0]] += filter(None, [_published(kind)])
     with pinned("compiled"):
-        for backend in "auto", "sat", "cpsat":
-            _seconds(puzzlekit.load(kind), backend)
-        for size, areas in SIZES.items():
-            if fitting := [puzzle for puzzle in puzzles if puzzle.rows * puzzle.cols in areas]:
-                sample = fitting[:: max(len(fitting) // SAMPLE, 1)][:SAMPLE]
-                ours, theirs = (statistics.median(_seconds(each, on) for each in sample) for on in ("auto", "cpsat"))
-                yield Figure(f"Prove unique: {kind}, {size}", ours, "CP-SAT, one worker", theirs, target=1 / 3)
+        for family, collections in sorted(families.items()):
+            for size, cells in SIZES.items() if collections else ():
+                sample = [_nearest(puzzles, cells)[0] for puzzles in collections]
+                for backend in "auto", "sat", "cpsat":
+                    _seconds(sample[0], backend, 1)
+                ours, theirs = (sum(_seconds(each, on, PEER_SECONDS) for each in sample) for on in ("auto", "cpsat"))
+                work = f"Prove unique: {family}, {len(sample)} kinds, {size}"
+                yield Figure(work, ours, "CP-SAT, one worker", theirs, target=1 / 3)
 
 
-def _seconds(puzzle: puzzlekit.Puzzle, backend: str) -> float:
+def notes() -> list[str]:
+    return [SURVEY, *map(surveyed, kinds())] if corpus() else []
+
+
+def kinds() -> list[type[PencilPuzzle]]:
+    """The pencil puzzles that the other tables leave out."""
+    later = metadata.entry_points(group=registry.REPLACEABLE).names
+    return [kind for name, kind in registry.puzzles().items() if name in later and issubclass(kind, PencilPuzzle)]
+
+
+def surveyed(kind: type[PencilPuzzle]) -> str:
+    puzzles, proved, usual = _published(kind), "", ""
+    with pinned("compiled"):
+        for backend in "auto", "sat":
+            _seconds(kind.example(), backend, PROOF_SECONDS)
+        if times := {puzzle: _seconds(puzzle, "auto", PROOF_SECONDS) for puzzle in puzzles}:
+            proved = f"{sum(times[each] < PROOF_SECONDS for each in puzzles)} of {len(puzzles)}"
+            usual = spoken_seconds(statistics.median(times[each] for each in _nearest(puzzles, 100)))
+        levels = [f"{level} {spoken_seconds(_generating(kind, level))}" for level in kind.generated_levels]
+    return f"| {kind.name} | {proved} | {usual} | {', '.join(levels)} |"
+
+
+def _published(kind: type[PencilPuzzle]) -> list[PencilPuzzle]:
+    folder = corpus()
+    if not folder or not (path := folder / "kinds" / f"{kind.name}.jsonl").exists():
+        return []
+    return [puzzlekit.load(kind, json.loads(line)["link"]) for line in path.read_text("utf-8").splitlines()]
+
+
+def _nearest(puzzles: list[PencilPuzzle], cells: int) -> list[PencilPuzzle]:
+    gaps = [abs(puzzle.grid.rows * puzzle.grid.cols - cells) for puzzle in puzzles]
+    return [puzzle for puzzle, gap in zip(puzzles, gaps, strict=True) if gap == min(gaps)]
+
+
+def _seconds(puzzle: PencilPuzzle, backend: str, limit: float) -> float:
     start = time.process_time()
-    result = puzzlekit.check(declared(puzzle), backend, SECONDS)  # a model of its own, so that nothing is cached
-    return SECONDS if result.status == "unknown" else time.process_time() - start
+    result = puzzlekit.check(declared(puzzle), backend, limit)  # a model of its own, so that nothing is cached
+    return limit if result.status == "unknown" else time.process_time() - start
+
+
+def _generating(kind: type[PencilPuzzle], level: Any) -> float:
+    """A seed that fails counts as the whole time limit."""
+    times = []
+    for seed in range(SEEDS):
+        start = time.process_time()
+        try:
+            puzzlekit.generate(kind, difficulty=level, seed=seed, timeout=GENERATING_SECONDS)
+            times.append(time.process_time() - start)
+        except puzzlekit.Undecided:
+            times.append(GENERATING_SECONDS)
+    return statistics.median(times)
