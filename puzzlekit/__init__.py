@@ -41,6 +41,7 @@ _HOMES = {
     "puzzle.scene": "Scene",
     "scaffold": "new",
     "tasks.batches": "batch",
+    "tasks.candidates": "Candidates candidates",
     "tasks.comparing": "compare compare_all",
     "tasks.standings": "Standings",
     "tasks.comparisons": "Comparison",
@@ -51,6 +52,7 @@ _HOMES = {
     "tasks.inventory": "installed",
     "tasks.judging": "Verdict",
     "tasks.loading": "convert load load_all",
+    "tasks.needless": "Needless needless",
     "tasks.packs": "generate_pack",
     "tasks.results": "Result",
     "tasks.solving": "check count quiet_patterns solutions solve",
@@ -127,6 +129,8 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Step as Step
     from puzzlekit.scaffold import new as new
     from puzzlekit.tasks.batches import batch as batch
+    from puzzlekit.tasks.candidates import Candidates as Candidates
+    from puzzlekit.tasks.candidates import candidates as candidates
     from puzzlekit.tasks.comparing import compare as compare
     from puzzlekit.tasks.comparing import compare_all as compare_all
     from puzzlekit.tasks.comparisons import Comparison as Comparison
@@ -140,6 +144,8 @@ if TYPE_CHECKING:
     from puzzlekit.tasks.loading import convert as convert
     from puzzlekit.tasks.loading import load as load
     from puzzlekit.tasks.loading import load_all as load_all
+    from puzzlekit.tasks.needless import Needless as Needless
+    from puzzlekit.tasks.needless import needless as needless
     from puzzlekit.tasks.packs import generate_pack as generate_pack
     from puzzlekit.tasks.results import Result as Result
     from puzzlekit.tasks.solving import check as check

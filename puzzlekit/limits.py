@@ -86,6 +86,12 @@ MATRIX_TEXT_ROWS = 250_000
 NUMBER_DIGITS = 10_000
 """Digits in one number of a linear system written as text, counting those that its exponent stands for."""
 
+CANDIDATE_PLACES = 250_000
+"""Places in a puzzle whose candidates are asked for."""
+
+CANDIDATES = 1_000_000
+"""Values that the open places of such a puzzle may take in all, unless it has fewer than eight solutions."""
+
 # Pictures and batches
 
 DRAWN_CELLS = SIDE * SIDE

@@ -12,6 +12,7 @@ from puzzlekit.puzzle.scene import Scene
 from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.render.vector import escaped
 from puzzlekit.tasks import standings_tables, tables
+from puzzlekit.tasks.candidates import Candidates
 from puzzlekit.tasks.comparisons import Comparison
 from puzzlekit.tasks.generating import Generated
 from puzzlekit.tasks.judging import Verdict
@@ -47,6 +48,8 @@ def html(thing: object) -> str | None:
             return _row(scenes) + _said(thing._summary, f"{more:,} more are not drawn." if scenes and more > 0 else "")
         case Verdict():
             return _row(_scenes(thing)) + _said(f"The answer is {thing.status}.") + _listed("ul", thing.broken)
+        case Candidates():
+            return _row(_scenes(thing)) + _said(thing.summary)
         case Generated():
             return _row(_scenes(thing)) + _said(f"{thing.difficulty.capitalize()}, from seed {thing.seed}.")
         case Explanation():
@@ -73,6 +76,8 @@ def _scenes(thing: object, most: int = PICTURES) -> list[Scene]:
                 return [scene_of(subject)]
             case Result():  # the first of two solutions is marked where the second differs
                 return scenes_of(replace(thing, solutions=thing.solutions[: max(most, 2)]))
+            case Candidates():
+                return [thing.scene()]
             case Verdict():
                 return [verdict_scene(thing)]
             case Explanation():

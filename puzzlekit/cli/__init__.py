@@ -19,6 +19,7 @@ COMMANDS = {
     "run": "run",
     "count": "count",
     "check": "check",
+    "candidates": "candidates",
     "compare": "compare",
     "generate": "generate",
     "hint": "hint",

@@ -42,6 +42,8 @@ class Sketch:
     """The columns of each of those rules that does not span the whole width."""
     slot_labels: dict[Cell, str] = field(default_factory=dict)
     layers: list[Layer] = field(default_factory=list)
+    pencil_marks: dict[Place, tuple[str, ...]] = field(default_factory=dict)
+    """The looks of the values that a place may still take. An empty one keeps the seat of a value that it may not."""
     highlights: dict[Place, Emphasis] = field(default_factory=dict)
     captions: list[str] = field(default_factory=list)
 

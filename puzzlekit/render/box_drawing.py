@@ -13,6 +13,7 @@ from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.puzzle.points import Point
 from puzzlekit.render.board import Weight
 from puzzlekit.render.characters import columns, harmless
+from puzzlekit.render.pencil_marks import pencil_text
 from puzzlekit.render.text_canvas import Canvas
 from puzzlekit.render.text_grid import TextGrid, axis_of
 from puzzlekit.render.text_marks import line_characters
@@ -54,6 +55,7 @@ class BoxDrawing:
         for bound in self.grid.answers:
             if bound.place.kind != "cell":
                 self._link(bound)
+        self._pencilled_links()
         self._signs()
         self._joints()
         for (row, col), text in self.sketch.corner_texts.items():
@@ -169,6 +171,12 @@ class BoxDrawing:
         if bound.look != "line" or count > 2:
             note = "×" if bound.look == "empty" else str(count).translate(_SUBSCRIPTS)
             self.canvas.put(*self._middle(place), note, "faint")
+
+    def _pencilled_links(self) -> None:
+        """A line has room for one character, so it shows only the least that it can be, as in ₁ for one or two."""
+        for place, marks in self.sketch.pencil_marks.items():
+            if place.kind != "cell" and (text := pencil_text(marks)) and (text[0] != "0" or "?" in text):
+                self.canvas.put(*self._middle(place), "?" if "?" in text else text[0].translate(_SUBSCRIPTS), "faint")
 
     def _signs(self) -> None:
         """A line of the answer hides a sign, so that the drawing can be read back."""

@@ -14,6 +14,7 @@ from puzzlekit.render.board import MEANINGS, is_finished, shown
 from puzzlekit.render.characters import harmless
 from puzzlekit.render.geometry import cell_box, pitch
 from puzzlekit.render.highlight_shapes import frame, highlight_shapes
+from puzzlekit.render.pencil_marks import pencil_shapes
 from puzzlekit.render.shapes import Box, Label, Rect, Shape, bounds, text_width
 
 _PADDING = 14
@@ -86,7 +87,7 @@ def picture(sketch: Sketch) -> Picture:
         answers = with_ship_parts(answers)
     printed = planes(sketch, answers)
     under, over = answer_planes(sketch, answers)
-    shapes = [*printed.ground, *under, *printed.board, *over]
+    shapes = [*printed.ground, *under, *printed.board, *over, *pencil_shapes(sketch)]
     for kind in MEANINGS:
         if places := [place for place, marked in sketch.highlights.items() if marked == kind]:
             shapes += highlight_shapes(sketch, places, kind)

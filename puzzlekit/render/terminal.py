@@ -14,10 +14,12 @@ from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, is_finished, shown
 from puzzlekit.render.box_drawing import BRACKETS, BoxDrawing
 from puzzlekit.render.characters import columns, harmless
+from puzzlekit.render.pencil_marks import shortened
 from puzzlekit.render.text_canvas import Canvas
 from puzzlekit.render.text_grid import TextGrid
 
 _GAP = 4
+_PENCIL_ROOM = 16
 _ROOMY_ROWS = 12
 """Rows up to which a board is worth a line between every two."""
 
@@ -71,10 +73,10 @@ def _forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
     """Ever denser drawings."""
     if sketch.grid in WRITTEN:
         yield from _written_forms(sketch, width)
-    elif sketch.lights is not None and any(layer.origin == (0, 0) for layer in decided(sketch)):
+    elif sketch.lights is not None and (sketch.pencil_marks or any(each.origin == (0, 0) for each in decided(sketch))):
         # A character cannot show a press over a lamp.
         lamps, presses = copy(sketch), copy(sketch)
-        lamps.layers, presses.lights = [], None
+        lamps.layers, lamps.pencil_marks, presses.lights = [], {}, None
         names = ["lights", " ".join(layer.array for layer in sketch.layers)]
         half = (width - _GAP) // 2
         for boards in zip(_grid_forms(lamps, half, height), _grid_forms(presses, half, height), strict=False):
@@ -82,6 +84,7 @@ def _forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
         yield from (_arrange([board], names[1:], width) for board in _forms(presses, width, height))
     else:
         yield from _grid_forms(sketch, width, height)
+        yield from _fewer_pencil_marks(sketch, width, height)
         yield from _half_blocks(sketch)
         yield from _cramped(sketch)
         yield from _answer_alone(sketch, width, height)
@@ -102,6 +105,13 @@ def _grid_forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
         drawing = BoxDrawing(grid, size, all_lines)
         if drawing.xs[-1] <= width and drawing.ys[-1] <= height:
             yield drawing.draw()
+
+
+def _fewer_pencil_marks(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
+    for room in range(min(width // sketch.cols, _PENCIL_ROOM), 0, -1) if sketch.pencil_marks else ():
+        fewer = copy(sketch)
+        fewer.pencil_marks = {place: shortened(marks, room) for place, marks in sketch.pencil_marks.items()}
+        yield from _grid_forms(fewer, width, height)
 
 
 def _cramped(sketch: Sketch) -> Iterator[Canvas]:
