@@ -127,4 +127,7 @@ REQUEST_SECONDS = 30
 """The work for one such request."""
 
 REQUESTS_AT_ONCE = 8
-"""Requests that are worked on at one time, each in a process of its own."""
+"""Searches that it works on at one time, each in a process of its own. Further ones wait their turn."""
+
+REQUESTS_WAITING = 300
+"""Requests of all sorts that may be waiting or under way."""

@@ -215,6 +215,10 @@ class Puzzle(Shown):
         """Sentences, each with a looser puzzle. If this one has no solution, the user is told the first that has."""
         return ()
 
+    def guide_pictures(self) -> Iterable[tuple[str, Scene]]:
+        """Pictures that help with this very puzzle, each with a sentence, which `play` shows after the `guide`."""
+        return ()
+
     def with_lamps(self, states: Ints) -> Self | None:
         """The same puzzle with its lamps in other states. With this, `play` lets a player edit the board."""
         return None

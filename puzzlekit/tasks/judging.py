@@ -1,7 +1,7 @@
 """Judge a player's answer by the rules, never by a stored solution."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -62,11 +62,19 @@ def judge(subject: Subject, answer: Written, backend: Choice = "auto", timeout: 
     return verdict_on(subject, model, entries_in(subject, model, answer), backend, deadline)
 
 
-def verdict_on(subject: Subject, model: Model, entries: Entries, backend: Choice, deadline: Deadline) -> Verdict:
+def verdict_on(
+    subject: Subject,
+    model: Model,
+    entries: Entries,
+    backend: Choice,
+    deadline: Deadline,
+    at_least: Collection[int] = (),
+) -> Verdict:
+    """The entries that are in `at_least` are only lower bounds, as the first of two bridges is."""
     left_out = refused(model, entries)
     faults = [_refusal(subject, model, *entry) for entry in left_out.items()]
     decided = model._givens | {each: value for each, value in entries.items() if each not in left_out}
-    complete, standing = _is_complete(model, decided), evaluator.Standing(model, decided)
+    complete, standing = not at_least and _is_complete(model, decided), evaluator.Standing(model, decided, at_least)
     try:
         for member in standing.broken():
             deadline.check()

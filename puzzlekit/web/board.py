@@ -3,9 +3,10 @@
 The sprites are the shapes of the printed pictures, so the page shows a move without asking the server.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,19 +18,17 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.making import written
-from puzzlekit.puzzle.marks import Place
+from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.puzzle.scene import sketch_of
-from puzzlekit.puzzle.sketch import Sketch
-from puzzlekit.render.answer_shapes import answer_shapes
 from puzzlekit.render.board import shown
-from puzzlekit.render.clue_shapes import clue
 from puzzlekit.render.geometry import box_of
-from puzzlekit.render.picture import answer_planes, goes_under, picture, planes
-from puzzlekit.render.shapes import Rect, Shape, fitted
-from puzzlekit.render.text_shapes import backdrop, is_ringed
+from puzzlekit.render.highlight_shapes import highlight_shapes
+from puzzlekit.render.picture import answer_planes, picture, planes
 from puzzlekit.render.vector import elements
-from puzzlekit.tasks.entries import place
+from puzzlekit.tasks.entries import Entries, place
 from puzzlekit.tasks.viewing import position
+from puzzlekit.web import sprites
+from puzzlekit.web.clues import PrintedClue, printed_clues
 from puzzlekit.web.labels import Labels, spoken
 from puzzlekit.web.lamps import Wiring
 
@@ -61,6 +60,30 @@ class Board:
     def values(self, variable: int) -> Domain:
         return self.model._block_of(variable).values(variable)
 
+    def growing(self, entries: Entries) -> list[int]:
+        """The entries that mean "at least so many": bridges are drawn one by one."""
+        return [at for at, value in entries.items() if at in self._bridges and 0 < value < self.values(at)[-1]]
+
+    def places(self, variables: Iterable[int], values: Entries) -> list[Place]:
+        blocks = ((self.model._block_of(each), each) for each in variables)
+        found = (self.sketch.locate(block.name, block.index(each), values.get(each)) for block, each in blocks)
+        return list(dict.fromkeys(place for places in found for place in places))
+
+    def marks(self, places: list[Place], kind: Emphasis = "conclusion") -> str:
+        return elements(highlight_shapes(self.sketch, places, kind))
+
+    @cached_property
+    def clues(self) -> list[PrintedClue]:
+        return printed_clues(self.model, self.sketch)
+
+    @cached_property
+    def _bridges(self) -> set[int]:
+        listed = (
+            each for layer in self.sketch.layers if layer.on == "listed" for each in layer.bindings(self.sketch.cols)
+        )
+        return {self.variable(each.layer.array, each.index) for each in listed if each.place.kind == "bridge"}
+
+    @cached_property
     def blanks(self) -> dict[int, int]:
         """What a variable stands for if it is left alone: a player need not cross out every empty place."""
         blanks: dict[int, int] = {}
@@ -89,6 +112,7 @@ class Board:
             "corners": elements(printed.corners),
             "spots": spots,
             "palettes": list(palettes.values()),
+            "straight": any(len(stack) > 1 for stacks in self.sketch.margins.values() for stack in stacks),
             "lamps": self.wiring and self.wiring.to_json(),
         }
 
@@ -108,10 +132,14 @@ class Board:
             if bound.value is not None:
                 spot |= {"variable": variable, "given": spoken(bound)}
                 continue
-            key = id(bound.layer), box.right - box.left, box.bottom - box.top, _surroundings(sketch, bound.place)
+            key = id(bound.layer), box.right - box.left, box.bottom - box.top, sprites.surroundings(sketch, bound.place)
             if key not in palettes:
                 palettes[key] = {"number": len(palettes), "box": box, **self._palette(bound, domain)}
             spot |= {"variable": variable, "palette": palettes[key]["number"], "stands": bound.stands_for}
+            if bound.layer.entry == "type" and (room := sprites.room_for_pencil(sketch, bound.place)) != box.inset(3):
+                spot["pencil"] = room
+            if "bulb" in bound.layer.looks.values():
+                spot["beams"] = [sprites.beam(sketch, bound.place.start, *way) for way in ((0, 1), (1, 0))]
         for lamp, cell in enumerate(np.ndindex(self.wiring.states.shape) if self.wiring else ()):
             if sketch.has(*cell):
                 at = Place.of(*cell)
@@ -123,38 +151,12 @@ class Board:
     def _palette(self, bound: Binding, domain: Domain) -> dict[str, Any]:
         values = domain if bound.stands_for is None else (bound.stands_for,)
         looked = [] if self.wiring or len(values) > SPRITES else [replace(bound, value=value) for value in values]
-        sprites = [_sprite(self.sketch, each) for each in sorted(looked, key=lambda each: each.look == "empty")]
+        drawn = [sprites.sprite(self.sketch, each) for each in sorted(looked, key=lambda each: each.look == "empty")]
         entry = "cycle" if bound.layer.entry == "press" and not self.wiring else bound.layer.entry
-        return {"entry": entry, "least": domain[0], "most": domain[-1], "sprites": sprites}
-
-
-def _surroundings(sketch: Sketch, at: Place) -> object:
-    """All that is printed at a place and changes how a value looks there."""
-    if at.kind != "cell":
-        return at.kind == "step" and tuple(cell in sketch.texts for cell in at.cells)
-    cell = at.start
-    return sketch.texts.get(cell), sketch.slot_labels.get(cell), backdrop(sketch, cell), is_ringed(sketch, cell)
-
-
-def _sprite(sketch: Sketch, bound: Binding) -> dict[str, Any]:
-    """Shading and bridges go under the picture of the clues, and everything else over it."""
-    shapes = list(answer_shapes(sketch, bound)) if bound.look else []
-    under = goes_under(bound)
-    return {
-        "value": bound.value,
-        "look": bound.look,
-        "said": spoken(bound),
-        "under": elements(shapes if under else ()),
-        "over": elements(_over(sketch, bound, [] if under else shapes)),
-    }
-
-
-def _over(sketch: Sketch, bound: Binding, shapes: list[Shape]) -> Iterator[Shape]:
-    """Some values change the clue in their cell: shading reverses it, and a digit takes the place of its letter."""
-    box, cell = box_of(sketch, bound.place), bound.place.start
-    if letter := sketch.slot_labels.get(cell):
-        yield Rect("paper", box.inset(1.5))
-        yield fitted("plain", (box.centre[0], box.centre[1] + 16.5), letter, 10, 28)
-    yield from shapes
-    if bound.look == "shade" and cell in sketch.texts:
-        yield from clue(sketch, cell, backdrop(sketch, cell, {cell}))
+        return {
+            "entry": entry,
+            "aside": elements(sprites.letter_aside(self.sketch, bound.place)),
+            "least": domain[0],
+            "most": domain[-1],
+            "sprites": drawn,
+        }

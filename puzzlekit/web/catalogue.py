@@ -1,6 +1,7 @@
 """What the page says of a kind of puzzle: its tile in the gallery, its rules, and the choices for a new game."""
 
 import inspect
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,8 +11,9 @@ from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.proposals import Proposer, generating_options, has_hook
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, Option, remembered
-from puzzlekit.puzzle.scene import sketch_of
+from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.render.picture import Picture, picture
+from puzzlekit.render.shapes import Box
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks.solving import solve
 from puzzlekit.tasks.viewing import scene_of
@@ -75,9 +77,27 @@ def chosen(kind: type[Puzzle], written: Mapping[str, Any]) -> dict[str, Any]:
     return options
 
 
+def options_in(puzzle: Puzzle) -> dict[str, Any]:
+    """The choices for a new game that would give one like this."""
+    rows, cols = getattr(puzzle, "rows", None), getattr(puzzle, "cols", None)
+    values = {
+        name: getattr(puzzle, name, rows if name == "n" and rows == cols else None) for name in offered(type(puzzle))
+    }
+    listed = {name: each.choices for name, each in offered(type(puzzle)).items()}
+    # Text that is not on the menu, such as a pattern of the player's own, cannot be asked for.
+    return {name: each for name, each in values.items() if isinstance(each, int) or each in listed[name]}
+
+
+def drawn(scene: Scene) -> tuple[Box, str]:
+    """A picture's view and its markup."""
+    view, shapes = picture(sketch_of(scene))
+    return view, elements(shapes)
+
+
 def _control(kind: type[Puzzle], name: str, option: Option) -> dict[str, Any]:
     return {
         "name": name,
+        "label": counted[1] if (counted := re.match(r"The number of (\w+)", option.help)) else name.replace("_", " "),
         "help": option.help,
         "switch": option.type is bool,
         "choices": option.choices,

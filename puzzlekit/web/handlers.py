@@ -2,21 +2,26 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.cleaning.notes import Skipped
-from puzzlekit.errors import InputError
+from puzzlekit.errors import InputError, Undecided
 from puzzlekit.formats.records import records
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.tasks.generating import generate
+from puzzlekit.tasks.generating import OutOfAttempts, generate
 from puzzlekit.tasks.loading import load
 from puzzlekit.tasks.recognising import AnyKind, Unnamed, kind_of
+from puzzlekit.tasks.solving import check, solve
 from puzzlekit.web import catalogue
 from puzzlekit.web.board import Board
-from puzzlekit.web.playing import hint, judge, solution
+from puzzlekit.web.judging import judge
+from puzzlekit.web.playing import hint, solution
 from puzzlekit.web.requests import Reply, RequestBody
+
+SMALL, TRIAL_SECONDS = 5, 3
 
 
 def recognise(kinds: Mapping[str, type[Puzzle]], body: RequestBody) -> Reply:
@@ -41,7 +46,7 @@ def describe(kind: type[Puzzle], _body: RequestBody) -> Reply:
 
 
 def example(kind: type[Puzzle], _body: RequestBody) -> Reply:
-    return Board(kind.example()).to_json()
+    return opened(kind.example())
 
 
 def read(kind: type[Puzzle], body: RequestBody) -> Reply:
@@ -53,11 +58,11 @@ def read(kind: type[Puzzle], body: RequestBody) -> Reply:
         if len(found) > 1:
             raise InputError(f"that is {len(found)} puzzles, the second from line {found[1][0]}; paste one at a time")
         puzzle = load(kind, found[0][1] if found else text)
-    return Board(puzzle).to_json() | ({"skipped": skipped.note} if skipped.titles else {})
+    return opened(puzzle) | ({"skipped": skipped.note} if skipped.titles else {})
 
 
 def new(kind: type[Puzzle], body: RequestBody) -> Reply:
-    written = dict(body.part("choice", dict))
+    written: dict[str, Any] = dict(body.part("choice", dict))
     level, seed = written.pop("difficulty", None), str(written.pop("seed", ""))
     if seed and not (seed.isdecimal() and len(seed) < 20):
         raise InputError(f"a seed is a whole number from 0 up, not {seed!r:.40}")
@@ -65,7 +70,37 @@ def new(kind: type[Puzzle], body: RequestBody) -> Reply:
     if options.get("n", 0) ** 2 > limits.PLAYED_CELLS:
         raise InputError(f"that size is too large to play: the limit is {limits.PLAYED_CELLS:,} cells")
     made = generate(kind, difficulty=level, seed=int(seed) if seed else None, timeout=limits.REQUEST_SECONDS, **options)
-    return Board(made.puzzle).to_json() | {"difficulty": made.difficulty}
+    return opened(made.puzzle) | {"difficulty": made.difficulty}
+
+
+def levels(kind: type[Puzzle], body: RequestBody) -> Reply:
+    """The levels that can be dealt with some options. Only a small board is apt to lack one, and is quickly tried."""
+    written = {name: value for name, value in body.part("choice", dict).items() if name != "difficulty"}
+    options = catalogue.chosen(kind, written)
+    is_small = options.get("n", SMALL + 1) <= SMALL or not kind.unique
+    return {"levels": [level for level in kind.generated_levels if not is_small or _is_dealt(kind, level, options)]}
+
+
+def _is_dealt(kind: type[Puzzle], level: Any, options: dict[str, Any]) -> bool:
+    try:
+        generate(kind, difficulty=level, seed=0, timeout=TRIAL_SECONDS, **options)
+    except OutOfAttempts:
+        return False
+    except (Undecided, InputError):  # it is only slow, or else dealing it will say what is wrong
+        pass
+    return True
+
+
+def survey(kind: type[Puzzle], body: RequestBody) -> Reply:
+    """Whether a puzzle that the player brought has no solution, one or several. Of some kinds, several is usual."""
+    status = (check if kind.unique else solve)(body.board(kind).puzzle, "auto", limits.REQUEST_SECONDS / 3).status
+    return {"status": status}
+
+
+def opened(puzzle: Puzzle) -> Reply:
+    """All that the page needs to start a game."""
+    pictures = [(heading, *catalogue.drawn(scene)) for heading, scene in puzzle.guide_pictures()]
+    return Board(puzzle).to_json() | {"options": catalogue.options_in(puzzle), "guide": pictures}
 
 
 def edit(kind: type[Puzzle], body: RequestBody) -> Reply:
@@ -76,9 +111,11 @@ def edit(kind: type[Puzzle], body: RequestBody) -> Reply:
         raise InputError(f"the board needs a state for each of its {wiring.states.size} lamps")
     if (edited := board.puzzle.with_lamps(np.reshape(states, wiring.states.shape))) is None:
         raise InputError(f"{kind.name} cannot be edited")
-    return Board(edited).to_json()
+    return opened(edited)
 
 
 HANDLERS: dict[str, Callable[[type[Puzzle], RequestBody], Reply]] = {
-    handler.__name__: handler for handler in (describe, example, read, new, edit, judge, hint, solution)
+    handler.__name__: handler for handler in (describe, example, read, new, levels, survey, edit, judge, hint, solution)
 }
+QUICK = (recognise, describe, example, read, edit, judge)
+"""Those that do little or no searching."""

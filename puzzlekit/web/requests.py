@@ -41,6 +41,6 @@ class RequestBody:
         return board, dict(sorted(entries.items()))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)  # enough for a class in which each player has a puzzle of their own
 def _board(kind: type[Puzzle], text: str) -> Board:
     return Board(load(kind, text))

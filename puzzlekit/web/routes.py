@@ -30,7 +30,7 @@ def application(kinds: Mapping[str, type[Puzzle]], pool: WorkerPool, host: str) 
     async def worked(request: Request, function: Callable[..., Any], *args: Any) -> Response:
         try:
             # With the body read, all that is left to receive is that the browser has gone.
-            return _reply(await pool.call(request.receive, function, *args))
+            return _reply(await pool.call(request.receive, function in handlers.QUICK, function, *args))
         except HTTPException:
             raise
         except (InputError, Unsupported) as error:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from urllib.parse import parse_qs, urlencode
 
 from playwright.sync_api import expect
@@ -42,20 +43,29 @@ class Player:
         for name in names:
             self.tab.mouse.click(*self.middle(name), button=button)
 
-    def drag(self, first, *others):
+    def drag(self, first, *others, button="left"):
         self.tab.mouse.move(*first)
-        self.tab.mouse.down()
+        self.tab.mouse.down(button=button)
         for point in others:
             self.tab.mouse.move(*point, steps=2)
-        self.tab.mouse.up()
+        self.tab.mouse.up(button=button)
 
     def swipe(self, first, last):
-        """Drag with a finger, for which Playwright has no call of its own."""
+        self.touch([first], [last])
+
+    def touch(self, *moments):
+        """Each moment lists where the fingers are. Playwright has no call of its own for this."""
         session = self.tab.context.new_cdp_session(self.tab)
-        for kind, points in (("touchStart", [first]), ("touchMove", [last]), ("touchEnd", [])):
-            session.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
-            )
+        for before, points in pairwise([[], *moments, []]):
+            kind = "touchEnd" if not points else "touchStart" if len(points) > len(before) else "touchMove"
+            fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def another_tab(self):
+        tab = self.tab.context.new_page()
+        tab.goto(self.tab.url)
+        expect(tab.locator("#board")).to_be_visible()
+        return Player(tab)
 
     def keys(self, keys):
         for key in keys.split():

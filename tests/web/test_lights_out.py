@@ -43,8 +43,12 @@ def test_a_win_by_clicking_survives_a_reload_and_sets_a_record(page):
 
     page["restart"].click()
     page.click(first, *rest)
-    page.says("New record: fewest moves")
-    page.says(f"Best: {len(rest) + 1} moves", "record")
+    page.says("so no record")
+    page.says(f"3 × 3, medium. Best: {len(rest) + 3} moves", "record")
+    page.tab.get_by_role("button", name="Clear").click()
+    assert not page.stored(".record.")
+    page.tab.get_by_role("button", name="Put it back").click()
+    assert json.loads(page.stored(".record.")[RECORD])["moves"] == len(rest) + 3
 
 
 def test_a_hint_forfeits_the_record_even_after_a_restart_and_a_reload(page):
@@ -91,10 +95,66 @@ def test_an_edited_board_gets_its_shortest_solution_or_the_reason_for_none(page)
     page.says("A shortest solution takes 1 press, in any order: r1c1.")
 
 
+def test_the_rings_of_a_solution_stay_until_each_is_pressed(page):
+    page.open("lights-out", **GAME)
+    first, *rest = presses(page)
+    page.click(first)
+    page["edit"].click()
+    page["edit-done"].click()
+    for done, press in enumerate(rest):
+        expect(page.tab.locator(".ring")).to_have_count(len(rest) - done)
+        page.click(press)
+    page.says("Solved")
+    page.open("lights-out", **GAME)
+    page.reads(moves=1)
+    page.click(*rest)
+    page.says("so no record")
+
+
+def test_editing_loses_neither_the_draft_nor_the_moves(page):
+    page.open("lights-out", puzzle="110/100/000")
+    page.click("r3c3", "r3c3")
+    page["edit"].click()
+    page.click("r2c2")
+    page.tab.reload()
+    page.shows("r2c2", "on")
+    page.click("r2c2")
+    page["edit-done"].click()
+    page.says("takes 1 press")
+    page["undo"].click()
+    page.reads(moves=2)
+
+
+def test_a_right_click_takes_a_press_back_and_a_hint_counts_the_presses(page):
+    page.open("lights-out", puzzle="mod: 3\n110/100/000")
+    page["hint"].click()
+    expect(page.tab.locator(".ring")).to_have_text("×2")
+    page.click("r1c1", button="right")
+    page.says("Solved in 1 move")
+
+
+def test_the_chooser_follows_the_open_game_and_offers_only_what_can_be_dealt(page):
+    page.open("lights-out", puzzle="torus: yes\npattern: square\n111/111/111")
+    expect(page.tab.get_by_label("Size")).to_have_value("3")
+    expect(page.tab.get_by_label("Torus")).to_be_checked()
+    expect(page.tab.locator("option[value=medium]")).to_be_disabled()
+    page["new"].click()
+    page.says("3 × 3, hard", "record")
+
+
+def test_the_chasing_table_is_for_the_size_that_is_open(page):
+    page.open("lights-out", n=5)
+    page.says("Chasing on 5×5", "guide-pictures")
+    page["paste"].locator("summary").click()
+    page["pasted"].fill("http://another.example:8631/#/lights-out?n=6&seed=1")
+    page.tab.get_by_role("button", name="Play it").click()
+    page.says("Chasing on 6×6", "guide-pictures")
+
+
 def test_a_variant_is_chosen_and_its_presses_wrap_round(page):
     page.open("lights-out", puzzle="000/000/001")
     page.tab.get_by_label("Size").select_option("4")
-    page.tab.get_by_label("Mod").select_option("3")
+    page.tab.get_by_label("States").select_option("3")
     page.tab.get_by_label("Torus").check()
     page["new"].click()
     expect(page.tab.get_by_role("gridcell")).to_have_count(16)

@@ -122,10 +122,16 @@ def test_a_stuck_solve_blocks_no_other_request_and_ends_with_its_connection(clie
     with sent(client, body, len(body)):
         worker = int(until(lambda: pid.exists() and pid.read_text()))
         assert client.post("api/judge", json=SUDOKU | {"entries": [[3, 4]]}).json()["won"]
-        monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 1)
+        monkeypatch.setattr(limits, "REQUESTS_WAITING", 1)
         assert client.post("api/judge", json=SUDOKU).status_code == 503
         assert not is_gone(worker)
     until(lambda: is_gone(worker))
+
+
+def test_a_crowd_waits_its_turn(client):
+    with ThreadPoolExecutor(30) as players:
+        replies = list(players.map(lambda _: client.post("api/judge", json=SUDOKU | {"entries": [[3, 4]]}), range(60)))
+    assert [reply.json() for reply in replies if not reply.json().get("won")] == []
 
 
 def test_work_and_uploads_have_a_time_limit(client, tmp_path, monkeypatch):

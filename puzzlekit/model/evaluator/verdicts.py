@@ -1,6 +1,6 @@
 """What the rules say of an answer: that it is a solution, or which of them it breaks and where."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -66,17 +66,22 @@ def objective_value(model: Model, solution: Ints) -> int:
 class Standing:
     """How the rules stand on a partial answer. Each expression is bounded once, however much is asked."""
 
-    def __init__(self, model: Model, decided: Mapping[int, int]) -> None:
+    def __init__(self, model: Model, decided: Mapping[int, int], at_least: Collection[int] = ()) -> None:
+        """The decided variables that are in `at_least` may still grow."""
         meanings = model._meanings
         self._needs = {block: meanings[block.name].needs() for block in model._blocks if block.name in meanings}
-        self._model, self._plain = model, _partial(model, decided, {})
-        self._evaluate = _partial(model, decided, self._needs) if meanings else self._plain
+        self._model, self._plain = model, _partial(model, decided, at_least, {})
+        self._evaluate = _partial(model, decided, at_least, self._needs) if meanings else self._plain
 
     def broken(self) -> list[int]:
         """The rule members that no way of filling in the other variables can mend, as far as their bounds show."""
         members, meanings = self._members_with(self._evaluate, 0, 0), self._model._meanings.values()
         # One misplaced piece breaks a tie at each of its cells, which says less than the piece's own rule does.
         return [each for each in members if not any(each in meaning.ties for meaning in meanings)] or members
+
+    def met(self) -> list[int]:
+        """The rule members that hold however the other variables are filled in."""
+        return self._members_with(self._plain, 1, 1)
 
     def open(self) -> list[int]:
         """The rule members that are neither surely met nor surely broken."""
@@ -112,11 +117,15 @@ class Standing:
         return members
 
 
-def _partial(model: Model, decided: Mapping[int, int], needs: Mapping[Block, Expr]) -> Evaluation:
+def _partial(
+    model: Model, decided: Mapping[int, int], at_least: Collection[int], needs: Mapping[Block, Expr]
+) -> Evaluation:
     bounds = np.zeros((2, 1, model._size), np.int64)
     for block in model._blocks:
         bounds[:, 0, block.start : block.stop] = block.bounds()
+    greatest = bounds[1, 0, list(at_least)]
     bounds[:, 0, list(decided)] = list(decided.values())
+    bounds[1, 0, list(at_least)] = greatest
     for block, condition in needs.items():
         bounds[1, 0, block.start : block.stop] &= Evaluation(*bounds)(condition).high[0].astype(np.int64)
     return Evaluation(*bounds)

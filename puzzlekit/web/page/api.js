@@ -7,20 +7,21 @@ const STOPPED = "The server is not answering. Start “puzzlekit play” again; 
 /**
  * The reply, or null if the request was cancelled or failed; the player has then been told why.
  * Cancelling, by the player or through `signal`, also stops the work on the server.
+ * A `quiet` request is one that the player is not waiting for, so nothing is said of it.
  */
-export async function ask(job, body, { doing, signal, retry, cancellable = true }) {
+export async function ask(job, body, { doing, signal, retry, cancellable = true, quiet = false }) {
   const own = new AbortController();
   const either = signal ? AbortSignal.any([signal, own.signal]) : own.signal;
-  const done = waiting(`${doing}…`, cancellable && (() => own.abort()));
+  const done = quiet ? () => {} : waiting(`${doing}…`, cancellable && (() => own.abort()));
   try {
     const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     const response = await fetch(`api/${job}`, { ...request, signal: either });
     const reply = await response.json();
     withdraw("server");
     if (response.ok) return reply;
-    warn("request", reply.error, response.status > 500 && retry);
+    if (!quiet) warn("request", reply.error, response.status > 500 && retry);
   } catch {
-    if (!either.aborted) warn("server", STOPPED, retry);
+    if (!either.aborted && !quiet) warn("server", STOPPED, retry);
   } finally {
     done();
   }
@@ -29,3 +30,6 @@ export async function ask(job, body, { doing, signal, retry, cancellable = true 
 
 /** Where in the page a puzzle is played. */
 export const addressOf = (kind, puzzle) => `#/${encodeURIComponent(kind)}?${new URLSearchParams({ puzzle })}`;
+
+/** The part from `#` on, if a text is an address of this page, on whatever server. */
+export const ownAddress = (text) => text.trim().match(/^(?:\w+:\/\/\S*|[\w.:-]*\/)?(#\/[\w%-]+(?:\?\S*)?)$/)?.[1];

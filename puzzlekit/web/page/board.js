@@ -21,12 +21,13 @@ export class Board {
       "svg",
       { id: "board", role: "grid", "aria-label": `${title} board`, viewBox: viewBox(board.view) },
       drawn(board.ground),
+      (this.light = svg("g", { class: "light", "aria-hidden": "true" })),
       layer("under"),
-      drawn(board.picture),
+      drawn(board.picture, { class: "printed" }),
       layer("over"),
       ...Object.values(this.marks),
-      drawn(board.joints),
-      drawn(board.corners),
+      drawn(board.joints, { class: "printed" }),
+      drawn(board.corners, { class: "printed" }),
       ...this.rows.map((row) => svg("g", { role: "row" }, ...row.map((spot) => spot.cell))),
     );
     const [left, top, right, bottom] = board.view;
@@ -39,7 +40,10 @@ export class Board {
 
   select(spot, focus = true) {
     if (!spot) return;
-    for (const [each, chosen] of [[this.selected, false], [spot, true]]) {
+    for (const [each, chosen] of [
+      [this.selected, false],
+      [spot, true],
+    ]) {
       each?.cell.setAttribute("tabindex", chosen ? 0 : -1);
       each?.cell.setAttribute("aria-selected", chosen);
     }
@@ -53,26 +57,38 @@ export class Board {
     if (layer === "hint") this.element.classList.toggle("hinted", markup !== "");
   }
 
-  markBroken(markup, culprits) {
-    this.mark("broken", markup);
+  /** Mark the entries that break a rule, and dim the clues that lie in the boxes that are `met`. */
+  markVerdict({ marks, culprits, met }) {
+    this.mark("broken", marks);
     this.#culprits = new Set(culprits);
+    for (const text of this.element.querySelectorAll(".printed text")) {
+      const [x, y] = ["x", "y"].map((axis) => Number(text.getAttribute(axis)));
+      const holdsIt = ([left, top, right, bottom]) => left <= x && x < right && top <= y && y < bottom;
+      text.classList.toggle("met", met.some(holdsIt));
+    }
   }
 
-  /** Ring the buttons of some moves, with a count on any that comes more than once. */
-  markPresses(moves) {
-    const times = Map.groupBy(moves, ([variable]) => variable);
-    const rings = this.spots
-      .filter((spot) => times.has(spot.variable))
-      .map(({ variable, at }) => {
-        const count = times.get(variable).length;
-        const inside = count > 1 ? svg("text", { y: 4 }, `×${count}`) : svg("circle", { class: "dot", r: 3.5 });
-        return svg("g", { class: "ring", transform: `translate(${at})` }, svg("circle", { r: 10 }), inside);
-      });
-    this.marks.hint.replaceChildren(...rings);
+  /** Ring some buttons, given as [button, count]. The ring and its count keep clear of the lamp's own state. */
+  markPresses(presses) {
+    const counts = new Map(presses);
+    const badge = (count) => [svg("circle", { cx: 15, cy: -15, r: 9 }), svg("text", { x: 15, y: -11.5 }, `×${count}`)];
+    const ring = ({ variable, at }) =>
+      svg(
+        "g",
+        { class: "ring", transform: `translate(${at})` },
+        ...["edge", "core"].map((part) => rectangle([-17, -17, 17, 17], { class: part, rx: 12 })),
+        ...(counts.get(variable) > 1 ? badge(counts.get(variable)) : []),
+      );
+    this.marks.hint.replaceChildren(...this.spots.filter((spot) => counts.has(spot.variable)).map(ring));
   }
 
   /** Redraw the spots that have changed. */
   show(game, lampStates) {
+    this.element.classList.toggle("won", game.won && !game.draft);
+    this.element.classList.toggle("draft", Boolean(game.draft));
+    const shines = ({ beams, variable, palette }) =>
+      beams && palette.sprites.some(({ value, look }) => look === "bulb" && value === game.held(variable));
+    this.light.replaceChildren(...this.spots.filter(shines).flatMap(({ beams }) => beams.map((box) => rectangle(box))));
     for (const spot of this.spots) {
       const state = spot.lamp === undefined ? game.held(spot.variable) : lampStates[spot.lamp];
       const broken = this.#culprits.has(spot.variable);
@@ -111,15 +127,15 @@ export class Board {
     const { sprites } = spot.palette;
     const values = sprites.length ? sprites.map(({ value }) => value) : marks;
     const looks = marks.map((mark) => sprites.find(({ value }) => value === mark)?.look ?? String(mark));
-    const across = Math.max(3, Math.ceil(Math.sqrt(values.length)));
-    const [left, top, right, bottom] = spot.box;
-    const first = top + (this.data.corners ? 13 : 3);
-    const [wide, high] = [(right - left - 6) / across, (bottom - 3 - first) / Math.ceil(values.length / across)];
-    const size = Math.min(11, high, wide);
+    const [left, top, right, bottom] = spot.pencil ?? spot.box.map((edge, side) => edge + (side < 2 ? 3 : -3));
+    const across = Math.max(3, Math.round(Math.sqrt((values.length * (right - left)) / (bottom - top))));
+    const [wide, high] = [(right - left) / across, (bottom - top) / Math.ceil(values.length / across)];
+    const size = Math.min(12, 1.15 * high, 1.5 * wide);
+    spot.over.append(drawn(spot.palette.aside));
     marks.forEach((mark, number) => {
       const at = values.indexOf(mark);
-      const x = left + 3 + ((at % across) + 0.5) * wide;
-      const y = first + (Math.floor(at / across) + 0.5) * high + size / 3;
+      const x = left + ((at % across) + 0.5) * wide;
+      const y = top + (Math.floor(at / across) + 0.5) * high + size / 3;
       spot.over.append(svg("text", { class: "pencil", x, y, "font-size": size }, looks[number]));
     });
     return `pencil marks ${looks.join(" ")}`;
@@ -146,6 +162,8 @@ export class Board {
 const SUN =
   "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0M0-7v-2M0 7v2M-7 0h-2M7 0h2" +
   "M5 5l1.4 1.4M-5 5l-1.4 1.4M5-5l1.4-1.4M-5-5l-1.4-1.4";
+
+const rectangle = ([x, y, right, bottom], more) => svg("rect", { x, y, width: right - x, height: bottom - y, ...more });
 
 function cellOf({ box: [left, top, right, bottom], palette }) {
   const place = { x: left + 1, y: top + 1, width: right - left - 2, height: bottom - top - 2, rx: 3 };

@@ -4,25 +4,20 @@ import { byId } from "./dom.js";
 
 export function startEditing(session) {
   session.playback?.abort();
-  session.draft = session.game.lampStates;
-  session.keepTime();
-  session.board.mark("hint", "");
-  session.say(["Editing: a click changes only that light. For another size, start a game of that size first."], "hint");
-  session.show();
+  session.changed((game) => (game.draft = game.lampStates));
   session.board.select(session.board.selected, "still");
 }
 
-export function clearDraft(session) {
-  session.draft.fill(0);
-  session.show();
-}
+export const clearDraft = (session) => session.changed((game) => game.draft?.fill(0));
 
 export function cancelEditing(session) {
-  session.draft = null;
-  session.changed();
+  session.changed((game) => (game.draft = null));
   byId("edit").focus();
 }
 
-/** The board of the edited puzzle, or null. */
-export const finishEditing = (session) =>
-  session.ask("edit", { doing: "Reading the board" }, { states: session.draft });
+/** The board of the edited puzzle, or null. Its solution may give away that of the game that it was made from. */
+export async function finishEditing(session) {
+  const board = await session.ask("edit", { doing: "Reading the board" }, { states: session.game.draft });
+  if (board) session.update((game) => Object.assign(game, { draft: null, assisted: true }));
+  return board;
+}

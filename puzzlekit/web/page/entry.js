@@ -1,13 +1,19 @@
 // What a click or a key means at a spot. It depends only on the entry style and the values of the spot's layer.
 
+/** The sprite that rules a place out, if it has one. */
+export const crossOf = ({ sprites }) => sprites.find(({ look }) => look === "empty");
+
 /** What a click leaves there. `backward` goes through the looks the other way, so it comes to the cross first. */
 export function clicked(game, spot, backward) {
   const held = game.held(spot.variable);
   const { entry, sprites } = spot.palette;
-  if (entry === "press") return ((held ?? 0) + 1) % game.board.lamps.modulus;
+  const step = backward ? -1 : 1;
+  if (entry === "press") return ((held ?? 0) + step + game.board.lamps.modulus) % game.board.lamps.modulus;
   if (spot.stands !== null) return held === spot.stands ? null : spot.stands;
-  const ring = [null, ...sprites.map(({ value }) => value)];
-  return ring.at((ring.indexOf(held) + (backward ? -1 : 1)) % ring.length);
+  // A line is switched on and off by one button, and its cross by the other.
+  const isWanted = (sprite) => spot.kind === "cell" || (sprite === crossOf(spot.palette)) === backward;
+  const ring = [null, ...sprites.filter(isWanted).map(({ value }) => value)];
+  return ring.at((Math.max(0, ring.indexOf(held)) + step) % ring.length);
 }
 
 /** The value that some typed characters spell, if any. */
@@ -26,9 +32,9 @@ export function pencilled(held, value) {
 
 const CONTROLS = {
   type: "Choose a cell and type, or use the keys under the board. Space switches pencil marks on and off.",
-  cycle: "Click a cell, or press Space, to change it. A right click or Shift goes the other way.",
-  drag: "Click or drag to draw, or press Space. A right click or Shift rules a place out; you need not mark them all.",
-  press: "Click a button, or press Space.",
+  cycle: "Click a cell, or press Space, to change it. A right click, Shift or Cross goes the other way.",
+  drag: "Click or drag to draw, or press Space. The right button, Shift or Cross rules places out, if that helps you.",
+  press: "Click a button, or press Space. A right click or Shift takes a press back.",
 };
 
 export function controls({ palettes }) {

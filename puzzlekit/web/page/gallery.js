@@ -1,6 +1,6 @@
 // The front page: a tile for each installed puzzle, family by family, and a box that finds one or opens a link.
 
-import { addressOf, ask } from "./api.js";
+import { addressOf, ask, ownAddress } from "./api.js";
 import { byId, capitalised, drawn, html, svg, viewBox } from "./dom.js";
 
 const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -33,6 +33,7 @@ function filter(text) {
 
 async function open(text, signal) {
   if (!isPuzzle(text)) return text.trim() && document.querySelector(".gallery li:not([hidden]) a")?.click();
+  if (ownAddress(text)) return (location.hash = ownAddress(text));
   const named = await ask("recognise", { text }, { doing: "Reading the link", signal });
   if (named) location.hash = addressOf(named.kind, text);
 }

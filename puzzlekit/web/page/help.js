@@ -1,6 +1,6 @@
 // Hints and solutions. Once either has been shown, the game sets no record.
 
-import { byId, counted, html } from "./dom.js";
+import { counted, html } from "./dom.js";
 
 // In milliseconds.
 const PRESS_PACE = 550;
@@ -11,9 +11,8 @@ const LONGEST_PLAYBACK = 15000;
 async function consult(session, job, doing, signal = session.signal) {
   const { version } = session;
   const reply = await session.ask(job, { doing, signal });
-  if (!reply || version !== session.version || session.draft) return null;
-  session.game.assisted = true;
-  session.save();
+  if (!reply || version !== session.version || session.game.draft) return null;
+  session.update((game) => (game.assisted = true));
   session.show();
   return reply;
 }
@@ -29,16 +28,18 @@ export async function hint(session) {
   };
   const [first] = told.moves;
   const isFirst = ({ variable, stands }) => variable === first[0] && (stands === null || stands === first[1]);
-  if (first) board.select(board.spots.find(isFirst), board.element.contains(document.activeElement));
+  if (first) {
+    board.select(board.spots.find(isFirst), board.element.contains(document.activeElement) && "still");
+    board.selected.cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
   const presses = game.board.lamps && told.moves.length > 0;
-  if (presses) board.markPresses(told.moves);
+  if (presses) board.markPresses(game.pressesTo(told.moves));
   else board.mark("hint", told.marks);
   const titled = (text, at) => (told.titles[at] ? [html("strong", {}, `${told.titles[at]}. `), text] : text);
   session.say(told.sentences.map(titled), "hint", first && !presses && html("button", { click: apply }, "Fill it in"));
-  byId("message").scrollIntoView({ block: "nearest" });
 }
 
-/** Mark every press of a shortest solution, or say why there is none. */
+/** Ring every press of a shortest solution until it is made, or say why there is none. */
 export async function showSolution(session) {
   const found = await consult(session, "solution", "Solving");
   if (!found) return;
@@ -47,7 +48,11 @@ export async function showSolution(session) {
   const names = new Map(session.board.spots.map(({ variable, name }) => [variable, name]));
   const which = found.proven ? "A shortest solution" : "The shortest solution that was found";
   const listed = found.moves.map(([variable]) => names.get(variable)).join(", ");
-  session.board.markPresses(found.moves);
+  const buttons = session.board.spots.filter((spot) => spot.palette).map(({ variable }) => variable);
+  const ends = new Map(found.moves);
+  session.changed(
+    (game) => (game.plan = buttons.map((button) => [button, ends.get(button) ?? game.held(button) ?? 0])),
+  );
   session.say([`${which} takes ${counted(found.moves.length, "press", "presses")}, in any order: ${listed}.`], "hint");
 }
 
@@ -67,16 +72,15 @@ export async function solveOrStop(session) {
 }
 
 async function playOut(session, moves, signal) {
-  const { board, game } = session;
-  const pace = Math.min(game.board.lamps ? PRESS_PACE : ENTRY_PACE, LONGEST_PLAYBACK / moves.length);
+  const { lamps } = session.game.board;
+  const pace = Math.min(lamps ? PRESS_PACE : ENTRY_PACE, LONGEST_PLAYBACK / moves.length);
   for (const move of moves) {
-    if (game.board.lamps) board.markPresses([move]);
+    if (lamps) session.board.markPresses([[move[0], 1]]);
     await new Promise((resume) => {
       setTimeout(resume, pace);
       signal.onabort = resume;
     });
-    if (signal.aborted || game.won) return;
-    game.set(...move);
-    session.changed();
+    if (signal.aborted || session.game.won) return;
+    session.changed((game) => game.set(...move));
   }
 }

@@ -1,10 +1,21 @@
 // The keyboard, and the keypad that stands in for it on a touch screen.
 
-import { byId, html } from "./dom.js";
-import { pencilled, spelled } from "./entry.js";
+import { byId, capitalised, html } from "./dom.js";
+import { crossOf, pencilled, spelled } from "./entry.js";
 
 /** Characters that follow one another within this many milliseconds may spell one value, such as 12. */
 const SPELLING = 900;
+
+/** Typing reaches the board from anywhere but a form. Off the board, Space and Enter keep their usual meanings. */
+function isForBoard({ target, key, ctrlKey, metaKey, altKey }, board) {
+  if (ctrlKey || metaKey || altKey || target.closest("input, select, textarea")) return false;
+  const scrolls = key.startsWith("Arrow") && !target.closest(".game, .messages");
+  return board.element.contains(target) || !(key === " " || key === "Enter" || scrolls);
+}
+
+/** A click on one of these leaves the focus on the board. */
+const button = (label, click, more) =>
+  html("button", { click, mousedown: (event) => event.preventDefault(), ...more }, label);
 
 export class Keys {
   #pencil = false;
@@ -14,14 +25,16 @@ export class Keys {
 
   constructor(board, session) {
     Object.assign(this, { board, session });
-    board.element.addEventListener("keydown", (event) => {
-      if (!(event.ctrlKey || event.metaKey || event.altKey) && this.#pressed(event)) event.preventDefault();
-    });
+    const pressed = (event) => isForBoard(event, board) && this.#pressed(event) && event.preventDefault();
+    document.addEventListener("keydown", pressed, { signal: session.signal });
     board.element.addEventListener("pointerdown", () => (this.#column = null));
     board.element.addEventListener("focusin", ({ target }) => {
-      board.select(board.spots.find(({ cell }) => cell === target), false);
+      board.select(
+        board.spots.find(({ cell }) => cell === target),
+        false,
+      );
     });
-    byId("keypad").replaceChildren(...this.#keypad());
+    byId("keypad").replaceChildren(...this.#keypad(), ...this.#modes(), ...this.#zooms());
   }
 
   #pressed({ key, shiftKey }) {
@@ -85,11 +98,34 @@ export class Keys {
     byId("pencil").setAttribute("aria-pressed", this.#pencil);
   }
 
+  /** A finger has no right button, and where it draws it cannot also scroll. */
+  #modes() {
+    const { palettes } = this.board.data;
+    const wanted = { cross: palettes.some(crossOf), scroll: palettes.some(({ entry }) => entry === "drag") };
+    const names = Object.keys(wanted).filter((name) => wanted[name]);
+    const choose = (name) => {
+      const mode = (this.session.mode = this.session.mode === name ? "draw" : name);
+      for (const each of names) byId(`${each}-mode`).setAttribute("aria-pressed", each === mode);
+      this.board.element.dataset.mode = mode;
+    };
+    return names.map((name) =>
+      button(capitalised(name), () => choose(name), { id: `${name}-mode`, "aria-pressed": "false" }),
+    );
+  }
+
+  #zooms() {
+    const { zoom } = this.session;
+    const steps = [
+      ["−", "Zoom out", 1 / 1.4],
+      ["+", "Zoom in", 1.4],
+    ];
+    const more = (name) => ({ class: "value", "aria-label": name });
+    return zoom.isCramped ? steps.map(([sign, name, ratio]) => button(sign, () => zoom.by(ratio), more(name))) : [];
+  }
+
   #keypad() {
     const typed = this.board.data.palettes.filter(({ entry }) => entry === "type");
     if (!typed.length) return [];
-    // A click on the keypad leaves the focus on the board.
-    const key = (label, click, more) => html("button", { click, mousedown: (e) => e.preventDefault(), ...more }, label);
     const choose = (value) => {
       const spot = this.#target;
       if (!spot || spelled(spot.palette, String(value)) === undefined) return;
@@ -98,12 +134,14 @@ export class Keys {
     const looks = new Map(typed.flatMap(({ sprites }) => sprites.map(({ value, look }) => [value, look])));
     const digits = [...(typed.some(({ least }) => least < 0) ? "-" : ""), ..."0123456789"];
     const values = typed.every(({ sprites }) => sprites.length)
-      ? [...looks].sort(([a], [b]) => a - b).map(([value, look]) => key(look, () => choose(value), { class: "value" }))
-      : digits.map((digit) => key(digit, () => this.#type(digit), { class: "value" }));
+      ? [...looks]
+          .sort(([a], [b]) => a - b)
+          .map(([value, look]) => button(look, () => choose(value), { class: "value" }))
+      : digits.map((digit) => button(digit, () => this.#type(digit), { class: "value" }));
     return [
       html("div", { class: "values" }, ...values),
-      key("Erase", () => this.#erase()),
-      key("Pencil", () => this.#switchPencil(), { id: "pencil", "aria-pressed": "false" }),
+      button("Erase", () => this.#erase()),
+      button("Pencil", () => this.#switchPencil(), { id: "pencil", "aria-pressed": "false" }),
     ];
   }
 }

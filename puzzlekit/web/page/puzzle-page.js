@@ -1,6 +1,6 @@
 // The page of one kind of puzzle: its panels and buttons, and which game it shows.
 
-import { addressOf, ask } from "./api.js";
+import { addressOf, ask, ownAddress } from "./api.js";
 import { Chooser } from "./chooser.js";
 import { byId, html } from "./dom.js";
 import * as editor from "./editor.js";
@@ -36,7 +36,8 @@ export class PuzzlePage {
     }
     const latest = storage.latestGame(this.kind.name);
     this.chooser.show(latest?.choice ?? {});
-    const resume = () => latest && !latest.won && this.#read(latest.text);
+    const unfinished = latest && !latest.won ? latest : storage.unfinishedGames(this.kind.name)[0];
+    const resume = () => unfinished && this.#read(unfinished.text);
     for (const attempt of [resume, () => this.#deal(this.chooser.choice), () => this.#example()]) {
       const outcome = attempt();
       const loading = this.#loading;
@@ -61,6 +62,7 @@ export class PuzzlePage {
 
   /** A link of another kind opens on that kind's page. */
   async #paste(text) {
+    if (ownAddress(text)) return (location.hash = ownAddress(text));
     const named = await this.#fetch("recognise", { text }, "Reading the puzzle", () => this.#paste(text));
     if (named?.kind === this.kind.name) this.#read(text);
     else if (named) location.hash = addressOf(named.kind, text);
@@ -73,18 +75,20 @@ export class PuzzlePage {
   async #deal(asked) {
     if (!this.kind.generates) return this.#example();
     const board = await this.#fetch("new", { choice: asked }, "Making a puzzle", () => this.#deal(asked));
-    const { seed: _seed, ...choice } = asked;
-    return this.#lay(board, { choice });
+    const { seed, ...choice } = asked;
+    if (!this.#lay(board, choice)) return false;
+    if (this.#session.game.won && seed === undefined) this.#session.restart(); // a small size has few puzzles
+    return true;
   }
 
-  /** With `fresh`, a puzzle that was played before starts again, though any help with it still counts. */
-  #lay(board, fresh = null) {
+  /** However it was come by, a puzzle that was played before goes on from where it was left. */
+  #lay(board, choice = null) {
     if (!board) return false;
     const first = !this.#session;
     this.#session?.close();
-    const saved = storage.savedGame(this.kind.name, board.text);
-    this.#session = new Session(this.kind, board, fresh ? { ...fresh, assisted: Boolean(saved?.assisted) } : saved);
-    if (this.#session.game.choice) this.chooser.show(this.#session.game.choice);
+    this.#session = new Session(this.kind, board, choice);
+    const { difficulty } = this.chooser.choice;
+    this.chooser.show(this.#session.game.choice ?? { difficulty, ...board.options });
     storage.forgetOldGames();
     byId("pasted").placeholder = board.text;
     history[first ? "replaceState" : "pushState"](null, "", addressOf(this.kind.name, board.text));
@@ -106,13 +110,19 @@ export class PuzzlePage {
       "edit-clear": editor.clearDraft,
       "edit-cancel": editor.cancelEditing,
       "edit-done": async (session) => {
-        if (this.#lay(await editor.finishEditing(session), {})) await showSolution(this.#session);
+        if (!this.#lay(await editor.finishEditing(session))) return;
+        this.#session.restart(); // if this board was played before, Undo brings those moves back
+        await showSolution(this.#session);
       },
     };
     const act = (name) => this.#session && actions[name](this.#session);
     for (const name of Object.keys(actions)) byId(name).addEventListener("click", () => act(name));
+    byId("tools").addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays on the board
     const forms = {
-      chooser: () => this.#deal(this.chooser.choice),
+      chooser: async () => {
+        await this.chooser.settled;
+        this.#deal(this.chooser.choice);
+      },
       "paste-form": () => this.#paste(byId("pasted").value),
     };
     for (const [id, submit] of Object.entries(forms)) {

@@ -1,110 +1,144 @@
-// The game that is being played: moves show at once, and the server's verdict follows.
+// The game that is being played: moves show at once, and the verdict follows. Other tabs with this game keep in step.
 
 import { ask } from "./api.js";
 import { Board } from "./board.js";
-import { byId, capitalised, counted, html } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { clicked, controls } from "./entry.js";
-import { Game, clockFace } from "./game.js";
+import { Game } from "./game.js";
 import { Keys } from "./keys.js";
+import * as panel from "./panel.js";
 import { listenToPointer } from "./pointer.js";
 import * as storage from "./storage.js";
+import { Zoom } from "./zoom.js";
 
-const LISTED_RULES = 4;
+const SURVEYS = {
+  unsolvable: "This puzzle has no solution, so the clock is stopped. Hint says which clues clash.",
+  multiple: "This puzzle has several solutions. Any one of them wins.",
+};
 
 export class Session {
   /** Counts the changes of position, so that a reply about an earlier one is known as stale. */
   version = 0;
-  /** While the board is being edited, the states of its lamps. */
-  draft = null;
   /** While a solution is being played out, what stops it. */
   playback = null;
+  verdict = null;
+  /** What a click or a drag does: "draw", "cross" or "scroll". */
+  mode = "draw";
   #judging = false;
-  #verdict = null;
+  #unsolvable = false;
   #movedAt = 0;
   #closing = new AbortController();
 
-  constructor(kind, board, saved) {
+  /** `choice` is what was asked for, if the puzzle has just been generated. */
+  constructor(kind, board, choice) {
     this.kind = kind;
-    this.game = new Game(board, saved);
+    this.slot = new storage.GameSlot(kind.name, board.text);
+    this.game = new Game(board, this.slot.load());
+    this.game.choice ??= choice;
     this.board = new Board(board, kind.title);
-    this.signal = this.#closing.signal;
+    const { signal } = ({ signal: this.signal } = this.#closing);
+    byId("stage").replaceChildren(this.board.element);
+    this.zoom = new Zoom(this.board, signal);
     listenToPointer(this.board, this);
     new Keys(this.board, this);
-    byId("stage").replaceChildren(this.board.element);
-    byId("captions").textContent = board.captions.join(" ");
     byId("controls").textContent = controls(board);
-    byId("edit").hidden = !(kind.editable && board.lamps);
-    for (const counter of document.querySelectorAll(".of-lamps")) counter.hidden = !board.lamps;
-    const ticking = setInterval(() => (byId("time").textContent = clockFace(this.game.elapsed)), 250);
-    this.signal.addEventListener("abort", () => clearInterval(ticking));
-    document.addEventListener("visibilitychange", () => this.keepTime(), { signal: this.signal });
-    addEventListener("pagehide", () => this.save(), { signal: this.signal });
-    byId("broken").replaceChildren();
+    panel.open(this);
+    document.addEventListener("visibilitychange", () => this.keepTime(), { signal });
+    addEventListener("pagehide", () => this.keepTime(), { signal });
+    addEventListener("pageshow", () => this.#follow(), { signal });
+    addEventListener("storage", () => this.#follow() || panel.show(this), { signal });
     this.changed();
-    if (this.game.won) this.#announce([]);
+    if (!this.game.choice) this.#survey();
   }
 
   close() {
     this.playback?.abort();
-    this.save();
+    this.keepTime();
     this.#closing.abort();
   }
 
-  save() {
-    storage.saveGame(this.kind.name, this.game.toSaved());
+  /** Take over what another tab has saved, if there is anything. This tab must never write over that unseen. */
+  #follow() {
+    const saved = this.slot.loadIfChanged();
+    if (!saved) return false;
+    const sameMoves = JSON.stringify({ ...this.game.toSaved(), time: 0 });
+    const time = saved.won || this.game.won ? saved.time : Math.max(saved.time, this.game.elapsed);
+    this.game = new Game(this.game.board, { ...saved, time });
+    this.#runClock();
+    if (sameMoves === JSON.stringify({ ...this.game.toSaved(), time: 0 })) return false;
+    this.playback?.abort();
+    this.#refresh();
+    return true;
+  }
+
+  #runClock() {
+    this.game.runClock(!document.hidden && !this.game.draft && !this.#unsolvable);
+  }
+
+  /** Every change to the game goes through this, so that it starts from the latest state and is saved. */
+  update(change = () => {}) {
+    this.#follow();
+    const result = change(this.game);
+    this.#runClock();
+    this.slot.save(this.game.toSaved());
+    return result;
   }
 
   keepTime() {
-    this.game.runClock(!document.hidden && !this.draft);
-    this.save();
+    this.update();
   }
 
-  /** Ask the server about the present position. */
+  /** Ask about the present position. */
   ask(job, options, more) {
     const body = { kind: this.kind.name, text: this.game.board.text, entries: this.game.entries, ...more };
     return ask(job, body, { signal: this.signal, ...options });
   }
 
   get locked() {
-    return Boolean(this.game.won || this.playback || this.draft);
+    return Boolean(this.game.won || this.playback || this.game.draft);
   }
 
   activate(spot, backward) {
-    if (this.draft && spot.lamp !== undefined) {
+    if (this.game.draft && spot.lamp !== undefined) {
       const { modulus } = this.game.board.lamps;
-      this.draft[spot.lamp] = (this.draft[spot.lamp] + (backward ? modulus - 1 : 1)) % modulus;
-      this.show();
+      this.changed(
+        ({ draft }) => draft && (draft[spot.lamp] = (draft[spot.lamp] + modulus + (backward ? -1 : 1)) % modulus),
+      );
     } else if (spot.palette && spot.palette.entry !== "type") {
       this.enter(spot.variable, clicked(this.game, spot, backward));
     }
   }
 
   enter(variable, held, joined) {
-    if (this.locked || !this.game.set(variable, held, joined)) return false;
-    this.changed();
-    return true;
+    const entered = this.update((game) => !this.locked && game.set(variable, held, joined));
+    if (entered) this.#refresh();
+    return entered;
   }
 
   /** `way` is "undo" or "redo". */
   step(way) {
-    if (this.locked) return;
-    this.game[way]();
-    this.changed();
+    if (!this.locked) this.changed((game) => game[way]());
   }
 
   restart() {
     this.playback?.abort();
-    this.game.restart();
-    this.changed();
+    this.changed((game) => game.restart());
+    if (this.game.done.length) this.say(["The board is cleared. Undo brings your moves back."], "hint");
   }
 
-  changed() {
+  /** Change the position, and show it. */
+  changed(change) {
+    this.update(change);
+    this.#refresh();
+  }
+
+  #refresh() {
     this.version++;
-    this.#verdict = null;
+    this.verdict = null;
     this.#movedAt = this.game.elapsed;
     this.board.mark("hint", "");
     this.say([]);
-    this.keepTime();
+    panel.sayStanding(this);
     this.show();
     this.#judge();
   }
@@ -116,49 +150,20 @@ export class Session {
   }
 
   show() {
-    const { game, draft } = this;
-    const states = draft ?? (game.board.lamps && game.lampStates);
-    this.board.show(game, states);
-    this.board.element.classList.toggle("won", game.won && !draft);
-    this.board.element.classList.toggle("draft", Boolean(draft));
-    byId("moves").textContent = game.done.length;
-    byId("time").textContent = clockFace(game.elapsed);
-    if (states) this.#showLamps(states);
-    // Not `disabled`, which would drop the keyboard's focus from a button as it is used.
-    const idle = { undo: this.locked || !game.done.length, redo: this.locked || !game.undone.length };
-    for (const [id, off] of Object.entries({ ...idle, hint: this.locked, solve: game.won })) {
-      byId(id).setAttribute("aria-disabled", off);
-    }
-    byId("solve").textContent = this.playback ? "Stop" : "Solve";
-    byId("tools").hidden = Boolean(draft);
-    byId("editing").hidden = !draft;
-    byId("record").textContent = this.#record();
+    const { game } = this;
+    this.board.show(game, game.draft ?? (game.board.lamps && game.lampStates));
+    if (game.plan && !game.draft) this.board.markPresses(game.pressesTo(game.plan));
+    panel.show(this);
   }
 
-  #showLamps(states) {
-    const { goal, first } = this.game.board.lamps;
-    const verdict = this.#verdict;
-    byId("lit-name").textContent = !goal || first || goal.some(Boolean) ? "Lights wrong" : "Lights on";
-    const wrong = goal ? states.filter((state, lamp) => state !== goal[lamp]).length : this.#outsideCommonest(states);
-    byId("lit").textContent = wrong;
-    const left = verdict && (verdict.left === null ? "no way" : `${verdict.proven ? "" : "≤ "}${verdict.left}`);
-    byId("left").textContent = this.draft ? "–" : (left ?? "…");
-  }
-
-  /** Where the lamps must only end alike, the wrong ones are those that are not in the commonest state. */
-  #outsideCommonest(states) {
-    const lamps = this.game.board.spots.filter((spot) => spot.lamp !== undefined);
-    const counts = new Map();
-    for (const { lamp } of lamps) counts.set(states[lamp], (counts.get(states[lamp]) ?? 0) + 1);
-    return lamps.length - Math.max(0, ...counts.values());
-  }
-
-  #record() {
-    const { choice, assisted } = this.game;
-    if (!choice) return "Only generated games set records.";
-    const best = storage.record(this.kind.name, choice);
-    const text = best ? `Best: ${counted(best.moves, "move")}, ${clockFace(best.time)}.` : "No record here yet.";
-    return assisted ? `${text} This game has had help, so it sets none.` : text;
+  /** A puzzle that the player brought may have no solution, or several. */
+  async #survey() {
+    const { status } = (await this.ask("survey", { quiet: true })) ?? {};
+    if (this.signal.aborted || !SURVEYS[status]) return;
+    panel.caution(SURVEYS[status]);
+    this.#unsolvable = status === "unsolvable";
+    this.update();
+    if (this.#unsolvable && !this.game.done.length) this.update((game) => (game.time = 0));
   }
 
   /** One request at a time, always about the latest position. */
@@ -169,32 +174,20 @@ export class Session {
     const verdict = await this.ask("judge", { doing: "Checking", cancellable: false, retry: () => this.#judge() });
     this.#judging = false;
     if (this.signal.aborted) return;
+    this.#follow();
     if (version !== this.version) return this.#judge();
     if (!verdict) return;
-    this.#verdict = verdict;
-    this.board.markBroken(verdict.marks, verdict.culprits);
-    const listed = verdict.broken.slice(0, LISTED_RULES).map(capitalised);
-    if (verdict.broken.length > LISTED_RULES) listed.push(`And ${verdict.broken.length - LISTED_RULES} more`);
-    byId("broken").replaceChildren(...listed.map((sentence) => html("li", {}, sentence)));
+    this.verdict = verdict;
+    this.board.markVerdict(verdict);
+    panel.listBroken(verdict.broken);
     if (verdict.won && !this.game.won) this.#win();
     this.show();
   }
 
   #win() {
-    const { game } = this;
-    game.win(this.#movedAt);
-    const result = { moves: game.done.length, time: game.time };
-    const beaten = game.choice && !game.assisted ? storage.submit(this.kind.name, game.choice, result) : [];
-    this.save();
-    this.#announce(beaten);
-  }
-
-  #announce(beaten) {
-    const { done, time, assisted } = this.game;
-    const names = beaten.map((name) => ({ moves: "fewest moves", time: "best time" })[name]);
-    const more = names.length ? [`New record: ${names.join(" and ")}.`] : assisted ? ["With help, so no record."] : [];
-    const click = () => byId("new").click();
-    const again = this.kind.generates && html("button", { class: "primary", click }, "Play another");
-    this.say([`Solved in ${counted(done.length, "move")} and ${clockFace(time)}.`, ...more], "won", again);
+    this.update((game) => game.win(this.#movedAt));
+    const { choice, assisted, moves, time } = this.game;
+    this.board.mark("hint", "");
+    panel.sayStanding(this, choice && !assisted ? storage.submit(this.kind.name, choice, { moves, time }) : []);
   }
 }

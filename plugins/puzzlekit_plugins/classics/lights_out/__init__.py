@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzlekit import Answer, Cell, Grid, InputError, Model, Puzzle, Scene, hookimpl, linear_mod, load
 from puzzlekit_plugins import limits
-from puzzlekit_plugins.classics.lights_out import drawing, game_id, goals, play_menu, wiring
+from puzzlekit_plugins.classics.lights_out import chasing, drawing, game_id, goals, play_menu, wiring
 from puzzlekit_plugins.classics.lights_out import text as text_form
 from puzzlekit_plugins.classics.lights_out.buttons import checked_buttons, on_grid
 from puzzlekit_plugins.classics.lights_out.wiring import Button, Lights, Matrix
@@ -16,7 +16,7 @@ from puzzlekit_plugins.classics.lights_out.wiring import Button, Lights, Matrix
 if TYPE_CHECKING:
     from puzzlekit import Chance, Explanation, Grade
 
-Mod = Annotated[int, "The states of a light; by default 2. A press adds 1, and the last goes back to 0."]
+Mod = Annotated[int, "The number of states of a light; by default 2. A press adds 1, and the last goes back to 0."]
 Target = Annotated[
     str | None, "The board to reach, such as 010/111/010, or same for any one state; by default all dark."
 ]
@@ -151,6 +151,9 @@ class LightsOut(Puzzle):
         from puzzlekit_plugins.classics.lights_out import hints
 
         return hints.advise(self, answer, timeout, whole=True)
+
+    def guide_pictures(self) -> list[tuple[str, Scene]]:
+        return chasing.pictures(self)
 
     def with_lamps(self, states: Lights) -> Self:
         return replace(self, lights=states)

@@ -23,5 +23,5 @@ GUIDE = {
         "5×5 has three of them, so four solutions. They also tell which boards are hopeless: a classic board can be "
         "solved just when each quiet pattern covers an even number of the lights that are on."
     ),
-    "Variants": "Mod is the number of states, Pattern is what a press changes, and Torus joins the opposite edges.",
+    "Variants": "States is how many a light has, Pattern is what a press changes, and Torus joins the opposite edges.",
 }
