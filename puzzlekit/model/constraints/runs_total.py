@@ -1,5 +1,7 @@
 """The runs of true flags at the starts of four arms add up to a total: Σ over arms of the leading trues == total."""
 
+import numpy as np
+
 from puzzlekit.model.constraints.base import Global, Workspace
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.functions import stack
@@ -19,4 +21,8 @@ class RunsTotal(Global):
         for step in range(arms.shape[2]):
             unbroken = new.define(unbroken + arms[:, :, step] >= 2)
             steps.append(unbroken)
-        return stack(steps, axis=-1).sum(axis=(1, 2)) == rows[:, -1]
+        seen, far = stack(steps, axis=-1), np.arange(len(steps))
+        lengths = new.define(seen.sum(axis=-1))
+        # The sum bounds each arm's length. These hold anyway, but pass such a bound on to the flags.
+        is_tied = (lengths[..., None] >= (far + 1) * seen) & (lengths[..., None] <= far + len(steps) * seen)
+        return (lengths.sum(axis=1) == rows[:, -1]) & is_tied.all(axis=(1, 2))
