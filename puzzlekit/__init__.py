@@ -35,6 +35,7 @@ _HOMES = {
     "puzzle.marks": "Answer",
     "puzzle.layers": "Slot",
     "puzzle.placements": "Placements",
+    "puzzle.planarity": "one_run_on_rim unchequered",
     "puzzle.room_changes": "MovingRooms",
     "puzzle.rooms": "RoomLayout",
     "puzzle.sight": "around at_corners first_seen rays run_length runs_around sees",
@@ -113,6 +114,8 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.layers import Slot as Slot
     from puzzlekit.puzzle.marks import Answer as Answer
     from puzzlekit.puzzle.placements import Placements as Placements
+    from puzzlekit.puzzle.planarity import one_run_on_rim as one_run_on_rim
+    from puzzlekit.puzzle.planarity import unchequered as unchequered
     from puzzlekit.puzzle.room_changes import MovingRooms as MovingRooms
     from puzzlekit.puzzle.rooms import RoomLayout as RoomLayout
     from puzzlekit.puzzle.scene import Scene as Scene

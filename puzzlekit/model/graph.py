@@ -14,6 +14,8 @@ class Graph:
 
     count: int
     edges: Ints
+    sources: int = 0
+    """So many of the last nodes can be left but never entered. A walk from one sees the pieces that it is next to."""
 
     @cached_property
     def tails(self) -> Ints:
@@ -26,9 +28,10 @@ class Graph:
     @cached_property
     def leaving(self) -> Ints:
         """For each node, the arcs that leave it, padded with -1."""
-        degrees = np.bincount(self.tails, minlength=self.count)
+        arcs = np.flatnonzero(self.heads < self.count - self.sources)
+        degrees = np.bincount(self.tails[arcs], minlength=self.count)
         table = np.full((self.count, int(degrees.max(initial=0))), -1)
-        table[np.arange(table.shape[1]) < degrees[:, None]] = np.argsort(self.tails, kind="stable")
+        table[np.arange(table.shape[1]) < degrees[:, None]] = arcs[np.argsort(self.tails[arcs], kind="stable")]
         return table
 
     @cached_property

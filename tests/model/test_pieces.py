@@ -40,7 +40,13 @@ def cases(random, count):
     def one_each(found):
         return found.keys() >= set(some) and all(len(piece & set(some)) == 1 for piece in found.values())
 
+    groups = [[(node + step) % count for step in range(place, 4, place + 1)] for place, node in enumerate(some)]
+
+    def total(found, group):
+        return len(set().union(*(found.get(node, ()) for node in group)))
+
     return {
+        "totals": (lambda p: p.have_total(sizes, groups), lambda f: [total(f, group) for group in groups] == sizes),
         "sizes": (lambda p: p.have_size(sizes, at=some), lambda f: have(f, sizes)),
         "one size": (
             lambda p: p.have_size(most[0] if most else 2),

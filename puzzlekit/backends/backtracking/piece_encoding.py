@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.constraints.piece_rules import OneEach, OnPieces, PieceSizes, Together
+from puzzlekit.model.constraints.piece_rules import OneEach, OnPieces, PieceSizes, PieceTotals, Together
 from puzzlekit.model.lowering import families as f
 
 from . import layout as at
@@ -14,7 +14,7 @@ from . import piece_graph as on
 from .piece_owners import CLAIM
 from .piece_sizes import TRIED
 
-WALKED = frozenset({PieceSizes, OneEach, Together})
+WALKED = frozenset({PieceSizes, PieceTotals, OneEach, Together})
 NEAR = 2
 """Where every node states a size, one wakes for changes this near. Any piece has some node near each of its doors."""
 

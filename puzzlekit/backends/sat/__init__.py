@@ -9,7 +9,7 @@ from puzzlekit.backends.base import Backend, Job, mentioned_only
 from puzzlekit.deadline import Deadline
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.constraints.piece_rules import OneEach, PieceSizes, Together
+from puzzlekit.model.constraints.piece_rules import OneEach, PieceSizes, PieceTotals, Together
 from puzzlekit.model.constraints.runs_total import RunsTotal
 from puzzlekit.model.lowering import families as f
 
@@ -25,7 +25,7 @@ class Sat(Backend):
     takes = frozenset(
         {f.Sum, f.Reified, f.Operation, f.Element}
         | {f.Linear, f.AllDifferent, f.Table, f.Predicate, f.Automaton, f.Connected, f.Congruence}
-        | {PieceSizes, OneEach, Together, RunsTotal}
+        | {PieceSizes, PieceTotals, OneEach, Together, RunsTotal}
     )
     bits = 256
 

@@ -32,9 +32,13 @@ class Partition:
         self._graph, self._truth = graph, model.data
         self.present = present = model[graph.nodes]
         first, second = graph.graph.edges.T
-        joined = model[graph.links] & present[first] & present[second]
+        inner = graph.graph.count - graph.graph.sources
+        joined = model[graph.links] & present[first] & present[second] & (first < inner)
         self.labels = components(len(present), first[joined], second[joined])
         self.sizes = np.bincount(self.labels[present], minlength=len(present))[self.labels]
+        if graph.graph.sources:  # each counts itself, and once each piece that it has an edge to
+            met = np.sort(np.append(self.labels, -1)[graph.graph.neighbours[inner:]], axis=1)
+            self.sizes[inner:] += (self.sizes[met] * (np.diff(met, prepend=-1) != 0)).sum(axis=1)
 
     def tree(self, root: int, size: int = -1, goal: int = -1) -> dict[int, tuple[int, int, int]]:
         """A breadth-first tree of the root's piece, as far as `size` nodes or the `goal`.

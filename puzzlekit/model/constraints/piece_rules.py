@@ -15,7 +15,7 @@ from puzzlekit.model.constraints.base import Global, GlobalArray, Workspace
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.functions import implies
 from puzzlekit.model.graph import Graph
-from puzzlekit.model.nodes import Join, Variables
+from puzzlekit.model.nodes import Join, Variables, as_expr
 from puzzlekit.model.places import Groups
 
 
@@ -72,6 +72,27 @@ class PieceSizes(OnPieces, GlobalArray):
     def decompose_rows(self, rows: Expr, new: Workspace) -> Expr:
         forest = self.forest(rows[0], new)
         return rows[0, self.extra :] == (forest.size * forest.nodes)[self.anchors]
+
+
+class PieceTotals(PieceSizes):
+    """The anchors are the sources of the graph. Each counts itself, and once each piece that it has an edge to."""
+
+    name = "have_total()"
+
+    def __init__(self, pieces: Expr, sizes: Expr, graph: Graph) -> None:
+        super().__init__(pieces, sizes, graph, np.arange(graph.count - graph.sources, graph.count))
+        self.inner = Graph(graph.count, graph.edges[(graph.edges < graph.count - graph.sources).all(axis=1)])
+        """The graph in which the pieces lie. Its edges come first in the whole graph."""
+        self.groups = graph.neighbours[self.anchors]
+        """For each anchor, the nodes whose pieces it counts, padded with -1."""
+
+    def decompose_rows(self, rows: Expr, new: Workspace) -> Expr:
+        forest, total = OnPieces(rows, self.inner).forest(rows[0], new), as_expr(1)
+        labels, sizes = forest.label[self.groups.clip(0)], (forest.size * forest.nodes)[self.groups.clip(0)]
+        for place, is_there in enumerate(self.groups.T >= 0):
+            is_new = ((labels[:, :place] != labels[:, place, None]) | (self.groups[:, :place] < 0)).all(axis=1)
+            total = total + sizes[:, place] * (is_new & is_there)
+        return rows[0, self.extra :] == total
 
 
 class OneEach(OnPieces):

@@ -11,7 +11,7 @@ from puzzlekit.model.arguments import number_rows
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.base import flags
 from puzzlekit.model.constraints.connected import connected
-from puzzlekit.model.constraints.piece_rules import OneEach, PieceCount, PieceSizes, Together, row_of
+from puzzlekit.model.constraints.piece_rules import OneEach, PieceCount, PieceSizes, PieceTotals, Together, row_of
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.functions import implies
 from puzzlekit.model.graph import Graph
@@ -55,6 +55,17 @@ class Pieces:
         anchors = np.arange(self._graph.count) if at is None else self._numbers(at)
         shape = self._nodes.shape if at is None else anchors.shape
         return PieceSizes(self._row(), _spread(as_expr(sizes), shape, "sizes"), self._graph, anchors)
+
+    def have_total(self, totals: Operand, at: Iterable[Places]) -> Expr:
+        """For each group of cells in `at`: the pieces that hold any of them have so many cells in all."""
+        groups, count = [self._numbers(group) for group in at], self._graph.count
+        # A group is one more node, from which a walk may step to its cells. It counts itself too.
+        steps = [(count + place, cell) for place, group in enumerate(groups) for cell in group.tolist()]
+        edges = np.concatenate([self._graph.edges, np.array(steps, np.int64).reshape(-1, 2)])
+        sources, links = (Constant(np.ones(len(each), np.int64)) for each in (groups, steps))
+        sizes = _spread(as_expr(totals), sources.shape, "totals") + 1
+        graph = Graph(count + len(groups), edges, sources=len(groups))
+        return PieceTotals(row_of(self._nodes, sources, self._links, links), sizes, graph)
 
     def hold_one_each(self, cells: Places, most: Sequence[int | str] | None = None) -> Expr:
         """Each of the cells is in a piece, and each piece holds exactly one of them.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlekit.model.blocks import Flags, Ints
-from puzzlekit.model.constraints.piece_rules import OneEach, OnPieces, PieceCount, PieceSizes, Together
+from puzzlekit.model.constraints.piece_rules import OneEach, OnPieces, PieceCount, PieceSizes, PieceTotals, Together
 from puzzlekit.model.evaluator.registry import Line, at_fault, at_fault_in, may_hold, may_hold_rows
 
 NONE = -1
@@ -28,7 +28,8 @@ class _Labels(NamedTuple):
 def _labels(node: OnPieces, row: Line) -> Line:
     count = node.graph.count
     beside: list[Line] = [[] for _ in range(count)]
-    for (a, b), link in zip(node.graph.edges.tolist(), row[count:], strict=False):
+    edges = node.inner.edges if isinstance(node, PieceTotals) else node.graph.edges
+    for (a, b), link in zip(edges.tolist(), row[count:], strict=False):
         if link and row[a] and row[b]:
             beside[a].append(b)
             beside[b].append(a)
@@ -81,6 +82,31 @@ def _wrong_size(node: PieceSizes, entry: int, low: Line, high: Line) -> Line:
     sizes = (node.extra + np.flatnonzero(np.isin(node.anchors, piece))).tolist()
     # Sizes that a player writes in the cells show the piece best. Otherwise its borders do.
     return [*piece, *sizes] if node.are_answers else [anchor, *_places(node, sure, [sure[anchor]])]
+
+
+@may_hold_rows.register
+def _may_have_totals(node: PieceTotals, low: Ints, high: Ints | None) -> Flags:
+    rows = zip(low.tolist(), (low if high is None else high).tolist(), strict=True)
+    return np.array([_each_total(node, *row) for row in rows], bool).reshape(len(low), *node.shape)
+
+
+def _each_total(node: PieceTotals, low: Line, high: Line) -> list[bool]:
+    least, most = (_totals(node, labels) for labels in _Labels.of(node, low, high))
+    return [
+        low[place] <= b and a <= high[place] for place, (a, b) in enumerate(zip(least, most, strict=True), node.extra)
+    ]
+
+
+def _totals(node: PieceTotals, labels: Line) -> Line:
+    sizes = _sizes(labels)
+    met = ({labels[each] for each in group if each >= 0} for group in node.groups.tolist())
+    return [1 + sum(sizes[label] for label in pieces) for pieces in met]
+
+
+@at_fault_in.register
+def _wrong_total(node: PieceTotals, entry: int, low: Line, high: Line) -> Line:
+    sure, group = _labels(node, low), [each for each in node.groups[entry].tolist() if each >= 0]
+    return [*group, *_places(node, sure, [sure[each] for each in group])]
 
 
 @may_hold.register
