@@ -3,8 +3,8 @@
 Each kind knows its arrays, its picture, how it is entered in the browser and typed, and the words for its facts.
 """
 
-from puzzlekit.answers.cells import Numbers, Shading, Sizes, Symbols
+from puzzlekit.answers.cells import Letters, Numbers, Shading, Sizes, Symbols
 from puzzlekit.answers.line_rules import Lines
 from puzzlekit.answers.lines import Borders, Edges, Paths
 
-__all__ = ["Borders", "Edges", "Lines", "Numbers", "Paths", "Shading", "Sizes", "Symbols"]
+__all__ = ["Borders", "Edges", "Letters", "Lines", "Numbers", "Paths", "Shading", "Sizes", "Symbols"]

@@ -1,6 +1,6 @@
 """What every kind of answer provides."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from puzzlekit.fields.base import Values
@@ -23,6 +23,8 @@ class AnswerKind:
     """How the empty board is drawn."""
     _numbers: range | None = range(0)
     """The values that a given may have. None is 1 to the size of the board."""
+    _given_as: Mapping[str, int] = {}
+    """The characters that givens are typed as, if they are not numbers."""
 
     def __init__(self, outside: Outside = ()) -> None:
         self._outside = [outside] if isinstance(outside, InCells) else outside

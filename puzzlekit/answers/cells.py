@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from puzzlekit.answers.base import AnswerKind, Outside
-from puzzlekit.fields.base import Values, declared_range, numbers_for
+from puzzlekit.fields.base import LETTERS, Values, declared_range, numbers_for
+from puzzlekit.fields.cells import InCells
 from puzzlekit.fields.rooms import Rooms
+from puzzlekit.fields.settings import Setting
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Givens, Model
 from puzzlekit.model.places import Cell
@@ -37,16 +39,34 @@ class InEachCell(AnswerKind):
     def _domain(self, grid: Grid, values: Values) -> Any:
         return numbers_for(self._numbers, grid.shape)
 
+    def _preset(self, values: Values) -> list[tuple[Cell, int]]:
+        """The values that clues other than givens decide from the start."""
+        return []
+
     def _place(self, array: str, index: tuple[int, ...], grid: Grid) -> str:
         return str(Cell(*index))
 
 
 class Shading(InEachCell):
-    """A cell is 1 if it is shaded. `unshaded` is how a hint says that some are not."""
+    """A cell is 1 if it is shaded. `unshaded` is how a hint says that some are not.
 
-    def __init__(self, *, outside: Outside = (), unshaded: str = "{} [stays|stay] unshaded") -> None:
+    The cells of the field `shaded` are shaded from the start.
+    """
+
+    def __init__(
+        self, *, outside: Outside = (), shaded: InCells[Any] | None = None, unshaded: str = "{} [stays|stay] unshaded"
+    ) -> None:
         super().__init__(outside)
+        self._shaded = shaded
         self._unshaded, self._characters = unshaded, _characters({1: "shade", 0: "empty"})
+
+    def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
+        if shaded := self._preset(values):
+            givens = [*values.get("givens", ()), *shaded]
+        return super()._declare(model, grid, values, givens)
+
+    def _preset(self, values: Values) -> list[tuple[Cell, int]]:
+        return [(cell, 1) for cell, _ in self._shaded._pairs(values[self._shaded._name])] if self._shaded else []
 
     def _draw(self, scene: Scene, answer: Answer) -> None:
         scene.shading(answer)
@@ -104,6 +124,7 @@ class Symbols(InEachCell):
         self._looks: str | Mapping[int, str] = looks if isinstance(looks, str) else dict(enumerate(looks))
         self._numbers = range(2 if isinstance(looks, str) else len(looks))
         self._characters = _characters({1: looks, 0: "empty"} if isinstance(looks, str) else dict(enumerate(looks)))
+        self._given_as = {} if isinstance(looks, str) else self._characters
 
     def _draw(self, scene: Scene, answer: Answer) -> None:
         scene.symbols(answer, self._looks)
@@ -119,6 +140,29 @@ class Symbols(InEachCell):
         if names in (["slash"], ["backslash"]):  # the other looks that come in lists are adjectives
             return f"{{}} [is|are] {'not ' * negated}[a {names[0]}|{names[0]}es]"
         return f"{{}} [is|are] {'not ' * negated}{' or '.join(names).replace('-', ' ')}"
+
+
+class Letters(InEachCell):
+    """A cell is 0 if it is empty, and otherwise holds a letter: 1 is A. `count` says how many letters there are."""
+
+    _numbers = range(1, len(LETTERS) + 1)
+    _given_as = LETTERS
+
+    def __init__(self, count: Setting[int], *, outside: Outside = ()) -> None:
+        super().__init__(outside)
+        self._count, self._looks = count, {0: "empty"} | {value: letter for letter, value in LETTERS.items()}
+        self._characters = _characters(self._looks)
+
+    def _domain(self, grid: Grid, values: Values) -> Any:
+        """A given past the last letter stays in the domain, so that the rules refuse it and say why."""
+        return range(max([values[self._count._name], *(value for _, value in values.get("givens", ()))]) + 1)
+
+    def _draw(self, scene: Scene, answer: Answer) -> None:
+        scene.digits(answer, looks=self._looks)
+
+    def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
+        *most, last = (self._looks[value] for value in sorted(values, key=lambda value: not value))
+        return f"{{}} [is|are] {'not ' * negated}{', '.join(most)}{' or ' * bool(most)}{last}"
 
 
 def _characters(looks: Mapping[int, str]) -> dict[str, int]:

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from puzzlekit.answers.base import AnswerKind
-from puzzlekit.answers.cells import InEachCell, Numbers, Symbols
+from puzzlekit.answers.cells import InEachCell, Letters, Numbers, Symbols
 from puzzlekit.answers.drawn_lines import ACROSS, BLANK, DOWN, Lattice, decided, is_drawing, line_ends
 from puzzlekit.answers.lines import Borders, Edges, Paths
+from puzzlekit.cleaning.lines import setting
 from puzzlekit.errors import InputError
-from puzzlekit.fields.base import UNKNOWN, Values
+from puzzlekit.fields.base import LETTERS, UNKNOWN, Values
 from puzzlekit.fields.cells import Clues
 from puzzlekit.formats import Legend, read_board, read_regions
 from puzzlekit.formats.terminal_board import framed_cells
@@ -25,6 +26,13 @@ Arrays = dict[str, Any]
 Squares = list[list[str]]
 
 _INSIDE = Legend({"#": 1, "█": 1, "■": 1}, numbers=range(2))
+_DOT = -2
+_LETTERS = Legend(
+    LETTERS | dict.fromkeys("-x×", 0) | {".": _DOT},
+    numbers=range(len(LETTERS) + 1),
+    blanks="?_",
+    expected="a letter, - for an empty cell or ? for undecided",
+)
 _TYPED_AS = {"╱": "/", "╲": "\\", "●": "b", "○": "w"}
 _HINTED = re.compile(r"(?m)┃[^\n]*[\[{].*┃")
 
@@ -46,6 +54,8 @@ def read_answer(
         return None
     elif squares := _printed_squares(text, grid):
         finished = not (unfinished or _HINTED.search(text) or any("×" in "".join(row) for row in squares))
+    elif isinstance(cells, Letters):
+        return _typed_letters(text, grid, unfinished)
     else:
         return _typed_symbols(cells, text, grid, values) if isinstance(cells, Symbols) else None
     if cells and squares:
@@ -118,7 +128,10 @@ def _in_squares(kind: InEachCell, squares: Squares, grid: Grid, values: Values, 
 
     marks = np.array([list(map(value, row)) for row in squares])
     marks[kind._closed(grid, values)] = 0
-    return decided(marks, finished and characters.get("×") == 0 and bool((marks > 0).any()))
+    has_begun = (marks > 0).sum() > len(preset := kind._preset(values))
+    for cell, number in preset:  # a hint's brackets may hide it
+        marks[cell] = number
+    return decided(marks, finished and characters.get("×") == 0 and bool(has_begun))
 
 
 def _typed_symbols(kind: Symbols, text: str, grid: Grid, values: Values) -> Arrays | None:
@@ -132,3 +145,17 @@ def _typed_symbols(kind: Symbols, text: str, grid: Grid, values: Values) -> Arra
         if value == BLANK and not closed[cell]:
             raise InputError(f"{cell} takes an answer, so it cannot be #; write . for undecided")
     return {"cells": decided(np.where(closed, 0, board.array(BLANK)), False).tolist()}
+
+
+def _typed_letters(text: str, grid: Grid, unfinished: bool) -> Arrays:
+    """A board of letters, perhaps still in its margin. For `check` a dot is empty, unless another sign says that."""
+    text = "\n".join("" if setting(line) else line for line in text.splitlines())
+    try:
+        marks = read_board(text, _LETTERS, shape=grid.shape).array(BLANK)
+    except InputError as error:
+        try:
+            marks = read_board(text, _LETTERS, shape=(grid.rows + 2, grid.cols + 2)).array(BLANK)[1:-1, 1:-1]
+        except InputError:
+            raise error from None
+    dot = BLANK if (marks == 0).any() or (unfinished and not (marks == BLANK).any()) else 0
+    return {"cells": decided(np.where(marks == _DOT, dot, marks), False).tolist()}

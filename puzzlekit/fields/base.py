@@ -15,6 +15,8 @@ Values: TypeAlias = Mapping[str, Any]
 
 UNKNOWN: Final = "?"
 """The value of a clue whose number is not shown."""
+LETTERS: Final = {letter: value for value, letter in enumerate("ABCDEFGHIJKLMNOPQRSTUVW", 1)}
+"""The value of each letter. They stop short of X, which players write in an empty cell."""
 
 
 class Field(Generic[V]):

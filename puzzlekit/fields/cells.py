@@ -152,7 +152,7 @@ class Numbers(InCells[Clues[int]]):
     """A number in some cells: one of `numbers`, or by default 1 to the size of the board.
 
     With `unknown`, a clue may be `"?"`. With `on`, each number stands on one of that field's cells, which stays
-    when the number is dropped.
+    when the number is dropped. With `circled`, it is drawn in a circle, and a `"?"` is an empty circle.
     """
 
     _stored: Any = tuple[tuple[Cell, int], ...]
@@ -164,10 +164,12 @@ class Numbers(InCells[Clues[int]]):
         *,
         unknown: bool = False,
         on: Cells | None = None,
+        circled: bool = False,
         blanks: str = BLANKS,
         apart: bool = False,
     ) -> None:
         self._numbers, self._on, self._blanks, self._apart = declared_range(numbers), on, blanks, apart
+        self._circled = circled
         if unknown:
             self._symbols, self._stored = {UNKNOWN: UNKNOWN}, tuple[tuple[Cell, int | Literal["?"]], ...]
 
@@ -180,7 +182,10 @@ class Numbers(InCells[Clues[int]]):
         return clues
 
     def _draw(self, scene: Scene, values: Values) -> None:
-        scene.clues(values[self._name])
+        clues = values[self._name]
+        scene.clues(clues.known if self._circled else clues)
+        if self._circled:
+            scene.circles(clues.cells)
 
     def _choices(self, shape: Shape) -> list[Any]:
         return numbers_to_try(self._numbers, shape)
@@ -194,6 +199,13 @@ class Givens(Numbers):
     def __init__(self, symbols: Mapping[str, int] | None = None, *, blanks: str = BLANKS, apart: bool = False) -> None:
         super().__init__(blanks=blanks, apart=apart)  # the class gives it the range of its answer
         self._symbols = dict(symbols or {})
+
+    def _take_after(self, numbers: range | None, symbols: Mapping[str, int]) -> None:
+        """Take the values of the answer. If that shows them as `symbols`, they are written so too."""
+        self._numbers = numbers
+        self._symbols = {**self._symbols, **symbols}
+        if symbols:
+            self._spellings = {value: token for token, value in reversed(list(self._symbols.items()))}
 
     def _draw(self, scene: Scene, values: Values) -> None:
         """They are drawn with the answer."""

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError, nearest
-from puzzlekit.fields.base import Field, Values, declared_range, numbers_for, numbers_to_try
+from puzzlekit.fields.base import LETTERS, Field, Values, declared_range, numbers_for, numbers_to_try
 from puzzlekit.fields.shared_board import SharedBoard
 from puzzlekit.formats import checked_number, read_lines, read_numbers
 from puzzlekit.formats.board import Shape
@@ -33,15 +33,25 @@ class MarginClue(NamedTuple):
 
 
 class Margins(Field[tuple[MarginClue, ...]]):
-    """A number beside some rows and columns: one of `numbers`, or by default 1 to the size of the board."""
+    """A number beside some rows and columns: one of `numbers`, or by default 1 to the size of the board.
+
+    With `letters`, each is typed and drawn as a letter, where 1 is A.
+    """
 
     _stored = tuple[MarginClue, ...]
     _droppable = _shows_shape = True
 
     def __init__(
-        self, numbers: range | None = None, *, sides: Side | Sequence[Side] = SIDES, blanks: str = Field._blanks
+        self,
+        numbers: range | None = None,
+        *,
+        sides: Side | Sequence[Side] = SIDES,
+        blanks: str = Field._blanks,
+        letters: bool = False,
     ) -> None:
         sides = [sides] if isinstance(sides, str) else sides
+        self._symbols = LETTERS if letters else {}
+        numbers = numbers or range(1, len(LETTERS) + 1) if letters else numbers
         self._numbers, self._sides, self._blanks = declared_range(numbers), [_known(side) for side in sides], blanks
         self._sides_in_words = "all four sides" if len(sides) == 4 else f"the {' and the '.join(sides)}"
 
@@ -69,8 +79,11 @@ class Margins(Field[tuple[MarginClue, ...]]):
             return MarginClue("left" if cell.col < 0 else "right", cell.row, number)
         return MarginClue("top" if cell.row < 0 else "bottom", cell.col, number)
 
+    def _spell(self, number: int) -> str:
+        return next((letter for letter, value in self._symbols.items() if value == number), str(number))
+
     def _draw(self, scene: Scene, values: Values) -> None:
-        numbers = {clue[:2]: clue.number for clue in values[self._name]}
+        numbers = {clue[:2]: self._spell(clue.number) for clue in values[self._name]}
         for side in self._sides:
             scene.margin(side, [numbers.get((side, line)) for line in range(_lines(side, (scene.rows, scene.cols)))])
 

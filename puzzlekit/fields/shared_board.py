@@ -42,6 +42,7 @@ class SharedBoard:
                     raise _clash(getattr(symbols[token], "field", "its numbers"), field._name, repr(token))
                 is_number = field is self._numbered and type(value) is int
                 symbols[token] = value if is_number else _Token(field._name, value)
+        symbols = {**margins._symbols, **symbols} if margins else symbols
         ranges = [field._numbers for field in numbered] + ([margins._numbers] if margins else [])
         spans = [numbers_for(numbers, (largest, largest)) for numbers in ranges]
         self._numbers = range(min(s.start for s in spans), max(s.stop for s in spans)) if spans else range(0)
@@ -86,7 +87,7 @@ class SharedBoard:
         for side, line, number in values[self._margins._name] if self._margins else ():
             row = {"top": -1, "bottom": shape[0]}.get(side, line)
             col = {"left": -1, "right": shape[1]}.get(side, line)
-            tokens[row + self._top, col + self._left] = str(number)
+            tokens[row + self._top, col + self._left] = self._margins._spell(number) if self._margins else ""
         board = Board.sparse((shape[0] + self._more[0], shape[1] + self._more[1]), tokens.items())
         spaced = bool(self._margins) or any(field._spaced for field in self._fields)
         return write_board(board, self._legend, spaced=spaced)

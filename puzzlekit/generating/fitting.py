@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields import Cages, Cells, Lines, Pairs, RoomNumbers
-from puzzlekit.fields.base import Field, Values
+from puzzlekit.fields import Cages, Cells, Givens, Lines, Pairs, RoomNumbers
+from puzzlekit.fields.base import Field, Values, numbers_for
 from puzzlekit.fields.cells import InCells
 from puzzlekit.generating.clues import members_about
 from puzzlekit.generating.layouts import occupied
@@ -45,11 +45,13 @@ def fitted(puzzle: PencilPuzzle, solution: Arrays, chance: "Chance", like: Value
     for name, field in puzzle._typed_fields.items():
         if name != "givens" and (field._choices(puzzle._shape) or isinstance(field, Lines)):
             puzzle = fitted_field(puzzle, field, solution, chance, (like or {}).get(name, ()))
-    if "givens" in puzzle._typed_fields:
+    if isinstance(printed := puzzle._typed_fields.get("givens"), Givens):
         closed = np.any([kind._closed(puzzle.grid, vars(puzzle)) for kind in puzzle._answer_kinds], axis=0)
         free = [cell for cell in puzzle.grid if not closed[cell]]
         barred = occupied(puzzle) - dict(vars(puzzle)["givens"]).keys()
-        givens: Any = {"givens": [(cell, int(solution["cells"][cell])) for cell in free if cell not in barred]}
+        shown = numbers_for(printed._numbers, puzzle._shape)  # an empty cell may not be a given
+        values = ((cell, int(solution["cells"][cell])) for cell in free if cell not in barred)
+        givens: Any = {"givens": [given for given in values if given[1] in shown]}
         puzzle = replace(puzzle, **givens)
     return puzzle
 

@@ -35,7 +35,8 @@ def complete(cls: type[PencilPuzzle], base: type[PencilPuzzle]) -> None:
     if "rules" in body and "declare" not in body:
         _check_arguments(cls)
     if isinstance(givens := own.get("givens"), Givens) and cls._answer_kinds:
-        givens._numbers = next(filter(lambda kind: "cells" in kind._arrays, cls._answer_kinds))._numbers
+        in_cells = next(filter(lambda kind: "cells" in kind._arrays, cls._answer_kinds))
+        givens._take_after(in_cells._numbers, in_cells._given_as)
     if isinstance(link := body.get("puzzlink"), PuzzLink):
         cls._link_code = link
     if isinstance(game := body.get("tatham"), Tatham):
