@@ -15,7 +15,7 @@ LATIN_SIDE = 25
 """Rows of sudoku and Futoshiki."""
 
 CLUED_LATIN_SIDE = 16
-"""Rows of KenKen and Skyscrapers."""
+"""Rows of KenKen, Skyscrapers and Easy as ABC."""
 
 KAKURO_SIDE = 200
 """Rows or columns of Kakuro."""
@@ -27,7 +27,7 @@ DISTINCT_BINAIRO_SIDE = 100
 """Rows or columns of Binairo with `--distinct`, where every line is compared with every other."""
 
 PIECES_SIDE = 100
-"""Rows or columns of Nurikabe and Fillomino."""
+"""Rows or columns of Nurikabe, Fillomino and Kurotto."""
 
 GENERATED_NURIKABE_CELLS = 400
 """Cells of a generated Nurikabe."""
