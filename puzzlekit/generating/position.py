@@ -45,7 +45,7 @@ class Position:
         """Up to `wanted` solutions, and whether the steps were enough."""
         found: list[Ints] = []
         try:
-            found.extend(self.reasoner.engine.solutions(self.givens, wanted, steps, self.deadline, self.off))
+            found.extend(self.reasoner.solver.solutions(self.givens, wanted, steps, self.deadline, self.off))
         except OutOfSteps:
             return found, False
         return found, True

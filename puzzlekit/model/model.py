@@ -1,5 +1,6 @@
 """The model: named arrays of variables, their givens, the rules and an objective."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
@@ -46,6 +47,9 @@ class Model:
     def __init__(self) -> None:
         self._blocks: list[Block] = []
         self._rules: list[Rule] = []
+        self._patterns: tuple[tuple[str, Rule], ...] = ()
+        self._state_patterns: Callable[[Model], None] | None = None
+        """It adds more patterns. Only reasoning calls it, so solving never pays for them."""
         self._givens: dict[int, int] = {}
         self._given_to: tuple[tuple[Block, Givens], ...] = ()
         self._meanings: Mapping[str, Meaning] = {}
@@ -101,6 +105,23 @@ class Model:
         `subject` names a member's variables, as "row {}" does, and is filled in like the sentence. Hints use it to say
         "the only place for a 7 in row 3".
         """
+        self._rules.append(self._checked(sentence, holds, each, subject, self._rules[-1].stop if self._rules else 0))
+        self._cache = {}
+
+    def pattern(
+        self, name: str, sentence: str | Callable[..., str], holds: Operand, *, each: Iterable[Any] | None = None
+    ) -> None:
+        """Teach hints and grades a technique, such as "corner-3": a condition on a few answers that the rules imply.
+
+        The rest is as for `rule`. An item of `each` lists all the clues, or their cells, on which its member rests.
+        Solvers never see a pattern, and `check_puzzle` checks that it does follow from the rules.
+        """
+        if not (isinstance(name, str) and re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", name)):
+            raise ModelError('a pattern starts with its name in kebab case, as in model.pattern("corner-3", ...)')
+        if (rule := self._checked(sentence, holds, each, None, 0)).stop:
+            self._patterns, self._cache = (*self._patterns, (name, rule)), {}
+
+    def _checked(self, sentence: Any, holds: Operand, each: Iterable[Any] | None, subject: Any, start: int) -> Rule:
         if isinstance(sentence, Expr) or not (isinstance(sentence, str) or callable(sentence)):
             raise ModelError('a rule starts with its sentence, as in model.rule("a is less than b", a < b)')
         name = f"the rule {sentence!r}" if isinstance(sentence, str) else "a rule"
@@ -116,8 +137,7 @@ class Model:
             each = list(each)
         if each is not None and len(each) != (family.shape or (1,))[0]:
             raise ModelError(f"{name} has conditions of shape {family.shape}, but `each` has {len(each)} items")
-        self._rules.append(Rule(sentence, family, self._rules[-1].stop if self._rules else 0, each, subject))
-        self._cache = {}
+        return Rule(sentence, family, start, each, subject)
 
     def minimise(self, cost: Operand, label: str = "least cost") -> None:
         """Prefer the solutions with the least `cost`. People read `label` before its value."""
@@ -148,7 +168,7 @@ class Model:
 
     def __getstate__(self) -> dict[str, Any]:
         """A loaded solver may not pickle, and is loaded again when it is needed."""
-        return vars(self) | {"_cache": {}, "_given_to": ()}
+        return vars(self) | {"_cache": {}, "_given_to": (), "_state_patterns": None}
 
     if not TYPE_CHECKING:  # or a type checker would let every misspelling pass
 

@@ -78,6 +78,9 @@ class PencilPuzzle(Puzzle):
         """State the rules. It is given one argument for each kind of answer."""
         raise ModelError(f"{type(self).__name__} needs a method rules(self, model, cells)")
 
+    def patterns(self, model: Model, *arrays: Any, **unused: Any) -> None:
+        """Teach hints the puzzle's well-known patterns, with `model.pattern`. It is given what `rules` is."""
+
     def declare(self, model: Model) -> None:
         self._declare(model, vars(self))
 
@@ -85,7 +88,9 @@ class PencilPuzzle(Puzzle):
         """`values` decide which cells take no answer. The generator leaves out clues, to open their cells."""
         grid = self.grid
         givens = values["givens"] if "givens" in self._typed_fields else None
-        self.rules(model, *(kind._declare(model, grid, values, givens) for kind in self._answer_kinds))
+        arrays = [kind._declare(model, grid, values, givens) for kind in self._answer_kinds]
+        self.rules(model, *arrays)
+        model._state_patterns = lambda twin: self.patterns(twin, *arrays)
 
     @classmethod
     def _has_rules(cls) -> bool:

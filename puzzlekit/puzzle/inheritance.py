@@ -16,10 +16,12 @@ def definer(kind: type, *names: str) -> type:
 def withhold_from_other_rules(kind: Any, base: type) -> None:
     """A link or a game ID stands for its parent's rules, so a class with other rules writes none unless it names one.
 
-    The parent's promise about its givens ends too.
+    The parent's promise about its givens ends too, and its patterns may not hold.
     """
     if _has_other_rules(kind, definer(kind, "rules_ignore_givens")):
         kind.rules_ignore_givens = False
+    if hasattr(kind, "_typed_fields") and _has_other_rules(kind, definer(kind, "patterns")):
+        kind.patterns = lambda *_: None
     for writer, site in _EXPORTS.items():
         refusal = vars(base)[writer]
         if site in vars(kind) and getattr(kind, writer) is refusal:

@@ -4,18 +4,22 @@ import math
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from puzzlekit.deadline import NEVER, Deadline
-from puzzlekit.model.lowering.rules import lower
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.steps import Difficulty
 
 from . import probing_layout as on
-from .ladder import Rung, ladder_of
+from .findings import Finder
+from .ladder import ladder_of
 from .state import Reasoner, State
-from .techniques import ONE_RULE, RANKS, SEARCH
+from .techniques import ONE_RULE, SEARCH, rank_of
 
 USUAL_ROUNDS = 10
 """The number of rounds of single rules that scores half a point."""
+GLANCE = 0.5
+"""What a round counts for if no rule needs more than a glance."""
 USUAL_SIZE = 8
 """A finding of this size counts as two."""
 
@@ -34,8 +38,7 @@ class Rating(NamedTuple):
 def reasoner_of(model: Model, deadline: Deadline = NEVER) -> Reasoner:
     """The model's reasoner, which is shared by all models that differ from it only in givens."""
     if Reasoner not in model._cache:
-        pieces = [range(block.start, block.stop) for block in model._blocks if block.name in model._meanings]
-        model._cache[Reasoner] = Reasoner(lower(model), deadline, pieces)
+        model._cache[Reasoner] = Reasoner(model, deadline)
     reasoner: Reasoner = model._cache[Reasoner]
     return reasoner
 
@@ -54,12 +57,18 @@ def rate(
 def rate_state(state: State, enough: float = math.inf, hardest: str = "case-split") -> Rating:
     """Reason on the state for as far as that goes with techniques up to the `hardest`, and rate the work."""
     ladder = ladder_of(state.reasoner)
-    uses = [0.0] * len(ladder.rungs)
+    uses, longest = [0.0] * len(ladder.rungs), 0
     while (outcome := state.settle()) == on.STUCK:
         for place, rung in enumerate(ladder.rungs):
-            if rung.rating >= enough or RANKS[rung.technique] > RANKS[hardest]:
+            if rung.rating >= enough or rank_of(rung.technique) > rank_of(hardest):
                 return Rating(rung.rating, False, False)
-            if work := _apply(rung, state):
+            if rung.finder:
+                work = _apply(rung.finder, state)
+            else:
+                rounds, refuted = state.refutations(rung.depth, longest)
+                state.remove(refuted[:, : on.EFFORT].tolist())
+                work, longest = (1, max(longest, rounds)) if len(refuted) else (0, longest)
+            if work:
                 uses[place] += work
                 break
         else:
@@ -67,18 +76,50 @@ def rate_state(state: State, enough: float = math.inf, hardest: str = "case-spli
             return Rating(_score(SEARCH, SEARCH + 1, share), False, False, "case-split")
     solved, rounds = outcome == on.SOLVED, state.rounds
     if not any(uses):
-        return Rating(_score(0, ONE_RULE, rounds / (rounds + USUAL_ROUNDS)), solved, not solved)
+        work = rounds * (GLANCE if solved and _is_seen_at_a_glance(state) else 1)
+        return Rating(_score(0, ONE_RULE, work / (work + USUAL_ROUNDS)), solved, not solved)
     place = max(place for place, work in enumerate(uses) if work)
     rung, amount = ladder.rungs[place], uses[place] - 1 + sum(uses[:place]) / 4 + rounds / 50
-    return Rating(_score(rung.rating, ladder.top_of(place), amount / (amount + 1)), solved, not solved, rung.technique)
+    fraction = _with_length(rung.depth, longest, amount / (amount + 1))
+    if rung.rating == ONE_RULE and (joining := set(state.reasoner.joining).difference(state.off)):
+        # Patterns are spotted nearby, so it counts for more than their number whether connections must be traced.
+        fraction = (fraction + (not rate_state(state.afresh(joining), ladder.top_of(place)).solved)) / 2
+    return Rating(_score(rung.rating, ladder.top_of(place), fraction), solved, not solved, rung.technique)
 
 
-def _apply(rung: Rung, state: State) -> float:
-    """Use all that a rung finds, so that the order of the variables has no say. Return the work, or 0 if stuck."""
-    if rung.finder is None:
-        state.remove(refuted := state.refutations(rung.depth)[:, : on.EFFORT].tolist())
-        return bool(refuted)
-    if not (found := list(rung.finder(state))):
+def _is_seen_at_a_glance(state: State) -> bool:
+    """Whether a player can finish it without tracing connections, and without keeping anything in mind.
+
+    On a board of two values with nothing to connect, that is one last cell at a time. On others it is with no notes.
+    """
+    reasoner = state.reasoner
+    if reasoner.two_valued:
+        return state.afresh(reasoner.joining).settle(last_only=not reasoner.joining) == on.SOLVED
+    if reasoner.has_groups:  # its techniques tell the levels apart
+        return False
+    placed, answers = dict(state.placed), reasoner.program.answers
+    for _ in range(2 * state.rounds):
+        (written := State(reasoner, placed, [*state.off, *reasoner.joining])).run_round()
+        before, fixed = len(placed), np.setdiff1d(answers, written.open_answers()).tolist()
+        placed |= {each: written.values(each)[0] for each in fixed if each not in placed}
+        if len(placed) in (before, len(answers)):
+            break
+    return len(placed) == len(answers)
+
+
+def _with_length(depth: int, rounds: int, fraction: float) -> float:
+    """Among chains of one depth, the rounds of the longest that was needed count before the amount of work does."""
+    if depth < on.CHAIN:
+        return fraction
+    least = on.MOST_ROUNDS[depth - 1] + 1
+    if depth == on.LONG:
+        return 1 - least / (rounds + fraction)
+    return (rounds - least + fraction) / (on.MOST_ROUNDS[depth] + 1 - least)
+
+
+def _apply(finder: Finder, state: State) -> float:
+    """Use all that it finds, so that the order of the variables has no say. Return the work, or 0 if it is stuck."""
+    if not (found := list(finder(state))):
         return 0
     state.remove(candidate for finding in found for candidate in finding.removed)
     for variable, value in (candidate for finding in found for candidate in finding.placed):

@@ -81,7 +81,7 @@ class HintSearch:
                 moves += [use_of(state, finding) for finding in findings[:REFUTATIONS]]
                 state.play(script_of(moves))
             elif rung.depth <= deepest:
-                found = state.refutations(rung.depth)
+                _, found = state.refutations(rung.depth)
                 easiest = found[np.argsort(found[:, on.EFFORT], kind="stable")[:REFUTATIONS], : on.EFFORT].tolist()
                 moves += [refutation(state, each, value, rung.depth) for each, value in easiest]
                 state.remove(easiest)

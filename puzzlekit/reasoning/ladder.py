@@ -7,12 +7,13 @@ rung is a technique's finder, or probing to some depth.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from . import loop_parity, patterns
 from . import probing_layout as on
 from .findings import Finder, FinderSource
 from .state import Reasoner
-from .techniques import ONE_RULE, RANKS, SEARCH, TECHNIQUES
+from .techniques import ONE_RULE, SEARCH, TECHNIQUES, rank_of, technique_named
 
-SOURCES: tuple[FinderSource, ...] = ()
+SOURCES: tuple[FinderSource, ...] = (patterns.source, loop_parity.source)
 """Where the finders come from."""
 
 
@@ -30,10 +31,10 @@ class Ladder:
 
     def __init__(self, reasoner: Reasoner) -> None:
         finders = {name: finder for source in SOURCES for name, finder in source(reasoner).items()}
-        named = [Rung(name, rating, finders[name]) for name, _, rating in TECHNIQUES.values() if name in finders]
+        named = [Rung(name, technique_named(name).rating, finders[name]) for name in sorted(finders, key=rank_of)]
         self.singles = [rung for rung in named if rung.rating < ONE_RULE]
         named = named[len(self.singles) :]
-        self.rungs = sorted([*named, *_probing_rungs(named)], key=lambda rung: RANKS[rung.technique])
+        self.rungs = sorted([*named, *_probing_rungs(named)], key=lambda rung: rank_of(rung.technique))
 
     def top_of(self, place: int) -> float:
         """The score that a puzzle stays under if this rung is its hardest."""
@@ -58,5 +59,5 @@ def _probing_rungs(named: list[Rung]) -> Iterator[Rung]:
 
 
 def _rating_after(named: list[Rung], technique: str, least: float) -> float:
-    easier = [rung.rating for rung in named if RANKS[rung.technique] < RANKS[technique]]
+    easier = [rung.rating for rung in named if rank_of(rung.technique) < rank_of(technique)]
     return max(least, min(each.rating for each in TECHNIQUES.values() if each.rating > max(easier, default=0)))

@@ -12,7 +12,7 @@ from puzzlekit.puzzle.steps import Fact, Step
 
 from .deductions import Change, Deduction
 from .findings import Finding, Literal
-from .techniques import RANKS, TECHNIQUES
+from .techniques import rank_of, technique_named
 from .wording import Wording, listed, sentence
 
 NAMED_RULES = 4
@@ -75,7 +75,7 @@ class Narrator:
         involved = involved if len(involved) <= MARKED else set()
         facts = tuple(fact for change in changes for fact in self._facts(change))
         rules = tuple(dict.fromkeys(map(self._wording.rule, members)))
-        name, title, _ = TECHNIQUES[max((each.technique for each in group), key=RANKS.__getitem__)]
+        name, title, _ = technique_named(max((each.technique for each in group), key=rank_of))
         return Step(text, facts, rules, self._wording.variables(involved), technique=name, title=title)
 
     def _found(self, deduction: Deduction, finding: Finding) -> list[Step]:
@@ -88,7 +88,7 @@ class Narrator:
             tuple(dict.fromkeys(map(self._wording.rule, deduction.members + deduction.support))),
             self._wording.variables(finding.involved),
             technique=finding.technique,
-            title=TECHNIQUES[finding.technique].title,
+            title=technique_named(finding.technique).title,
             _candidates=tuple(self._fact(Literal(*each, True)) for each in finding.candidates),
             _links=tuple((self._fact(first), self._fact(second)) for first, second in finding.links),
         )

@@ -28,7 +28,7 @@ class Oracle:
     @cached_property
     def members(self) -> list[int]:
         """The rule members that constrain anything."""
-        return self._reasoner.engine.members()
+        return self._reasoner.solver.members()
 
     def solution(
         self, givens: Mapping[int, int], members: Collection[int] | None = None, unlike: tuple[int, int] | None = None
@@ -71,4 +71,4 @@ class Oracle:
         self, givens: Mapping[int, int], members: Collection[int] | None, unlike: tuple[int, int] | None, steps: int
     ) -> Ints | None:
         off = () if members is None else set(self.members).difference(members)
-        return next(self._reasoner.engine.solutions(givens, 1, steps, self._deadline, off, unlike), None)
+        return next(self._reasoner.solver.solutions(givens, 1, steps, self._deadline, off, unlike), None)

@@ -28,17 +28,16 @@ def probe_all(store: Store, work: Store, until: int) -> bool:
     return True
 
 
-def probe(store: Store, work: Store, variable: int, value: int, depth: int) -> int:
-    """The number of changes that it takes to refute the value within the depth's rounds, or 0 if it stands."""
-    rounds = on.SHORT_ROUNDS if depth <= on.SHORT else on.CHAIN_ROUNDS if depth == on.CHAIN else on.LONG_ROUNDS
-    mark = engine.checkpoint(store)
+def probe(store: Store, work: Store, variable: int, value: int, limit: int) -> tuple[int, int]:
+    """The rounds and the changes that it takes to refute the value, or two zeros if it stands for `limit` rounds."""
+    mark, rounds = engine.checkpoint(store), 0
     engine.assume(store, variable, value)
-    while rounds and not engine.failed(store) and not is_settled(store, work):
+    while rounds < limit and not engine.failed(store) and not is_settled(store, work):
         run_round(store, work, True)
-        rounds -= 1
+        rounds += 1
     effort = (engine.now(store) - mark) // engine.CHANGE if engine.failed(store) else 0
     go_back(store, work, mark)
-    return effort
+    return rounds if effort else 0, effort
 
 
 def pair_refutes(store: Store, work: Store, variable: int, value: int) -> bool:
@@ -63,9 +62,11 @@ def _is_neighbour(store: Store, variable: int, group: int) -> bool:
 
 
 def _list_if_refuted(store: Store, work: Store, variable: int, value: int) -> None:
-    depth = work[on.DEPTH]
-    effort = probe(store, work, variable, value, depth)
-    if effort and (depth != on.PAIR or pair_refutes(store, work, variable, value)):
+    """A refutation that takes fewer rounds than those listed replaces them, unless they are all ENOUGH."""
+    rounds, effort = probe(store, work, variable, value, work[on.LIMIT])
+    if effort and (work[on.DEPTH] != on.PAIR or pair_refutes(store, work, variable, value)):
+        if max(rounds, work[on.ENOUGH]) < work[on.LIMIT]:
+            work[on.LIMIT], work[on.FOUND_TOP] = max(rounds, work[on.ENOUGH]), work[on.ANSWERS_STOP]
         found = work[on.FOUND_TOP]
         work[found + on.VARIABLE], work[found + on.VALUE], work[found + on.EFFORT] = variable, value, effort
         work[on.FOUND_TOP] = found + on.REFUTATION

@@ -28,7 +28,7 @@ def run_task(memory: Store, workspace: Store, arguments: Store, task: int, until
     elif task == on.TRACE:
         variable, value, depth = words[0], words[1], words[2]
         if depth != on.PAIR or not pair_refutes(store, work, variable, value):
-            probe(store, work, variable, value, depth)
+            probe(store, work, variable, value, on.MOST_ROUNDS[depth])
     elif task == on.SETTLE:
         return _settle(store, work, until)
     elif not probe_all(store, work, until):

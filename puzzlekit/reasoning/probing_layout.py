@@ -6,7 +6,8 @@ the answer variables, the refutations that a probing pass has found, and the log
 
 # The depths of reasoning, from the shallowest to the deepest. docs/reasoning.md describes each.
 SINGLE, PAIR, SHORT, CHAIN, LONG, SEARCH = range(6)
-SHORT_ROUNDS, CHAIN_ROUNDS, LONG_ROUNDS = 2, 4, 1000
+MOST_ROUNDS = (0, 2, 2, 4, 1000)
+"""For each depth, the rounds within which a supposition must fail."""
 
 # Registers that describe the program.
 ANSWERS = 0  # where the list of answer variables starts
@@ -24,7 +25,10 @@ DEPTH = 9  # the depth of the probing pass that is under way
 CURSOR = 10  # the next answer variable that the pass will probe
 FOUND_TOP = 11
 ROUNDS = 12  # the rounds of single rules so far
-IS_ANSWER = 13
+LIMIT = 13  # the most rounds that a probe of this pass may take, which falls as shorter refutations are found
+ENOUGH = 14  # but not below this
+LAST_ONLY = 15  # whether a constraint is passed over while more than one of its variables is open
+IS_ANSWER = 16
 
 # What is logged. The engine does not report every change to a wide variable, so a program with one logs every move.
 SILENT, CHANGES, EVERYTHING = range(3)

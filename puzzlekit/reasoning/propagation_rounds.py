@@ -25,6 +25,8 @@ def run_round(store: Store, work: Store, striking: bool) -> None:
             _pass_on(store, work, mark, 0, striking)
         elif runs and engine.is_waiting(store):
             runs -= 1
+            if work[on.LAST_ONLY] and engine.skip_if_open(store, 2):
+                continue
             constraint = engine.propagate_next(store)
             if constraint and work[on.LOGGING]:
                 log_move(store, work, mark, on.RUN, constraint, 0)

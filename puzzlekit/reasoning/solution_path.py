@@ -18,7 +18,7 @@ from .mus import shrink
 from .oracle import Oracle
 from .piece_search import PieceSearch
 from .state import State
-from .techniques import RANKS
+from .techniques import rank_of
 
 FEW_MEMBERS = 40
 """With no more rule members than this, a search names only those that it needs."""
@@ -27,7 +27,7 @@ FEW_MEMBERS = 40
 def hardest_single(model: Model, solution: Ints, deadline: Deadline) -> str | None:
     """The hardest technique of a puzzle that single rules finish, or None if there is nothing to do."""
     path = SolutionPath(model, model._givens, solution, deadline)
-    return max((each.technique for told in path for each in told), key=RANKS.__getitem__, default=None)
+    return max((each.technique for told in path for each in told), key=rank_of, default=None)
 
 
 class SolutionPath:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,17 @@ from puzzlekit.backends.engine import Constraint, Engine, operations
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError
 from puzzlekit.model.blocks import Ints
-from puzzlekit.model.lowering.program import Program
+from puzzlekit.model.lowering.fitting import pruned
+from puzzlekit.model.lowering.rules import lower
+from puzzlekit.model.model import Model
 
 from . import probing_layout as on
+from .loops import with_paths
 from .normal_form import with_pairs_as_groups
 from .probing_kernel import run_task
 from .propagation_rounds import go_back, is_settled
+from .tabulating import Tabulator
+from .whole_rules import whole_rules, with_tables
 
 PLAIN_SLICE, COMPILED_SLICE = 20_000, 4_000_000
 """Ticks between two returns to Python."""
@@ -27,16 +33,26 @@ PROBE_SHARE = 0.05
 
 
 class Reasoner:
-    """What all positions of one program share.
+    """What all positions of one model share, whatever their givens.
 
-    `pieces` are helpers that a player thinks about, so a change to one takes a round, as a change to an answer does.
+    `program` has the rules as they were stated. The `engine` has them as a player applies them: see `whole_rules` and
+    `loops`.
     """
 
-    def __init__(self, program: Program, deadline: Deadline = NEVER, pieces: Iterable[range] = ()) -> None:
-        if program.declared > limits.GENERAL_VARIABLES:
+    def __init__(self, model: Model, deadline: Deadline = NEVER) -> None:
+        if model._size > limits.GENERAL_VARIABLES:
             raise InputError(f"that is past the limit: reasoning takes at most {limits.GENERAL_VARIABLES:,} variables")
-        self.program = replace(with_pairs_as_groups(program), objective=None)
-        self.engine = Engine(self.program, deadline)
+        self.model = model._with_givens({})
+        self.model._cache = {}  # which holds the reasoner
+        self.program = program = replace(with_pairs_as_groups(lower(model)), objective=None)
+        pieces = [range(block.start, block.stop) for block in model._blocks if block.name in model._meanings]
+        self.pieces = frozenset(chain.from_iterable(pieces))
+        """The helpers that stand for placements. A player thinks about those as about answers."""
+        self.tabulator = Tabulator(program, self.pieces)
+        self.tables = whole_rules(program, model._rules, self.tabulator, deadline)
+        restated, kinds = with_paths(with_tables(program, self.tables.values()), self.tables.values())
+        self._is_restated = bool(self.tables or kinds)
+        self.engine = Engine(pruned(restated) if self._is_restated else program, deadline, kinds)
         self.cache: dict[type, Any] = {}
         """What other modules work out once for the program, by their class."""
         self.answers = frozenset(program.answers.tolist())
@@ -46,9 +62,31 @@ class Reasoner:
         for helpers in pieces:
             self.first_workspace[on.IS_ANSWER + helpers.start : on.IS_ANSWER + helpers.stop] = 1
 
+    @cached_property
+    def solver(self) -> Engine:
+        """The engine that searches. It has each rule member apart."""
+        return Engine(self.program) if self._is_restated else self.engine
+
+    @cached_property
+    def joining(self) -> list[int]:
+        """The members that want some part of the board in one piece."""
+        return self.engine.members("connected")
+
+    def silenced(self, off: Collection[int]) -> Collection[int]:
+        """What the engine must ignore so that these members are ignored. A table goes with any of its members."""
+        return {self._table_of.get(member, member) for member in off} if self.tables else off
+
+    @cached_property
+    def _table_of(self) -> dict[int, int]:
+        return {member: first for first, table in self.tables.items() for member in table.members}
+
     def only_narrows(self, constraint: Constraint) -> bool:
         """Whether it keeps one variable to the values of its own rule's all-different, as in "each of 1 to 4"."""
         return len(constraint.scope) == 1 and constraint.member in self._members_with_groups
+
+    @property
+    def has_groups(self) -> bool:
+        return bool(self._members_with_groups)
 
     @cached_property
     def _members_with_groups(self) -> frozenset[int]:
@@ -75,7 +113,7 @@ class State:
     ) -> None:
         self.reasoner, self.engine, self._deadline = reasoner, reasoner.engine, deadline
         self.placed, self.off = givens, off
-        self._memory = self.engine.new_store(off)
+        self._memory = self.engine.new_store(reasoner.silenced(off))
         self._workspace = np.empty(reasoner.first_workspace[on.LOG_STOP], np.int64)
         self._workspace[: len(reasoner.first_workspace)] = reasoner.first_workspace
         self._store, self._work = self._memory.data, self._workspace.data
@@ -118,6 +156,10 @@ class State:
     def open_answers(self) -> Ints:
         return self.engine.still_open(self._memory, self.reasoner.program.answers)
 
+    def afresh(self, off: Collection[int] = ()) -> "State":
+        """The position from which this one started, with these members ignored as well."""
+        return State(self.reasoner, self.placed, [*self.off, *off], self._deadline)
+
     def checkpoint(self) -> int:
         """A mark that `rewind` can return to any number of times."""
         return operations.checkpoint(self._store)
@@ -148,16 +190,27 @@ class State:
         """Make some moves, written as `probing_layout` describes, and nothing else."""
         self._run(on.PLAY, script)
 
-    def settle(self) -> int:
-        """Propagate single rules until they add nothing. Return SOLVED, BROKEN or STUCK."""
+    def settle(self, last_only: bool = False) -> int:
+        """Propagate single rules until they add nothing. Return SOLVED, BROKEN or STUCK.
+
+        With `last_only`, a rule is applied only to the last of its variables that is open.
+        """
+        self._work[on.LAST_ONLY] = last_only
         return self._run(on.SETTLE)
 
-    def refutations(self, depth: int) -> Ints:
-        """Probe a settled position. Return (variable, value, effort) for each value that fails, and remove none."""
+    def refutations(self, depth: int, enough: int = 0) -> tuple[int, Ints]:
+        """Probe a settled position for the values that fail in the fewest rounds, or in no more than `enough`.
+
+        Return those rounds, and (variable, value, effort) for each such value. None is removed.
+        """
         work = self._work
         work[on.DEPTH], work[on.CURSOR], work[on.FOUND_TOP] = depth, work[on.ANSWERS], work[on.ANSWERS_STOP]
+        work[on.LIMIT], work[on.ENOUGH] = on.MOST_ROUNDS[depth], max(enough, on.MOST_ROUNDS[on.PAIR])
         self._run(on.PROBE_ALL)
-        return self._workspace[work[on.ANSWERS_STOP] : work[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
+        return work[on.LIMIT], self._workspace[work[on.ANSWERS_STOP] : work[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
+
+    def run_round(self) -> None:
+        self._run(on.ROUND)
 
     def logged_round(self) -> list[int]:
         """Run one round of single rules, and return its log."""

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from puzzlekit.errors import InputError, nearest
-
 
 class Technique(NamedTuple):
     name: str
@@ -62,8 +60,11 @@ ONE_RULE, SEARCH = 1, 5
 """A score under the first needs only single rules, and one from the second up needs search."""
 
 
+def technique_named(name: str) -> Technique:
+    """Any name that is not listed is that of a puzzle's own pattern."""
+    return TECHNIQUES.get(name) or Technique(name, name.replace("-", " ").capitalize(), TECHNIQUES["pattern"].rating)
+
+
 def rank_of(name: str) -> int:
-    """The place in the order of a technique that a user has named."""
-    if name not in RANKS:
-        raise InputError(f"there is no technique {name!r}; {nearest(name, RANKS)}")
-    return RANKS[name]
+    """A technique's place in the order. A puzzle's own patterns all share one."""
+    return RANKS.get(name, RANKS["pattern"])

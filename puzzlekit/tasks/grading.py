@@ -17,7 +17,7 @@ from puzzlekit.reasoning.grading import band, rate_state, reasoner_of
 from puzzlekit.reasoning.oracle import Oracle
 from puzzlekit.reasoning.solution_path import hardest_single
 from puzzlekit.reasoning.state import State
-from puzzlekit.reasoning.techniques import TECHNIQUES
+from puzzlekit.reasoning.techniques import technique_named
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject
 from puzzlekit.tasks.time_limit import time_limited
 
@@ -48,7 +48,7 @@ def _by_rules(subject: Subject, deadline: Deadline, naming: bool) -> Grade:
     if solution is None:
         return Grade("unsolvable", summary="No solution, so no grade.")
     technique = rating.technique or (hardest_single(model, solution, deadline) if naming else None)
-    summary = f"Hardest step: {TECHNIQUES[technique].title}." if technique else "There is nothing to work out."
+    summary = f"Hardest step: {technique_named(technique).title}." if technique else "There is nothing to work out."
     answers = () if rating.solved else reasoner.program.answers.tolist()
     if any(oracle.solution(model._givens, unlike=(each, int(solution[each]))) is not None for each in answers):
         summary = "It has several solutions, so no reasoning can finish it without a guess."

@@ -18,6 +18,7 @@ from puzzlekit.tasks.solving import check
 from puzzlekit.tasks.viewing import scene_of
 from puzzlekit.testing import plugin_lint
 from puzzlekit.testing.link_lint import unwritten_links
+from puzzlekit.testing.pattern_lint import unsound_patterns
 
 
 def check_puzzle(kind: type[Puzzle] | str, *examples: Puzzle | str, timeout: float = 1.0) -> None:
@@ -54,6 +55,7 @@ def _faults(puzzle: Puzzle, timeout: float) -> Iterator[str]:
         render.text(scene)
     if render.svg(scene_of(puzzle)) == render.svg(scene_of(puzzle, result.solution)):
         yield "draw() gives the same picture with the solution as without it"
+    yield from unsound_patterns(puzzle, timeout)
     yield from _wrong_hints(puzzle, result, timeout)
 
 

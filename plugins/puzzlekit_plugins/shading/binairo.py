@@ -21,7 +21,7 @@ class Binairo(PencilPuzzle):
     example_text = "..10...1/11....0./....0.0./.00...../...0.0../...1...0/..0.1.1./.10....."
     tatham = codes.Tatham("unruly", codes.TwoColours(givens), flags={"u": distinct}, least=6)
     rules_ignore_givens = True
-    bands = (0.6, 1)
+    bands = (0.55, 1)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import pairwise, product
 from string import ascii_letters
 from typing import Any, Self
 
@@ -14,6 +15,9 @@ from puzzlekit_plugins import limits
 NUMBERS = range(limits.HITORI_NUMBER + 1)
 CLOSENESS = {"easy": 12, "medium": 3, "hard": 1}
 """How much likelier a shaded cell is to repeat a number within two steps, which makes a pattern that players know."""
+SANDWICH = "{} and {} have the same number, so one of them is shaded, and both touch {}"
+TWINS = "{} and {} touch, so one of them stays unshaded, and it shows the number that {} has"
+CORNER_PAIR = "{} and {} have the same number, so shading {} would shade the second of them and wall in the corner"
 
 
 def _from_base36(token: str) -> int | None:
@@ -38,7 +42,7 @@ class Hitori(PencilPuzzle):
     example_text = "56725434/37216247/68122336/86563712/62371377/33352681/51232477/13614824"
     tatham = codes.Tatham("singles", codes.Characters(numbers, "123456789" + ascii_letters, first=1), least=2)
     puzzlink = codes.PuzzLink("hitori", codes.Tokens(numbers, "-[0-9a-z]{2}|[0-9a-z.@%]", _from_base36, _to_base36))
-    bands = (1.2, 1.5)
+    bands = (1.1, 1.2)
 
     def rules(self, model: Model, shaded: Expr) -> None:
         numbers = np.array([[-1 if number is None else number for number in row] for row in self.numbers])
@@ -51,7 +55,32 @@ class Hitori(PencilPuzzle):
             model.rule(line + " {} shows at most one {}", (~shaded)[twins].sum(axis=1) <= 1, each=about)
         pairs = self.grid.pairs()
         model.rule("{} and {} are not both shaded", shaded[pairs].sum(axis=1) <= 1, each=pairs)
+        if min(self.grid.shape) > 1:  # this follows from the next rule, but is far easier to see
+            model.rule("{} is not walled in", ~shaded[self.grid.neighbours()].all(axis=1), each=list(self.grid))
         model.rule("the unshaded cells are all in one piece", connected(~shaded))
+
+    def patterns(self, model: Model, shaded: Expr) -> None:
+        def alike(*cells: Cell) -> bool:
+            first, *others = (self.numbers[row][col] for row, col in cells)
+            return first is not None and all(other == first for other in others)
+
+        def teach(name: str, said: str, groups: list[Any], value: int) -> None:
+            model.pattern(name, said, shaded[[group[-1] for group in groups]] == value, each=groups)
+
+        rows = [[Cell(row, col) for col in range(self.cols)] for row in range(self.rows)]
+        boards = rows, list(map(list, zip(*rows, strict=True)))
+        lines = [*boards[0], *boards[1]]
+        threes = (line[at : at + 3] for line in lines for at in range(len(line) - 2))
+        teach("sandwich", SANDWICH, [(a, c, b) for a, b, c in threes if alike(a, c)], 0)
+        pairs = [(line, a, b) for line in lines for a, b in pairwise(line) if alike(a, b)]
+        teach("twins", TWINS, [(a, b, c) for line, a, b in pairs for c in line if c not in (a, b) and alike(a, c)], 1)
+        if min(self.grid.shape) > 1:
+            blocks = [
+                [line[::way][:2] for line in board[::other][:2]]
+                for board, way, other in product(boards, (1, -1), (1, -1))
+            ]
+            found = [(*two, side) for (at, beside), (side, inner) in blocks for two in ((at, beside), (inner, beside))]
+            teach("corner-pair", CORNER_PAIR, [group for group in found if alike(*group[:2])], 0)
 
     def to_tatham(self) -> GameId:
         size = max(self.rows, self.cols)

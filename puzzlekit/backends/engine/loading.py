@@ -9,22 +9,27 @@ import numpy as np
 from puzzlekit.backends.backtracking import Backtracking
 from puzzlekit.backends.backtracking import layout as at
 from puzzlekit.backends.backtracking.domains import clip
+from puzzlekit.backends.backtracking.fixpoint import PIECE_KINDS
 from puzzlekit.backends.backtracking.runs import PropagatingRun, givens_row
 from puzzlekit.backends.base import Job
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering.program import Program
 
-from . import operations
+from . import cycles, operations
 
-Kind: TypeAlias = Literal["linear", "all-different", "connected", "other"]
+Kind: TypeAlias = Literal["linear", "all-different", "table", "automaton", "connected", "cycles", "pieces", "other"]
 """A linear constraint bounds or fixes a weighted sum."""
 
 _KINDS: dict[int, Kind] = {
     at.AT_MOST: "linear",
     at.EQUAL: "linear",
     at.DIFFERENT: "all-different",
+    at.TABLE: "table",
+    at.AUTOMATON: "automaton",
     at.CONNECTED: "connected",
+    **dict.fromkeys((cycles.ONE_CYCLE, cycles.CYCLE_OR_NONE, cycles.NO_CYCLE), "cycles"),
+    **dict.fromkeys(PIECE_KINDS, "pieces"),
 }
 
 
@@ -43,10 +48,19 @@ class Constraint:
 
 
 class Engine:
-    """Nothing in it changes once it is loaded, so any number of stores and searches can share it."""
+    """Nothing in it changes once it is loaded, so any number of stores and searches can share it.
 
-    def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
+    A member in `cycle_kinds` is written as connectivity, but is propagated as that kind of `cycles`. An engine that has
+    any cannot search.
+    """
+
+    def __init__(
+        self, program: Program, deadline: Deadline = NEVER, cycle_kinds: Mapping[int, int] | None = None
+    ) -> None:
         self._network = network = Backtracking(program, deadline).network
+        for member, kind in (cycle_kinds or {}).items():
+            rows = (network.records[:, at.MEMBER] == member) & (network.records[:, at.KIND] == at.CONNECTED)
+            network.records[rows, at.KIND] = network.start[network.propagators[rows] + at.KIND] = kind
         self._start, self._declared = network.start.data, program.declared
         self._constraints: dict[int, Constraint] = {}
         self._wholes: dict[int, frozenset[int]] = {}

@@ -13,6 +13,8 @@ from typing import TypeAlias
 from puzzlekit.backends.backtracking import domains, fixpoint, trail
 from puzzlekit.backends.backtracking import layout as at
 
+from .cycles import propagate_cycles
+
 BUILDS_ON = ("puzzlekit.backends.backtracking",)
 
 Store: TypeAlias = at.Store
@@ -157,10 +159,22 @@ def clear_waiting(store: Store) -> None:
         pass
 
 
+def skip_if_open(store: Store, count: int) -> bool:
+    """If the next constraint in waiting has at least so many open terms, pass over it."""
+    constraint = store[at.QUICK_QUEUE] or store[at.SLOW_QUEUE]
+    for term in range(store[constraint + at.FIRST], store[constraint + at.STOP], at.TERM):
+        bits = store[store[term] + at.BITS]
+        count -= 1 if bits & bits - 1 else 0
+    if count <= 0:
+        trail.dequeue(store)
+    return count <= 0
+
+
 def propagate_next(store: Store) -> int:
     """Run one waiting constraint and return it, or 0. A predicate that only Python can test rules nothing out."""
     store[at.TRAIL_SEEN], store[at.RUNNING] = store[at.TRAIL_TOP], 0
-    fixpoint.propagate(store, store[at.CLOCK] + 1)
+    if fixpoint.propagate(store, store[at.CLOCK] + 1) == at.DELEGATED:
+        propagate_cycles(store, store[at.RUNNING])
     constraint: int = store[at.RUNNING]
     return constraint
 

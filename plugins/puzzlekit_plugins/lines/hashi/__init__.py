@@ -31,7 +31,7 @@ class Hashi(PencilPuzzle):
     tatham = codes.Tatham("bridges", _digits, flags={"m": bridges}, ignored="ied", refused={"L": "no loops"}, least=3)
     puzzlink = codes.PuzzLink("hashi hashikake bridges", codes.HexNumbers(clues))
     droppable = ()  # every island keeps its number
-    bands = (0.4, 1)
+    bands = (0.27, 1)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,0 +1,156 @@
+"""List the cases in which some rule members all hold, so that one table can stand for them however they were written.
+
+A table is propagated to domain consistency: a value stays only while some case that still fits has it.
+"""
+
+from collections.abc import Collection, Hashable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from puzzlekit.model.blocks import Ints
+from puzzlekit.model.lowering import families as f
+from puzzlekit.model.lowering.program import Program
+
+TRIED_CASES = 2**14
+"""Members whose variables have more combinations of values than this are not listed."""
+LARGEST = 2**30
+"""Nor are those with a number past this, whose products could overflow."""
+REMEMBERED = 2000
+
+_tables: dict[Hashable, Ints] = {}
+"""By the form of the rules. Most members of a rule have the same form, and so do those of the next puzzle."""
+
+
+class Cases(NamedTuple):
+    variables: tuple[int, ...]
+    allowed: Ints
+
+
+class _Unlistable(Exception):
+    pass
+
+
+class Tabulator:
+    """It lists the members of one program, unless they depend on a variable that is `barred`."""
+
+    def __init__(self, program: Program, barred: Collection[int] = ()) -> None:
+        self._program, self._barred = program, barred
+        self._forms: dict[f.Family, list[tuple[Hashable, list[int]]]] = {}
+
+    def cases(self, members: Sequence[int], nested: bool = False) -> Cases | None:
+        """The declared variables of the members, and the values on which they all hold. None if there are too many.
+
+        With `nested`, it is None too unless one of the members has all the variables.
+        """
+        recipe, counts = _Recipe(), []
+        try:
+            for member in members:
+                for family, row in self._rows.get(member, ()):
+                    if not isinstance(family, f.Linear | f.Table):
+                        return None
+                    self._add_row(recipe, family, row)
+                counts.append(len(recipe.variables))
+        except _Unlistable:
+            return None
+        alone = (self.cases([member]) for member in members)
+        if nested and counts[0] < counts[-1] and all(not each or len(each.variables) < counts[-1] for each in alone):
+            return None
+        if (table := _tables.get(form := tuple(recipe.form))) is None:
+            if len(_tables) >= REMEMBERED:
+                _tables.clear()
+            table = _tables[form] = recipe.table()
+        return Cases(tuple(recipe.variables), table)
+
+    def _add_row(self, recipe: "_Recipe", family: f.Family, row: int) -> int:
+        if family not in self._forms:
+            self._forms[family] = _forms(family)
+        form, inputs = self._forms[family][row]
+        slots = tuple([recipe.slots[each] if each in recipe.slots else self._add(recipe, each) for each in inputs])
+        return recipe.add((form, slots), (family, row, slots))
+
+    def _add(self, recipe: "_Recipe", variable: int) -> int:
+        if variable in self._barred or variable in self._large:
+            raise _Unlistable
+        if variable in self._definitions:
+            slot = self._add_row(recipe, *self._definitions[variable])
+        else:
+            values = self._program.values(variable)
+            if (count := recipe.count * len(values)) > TRIED_CASES:
+                raise _Unlistable
+            recipe.count, slot = count, recipe.add(values, values)
+            if values[1:]:
+                recipe.variables.append(variable)
+        recipe.slots[variable] = slot
+        return slot
+
+    @cached_property
+    def _large(self) -> frozenset[int]:
+        return frozenset(np.flatnonzero(abs(self._program.bounds).max(axis=0, initial=0) > LARGEST).tolist())
+
+    @cached_property
+    def _definitions(self) -> dict[int, tuple[f.Family, int]]:
+        families = self._program.definitions
+        return {result: (each, row) for each in families for row, result in enumerate(each.results.tolist())}
+
+    @cached_property
+    def _rows(self) -> dict[int, list[tuple[Any, int]]]:
+        rows: dict[int, list[tuple[Any, int]]] = {}
+        for family in self._program.constraints:
+            for row, member in enumerate(np.asarray(family.members).tolist()):
+                rows.setdefault(member, []).append((family, row))
+        return rows
+
+
+class _Recipe:
+    """A straight-line program. Each step is a variable's domain, or a row that reads the slots of earlier steps."""
+
+    def __init__(self) -> None:
+        self.form: list[Hashable] = []
+        self.steps: list[Any] = []
+        self.slots: dict[int, int] = {}
+        self.variables: list[int] = []
+        self.count = 1
+
+    def add(self, form: Hashable, step: Any) -> int:
+        self.form.append(form)
+        self.steps.append(step)
+        return len(self.steps) - 1
+
+    def table(self) -> Ints:
+        values: list[Ints] = []
+        columns, holds, run = list[Ints](), np.ones(self.count, bool), self.count
+        for step in self.steps:
+            if isinstance(step[0], int):
+                run //= len(step)
+                values.append(np.resize(np.repeat(np.array(step, np.int64), run), self.count))
+                columns += values[-1:] if step[1:] else []
+                continue
+            family, row, slots = step
+            function, inputs = family.function(row), [values[slot] for slot in slots]
+            if isinstance(family, f.Table):  # which alone cannot test many cases at once
+                result = np.array([*map(function, np.array(inputs).reshape(len(slots), self.count).T.tolist())])
+            else:
+                result = function(inputs)
+            values.append(np.broadcast_to(result, self.count))
+            if isinstance(family, f.Constraint):
+                holds &= values[-1] != 0
+        return f.frozen(np.array(columns, np.int64).reshape(len(columns), self.count).T[holds])
+
+
+def _forms(family: f.Family) -> list[tuple[Hashable, list[int]]]:
+    """For each row: all that its function depends on, and its variables."""
+    numbers: list[Any] = [()] * len(family)
+    shared: Hashable = None
+    if isinstance(family, f.Linear | f.Reified | f.Sum):
+        constants = family.constants if isinstance(family, f.Sum) else family.bounds
+        if abs(terms := np.column_stack([family.coefficients, constants])).max(initial=0) > LARGEST:
+            raise _Unlistable
+        numbers, shared = [row.tobytes() for row in terms.astype(np.int64)], getattr(family, "relation", None)
+    elif isinstance(family, f.Table):
+        shared = family.allowed.shape, family.allowed.astype(np.int64).tobytes()
+    elif isinstance(family, f.Operation):
+        shared = family.operator
+    rows = zip(numbers, family.variables.tolist(), (family.variables >= 0).sum(axis=1).tolist(), strict=True)
+    return [((type(family), shared, own), inputs[:count]) for own, inputs, count in rows]
