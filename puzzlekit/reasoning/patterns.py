@@ -97,8 +97,11 @@ class Pattern:
         for member, cases in self.cases.items():
             if cases.variables:
                 alike.setdefault(cases.allowed.shape, {})[member] = cases
-        stacked = ((list(each), *map(np.array, zip(*each.values(), strict=True))) for each in alike.values())
-        return [(members, variables, 1 << allowed) for members, variables, allowed in stacked]
+        return [
+            (list(same), np.array([each.variables for each in cases]), 1 << np.array([each.allowed for each in cases]))
+            for same in alike.values()
+            for cases in [same.values()]
+        ]
 
     def clues_of(self, member: int) -> list[int]:
         """The rule members that are about the clues or cells that this member of the pattern is about."""

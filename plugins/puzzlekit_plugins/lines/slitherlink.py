@@ -53,9 +53,9 @@ class Slitherlink(PencilPuzzle):
                 model.pattern("corner-3", said, sides([corner], down, 2 + right) == 2, each=[corner])
         for step, (near, far) in ((0, 1), (2, 3)), ((1, 0), (0, 1)):
             # A ring round just the two would do as well, but not if there is a third 3.
-            pairs = [(a, b, min({*threes} - {a, b})) for a, b in _pairs(threes, *step) if threes[2:]]
-            taken = sides((a for a, _, _ in pairs), near, far) + sides((b for _, b, _ in pairs), far) == 3
-            model.pattern("adjacent-3s", ADJACENT, taken, each=pairs)
+            trios = [(a, b, min({*threes} - {a, b})) for a, b in _pairs(threes, *step) if threes[2:]]
+            taken = sides((a for a, _, _ in trios), near, far) + sides((b for _, b, _ in trios), far) == 3
+            model.pattern("adjacent-3s", ADJACENT, taken, each=trios)
         for right in 0, 1:
             pairs = _pairs(threes, 1, 2 * right - 1)
             taken = sides((a for a, _ in pairs), 0, 3 - right) + sides((b for _, b in pairs), 1, 2 + right) == 4
