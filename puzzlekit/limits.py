@@ -16,6 +16,9 @@ __all__ = [
 SIDE = 500
 """Rows or columns of a puzzle, unless its plugin sets another `largest`."""
 
+NUMBERED_ROOM = 255
+"""Cells in a room whose numbers count up to its size, as in Suguru."""
+
 TEXT_PER_CELL = 32
 """Characters in a board's text, for each cell of the largest board that its puzzle allows, or of 100×100 if more."""
 

@@ -27,7 +27,10 @@ DISTINCT_BINAIRO_SIDE = 100
 """Rows or columns of Binairo with `--distinct`, where every line is compared with every other."""
 
 PIECES_SIDE = 100
-"""Rows or columns of Nurikabe, Fillomino and Kurotto."""
+"""Rows or columns of Nurikabe, Fillomino, Kurotto, Shimaguni and Aquarium."""
+
+NUMBERED_ROOMS_SIDE = 60
+"""Rows or columns of Ripple Effect, Suguru, Makaro and Nanro."""
 
 GENERATED_NURIKABE_CELLS = 400
 """Cells of a generated Nurikabe."""

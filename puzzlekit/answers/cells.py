@@ -5,21 +5,22 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit import limits
 from puzzlekit.answers.base import AnswerKind, Outside
+from puzzlekit.errors import InputError, ModelError
 from puzzlekit.fields.base import LETTERS, Values, declared_range, numbers_for
 from puzzlekit.fields.cells import InCells
 from puzzlekit.fields.rooms import Rooms
 from puzzlekit.fields.settings import Setting
+from puzzlekit.model.blocks import Ints
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Givens, Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Answer
+from puzzlekit.puzzle.rooms import RoomLayout
 from puzzlekit.puzzle.scene import Scene
-
-LARGEST_ROOM = 99
-"""The largest given where numbers count up to the size of a room. It is what a typed board leaves room for."""
 
 
 class InEachCell(AnswerKind):
@@ -76,33 +77,61 @@ class Shading(InEachCell):
 
 
 class Numbers(InEachCell):
-    """A cell holds one of `numbers`: by default 1 to the size of the board, and for rooms 1 to the size of its room."""
+    """A cell holds one of `numbers`: by default 1 to the size of the board, and for rooms 1 to the size of its room.
 
-    def __init__(self, numbers: range | Rooms | None = None, *, outside: Outside = ()) -> None:
+    With `empty`, a cell of a room may also be left empty, which is 0.
+    """
+
+    def __init__(self, numbers: range | Rooms | None = None, *, outside: Outside = (), empty: bool = False) -> None:
         super().__init__(outside)
+        if empty and not isinstance(numbers, Rooms):
+            raise ModelError("only the numbers of rooms may be `empty`; let a range of numbers start at 0")
+        self._empty = empty
         self._rooms, self._characters = numbers if isinstance(numbers, Rooms) else None, {}
         if self._rooms and self._rooms._outside:
             self._outside = [*self._outside, self._rooms._outside]
-        self._numbers = range(1, LARGEST_ROOM + 1) if isinstance(numbers, Rooms) else declared_range(numbers)
+        self._numbers = range(1, limits.NUMBERED_ROOM + 1) if isinstance(numbers, Rooms) else declared_range(numbers)
 
     def _domain(self, grid: Grid, values: Values) -> Any:
         if self._rooms is None:
             return super()._domain(grid, values)
-        labels = values[self._rooms._name]
-        numbers = [range(1, max(size, 2) + 1) for size in (*labels.sizes, 0)]  # the last is for the label -1
-        return [[numbers[label] for label in row] for row in labels]
+        rooms = values[self._rooms._name]
+        if (largest := max(rooms.sizes, default=0)) > limits.NUMBERED_ROOM:
+            raise InputError(f"a room has {largest} cells, but the limit for this puzzle is {limits.NUMBERED_ROOM}")
+        # A domain of one value would be drawn as a given. A given that is too large is for the rules to refuse.
+        least = 0 if self._empty else 1
+        tops = np.maximum(_room_sizes(rooms), least + 1)
+        for cell, number in values.get("givens", ()):
+            tops[cell] = max(tops[cell], number)
+        return [[range(least, top + 1) for top in row] for row in tops.tolist()]
 
     def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
-        """A room of one cell gets a rule and not a domain of one value, which would be drawn as a given."""
         cells = super()._declare(model, grid, values, givens)
         if self._rooms is not None:
-            rooms = values[self._rooms._name]
-            alone = (np.array([*rooms.sizes, 0])[rooms._labels] == 1) & ~self._closed(grid, values)
-            model.rule("{} is 1, as it is alone in its room", cells[alone] == 1, each=grid.each(alone))
+            sizes, takes_answer = _room_sizes(values[self._rooms._name]), ~self._closed(grid, values)
+            if not self._empty:
+                alone = (sizes == 1) & takes_answer
+                model.rule("{} is 1, as it is alone in its room", cells[alone] == 1, each=grid.each(alone))
+            for cell, number in values.get("givens", ()):
+                if number > sizes[cell]:
+                    model.rule(f"the number at {cell} is at most the size of its room", cells[cell] <= sizes[cell])
         return cells
 
     def _draw(self, scene: Scene, answer: Answer) -> None:
-        scene.digits(answer)
+        scene.digits(answer, looks={0: "empty"} if self._empty else None)
+
+    def _phrase(self, values: tuple[int, ...], negated: bool) -> str | None:
+        if not self._empty or 0 not in values:
+            return None
+        if values == (0,):
+            return "{} [holds a number|hold numbers]" if negated else "{} [stays|stay] empty"
+        numbers = ", ".join(str(value) for value in values if value)
+        return f"{{}} [is|are] {'not ' * negated}{numbers} or empty"
+
+
+def _room_sizes(rooms: RoomLayout) -> Ints:
+    """For each cell, the size of its room, or 0 if it is in none."""
+    return np.array([*rooms.sizes, 0])[rooms._labels]
 
 
 class Sizes(Numbers):

@@ -14,6 +14,7 @@ from puzzlekit.codes.puzzlink import (
     Parameter,
     PuzzLink,
     SmallNumbers,
+    Table,
     Tokens,
     Triples,
 )
@@ -35,6 +36,7 @@ __all__ = [
     "Parameter",
     "PuzzLink",
     "SmallNumbers",
+    "Table",
     "Tatham",
     "Tokens",
     "Triples",

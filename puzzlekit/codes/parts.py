@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
+from puzzlekit.codes.overlay import Overlay
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.fields.base import Field, Values
+from puzzlekit.fields.cells import InCells
 from puzzlekit.formats.board import Shape
+
+Held: TypeAlias = Field[Any] | list[InCells[Any]]
 
 
 class Part:
-    """A stretch of a code that holds some fields. An `optional` one at the end is left out when they are empty."""
+    """A stretch of a code that holds some fields. An `optional` one at the end is left out when they are empty.
 
-    def __init__(self, *fields: Field[Any], optional: bool = False) -> None:
-        if not fields or not all(isinstance(field, Field) for field in fields):
+    A list of fields in cells stands for one board that has all their clues.
+    """
+
+    def __init__(self, *fields: Held, optional: bool = False) -> None:
+        listed = [Overlay(each) if isinstance(each, list) else each for each in fields]
+        if not listed or not all(isinstance(field, Field) for field in listed):
             raise ModelError(f"{type(self).__name__}() takes the fields that it holds, as declared in the same class")
-        self._fields, self._optional = fields, optional
+        self._fields, self._optional = listed, optional
 
     def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
         """Read the start of the text into `values`, and return the rest."""
@@ -43,13 +51,14 @@ class Part:
 def needed(parts: Sequence[Part], values: Values) -> list[Part]:
     """Without the optional parts at the end that have nothing to hold."""
     kept = list(parts)
-    while kept and kept[-1]._optional and not any(values[field._name] for field in kept[-1]._fields):
+    while kept and kept[-1]._optional and not any(values[name] for name in held_by(kept[-1:])):
         kept.pop()
     return kept
 
 
 def held_by(parts: Iterable[Part]) -> set[str]:
-    fields = [field for part in parts for field in part._fields]
+    listed = (field for part in parts for field in part._fields)
+    fields = [field for each in listed for field in (each.fields if isinstance(each, Overlay) else [each])]
     return {each._name for field in fields for each in (field, field._on) if each}
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
+from puzzlekit.codes.parts import Held, Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
 from puzzlekit.fields.areas import Cages
 from puzzlekit.fields.base import UNKNOWN, Field, Values
@@ -38,17 +38,18 @@ class PuzzLink(tuple[str, ...]):
     None if the letter changes no rule. Any other letter is refused, by its name in `refused` if it has one.
     """
 
-    def __new__(cls, kinds: str | Sequence[str], *parts: Part, **options: Any) -> Self:
+    def __new__(cls, kinds: str | Sequence[str], *parts: Part | str, **options: Any) -> Self:
         return super().__new__(cls, kinds.split() if isinstance(kinds, str) else kinds)
 
     def __init__(
         self,
         kinds: str | Sequence[str],
-        *parts: Part,
+        *parts: Part | str,
         flags: Mapping[str, Setting[bool] | None] | None = None,
         refused: Mapping[str, str] | None = None,
     ) -> None:
-        self._parts, self._flags, self._refused = parts, flags or {}, refused or {}
+        self._parts = [_Separator(part) if isinstance(part, str) else part for part in parts]
+        self._flags, self._refused = flags or {}, refused or {}
 
     def _read(self, link: Link) -> dict[str, Any]:
         link.check_flags("".join(self._flags), **self._refused)
@@ -68,6 +69,21 @@ class PuzzLink(tuple[str, ...]):
         return Link(kind, shape, body, "".join(flag for flag, name in switches.items() if values[name]))
 
 
+class _Separator(Part):
+    """Text that stands between two parts. A link may end before it."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._fields, self._optional = text, [], False
+
+    def _read(self, text: str, shape: Shape, values: dict[str, Any]) -> str:
+        if text and not text.startswith(self._text):
+            raise stray(text[0], "the link")
+        return text.removeprefix(self._text)
+
+    def _write(self, values: Values, shape: Shape) -> str:
+        return self._text
+
+
 class HexNumbers(Part):
     """The site's usual numbers: hexadecimal, with letters from g to z for runs of blanks.
 
@@ -77,13 +93,13 @@ class HexNumbers(Part):
 
     def __init__(
         self,
-        *fields: Field[Any],
+        *fields: Held,
         read: Callable[[int], Any] = int,
         write: Callable[[Any], int] = int,
         optional: bool = False,
     ) -> None:
         super().__init__(*fields, optional=optional)
-        self._value_of, self._number_of, first = read, write, fields[0]
+        self._value_of, self._number_of, first = read, write, self._fields[0]
         self._unknown: puzzlink.Unknown = _MARK if first._takes_unknown else None if UNKNOWN in first._blanks else ...
 
     def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
@@ -134,7 +150,7 @@ class Tokens(Part):
     """
 
     def __init__(
-        self, field: Field[Any], pattern: str, read: Callable[[str], Any], write: Callable[[Any], str], skip: str = ""
+        self, field: Held, pattern: str, read: Callable[[str], Any], write: Callable[[Any], str], skip: str = ""
     ) -> None:
         super().__init__(field)
         self._pattern, self._value_of, self._token_of, self._skip = pattern, read, write, skip
@@ -148,6 +164,21 @@ class Tokens(Part):
             return "".join(map(self._token_of, slots))
         tokens = (None if slot is None else self._token_of(slot) for slot in slots)
         return puzzlink.write_tokens(tokens, skip=self._skip)
+
+
+class Table(Tokens):
+    """A code of the kind's own that is listed in full: `values` gives the value of each token."""
+
+    def __init__(self, field: Held, values: Mapping[str, Any], skip: str = "") -> None:
+        tokens = {value: token for token, value in values.items()}
+
+        def write(value: Any) -> str:
+            if value not in tokens:
+                raise InputError(f"a link cannot hold the clue {value}; convert to text or json")
+            return tokens[value]
+
+        pattern = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+        super().__init__(field, pattern, values.__getitem__, write, skip)
 
 
 class Triples(Part):

@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
+import numpy as np
+
 from puzzlekit import limits
 from puzzlekit.errors import InputError, ModelError, nearest
 from puzzlekit.fields.base import LETTERS, Field, Values, declared_range, numbers_for, numbers_to_try
 from puzzlekit.fields.shared_board import SharedBoard
 from puzzlekit.formats import checked_number, read_lines, read_numbers
 from puzzlekit.formats.board import Shape
-from puzzlekit.model.places import Cell
-from puzzlekit.puzzle.grid import Side
+from puzzlekit.model.places import Cell, Groups
+from puzzlekit.puzzle.grid import Grid, Side
 from puzzlekit.puzzle.scene import Scene
 
 SIDES: tuple[Side, ...] = get_args(Side)
@@ -32,7 +34,26 @@ class MarginClue(NamedTuple):
         return self.about, self.number
 
 
-class Margins(Field[tuple[MarginClue, ...]]):
+class MarginClues(tuple[MarginClue, ...]):
+    """The clues in a margin. As a rule's `each`, they fill its sentence and can be dropped."""
+
+    _shape: Shape
+
+    @property
+    def lines(self) -> Groups:
+        """For each clue, the cells of its row or column, the nearest first."""
+        views, index = Grid(*self._shape).from_margin, np.full((len(self), max(self._shape)), -1)
+        seen = {side: views(side).index for side in {clue.side for clue in self}}
+        for row, (side, line, _) in zip(index, self, strict=True):
+            row[: seen[side].shape[1]] = seen[side][line]
+        return Groups(self._shape, index)
+
+    @property
+    def values(self) -> list[int]:
+        return [clue.number for clue in self]
+
+
+class Margins(Field[MarginClues]):
     """A number beside some rows and columns: one of `numbers`, or by default 1 to the size of the board.
 
     With `letters`, each is typed and drawn as a letter, where 1 is A.
@@ -55,8 +76,9 @@ class Margins(Field[tuple[MarginClue, ...]]):
         self._numbers, self._sides, self._blanks = declared_range(numbers), [_known(side) for side in sides], blanks
         self._sides_in_words = "all four sides" if len(sides) == 4 else f"the {' and the '.join(sides)}"
 
-    def _checked(self, value: Any, shape: Shape, values: Values) -> tuple[MarginClue, ...]:
-        clues = sorted({MarginClue(*clue) for clue in value})
+    def _checked(self, value: Any, shape: Shape, values: Values) -> MarginClues:
+        clues = MarginClues(sorted({MarginClue(*clue) for clue in value}))
+        clues._shape = shape
         for clue in clues:
             what = f"the {clue.side} clue of {clue.about}"
             if clue.side not in self._sides or clue.line not in range(_lines(clue.side, shape)):
@@ -64,7 +86,7 @@ class Margins(Field[tuple[MarginClue, ...]]):
             checked_number(clue.number, numbers_for(self._numbers, shape), what)
         if len({clue[:2] for clue in clues}) < len(clues):
             raise InputError("two clues stand in one place")
-        return tuple(clues)
+        return clues
 
     def _clue_at(self, cell: Cell, number: Any, shape: Shape) -> MarginClue:
         """The clue that is typed at a place just off the board."""

@@ -22,7 +22,7 @@ class Rooms(Field[RoomLayout]):
     """Rooms that cover the board, as a row of labels for each row. They are numbered from 0 in order of first cell.
 
     With `optional`, a puzzle may have none. The cells of `outside`, such as holes, are in no room and have the label
-    -1. A cell that is given that label, or is typed as `#`, is added to them.
+    -1. A cell that is given that label, or is typed as `.` or `#`, is added to them.
     """
 
     _stored = Labels

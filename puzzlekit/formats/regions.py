@@ -25,7 +25,7 @@ def valid_name(token: str) -> str:
 
 _EXPECTED = "a letter or a number for each cell's region"
 _NAMES = Legend(blanks="", parse=valid_name, expected=_EXPECTED)
-_NAMES_AND_GAPS = Legend(blanks="#.■█", parse=valid_name, expected=f"{_EXPECTED}, or # for a cell in none")
+_NAMES_AND_GAPS = Legend(blanks=".#■█", parse=valid_name, expected=f"{_EXPECTED}, or . for a cell in none")
 
 
 def read_regions(text: str, *, square: bool = False, shape: Shape | None = None) -> Labels:
@@ -35,7 +35,8 @@ def read_regions(text: str, *, square: bool = False, shape: Shape | None = None)
 
 def read_regions_with_gaps(text: str, square: bool, shape: Shape | None, gaps: bool) -> Labels:
     """With `gaps`, a cell may be in no region, and then has the label -1."""
-    board = read_board(text, _NAMES_AND_GAPS if gaps else _NAMES, square=square, shape=shape)
+    legend, text = (_NAMES_AND_GAPS, _with_no_row_as_comment(text)) if gaps else (_NAMES, text)
+    board = read_board(text, legend, square=square, shape=shape)
     rows = board.filled("")
     if len({name.upper() for row in rows for name in row if name.isalpha()}) < 26:
         rows = tuple(tuple(map(str.upper, row)) for row in rows)
@@ -43,6 +44,16 @@ def read_regions_with_gaps(text: str, square: bool, shape: Shape | None, gaps: b
     if cell := detached(labels):
         raise board.error(cell, f"region {rows[cell[0]][cell[1]]} is in more than one piece; give each its own name")
     return with_gaps(labels, [(row, col) for row, line in enumerate(rows) for col, name in enumerate(line) if not name])
+
+
+def _with_no_row_as_comment(text: str) -> str:
+    """A row such as #ABC starts with a gap, if it is all in capitals or as long as another row."""
+    lines = text.split("\n")
+    widths = {len(line.strip()) for line in lines if not line.strip().startswith("#")}
+    for at, line in enumerate(lines):
+        if re.fullmatch(r"#[#.\w/]+", row := line.strip()) and (row.isupper() or "/" in row or len(row) in widths):
+            lines[at] = line.replace("#", ".")
+    return "\n".join(lines)
 
 
 def write_regions(labels: Iterable[Iterable[int]]) -> str:

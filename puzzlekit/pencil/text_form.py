@@ -7,6 +7,7 @@ field that shows the size, such as the rooms. Without that too, a line `size: 5x
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from puzzlekit.errors import InputError, nearest
@@ -100,7 +101,9 @@ class TextForm:
     def _first_row(self, text: str) -> int | None:
         """The first line that is neither a comment nor a title. The titles before it are noted as skipped."""
         is_row = self._board.is_row if self._shares else lambda line: False
-        return next((number for number, line in read_lines(text) if clean_line(line, is_row)), None)
+        lines = enumerate(text.split("\n"), 1)
+        walled = (number for number, line in lines if line.strip().startswith("#") and is_row(line.strip()))
+        return next(chain((number for number, line in read_lines(text) if clean_line(line, is_row)), walled), None)
 
 
 def _read_size(text: str) -> Shape:

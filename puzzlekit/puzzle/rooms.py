@@ -31,7 +31,7 @@ class RoomLayout(tuple[tuple[int, ...], ...]):
     @property
     def firsts(self) -> list[Cell]:
         """The first cell of each room, by which a sentence can name it."""
-        return [Cell(*divmod(flat, self._grid.cols)) for flat in self.cells.index[:, 0].tolist()]
+        return [Cell(*divmod(flat, self._grid.cols)) for flat in self.cells.index[:, :1].ravel().tolist()]
 
     @property
     def sizes(self) -> list[int]:
@@ -53,6 +53,13 @@ class RoomLayout(tuple[tuple[int, ...], ...]):
     def joins(self) -> Groups:
         """Each two cells of a room that share a side with no border along it."""
         return self._pairs(parted=False)
+
+    @property
+    def touching(self) -> Groups:
+        """Each two cells of different rooms that share a side or a corner."""
+        pairs = self._grid.pairs(diagonal=True).index
+        first, second = self._labels.ravel()[pairs].T
+        return Groups(self._grid.shape, pairs[(first != second) & (first >= 0) & (second >= 0)])
 
     @property
     def neighbours(self) -> Ints:

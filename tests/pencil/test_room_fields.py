@@ -37,6 +37,15 @@ def test_holes_are_in_no_room_however_they_are_given(text):
     assert count(puzzle).count == 4
 
 
+@pytest.mark.parametrize("row", ["#ABC", "#abc", "# A B C", ".ABC"])
+def test_a_row_that_starts_with_a_hole_is_no_comment(row):
+    assert load(Holed, f"rooms:\n#Tuesday\n{row}\nDDDD").rooms == ((-1, 0, 1, 2), (3, 3, 3, 3))
+
+
+def test_a_board_whose_rows_all_start_with_a_hole_is_no_comment():
+    assert load(Holed, "#..\n#..\nrooms: AAB/AAB").holes == ((0, 0), (1, 0))
+
+
 def test_a_hole_does_not_hold_a_room_together():
     with pytest.raises(InputError, match="more than one piece"):
         load(Holed, ".#.; rooms: AAA")
@@ -45,7 +54,7 @@ def test_a_hole_does_not_hold_a_room_together():
 def test_a_board_of_nothing_but_holes_has_one_solution():
     puzzle = load(Holed, "rooms: ##")
     assert load(Holed, convert(puzzle, "puzzlink")) == puzzle
-    assert count(puzzle).count == 1
+    assert (count(puzzle).count, puzzle.rooms.firsts) == (1, [])
 
 
 def test_a_loose_border_is_one_of_the_borders():

@@ -26,10 +26,7 @@ class Tents(PencilPuzzle):
 
     def rules(self, model: Model, tents: Expr) -> None:
         grid, pairs = self.grid, self.grid.pairs(diagonal=True)
-        for axis, side in enumerate(("top", "left")):
-            clues = [clue for clue in self.counts if clue.side == side]
-            in_line = tents.sum(axis=axis)[[clue.line for clue in clues]]
-            model.rule(_line_has, in_line == [clue.number for clue in clues], each=clues)
+        model.rule(_line_has, tents[self.counts.lines].sum(axis=1) == self.counts.values, each=self.counts)
         model.rule("{} and {} touch, so they are not both tents", tents[pairs].sum(axis=1) <= 1, each=pairs)
         pitches = Placements.beside(grid, self.trees, "tent")
         cover = pitches.fill(model, tents, "a tent at {} belongs to one tree", "no tree beside it needs one")
