@@ -86,8 +86,8 @@ class Numbers(InEachCell):
         super().__init__(outside)
         if empty and not isinstance(numbers, Rooms):
             raise ModelError("only the numbers of rooms may be `empty`; let a range of numbers start at 0")
-        self._empty = empty
-        self._rooms, self._characters = numbers if isinstance(numbers, Rooms) else None, {}
+        self._empty, self._characters = empty, _characters({0: "empty"}) if empty else {}
+        self._rooms = numbers if isinstance(numbers, Rooms) else None
         if self._rooms and self._rooms._outside:
             self._outside = [*self._outside, self._rooms._outside]
         self._numbers = range(1, limits.NUMBERED_ROOM + 1) if isinstance(numbers, Rooms) else declared_range(numbers)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit import limits
 from puzzlekit.answers.base import AnswerKind
 from puzzlekit.answers.cells import InEachCell, Letters, Numbers, Symbols
 from puzzlekit.answers.drawn_lines import ACROSS, BLANK, DOWN, Lattice, decided, is_drawing, line_ends
@@ -33,6 +34,12 @@ _LETTERS = Legend(
     blanks="?_",
     expected="a letter, - for an empty cell or ? for undecided",
 )
+_NUMBERS = Legend(
+    dict.fromkeys("-x×", 0) | {".": _DOT},
+    numbers=range(limits.NUMBERED_ROOM + 1),
+    blanks="?_",
+    expected="a number, - for an empty cell or ? for undecided",
+)
 _TYPED_AS = {"╱": "/", "╲": "\\", "●": "b", "○": "w"}
 _HINTED = re.compile(r"(?m)┃[^\n]*[\[{].*┃")
 
@@ -50,12 +57,12 @@ def read_answer(
         arrays, squares, finished = _paths(text, grid, values)
     elif isinstance(lines, Borders):
         arrays, squares, finished = _borders(text, grid, unfinished)
-    elif cells is None or isinstance(cells, Numbers) or not cells._characters:
+    elif cells is None or not cells._characters:
         return None
     elif squares := _printed_squares(text, grid):
         finished = not (unfinished or _HINTED.search(text) or any("×" in "".join(row) for row in squares))
-    elif isinstance(cells, Letters):
-        return _typed_letters(text, grid, unfinished)
+    elif isinstance(cells, Letters | Numbers):
+        return _typed_or_empty(_LETTERS if isinstance(cells, Letters) else _NUMBERS, text, grid, unfinished)
     else:
         return _typed_symbols(cells, text, grid, values) if isinstance(cells, Symbols) else None
     if cells and squares:
@@ -121,8 +128,8 @@ def _in_squares(kind: InEachCell, squares: Squares, grid: Grid, values: Values, 
     characters = kind._characters
 
     def value(square: str) -> int:
-        if not characters:
-            return int(digits[0]) if (digits := re.findall("[0-9]{1,9}", square)) else BLANK
+        if (isinstance(kind, Numbers) or not characters) and (digits := re.findall("[0-9]{1,9}", square)):
+            return int(digits[0])
         square = square.replace("#", "█").replace("x", "×")
         return next((number for character, number in characters.items() if character in square), BLANK)
 
@@ -147,14 +154,14 @@ def _typed_symbols(kind: Symbols, text: str, grid: Grid, values: Values) -> Arra
     return {"cells": decided(np.where(closed, 0, board.array(BLANK)), False).tolist()}
 
 
-def _typed_letters(text: str, grid: Grid, unfinished: bool) -> Arrays:
-    """A board of letters, perhaps still in its margin. For `check` a dot is empty, unless another sign says that."""
+def _typed_or_empty(legend: Legend[int], text: str, grid: Grid, unfinished: bool) -> Arrays:
+    """Letters or numbers, perhaps still in their margin. For `check` a dot is empty, unless another sign says that."""
     text = "\n".join("" if setting(line) else line for line in text.splitlines())
     try:
-        marks = read_board(text, _LETTERS, shape=grid.shape).array(BLANK)
+        marks = read_board(text, legend, shape=grid.shape).array(BLANK)
     except InputError as error:
         try:
-            marks = read_board(text, _LETTERS, shape=(grid.rows + 2, grid.cols + 2)).array(BLANK)[1:-1, 1:-1]
+            marks = read_board(text, legend, shape=(grid.rows + 2, grid.cols + 2)).array(BLANK)[1:-1, 1:-1]
         except InputError:
             raise error from None
     dot = BLANK if (marks == 0).any() or (unfinished and not (marks == BLANK).any()) else 0

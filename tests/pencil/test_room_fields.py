@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from puzzlekit import InputError, PencilPuzzle, all_different, answers, codes, convert, count, fields, load
+from puzzlekit import InputError, PencilPuzzle, all_different, answers, check, codes, convert, count, fields, load
 
 
 class Holed(PencilPuzzle):
@@ -44,6 +44,24 @@ def test_a_row_that_starts_with_a_hole_is_no_comment(row):
 
 def test_a_board_whose_rows_all_start_with_a_hole_is_no_comment():
     assert load(Holed, "#..\n#..\nrooms: AAB/AAB").holes == ((0, 0), (1, 0))
+
+
+class Sparse(PencilPuzzle):
+    """Each room has a 2 in its first cell, and nothing else."""
+
+    rooms = fields.Rooms()
+    answer = answers.Numbers(rooms, empty=True)
+
+    def rules(self, model, cells):
+        model.rule("{} is right", cells == 2 * self.grid.mask(self.rooms.firsts))
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [("2./2.", "correct"), ("20/20", "correct"), ("2 x/2 -", "correct"), ("2-/2.", "incomplete"), ("2./.2", "wrong")],
+)
+def test_an_empty_cell_may_be_typed_in_several_ways(answer, status):
+    assert check(load(Sparse, "AA/BB"), answer=answer).status == status
 
 
 def test_a_hole_does_not_hold_a_room_together():
