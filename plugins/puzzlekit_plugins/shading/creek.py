@@ -1,6 +1,8 @@
 """Creek."""
 
-from puzzlekit import Cell, Expr, Model, PencilPuzzle, answers, at_corners, codes, connected, fields
+from typing import Any
+
+from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, at_corners, codes, connected, fields
 
 
 class Creek(PencilPuzzle):
@@ -20,6 +22,12 @@ class Creek(PencilPuzzle):
         model.rule(self._touches, shaded[at_corners(self.grid, known.cells)].sum(axis=1) == known.values, each=known)
         model.rule("the unshaded cells are all in one piece", connected(~shaded))
         model.rule("some cell is shaded", shaded.any())
+
+    @classmethod
+    def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Any:
+        """The inside of a winding loop is a narrow creek, so that keeping it in one piece decides many cells."""
+        crossings = Grid(rows, cols).random_loop(chance)[1].cumsum(axis=1)[:, :-1]
+        return chance.clued(cls(rows, cols), {"cells": crossings % 2 == 0})
 
     def _touches(self, corner: Cell, number: int) -> str:
         return f"{self.grid.corner_name(*corner)} touches {number or 'no'} shaded cell{'s' * (number != 1)}"

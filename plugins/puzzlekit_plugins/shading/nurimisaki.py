@@ -1,8 +1,11 @@
 """Nurimisaki."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from puzzlekit import Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, connected, fields, implies, sees
+from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, connected, fields, sees
+
+DUG_AFRESH = 16  # cells, for one change to a new puzzle
 
 
 class Nurimisaki(PencilPuzzle):
@@ -25,20 +28,30 @@ class Nurimisaki(PencilPuzzle):
         model.rule("the circle at {} has just one unshaded neighbour", ways_out[circled] == 1, each=grid.each(circled))
         model.rule("{} sees {} cells", sees(maze, self.clues, itself=True), each=self.clues)
         model.rule(
-            "{} has no circle and so is no dead end", implies(maze, ways_out != 1)[~circled], each=grid.each(~circled)
+            "{} has no circle and so is no dead end", (shaded | (ways_out != 1))[~circled], each=grid.each(~circled)
         )
         _is_maze(model, shaded, grid)
 
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Any:
+        return cls._dug(chance, Grid(rows, cols), {})
+
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
+        """Dig the maze afresh round a cell where the rival differs."""
+        doubt = chance.pick([cell for cell in self.grid if solution["cells"][cell] != rival["cells"][cell]])
+        kept = chance.nearest_first(self.grid, doubt)[DUG_AFRESH:]
+        return self._dug(chance, self.grid, {cell: int(solution["cells"][cell]) for cell in kept})
+
+    @classmethod
+    def _dug(cls, chance: Chance, grid: Grid, kept: Mapping[Cell, int]) -> Any:
         """Any maze will do, once each of its dead ends has a number."""
-        grid, model = Grid(rows, cols), Model()
-        _is_maze(model, model.answer("cells", grid.shape), grid)
+        model = Model()
+        _is_maze(model, model.answer("cells", grid.shape, given=kept), grid)
         if not (found := chance.solution(model)):
             return None
         walls = {cell for cell in grid if found["cells"][cell]}
         ends = [cell for cell in grid if cell not in walls and len(set(grid.beside(cell)) - walls) == 1]
-        return cls(rows, cols, ends, [(cell, len(grid.seen_from(cell, walls))) for cell in ends]), found
+        return cls(*grid.shape, ends, [(cell, len(grid.seen_from(cell, walls))) for cell in ends]), found
 
 
 def _is_maze(model: Model, shaded: Expr, grid: Grid) -> None:
