@@ -12,35 +12,34 @@ class Connectivity:
 
     def __init__(self, literals: Ints, edges: Ints, when: int) -> None:
         """`literals` has the nodes and then a link for each edge."""
-        self._nodes, links = np.split(literals, [len(literals) - len(edges)])
-        self._links = np.append(links, links)
-        self._tails, self._heads = np.concatenate([edges, edges[:, ::-1]]).astype(np.int64).T
+        self._nodes, self._links = np.split(literals.astype(np.intp), [len(literals) - len(edges)])
+        self._first, self._second = np.ascontiguousarray(edges.T, np.intp)
         self._when = when
 
     def cuts(self, model: Flags, known: Ints, deadline: Deadline) -> list[list[int]]:
-        present = model[self._nodes]
-        if not model[self._when] or not present.any():
+        present, linked, first, second = model[self._nodes], model[self._links], self._first, self._second
+        if not model[self._when]:
             return []
-        linked, leaving = model[self._links], present[self._tails]
-        usable = linked & leaving & present[self._heads] & (self._tails < self._heads)
-        pieces = components(len(present), self._tails[usable], self._heads[usable])
+        usable = linked & present[first] & present[second]
+        pieces = components(len(present), first[usable], second[usable])
         sizes = np.bincount(pieces[present], minlength=len(present))
-        names = np.flatnonzero(sizes)
-        if len(names) == 1:
+        names = sizes.nonzero()[0]
+        if len(names) <= 1:
             return []
         # A node that is sure to be true stands for its piece, if there is one, which makes the clause shorter.
-        witnesses, sure = self._nodes.copy(), np.flatnonzero(known[self._nodes] > 0)
-        witnesses[pieces[sure]] = TRUE
-        second, main = names[np.lexsort((sizes[names], witnesses[names] == TRUE))[-2:]].tolist()
-
-        exits = np.flatnonzero(leaving & (pieces[self._tails] != pieces[self._heads]))
-        doors = np.where(linked[exits], self._nodes[self._heads[exits]], self._links[exits])
+        witnesses = self._nodes.copy()
+        witnesses[pieces[known[self._nodes] > 0]] = TRUE
+        main = names[np.lexsort((sizes[names], witnesses[names] == TRUE))[-1]]
         clauses = {
-            name: {-self._when, -int(witnesses[name]), -int(witnesses[second if name == main else main])}
-            for name in names.tolist()
+            name: {-self._when, -int(witnesses[name]), -int(witnesses[main])} for name in names[names != main].tolist()
         }
-        for name, door in zip(pieces[self._tails[exits]].tolist(), doors.tolist(), strict=True):
-            clauses[name].add(door)
+        # The main piece gets no clause, since its boundary is long and the other clauses say more.
+        is_stray = present & (pieces != main)
+        for inside, outside in (first, second), (second, first):
+            exits = (is_stray[inside] & (pieces[inside] != pieces[outside])).nonzero()[0]
+            doors = np.where(linked[exits], self._nodes[outside[exits]], self._links[exits])
+            for name, door in zip(pieces[inside[exits]].tolist(), doors.tolist(), strict=True):
+                clauses[name].add(door)
         return [sorted(clause - {FALSE}) for clause in clauses.values()]
 
 
