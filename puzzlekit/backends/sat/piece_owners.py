@@ -11,8 +11,8 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.constraints.piece_rules import OneEach
 
-COUNTED = 100
-"""A piece that may be larger than this is neither counted nor kept connected by clauses. Cuts see to both."""
+COUNTED = 10_000
+"""Clauses that count a piece and keep it connected grow as its size times its claims. Past this, cuts do both."""
 
 
 class Owners:
@@ -22,6 +22,8 @@ class Owners:
         self._graph, self._anchors, self._most, self.when = graph, node.anchors, node.most, when
         self._places, self._nodes, distances = graph.graph.balls(node.anchors, node.most - 1, self._keepers())
         self._owns = owns = cnf.fresh(len(self._nodes))
+        self._counts = np.bincount(self._places, minlength=len(node.anchors))
+        self._is_counted = (node.most * self._counts <= COUNTED) & (node.most < graph.graph.count)
         arcs = graph.graph.leaving[self._nodes]
         heads = graph.graph.neighbours[self._nodes]
         self._beside = self._claims(self._places[:, None], heads)
@@ -74,7 +76,7 @@ class Owners:
     def _keep_connected(self, cnf: Cnf, distances: Ints) -> None:
         """A node is within t steps of its anchor only if a neighbour is within t - 1. The last layer is the claim."""
         most = self._most[self._places]
-        is_layered = (most <= COUNTED) & (most < self._graph.graph.count) & (distances > 0)
+        is_layered = self._is_counted[self._places] & (distances > 0)
         depths = np.where(is_layered, most - distances, 1)
         cnf.expect(int(depths.sum()) * (self._links.shape[1] + 3))
         claims, steps = runs_of(depths)
@@ -90,9 +92,9 @@ class Owners:
 
     def _count(self, cnf: Cnf) -> Ints:
         """Anchors with like limits and about as many claims share the array operations of one totalizer."""
-        is_full, counts = np.full(len(self._anchors), TRUE), np.bincount(self._places, minlength=len(self._anchors))
+        is_full, counts = np.full(len(self._anchors), TRUE), self._counts
         cnf.add(np.where(self._most < 1, -self.when, TRUE))
-        counted = np.flatnonzero((self._most >= 1) & (self._most <= min(COUNTED, self._graph.graph.count - 1)))
+        counted = np.flatnonzero((self._most >= 1) & self._is_counted)
         for rows in alike(np.ceil(np.log2(self._most[counted, None])).astype(np.int64)):
             places = counted[rows]
             steps, most = np.arange(counts[places].max()), self._most[places]
