@@ -82,7 +82,7 @@ def deductions(state: State, moves: Sequence[Move], goal: int | None, untold: Un
             continue
         if isinstance(move, Use):
             told.append(deduction_of(state, move.finding))
-            told[-1].support = _members(_moves_behind(untold, move.reads))
+            told[-1].support = _members(_moves_behind(untold, move.reads | move.writes))
             state.play(move.script)
             continue
         before = {variable: state.values(variable) for variable in sorted(move.constraint.scope)}

@@ -59,6 +59,8 @@ def rate_state(state: State, enough: float = math.inf, hardest: str = "case-spli
     ladder = ladder_of(state.reasoner)
     uses, longest = [0.0] * len(ladder.rungs), 0
     while (outcome := state.settle()) == on.STUCK:
+        if any(_apply(finder, state) for finder in ladder.unpropagated):
+            continue
         for place, rung in enumerate(ladder.rungs):
             if rung.rating >= enough or rank_of(rung.technique) > rank_of(hardest):
                 return Rating(rung.rating, False, False)
@@ -79,7 +81,9 @@ def rate_state(state: State, enough: float = math.inf, hardest: str = "case-spli
         work = rounds * (GLANCE if solved and _is_seen_at_a_glance(state) else 1)
         return Rating(_score(0, ONE_RULE, work / (work + USUAL_ROUNDS)), solved, not solved)
     place = max(place for place, work in enumerate(uses) if work)
-    rung, amount = ladder.rungs[place], uses[place] - 1 + sum(uses[:place]) / 4 + rounds / 50
+    rung = ladder.rungs[place]
+    hardest_work = sum(work for each, work in zip(ladder.rungs, uses, strict=True) if each.rating == rung.rating)
+    amount = hardest_work - 1 + (sum(uses) - hardest_work) / 4 + rounds / 50
     fraction = _with_length(rung.depth, longest, amount / (amount + 1))
     if rung.rating == ONE_RULE and (joining := set(state.reasoner.joining).difference(state.off)):
         # Patterns are spotted nearby, so it counts for more than their number whether connections must be traced.

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from . import loop_parity, patterns
 from . import probing_layout as on
 from .findings import Finder, FinderSource
+from .houses.finders import beyond_propagation, has_only_houses, house_finders
 from .state import Reasoner
 from .techniques import ONE_RULE, SEARCH, TECHNIQUES, rank_of, technique_named
 
-SOURCES: tuple[FinderSource, ...] = (patterns.source, loop_parity.source)
+SOURCES: tuple[FinderSource, ...] = (house_finders, patterns.source, loop_parity.source)
 """Where the finders come from."""
 
 
@@ -33,8 +34,13 @@ class Ladder:
         finders = {name: finder for source in SOURCES for name, finder in source(reasoner).items()}
         named = [Rung(name, technique_named(name).rating, finders[name]) for name in sorted(finders, key=rank_of)]
         self.singles = [rung for rung in named if rung.rating < ONE_RULE]
+        self.unpropagated = beyond_propagation(reasoner)
+        """Finders under a rating of 1 that a grade must run too, since the kernel does not find all that they do."""
         named = named[len(self.singles) :]
-        self.rungs = sorted([*named, *_probing_rungs(named)], key=lambda rung: rank_of(rung.technique))
+        probing = list(_probing_rungs(named))
+        if has_only_houses(reasoner):  # whatever two houses show together has a name of its own
+            probing = [rung for rung in probing if rung.technique != "two-rules"]
+        self.rungs = sorted([*named, *probing], key=lambda rung: rank_of(rung.technique))
 
     def top_of(self, place: int) -> float:
         """The score that a puzzle stays under if this rung is its hardest."""

@@ -45,6 +45,15 @@ class SolutionPath:
 
     def __iter__(self) -> Iterator[list[Deduction]]:
         """Each item ends in a placed value, and has before that the eliminations that it needs."""
+        waiting: list[Deduction] = []
+        before = len(self.placed)
+        for told in self._deductions():
+            waiting += told
+            if len(self.placed) > before:
+                yield waiting
+                waiting, before = [], len(self.placed)
+
+    def _deductions(self) -> Iterator[list[Deduction]]:
         attempts = self._attempts()
         while self.open_answers():
             self._deadline.check(f"{len(self.placed):,} values placed")

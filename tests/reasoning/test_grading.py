@@ -60,7 +60,7 @@ def test_scores_rise_with_the_technique_that_is_needed(corpus):
 
 
 def touching(spell):
-    """A Suguru of the pairs depth, with the rule for neighbours spelled by `spell`."""
+    """A Suguru, with the rule for neighbours spelled by `spell`."""
     grid, model = pk.Grid(4, 4), pk.Model()
     cells = model.answer(
         "cells", grid.shape, range(1, 6), given={(0, 0): 2, (0, 1): 3, (0, 3): 5, (3, 1): 2, (3, 3): 2}
@@ -80,10 +80,8 @@ def test_two_spellings_of_one_rule_are_graded_and_explained_alike(tier):
         touching(lambda two: pk.all_different(two, axis=1)),
     )
     assert pk.grade(unequal) == pk.grade(different)
-    assert int(pk.grade(unequal).score) == 1
+    assert pk.grade(unequal).technique == "hidden-single"  # each 2×2 block is a house
     assert pk.explain(unequal).steps == pk.explain(different).steps
-    # Only a supposition is worth a step that places nothing.
-    assert all("Suppose" in step.sentence or step.facts[0].op == "=" for step in pk.explain(unequal).steps)
 
 
 def test_values_that_break_an_untested_predicate_are_no_solution():

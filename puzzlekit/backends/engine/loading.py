@@ -91,6 +91,11 @@ class Engine:
         found: Ints = variables[bits & bits - 1 != 0]
         return found
 
+    def bases(self, variables: Ints) -> Ints:
+        """The value that bit 0 stands for in each of these variables, none of which may be wide."""
+        found: Ints = self._network.start[_address(variables) + at.LOW]
+        return found
+
     def bitsets(self, memory: Ints, variables: Ints) -> Ints:
         """What `operations.candidates` gives for each of the variables, without the bases."""
         found: Ints = memory[_address(variables) + at.BITS]

@@ -45,7 +45,7 @@ class Kakuro(PencilPuzzle):
         clues = {clue[:2]: clue for clue in self.clues}
         for wall, way, run in self.runs():
             name, digits = f"the run {way} from {run[0]}", cells[list(run)]
-            model.rule(f"{name} has no digit twice", all_different(digits))
+            model.rule(f"{name} has no digit twice", all_different(digits), subject=name)
             if clue := clues.get((wall, way)):
                 sentence = f"{name} adds up to {clue.total} with no digit twice"
                 model.rule(sentence, distinct_sum(digits, clue.total), each=[clue])

@@ -50,7 +50,7 @@ class KenKen(PencilPuzzle):
     _products = codes.HexNumbers(cages, read=lambda target: (target, "*"), write=_to_factors)
     puzzlink = codes.PuzzLink("factors", codes.Borders(cages), _products)
     largest = limits.CLUED_LATIN_SIDE
-    bands = (1, 1.4)
+    bands = (1, 1.5)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,0 +1,42 @@
+"""Sets of cells and of digits, each kept as the bits of one Python integer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+
+def members(bits: int) -> list[int]:
+    """The numbers in a set, from the least."""
+    found = []
+    while bits:
+        lowest = bits & -bits
+        found.append(lowest.bit_length() - 1)
+        bits ^= lowest
+    return found
+
+
+def set_of(numbers: Iterable[int]) -> int:
+    bits = 0
+    for number in numbers:
+        bits |= 1 << number
+    return bits
+
+
+def only(bits: int) -> int:
+    """The number in a set of one."""
+    return bits.bit_length() - 1
+
+
+def narrow_choices(sets: Sequence[tuple[int, int]], count: int, width: int) -> Iterator[tuple[int, int]]:
+    """Choose `count` of the numbered sets whose union has exactly `width` members. Give their numbers and that union.
+
+    Subsets, fish and almost locked sets are all this search, on different sets.
+    """
+    small = [each for each in sets if each[1].bit_count() <= width]
+    partial = [(0, 0, 0)]
+    for later in range(count - 1, -1, -1):
+        partial = [
+            (at + 1, chosen | 1 << small[at][0], union | small[at][1])
+            for start, chosen, union in partial
+            for at in range(start, len(small) - later)
+            if (union | small[at][1]).bit_count() <= width
+        ]
+    return ((chosen, union) for _, chosen, union in partial if union.bit_count() == width)
