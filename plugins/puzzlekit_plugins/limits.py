@@ -55,6 +55,26 @@ HOLES = 250_000
 FLIP_CELLS = 2_500
 """Cells in a game ID, which holds a bit for each pair of them."""
 
+# Logic grids
+
+LOGIC_CATEGORIES = 8
+"""Categories in a logic grid."""
+
+LOGIC_VALUES = 10
+"""Values in each of them."""
+
+THEME_VALUES = 100
+"""Values in a category of a theme, from which a generated puzzle takes some."""
+
+LOGIC_NAME = 60
+"""Characters in a value, a verb or the name of a category."""
+
+LOGIC_CLUES = 300
+"""Clues in a logic grid."""
+
+LOGIC_CLUE = 400
+"""Characters in one of them."""
+
 # Digit puzzles
 
 EQUATION_CHARACTERS = 100_000

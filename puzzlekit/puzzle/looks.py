@@ -101,6 +101,7 @@ LOOKS = {
     "tree": Look("♣", (_box(-2, 4, 2, 16, "plain"), Circle(11, (0, -4), "foliage"))),
     "tent": Look("△", (Polygon([(0, -14), (15, 13), (5, 13), (0, 0), (-5, 13), (-15, 13)]),)),
     "water": Look("≈", (_wave(-5), _wave(3))),
+    "tick": Look("✓", (Polygon([(-13, 2), (-9, -2), (-4, 4), (10, -13), (14, -9), (-4, 13)]),)),
     "slash": _diagonal("╱", -1),
     "backslash": _diagonal("╲", 1),
     "triangle-top-left": _triangle("◤", -20, -20),

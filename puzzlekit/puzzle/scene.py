@@ -115,6 +115,23 @@ class Scene(Shown):
         self._sketch.margins[side] = [tuple(map(str, stack)) for stack in stacks]
         return self
 
+    def headings(self, side: Literal["top", "left"], groups: Iterable[tuple[str, Iterable[str]]]) -> Self:
+        """Name the columns or the rows, in groups that each have a title and a name for each of their lines."""
+        named = [(str(title), tuple(map(str, names))) for title, names in groups]
+        needed = self.rows if _one_of(side, ("top", "left"), "side for headings") == "left" else self.cols
+        if (count := sum(len(names) for _, names in named)) != needed or not all(names for _, names in named):
+            raise ModelError(f"the {side} headings need {needed} names, with some in every group, not {count}")
+        self._sketch.headings[side] = named
+        return self
+
+    def table(self, heading: Iterable[str], rows: Iterable[Iterable[str]]) -> Self:
+        """Add a table of text under the board."""
+        table = [tuple(map(str, row)) for row in (heading, *rows)]
+        if any(len(row) != len(table[0]) for row in table):
+            raise ModelError(f"every row of a table needs {len(table[0])} entries, as its heading has")
+        self._sketch.table = table
+        return self
+
     def diagonals(self) -> Self:
         """Mark both long diagonals."""
         self._sketch.has_diagonals = True

@@ -30,6 +30,10 @@ class Sketch:
     cage_labels: NDArray[np.int64] | None = None
     sign_marks: list[Sign] = field(default_factory=list)
     margins: dict[Side, list[tuple[str, ...]]] = field(default_factory=dict)
+    headings: dict[Side, list[tuple[str, tuple[str, ...]]]] = field(default_factory=dict)
+    """On the left or the top: for each group of rows or columns, its title and their names."""
+    table: list[tuple[str, ...]] = field(default_factory=list)
+    """Rows of text under the board, of which the first is the heading."""
     tint_colours: dict[Point, str] = field(default_factory=dict)
     line_marks: list[LineMark] = field(default_factory=list)
     shape_marks: dict[Point, list[ShapeMark]] = field(default_factory=dict)

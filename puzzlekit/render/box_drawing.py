@@ -13,6 +13,7 @@ from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.puzzle.points import Point
 from puzzlekit.render.board import Weight
 from puzzlekit.render.characters import columns, harmless
+from puzzlekit.render.headings import put_headings
 from puzzlekit.render.pencil_marks import pencil_text
 from puzzlekit.render.text_canvas import Canvas
 from puzzlekit.render.text_grid import TextGrid, axis_of
@@ -61,6 +62,7 @@ class BoxDrawing:
         for (row, col), text in self.sketch.corner_texts.items():
             self.canvas.put(self.ys[row] - 1, self.xs[col], text, "clue")
         self._margins()
+        put_headings(self.canvas, self.sketch, self.ys, [self._span(col, " ").start for col in range(self.sketch.cols)])
         for place, kind in self.sketch.highlights.items():
             self._highlight(place, kind)
         return self.canvas

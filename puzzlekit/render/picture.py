@@ -13,6 +13,7 @@ from puzzlekit.render.answer_shapes import answer_shapes, with_ship_parts
 from puzzlekit.render.board import MEANINGS, is_finished, shown
 from puzzlekit.render.characters import harmless
 from puzzlekit.render.geometry import cell_box, pitch
+from puzzlekit.render.headings import heading_shapes, table_shapes
 from puzzlekit.render.highlight_shapes import frame, highlight_shapes
 from puzzlekit.render.pencil_marks import pencil_shapes
 from puzzlekit.render.shapes import Box, Label, Rect, Shape, bounds, text_width
@@ -57,6 +58,7 @@ def planes(sketch: Sketch, answers: Sequence[Binding] = ()) -> Planes:
         *mark_shapes.shapes(sketch, shaded, in_cells=False),
         *mark_shapes.labels(sketch),
         *clue_shapes.margins(sketch),
+        *heading_shapes(sketch),
     ]
     return Planes(ground, board, joints, list(clue_shapes.corners(sketch, shaded)))
 
@@ -104,13 +106,16 @@ def picture(sketch: Sketch) -> Picture:
 
 
 def _notes(sketch: Sketch, board: Box) -> Iterator[Shape]:
-    """Captions, then a key to the highlights."""
+    """A table, captions, and then a key to the highlights."""
     width = max(board.right - board.left, 300)
-    y = board.bottom + 2
+    table = list(table_shapes(sketch.table, board.left, board.bottom + _PADDING))
+    yield from table
+    y = _around(board, table).bottom + 2
+    size = _CAPTION * (1.3 if sketch.headings else 1)  # there the captions are the clues
     for caption in map(harmless, sketch.captions):
-        for line in wrap(caption, max(1, int(len(caption) * width / max(1, text_width(caption, _CAPTION))))):
-            y += 22
-            yield Label("plain", (board.left, y), line, _CAPTION, "start")
+        for line in wrap(caption, max(1, int(len(caption) * width / max(1, text_width(caption, size))))):
+            y += 22 * size / _CAPTION
+            yield Label("plain", (board.left, y), line, size, "start")
     x = board.left
     for kind, meaning in MEANINGS.items():
         if kind in sketch.highlights.values():

@@ -143,6 +143,8 @@ class Label(NamedTuple):
     text: str
     size: float
     anchor: str = "middle"
+    turned: bool = False
+    """Whether it is turned about `at`, so that it reads upwards."""
 
 
 Shape: TypeAlias = Rect | Disc | Path | Label
@@ -155,8 +157,11 @@ def bounds(shape: Shape) -> Box:
             return box
         case Disc(_, (x, y), radius):
             return Box(x, y, x, y).inset(-radius)
-        case Label(_, (x, y), text, size, anchor):
+        case Label(_, (x, y), text, size, anchor, turned):
             width = text_width(text, size)
+            if turned:
+                bottom = y + width / 2 if anchor == "middle" else y
+                return Box(x - size / 2, bottom - width, x + size / 2, bottom)
             left = x - width / 2 if anchor == "middle" else x
             return Box(left, y - size / 2, left + width, y + size / 2)
     xs, ys = zip(*([point for run in shape.runs for point in run] or [(0, 0)]), strict=True)

@@ -14,6 +14,7 @@ from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, is_finished, shown
 from puzzlekit.render.box_drawing import BRACKETS, BoxDrawing
 from puzzlekit.render.characters import columns, harmless
+from puzzlekit.render.headings import table_lines
 from puzzlekit.render.pencil_marks import shortened
 from puzzlekit.render.text_canvas import Canvas
 from puzzlekit.render.text_grid import TextGrid
@@ -43,7 +44,8 @@ def _notes(sketches: Sequence[Sketch]) -> list[str]:
     used = {kind for sketch in sketches for kind in sketch.highlights.values()}
     key = "   ".join(f"{' '.join(BRACKETS[kind])} {meaning}" for kind, meaning in MEANINGS.items() if kind in used)
     captions = dict.fromkeys(tuple(sketch.captions) for sketch in sketches)
-    return [*(harmless(line) for lines in captions for line in lines), *([key] if key else [])]
+    tables = [line for sketch in sketches for line in table_lines(sketch.table)]
+    return [*tables, *(harmless(line) for lines in captions for line in lines), *([key] if key else [])]
 
 
 def _arrange(boards: Sequence[Canvas], titles: Sequence[str], width: int) -> Canvas:

@@ -34,7 +34,7 @@ class Canvas:
 
     def put(self, y: int, x: int, text: str, style: str = "") -> None:
         row = self._rows.setdefault(y, {})
-        for cluster in _clusters(harmless(text)):
+        for cluster in clusters(harmless(text)):
             width = columns(cluster)
             row.update({x + spilt: ("" if spilt else cluster, style) for spilt in range(width)})
             x += width
@@ -77,12 +77,12 @@ class Canvas:
         return min(used), min(map(min, used.values())), max(used) + 1, max(map(max, used.values())) + 1
 
 
-def _clusters(text: str) -> list[str]:
+def clusters(text: str) -> list[str]:
     """Each character that takes up room, with the accents after it and whatever is joined to it."""
-    clusters: list[str] = []
+    found: list[str] = []
     for char in text:
-        if clusters and (not columns(char) or clusters[-1].endswith("\N{ZERO WIDTH JOINER}")):
-            clusters[-1] += char
+        if found and (not columns(char) or found[-1].endswith("\N{ZERO WIDTH JOINER}")):
+            found[-1] += char
         else:
-            clusters.append(char)
-    return clusters
+            found.append(char)
+    return found

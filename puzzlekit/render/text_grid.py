@@ -59,7 +59,8 @@ class TextGrid:
         across, down = self.weights[0] > Weight.THIN, self.weights[1].T > Weight.THIN
         # Thin lines can be left out only where the heavy ones run from side to side.
         regular = all((heavy.any(axis=1) == heavy.all(axis=1)).all() for heavy in (across, down))
-        self.heavy_rows, self.heavy_cols = ([regular and line.all() for line in heavy] for heavy in (across, down))
+        regular |= bool(sketch.headings)  # its rows and columns come in groups, which its heavy lines follow
+        self.heavy_rows, self.heavy_cols = ([regular and line.any() for line in heavy] for heavy in (across, down))
         self.needs_lines = bool(
             sketch.grid not in ("lines", "boxes")
             or (sketch.region_labels is not None and not regular)

@@ -68,9 +68,10 @@ def _element(shape: Shape) -> str:
             moves = ("M" + "L".join(f"{_number(x)} {_number(y)}" for x, y in run) + "Z" * closed for run in runs)
             stroke = f' stroke-width="{_number(width)}"' if width else ""
             return f'<path d="{"".join(moves)}"{stroke}/>'
-        case Label(_, (x, y), text, size, anchor) if text:
+        case Label(_, (x, y), text, size, anchor, turned) if text:
             anchored = "" if anchor == "middle" else f' text-anchor="{anchor}"'
             place = _attributes(x=x, y=y + _HALF_CAPITAL * size)
+            place += f' transform="rotate(-90 {_number(x)} {_number(y)})"' if turned else ""
             return f'<text{place} font-size="{_number(size)}"{anchored}>{escaped(text)}</text>'
     return ""
 

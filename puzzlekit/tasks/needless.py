@@ -1,5 +1,6 @@
 """Find the clues that a puzzle with one solution could do without."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -93,6 +94,8 @@ def _agree(first: Result, second: Result) -> bool:
 def _said(field: str, index: int, clue: object) -> str:
     name = field.replace("_", " ").removesuffix("s")
     match clue:
+        case str() if re.match(r"\d+\. ", clue):  # it has a number of its own
+            return f"{name} {clue.replace('.', ':', 1)}"
         case str():
             return f"{name} {index + 1}: {clue}"
         case (Cell() as cell, value) if not isinstance(value, Cell):

@@ -12,7 +12,7 @@ const EDITING = "Editing: a click changes only that light. For another size, sta
 /** Set what stays the same throughout a game. */
 export function open(session) {
   const { board } = session.game;
-  byId("captions").textContent = board.captions.join(" ");
+  byId("captions").textContent = board.captions.join("\n");
   byId("edit").hidden = !(session.kind.editable && board.lamps);
   for (const counter of document.querySelectorAll(".of-lamps")) counter.hidden = !board.lamps;
   const figure = ([said, view, picture]) =>
