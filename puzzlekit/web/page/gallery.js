@@ -39,8 +39,8 @@ async function open(text, signal) {
 }
 
 export function showGallery(tiles, signal) {
-  const names = [...new Set(tiles.map((each) => each.family[0]))].sort();
-  const families = names.map((name) => family(tiles.filter((each) => each.family[0] === name)));
+  const groups = [...Map.groupBy(tiles, (each) => each.family[0]).values()];
+  const families = groups.sort((a, b) => b.length - a.length).map(family);
   byId("view").replaceChildren(byId("finder").content.cloneNode(true), ...families);
   byId("sought").addEventListener("input", (event) => filter(event.target.value));
   byId("find-form").addEventListener("submit", (event) => {
