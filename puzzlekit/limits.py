@@ -107,7 +107,16 @@ PICTURED_STEPS = 2_000
 """Steps of an explanation on one page."""
 
 PRINTED_PUZZLES = 2_000
-"""Puzzles in one file of printable sheets."""
+"""Puzzles in one file of printable sheets, one book or one site."""
+
+PUBLISHED_CHARACTERS = 20_000_000
+"""One file that `publish` reads."""
+
+PUBLISHED_LAMPS = 900
+"""Lights on a board in a published site, which solves it in the browser."""
+
+PUBLISHED_STATES = 1_000
+"""States of one such light."""
 
 JOBS = 256
 """Processes that `--jobs` starts."""

@@ -27,7 +27,8 @@ def pytest_configure(config):
 
 @cache
 def needs_the_slow_extra(path):
-    heavy = r"(?m)^(?:(?:from|import) (?:IPython|playwright|scipy|tests.web.player)|pytest.importorskip\(.distributed)"
+    modules = "IPython|distributed|playwright|pypdf|scipy|tests.web.player"
+    heavy = rf"(?m)^(?:from |import |pytest.importorskip..)(?:{modules})"
     return re.search(heavy, path.read_text(encoding="utf-8")) is not None
 
 

@@ -27,6 +27,7 @@ COMMANDS = {
     "grade": "grade",
     "convert": "convert",
     "play": "play",
+    "publish": "publish",
     "new": "new",
     "linsolve": "linsolve",
     "warm": "warm",

@@ -18,7 +18,7 @@ from puzzlekit.render.highlight_shapes import frame, highlight_shapes
 from puzzlekit.render.pencil_marks import pencil_shapes
 from puzzlekit.render.shapes import Box, Label, Rect, Shape, bounds, text_width
 
-_PADDING = 14
+PADDING = 14
 _CAPTION = 15
 
 
@@ -101,14 +101,14 @@ def picture(sketch: Sketch) -> Picture:
     overhanging = [*printed.ground, *printed.board, *printed.joints] if sketch.has_marks else printed.joints
     board = _around(Box(0, 0, right, sketch.rows * high), overhanging)
     notes = list(_notes(sketch, board))
-    view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-_PADDING)
+    view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-PADDING)
     return Picture(view, [Rect("paper", view), *shapes, *notes])
 
 
 def _notes(sketch: Sketch, board: Box) -> Iterator[Shape]:
     """A table, captions, and then a key to the highlights."""
     width = max(board.right - board.left, 300)
-    table = list(table_shapes(sketch.table, board.left, board.bottom + _PADDING))
+    table = list(table_shapes(sketch.table, board.left, board.bottom + PADDING))
     yield from table
     y = _around(board, table).bottom + 2
     size = _CAPTION * (1.3 if sketch.headings else 1)  # there the captions are the clues

@@ -10,7 +10,7 @@ from puzzlekit.render.picture import Picture, picture
 from puzzlekit.render.shapes import COLOURS, STYLES, Disc, Label, Path, Rect, Shape
 
 _FONTS = "'Source Sans Pro', 'Source Sans 3', 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
-_HALF_CAPITAL = 0.34
+HALF_CAPITAL = 0.34
 """From the middle of a digit down to its baseline, in ems. Viewers disagree on `dominant-baseline`."""
 
 
@@ -70,7 +70,7 @@ def _element(shape: Shape) -> str:
             return f'<path d="{"".join(moves)}"{stroke}/>'
         case Label(_, (x, y), text, size, anchor, turned) if text:
             anchored = "" if anchor == "middle" else f' text-anchor="{anchor}"'
-            place = _attributes(x=x, y=y + _HALF_CAPITAL * size)
+            place = _attributes(x=x, y=y + HALF_CAPITAL * size)
             place += f' transform="rotate(-90 {_number(x)} {_number(y)})"' if turned else ""
             return f'<text{place} font-size="{_number(size)}"{anchored}>{escaped(text)}</text>'
     return ""

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from puzzlekit import registry
@@ -18,6 +19,7 @@ from puzzlekit.render.vector import elements
 from puzzlekit.tasks.solving import solve
 from puzzlekit.tasks.viewing import scene_of
 
+PAGE = Path(__file__).with_name("page")
 _EMPTY_GRID = {"paper", "thin", "heavy", "bold"}
 
 

@@ -5,6 +5,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.scene import sketch_of
+from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.tasks.entries import Entries, possible
 from puzzlekit.tasks.explaining import reasoned
 from puzzlekit.tasks.solving import solve
@@ -21,6 +22,10 @@ def hint(kind: type[Puzzle], body: RequestBody) -> Reply:
         whole = dict(_values(board, {})["moves"] or ())
         entries = {at: value for at, value in entries.items() if at not in growing or whole.get(at, 0) <= value}
     told = reasoned(board.puzzle, board.model, entries, Deadline(limits.REQUEST_SECONDS), whole=False)
+    return hint_in_page(board, told, entries)
+
+
+def hint_in_page(board: Board, told: Explanation, entries: Entries) -> Reply:
     steps = told.mistakes or told.steps
     involved = [board.variable(*each) for each in (*told.involved, *(at for step in steps for at in step.involved))]
     facts = [fact for step in told.steps for fact in step.facts]

@@ -3,7 +3,6 @@
 import json
 import mimetypes
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
@@ -22,8 +21,6 @@ from puzzlekit.web.guards import OwnPageOnly, json_body
 from puzzlekit.web.requests import RequestBody
 from puzzlekit.web.worker_pool import WorkerPool
 from puzzlekit.worker import WorkerLost
-
-PAGE = Path(__file__).with_name("page")
 
 
 def application(kinds: Mapping[str, type[Puzzle]], pool: WorkerPool, host: str) -> ASGIApp:
@@ -70,7 +67,7 @@ def application(kinds: Mapping[str, type[Puzzle]], pool: WorkerPool, host: str) 
         Route("/api/recognise", recognise, methods=["POST"]),
         Route("/api/{handler}", handle, methods=["POST"]),
         Route("/scene.css", colours),
-        Mount("/", StaticFiles(directory=PAGE, html=True)),
+        Mount("/", StaticFiles(directory=catalogue.PAGE, html=True)),
     ]
     return OwnPageOnly(Starlette(routes=routes, exception_handlers={HTTPException: refused}), host)
 

@@ -18,7 +18,11 @@ def test_what_is_public_is_what_is_listed(path):
 
 
 def test_the_puzzle_kit_knows_every_flag_that_would_hide_an_option():
-    lines = [line for line in flags() if not line.startswith(("puzzlekit linsolve", "puzzlekit --version"))]
+    lines = [
+        line
+        for line in flags()
+        if not line.startswith(("puzzlekit linsolve", "puzzlekit publish", "puzzlekit --version"))
+    ]
     later = {"needless", "summary"}  # a later flag gives way to a puzzle's own option
     assert set(FLAGS.split()) | later == {
         flag.replace("-", "_") for line in lines for flag in re.findall(r"--([\w-]+)", line)

@@ -40,7 +40,7 @@ class _GenerateCommand(PuzzleCommand):
 
 def _one_level(_ctx: click.Context, _param: click.Parameter, levels: tuple[str, ...]) -> str | None:
     if len(set(levels)) > 1:
-        raise InputError("a pack has one level; make a pack for each, and `run` them all with -o sheets.html")
+        raise InputError("a pack has one level; `puzzlekit publish` makes a worksheet of several")
     return levels[0] if levels else None
 
 

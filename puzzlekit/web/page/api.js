@@ -1,6 +1,7 @@
 // Requests to the server. None is made without saying what the page is waiting for.
 
 import { waiting, warn, withdraw } from "./notices.js";
+import { send } from "./server.js";
 
 const STOPPED = "The server is not answering. Start “puzzlekit play” again; your game and records are safe.";
 
@@ -14,12 +15,10 @@ export async function ask(job, body, { doing, signal, retry, cancellable = true,
   const either = signal ? AbortSignal.any([signal, own.signal]) : own.signal;
   const done = quiet ? () => {} : waiting(`${doing}…`, cancellable && (() => own.abort()));
   try {
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-    const response = await fetch(`api/${job}`, { ...request, signal: either });
-    const reply = await response.json();
+    const [status, reply] = await send(job, body, either);
     withdraw("server");
-    if (response.ok) return reply;
-    if (!quiet) warn("request", reply.error, response.status > 500 && retry);
+    if (status === 200) return reply;
+    if (!quiet) warn("request", reply.error, status > 500 && retry);
   } catch {
     if (!either.aborted && !quiet) warn("server", STOPPED, retry);
   } finally {

@@ -10,7 +10,7 @@ let visit = null;
 
 function entitle(title) {
   byId("title").textContent = title;
-  document.title = `${title} · puzzlekit`;
+  document.title = `${title} · ${document.querySelector(".brand").textContent}`;
 }
 
 async function route() {

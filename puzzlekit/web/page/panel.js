@@ -13,6 +13,9 @@ const EDITING = "Editing: a click changes only that light. For another size, sta
 export function open(session) {
   const { board } = session.game;
   byId("captions").textContent = board.captions.join("\n");
+  byId("credit").textContent = board.credit ?? "";
+  byId("checking").parentElement.hidden = !session.kind.published || Boolean(board.lamps);
+  byId("checking").checked = storage.isChecking();
   byId("edit").hidden = !(session.kind.editable && board.lamps);
   for (const counter of document.querySelectorAll(".of-lamps")) counter.hidden = !board.lamps;
   const figure = ([said, view, picture]) =>
@@ -121,7 +124,12 @@ export function sayStanding(session, beaten = []) {
         ? ["With help, so no record."]
         : [];
     const again =
-      kind.generates && html("button", { class: "primary", click: () => byId("new").click() }, "Play another");
+      kind.generates &&
+      html(
+        "button",
+        { class: "primary", click: () => byId("chooser").dispatchEvent(new Event("another")) },
+        "Play another",
+      );
     session.say([`Solved in ${counted(game.moves, "move")} and ${clockFace(game.time)}.`, ...more], "won", again);
   } else if (game.plan) {
     const names = new Map(board.spots.map(({ variable, name }) => [variable, name]));

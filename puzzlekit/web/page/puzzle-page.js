@@ -31,11 +31,11 @@ export class PuzzlePage {
   async open({ puzzle, ...asked }) {
     if (puzzle !== undefined) return this.#read(puzzle);
     if (Object.keys(asked).length) {
-      this.chooser.show(asked);
+      this.chooser.show({ id: "", ...asked });
       return this.#deal({ ...this.chooser.choice, ...asked });
     }
     const latest = storage.latestGame(this.kind.name);
-    this.chooser.show(latest?.choice ?? {});
+    this.chooser.show(latest?.choice ? { id: "", ...latest.choice } : {});
     const unfinished = latest && !latest.won ? latest : storage.unfinishedGames(this.kind.name)[0];
     const resume = () => unfinished && this.#read(unfinished.text);
     for (const attempt of [resume, () => this.#deal(this.chooser.choice), () => this.#example()]) {
@@ -77,7 +77,8 @@ export class PuzzlePage {
     const board = await this.#fetch("new", { choice: asked }, "Making a puzzle", () => this.#deal(asked));
     const { seed, ...choice } = asked;
     if (!this.#lay(board, choice)) return false;
-    if (this.#session.game.won && seed === undefined) this.#session.restart(); // a small size has few puzzles
+    // A small size has so few puzzles that a new deal may be one that was won before.
+    if (this.#session.game.won && seed === undefined && !board.choice) this.#session.restart();
     return true;
   }
 
@@ -86,9 +87,9 @@ export class PuzzlePage {
     if (!board) return false;
     const first = !this.#session;
     this.#session?.close();
-    this.#session = new Session(this.kind, board, choice);
+    this.#session = new Session(this.kind, board, board.choice ?? choice);
     const { difficulty } = this.chooser.choice;
-    this.chooser.show(this.#session.game.choice ?? { difficulty, ...board.options });
+    this.chooser.show({ id: "", ...(this.#session.game.choice ?? { difficulty, ...board.options }) });
     storage.forgetOldGames();
     byId("pasted").placeholder = board.text;
     history[first ? "replaceState" : "pushState"](null, "", addressOf(this.kind.name, board.text));
@@ -118,6 +119,14 @@ export class PuzzlePage {
     const act = (name) => this.#session && actions[name](this.#session);
     for (const name of Object.keys(actions)) byId(name).addEventListener("click", () => act(name));
     byId("tools").addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays on the board
+    byId("chooser").addEventListener("another", () => {
+      this.chooser.advance();
+      byId("new").click();
+    });
+    byId("checking").addEventListener("change", ({ target }) => {
+      storage.setChecking(target.checked);
+      this.#session?.changed();
+    });
     const forms = {
       chooser: async () => {
         await this.chooser.settled;

@@ -171,13 +171,15 @@ export class Session {
     if (this.#judging) return;
     const version = this.version;
     this.#judging = true;
-    const verdict = await this.ask("judge", { doing: "Checking", cancellable: false, retry: () => this.#judge() });
+    const options = { doing: "Checking", cancellable: false, retry: () => this.#judge() };
+    const verdict = await this.ask("judge", options, { checking: storage.isChecking() });
     this.#judging = false;
     if (this.signal.aborted) return;
     this.#follow();
     if (version !== this.version) return this.#judge();
     if (!verdict) return;
     this.verdict = verdict;
+    if (verdict.helped) this.update((game) => (game.assisted = true));
     this.board.markVerdict(verdict);
     panel.listBroken(verdict.broken);
     if (verdict.won && !this.game.won) this.#win();

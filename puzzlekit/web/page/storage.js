@@ -5,6 +5,7 @@ import { warn, withdraw } from "./notices.js";
 const RECORD = "puzzlekit.v1.record.";
 const GAME = "puzzlekit.v1.game.";
 const DAMAGED = "puzzlekit.damaged.";
+const CHECKING = "puzzlekit.v1.checking";
 const SEEN = "puzzlekit.v1.seen";
 /** Each sort of game has a limit of its own, so that no number of new deals can push out an unfinished one. */
 const KEPT_GAMES = { unfinished: 200, won: 20, untouched: 20 };
@@ -141,6 +142,11 @@ export function forgetOldGames() {
   for (const { key } of old) remove(key);
   if (known.length) write(SEEN, JSON.stringify([...seen(), ...known].slice(-KEPT_SEEN)));
 }
+
+/** Whether a published site marks mistakes as they are made. */
+export const isChecking = () => textAt(CHECKING) !== "false";
+
+export const setChecking = (wanted) => write(CHECKING, String(wanted));
 
 const recordKey = (kind, choice) => `${RECORD}${kind}:${new URLSearchParams(Object.entries(choice).sort())}`;
 
