@@ -23,6 +23,7 @@ TITLES = {
     "reasoning": "Hints",
     "generating": "Generating",
     "batches": "Batches",
+    "readers": "Playing and publishing",
     "scale": "Ten times the usual size",
 }
 INTRODUCTION = """# Performance

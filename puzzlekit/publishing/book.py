@@ -28,6 +28,7 @@ PUZZLES = Sizing(columns=3, least_cell=7.5, most_cell=11, caption=9, points=11)
 ANSWERS = Sizing(columns=4, least_cell=3.4, most_cell=5, caption=4, points=8.5)
 SQUEEZE = 0.85
 """A row may shrink to this share of its size, if it then fits on the page."""
+USABLE_CELL = 5.5
 EXAMPLE_SIDE, EXAMPLE_CELL, LEGIBLE_CELL, EXAMPLE_SECONDS = 33, 6, 2.8, 2
 CONTENTS_LINE = 6.5
 
@@ -138,9 +139,10 @@ class Book:
         whole = first_row(views, self._width, (self._room.bottom - self._room.top) / (sizing.rows or 1), sizing)
         for rows in range(max(1, sizing.rows - self._on_page // sizing.columns), 0, -1):
             slots = first_row(views, self._width, (self._room.bottom - top) / rows, sizing)
-            # The first row of a page may shrink more, so that it stays with its rules.
+            # A row may shrink more to stay with its rules or to keep a count, but not until it is hard to use.
             least = 0.6 if sizing.rows or not self._on_page else SQUEEZE
-            if all(slot.scale >= least * usual.scale for slot, usual in zip(slots, whole, strict=True)):
+            floors = [min(max(least * each.scale, USABLE_CELL / CELL), SQUEEZE * each.scale) for each in whole]
+            if all(slot.scale >= floor for slot, floor in zip(slots, floors, strict=True)):
                 return min(slots, whole, key=lambda row: height_of(views, row, sizing))
         return []
 
