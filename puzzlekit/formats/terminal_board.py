@@ -1,12 +1,27 @@
 """Cut a board that was drawn in the terminal back into its cells."""
 
+import re
+
+from puzzlekit.cleaning.characters import without_typesetting
 from puzzlekit.formats.board import Shape
+
+_PENCILLED = re.compile("‹.*›|[₀-₉✗]+…?")
+_COLUMN_NUMBERS = re.compile(r"(?m)^ *(?:c1(?: +c\d+)*|c +[\d ]+) *\r?$")
+_ROW_NUMBER = re.compile(r"(?m)^ *r\d+(?= |\r?$)")
+
+
+def without_numbering(text: str) -> str:
+    """Take away the names that a hint's picture gives its rows and columns, and leave the board where it is."""
+    bare = without_typesetting(text)
+    if not (_COLUMN_NUMBERS.search(bare) and _ROW_NUMBER.search(bare)):
+        return text
+    return _ROW_NUMBER.sub(lambda found: " " * len(found[0]), _COLUMN_NUMBERS.sub("", bare))
 
 
 def framed_cells(text: str, shape: Shape) -> list[str] | None:
     """What each cell shows, in reading order, or None if no such board is drawn. Of two side by side, the right one.
 
-    Margin clues, captions, and the labels and signs that stand on grid lines are left out.
+    Margin clues, captions, a hint's pencil marks, and the labels and signs that stand on grid lines are left out.
     """
     lines = text.splitlines()
     top = next((y for y, line in enumerate(lines) if "┏" in line), None)
@@ -27,4 +42,4 @@ def framed_cells(text: str, shape: Shape) -> list[str] | None:
     width, rest = divmod(len(inner), shape[1])
     if rest or not width or len(rows) != shape[0] or any(len(row) != right - left - 1 for row in rows):
         return None
-    return [row[x : x + width].strip() for row in rows for x in inner[::width]]
+    return [_PENCILLED.sub("", row[x : x + width]).strip() for row in rows for x in inner[::width]]

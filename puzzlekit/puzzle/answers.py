@@ -9,6 +9,7 @@ import numpy as np
 
 from puzzlekit.cleaning.characters import plain
 from puzzlekit.errors import InputError, nearest
+from puzzlekit.formats.terminal_board import without_numbering
 from puzzlekit.model.blocks import Block
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
@@ -22,7 +23,9 @@ def decided_in(subject: Puzzle | Model, model: Model, answer: object, unfinished
     """The values that the answer gives, which may be wrong or outside their domains. A lone array needs no name."""
     blocks = {block.name: block for block in model._blocks if block.is_answer}
     try:
-        arrays = _from_text(subject, blocks, answer, unfinished) if isinstance(answer, str) else answer
+        arrays = answer
+        if isinstance(answer, str):
+            arrays = _from_text(subject, blocks, without_numbering(answer), unfinished)
         if len(blocks) == 1 and isinstance(answer, np.ndarray | list | tuple):
             arrays = dict.fromkeys(blocks, answer)
         if not isinstance(arrays, Mapping):

@@ -11,6 +11,7 @@ from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.layers import Binding, Index, Layer
 from puzzlekit.puzzle.marks import Answer, Emphasis, Grid, Lamps, Place, Side, Sign, Split
 from puzzlekit.puzzle.points import LineMark, Point, ShapeMark, is_middle
+from puzzlekit.puzzle.working import Working
 
 
 @dataclass
@@ -48,6 +49,7 @@ class Sketch:
     layers: list[Layer] = field(default_factory=list)
     pencil_marks: dict[Place, tuple[str, ...]] = field(default_factory=dict)
     """The looks of the values that a place may still take. An empty one keeps the seat of a value that it may not."""
+    working: Working = field(default_factory=Working)
     highlights: dict[Place, Emphasis] = field(default_factory=dict)
     captions: list[str] = field(default_factory=list)
 

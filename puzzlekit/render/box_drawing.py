@@ -1,7 +1,7 @@
 """A board in box-drawing characters, at a chosen cell width and with or without its thin lines."""
 
 from collections import defaultdict
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from math import ceil
 
 import numpy as np
@@ -65,6 +65,7 @@ class BoxDrawing:
         put_headings(self.canvas, self.sketch, self.ys, [self._span(col, " ").start for col in range(self.sketch.cols)])
         for place, kind in self.sketch.highlights.items():
             self._highlight(place, kind)
+        self._numbering()
         return self.canvas
 
     def _sides(self) -> None:
@@ -176,7 +177,7 @@ class BoxDrawing:
 
     def _pencilled_links(self) -> None:
         """A line has room for one character, so it shows only the least that it can be, as in ₁ for one or two."""
-        for place, marks in self.sketch.pencil_marks.items():
+        for place, marks in () if self.sketch.working.is_shown else self.sketch.pencil_marks.items():
             if place.kind != "cell" and (text := pencil_text(marks)) and (text[0] != "0" or "?" in text):
                 self.canvas.put(*self._middle(place), "?" if "?" in text else text[0].translate(_SUBSCRIPTS), "faint")
 
@@ -200,6 +201,22 @@ class BoxDrawing:
                 else:
                     for y, clue in enumerate(stack, -len(stack) if side == "top" else self.ys[-1]):
                         self._centre(y, at, clue, "clue")
+
+    def _numbering(self) -> None:
+        """Columns too narrow for a name such as c12 get its digits one under the other."""
+        if not self.sketch.working.is_numbered:
+            return
+        top, left = self.canvas.corner
+        for row, y in enumerate(self.ys[:-1], 1):
+            self.canvas.put(y, left - len(f"r{row} "), f"r{row}", "faint")
+        pitch = min((after - before for before, after in pairwise(self.xs)), default=0)
+        longest = len(f"c{self.sketch.cols}")
+        for col in range(self.sketch.cols):
+            name = f"c{col + 1}"
+            lines = [name] if longest < pitch else list(name[1:].rjust(longest - 1))
+            for y, text in enumerate(lines, top - len(lines)):
+                self._centre(y, col, text, "faint")
+                self.canvas.put(y, left - len("c "), "" if text == name else "c", "faint")
 
     def _highlight(self, place: Place, kind: Emphasis) -> None:
         if place.kind == "cell":

@@ -1,5 +1,6 @@
 """Pencil marks, which are the values that a place may still take, as small shapes and as terminal text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
@@ -10,6 +11,9 @@ from puzzlekit.render.geometry import box_of
 from puzzlekit.render.shapes import Box, Point, Shape, figure_shapes, fitted
 from puzzlekit.render.text_shapes import backdrop, style_on
 
+STRUCK = "✗"
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SMALL = re.compile(f"[₀-₉{STRUCK}]*")
 _LARGEST = 15.0
 _FIGURE = 32
 """About how wide a figure is at full scale."""
@@ -22,8 +26,8 @@ def mark_centres(sketch: Sketch, place: Place) -> list[Point]:
 
 def pencil_shapes(sketch: Sketch) -> Iterator[Shape]:
     for place, marks in sketch.pencil_marks.items():
-        style = _style(sketch, place)
         for look, seat in zip(marks, _seats(sketch, place), strict=True):
+            style = "struck" if (place, look) in sketch.working.struck else _style(sketch, place)
             wide, high = seat.right - seat.left, seat.bottom - seat.top
             size = min(_LARGEST, 1.05 * high)
             if look in LOOKS and LOOKS[look].figure:
@@ -36,6 +40,15 @@ def pencil_text(marks: Sequence[str]) -> str:
     """Marks of one character each are written together."""
     texts = [_character(look) for look in marks if look]
     return ("" if all(len(text) == 1 for text in texts) else ",").join(texts)
+
+
+def working_text(sketch: Sketch, place: Place) -> str:
+    """A step's marks, the struck ones after a cross. They are small, so that none is taken for a placed value."""
+    marks = sketch.pencil_marks[place]
+    struck = [look for look in marks if (place, look) in sketch.working.struck]
+    kept = [look for look in marks if look not in struck]
+    text = f"{pencil_text(kept)}{STRUCK * bool(struck)}{pencil_text(struck)}".translate(_SUBSCRIPTS)
+    return text if _SMALL.fullmatch(text) else f"‹{text}›"
 
 
 def shortened(marks: Sequence[str], room: int) -> tuple[str, ...]:

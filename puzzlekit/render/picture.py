@@ -15,8 +15,8 @@ from puzzlekit.render.characters import harmless
 from puzzlekit.render.geometry import cell_box, pitch
 from puzzlekit.render.headings import heading_shapes, table_shapes
 from puzzlekit.render.highlight_shapes import frame, highlight_shapes
-from puzzlekit.render.pencil_marks import pencil_shapes
 from puzzlekit.render.shapes import Box, Label, Rect, Shape, bounds, text_width
+from puzzlekit.render.working_shapes import numbering, working_shapes
 
 PADDING = 14
 _CAPTION = 15
@@ -89,18 +89,18 @@ def picture(sketch: Sketch) -> Picture:
         answers = with_ship_parts(answers)
     printed = planes(sketch, answers)
     under, over = answer_planes(sketch, answers)
-    shapes = [*printed.ground, *under, *printed.board, *over, *pencil_shapes(sketch)]
+    shapes = [*printed.ground, *under, *printed.board, *over]
     for kind in MEANINGS:
         if places := [place for place, marked in sketch.highlights.items() if marked == kind]:
             shapes += highlight_shapes(sketch, places, kind)
-    shapes += printed.joints + printed.corners
+    shapes += [*working_shapes(sketch), *printed.joints, *printed.corners]
     wide, high = pitch(sketch)
     right = sketch.cols * wide
     if sketch.grid == "equations":
         right = max((cell_box(sketch, cell).right for cell in (*sketch.texts, *sketch.slot_labels)), default=0)
     overhanging = [*printed.ground, *printed.board, *printed.joints] if sketch.has_marks else printed.joints
     board = _around(Box(0, 0, right, sketch.rows * high), overhanging)
-    notes = list(_notes(sketch, board))
+    notes = [*numbering(sketch, board.inset(-PADDING)), *_notes(sketch, board)]
     view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-PADDING)
     return Picture(view, [Rect("paper", view), *shapes, *notes])
 

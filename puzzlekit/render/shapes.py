@@ -37,6 +37,8 @@ COLOURS = {
     "conclusion": "#13874b",
     "differs": "#a23bc4",
     "broken": "#d62f2f",
+    "chain": "#d9730d",
+    "quiet": "#6b717c",
 }
 """A page overrides each as the CSS variable `--pk-NAME`."""
 
@@ -94,6 +96,16 @@ STYLES = {
     # A tint is paler than a line or a shape of its colour, which can then be seen on it.
     **{f"{colour}-tint": Style(colour, more='fill-opacity=".6"') for colour in TINT_CHARACTERS},
     **{f"{colour}-tint": Style(colour) for colour in ("black", "white")},
+    "struck": Style("broken"),
+    "strike": Style("", "broken", 0.8, _ROUND),
+    "link": Style("", "chain", 1.4, _ROUND),
+    "weak-link": Style("", "chain", 1.2, 'stroke-dasharray="3 2.5"'),
+    "link-head": Style("chain"),
+    "in-chain": Style("chain", more='fill-opacity=".3"'),
+    "supposed": Style("chain", more='fill-opacity=".5"'),
+    "supposed-line": Style("", "chain", 4.5, f'{_ROUND} stroke-opacity=".5"'),
+    "supposed-note": Style("", "chain", 1.6, _ROUND),
+    "numbering": Style("quiet"),
     "reason": Style("reason", "reason", 1.8, 'fill-opacity=".12" stroke-dasharray="5 3"'),
     **{kind: Style(kind, kind, 2.6, 'fill-opacity=".14" stroke-linejoin="round"') for kind in _KINDS[1:]},
     **{f"{kind}-badge": Style(kind) for kind in _KINDS[2:]},

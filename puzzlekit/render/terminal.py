@@ -15,7 +15,7 @@ from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, is_fin
 from puzzlekit.render.box_drawing import BRACKETS, BoxDrawing
 from puzzlekit.render.characters import columns, harmless
 from puzzlekit.render.headings import table_lines
-from puzzlekit.render.pencil_marks import shortened
+from puzzlekit.render.pencil_marks import STRUCK, shortened
 from puzzlekit.render.text_canvas import Canvas
 from puzzlekit.render.text_grid import TextGrid
 
@@ -43,6 +43,8 @@ def side_by_side(
 def _notes(sketches: Sequence[Sketch]) -> list[str]:
     used = {kind for sketch in sketches for kind in sketch.highlights.values()}
     key = "   ".join(f"{' '.join(BRACKETS[kind])} {meaning}" for kind, meaning in MEANINGS.items() if kind in used)
+    if any(spot.place.kind == "cell" for sketch in sketches for spot in sketch.working.struck):
+        key += f"   {STRUCK} ruled out"
     captions = dict.fromkeys(tuple(sketch.captions) for sketch in sketches)
     tables = [line for sketch in sketches for line in table_lines(sketch.table)]
     return [*tables, *(harmless(line) for lines in captions for line in lines), *([key] if key else [])]

@@ -57,6 +57,11 @@ class Canvas:
         top, left, bottom, right = self._bounds()
         return bottom - top, right - left
 
+    @property
+    def corner(self) -> tuple[int, int]:
+        """The first line and the first column in use."""
+        return self._bounds()[:2]
+
     def lines(self, colour: bool) -> list[str]:
         top, left, bottom, _ = self._bounds()
         lines = []

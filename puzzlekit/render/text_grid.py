@@ -8,7 +8,7 @@ from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import Weight, borders, flanks, shown
 from puzzlekit.render.characters import columns, harmless
-from puzzlekit.render.pencil_marks import pencil_text
+from puzzlekit.render.pencil_marks import pencil_text, working_text
 from puzzlekit.render.text_marks import mark_texts
 
 _GLYPHS = {name: look.character for name, look in LOOKS.items()}
@@ -102,7 +102,10 @@ class TextGrid:
         for place, pencilled in sketch.pencil_marks.items():
             if place.kind == "cell":
                 clue = f"{sketch.texts[place.start]}:" if place.start in sketch.texts else ""
-                contents[place.start] = (clue + pencil_text(pencilled), "faint")
+                if sketch.working.is_shown:
+                    contents[place.start] = (clue + working_text(sketch, place), "entry")
+                else:
+                    contents[place.start] = (clue + pencil_text(pencilled), "faint")
         for cell, mark in marks.items():  # what a circle or a shape holds is written after it
             held, style = contents.get(cell, ("", "clue"))
             contents[cell] = (mark + held, style)

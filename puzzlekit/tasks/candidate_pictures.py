@@ -40,17 +40,21 @@ def candidates_scene(found: "Candidates") -> Scene:
         if variable is None or bound.value is not None or not values[variable]:
             continue
         doubt = ("?",) * (variable in unproven)
-        has_words = any(name[2:] and name in bound.layer.looks.values() for name in block.names or ())
-        if sketch.grid in WRITTEN or has_words:
+        if sketch.grid in WRITTEN or has_words(bound, block):
             looks = [bound.layer.looks.get(value, str(value)) for value in values[variable]]
             lines[variable] = f"{place(subject, model, variable)}: {', '.join([*looks, *doubt])}"
-        elif marks := _marks(bound, block, values[variable], doubt):
+        elif marks := marks_for(bound, block, values[variable], doubt):
             sketch.pencil_marks[bound.place] = marks
     more = len(lines) - LISTED_PLACES
     return scene.caption(*list(lines.values())[:LISTED_PLACES], *[f"and {more:,} more"] * (more > 0))
 
 
-def _marks(bound: Binding, block: Block, values: Sequence[int], doubt: tuple[str, ...]) -> tuple[str, ...]:
+def has_words(bound: Binding, block: Block) -> bool:
+    """Whether its values are shown as words, which are too long for pencil marks."""
+    return any(name[2:] and name in bound.layer.looks.values() for name in block.names or ())
+
+
+def marks_for(bound: Binding, block: Block, values: Sequence[int], doubt: tuple[str, ...] = ()) -> tuple[str, ...]:
     """A place with two states, such as shaded or not, is left blank while it is open, as a player would leave it."""
     looks = bound.layer.looks
     if bound.stands_for is not None:

@@ -24,6 +24,7 @@ from puzzlekit.render.board import shown
 from puzzlekit.render.geometry import box_of
 from puzzlekit.render.highlight_shapes import highlight_shapes
 from puzzlekit.render.picture import answer_planes, picture, planes
+from puzzlekit.render.shapes import Box
 from puzzlekit.render.vector import elements
 from puzzlekit.tasks.entries import Entries, place
 from puzzlekit.tasks.viewing import position
@@ -94,17 +95,22 @@ class Board:
                 blanks |= dict.fromkeys(range(block.start, block.stop), empty[0])
         return blanks
 
-    def to_json(self) -> dict[str, Any]:
+    @cached_property
+    def view(self) -> Box:
+        """The page sets the captions itself."""
         bare = copy(self.sketch)
         bare.captions = []
+        return picture(bare).view
+
+    def to_json(self) -> dict[str, Any]:
         givens = shown(self.sketch)
-        view, printed = picture(bare).view, planes(self.sketch, givens)
+        printed = planes(self.sketch, givens)
         under, over = answer_planes(self.sketch, givens)
         palettes: dict[object, dict[str, Any]] = {}
         spots = self._spots(palettes)
         return {
             "text": written(self.puzzle, "text"),
-            "view": view,
+            "view": self.view,
             "ground": elements(shape for shape in printed.ground if not (self.wiring and shape.style in _LAMP_STYLES)),
             "picture": elements([*under, *printed.board, *over]),
             "joints": elements(printed.joints),

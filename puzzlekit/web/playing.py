@@ -4,12 +4,13 @@ from puzzlekit import limits
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, Undecided
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.scene import sketch_of
 from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.tasks.entries import Entries, possible
 from puzzlekit.tasks.explaining import reasoned
 from puzzlekit.tasks.solving import solve
+from puzzlekit.tasks.step_pictures import leading_to
 from puzzlekit.web.board import Board
+from puzzlekit.web.hint_marks import hint_marks
 from puzzlekit.web.lamps import Wiring
 from puzzlekit.web.requests import Reply, RequestBody
 
@@ -27,20 +28,16 @@ def hint(kind: type[Puzzle], body: RequestBody) -> Reply:
 
 def hint_in_page(board: Board, told: Explanation, entries: Entries) -> Reply:
     steps = told.mistakes or told.steps
-    involved = [board.variable(*each) for each in (*told.involved, *(at for step in steps for at in step.involved))]
     facts = [fact for step in told.steps for fact in step.facts]
     placed = {board.variable(fact.array, fact.index): fact.value for fact in facts if fact.op == "="}
     moves = {at: board.model._block_of(at).number(value) for at, value in placed.items()}
-    concluded = board.places(moves or [board.variable(fact.array, fact.index) for fact in facts], moves)
-    reasons = (
-        list(sketch_of(told.scene).highlights) if told.scene else board.places(involved, board.model._givens | entries)
-    )
     said = [*(step.sentence for step in steps), told.summary, *told.conflict]
     return {
         "sentences": list(filter(None, said)),
         "titles": [step.title for step in told.steps],
         "techniques": [step.technique for step in told.steps],
-        "marks": board.marks(reasons, "broken" if told.mistakes else "reason") + board.marks(concluded),
+        "marks": hint_marks(board, told, entries, told.mistakes or leading_to(steps)),
+        "pictures": [hint_marks(board, told, entries, [step]) for step in steps] if steps[1:] else [],
         "moves": list(moves.items()),
     }
 

@@ -53,7 +53,7 @@ def _wing(marks: PencilMarks, house: House, cells: int, digits: int, supposed: C
     def say(w: Words) -> str:
         return (
             f"{_opening(w, house, cells, digits, wing)} If it is {w.digit(taken)}, then {w.cells(losers)} cannot be, "
-            f"and {w.cells(holders, 'or')} is {w.digit(kept)}. So {w.cells(holders | 1 << wing, 'or')} is "
+            f"so they hold the {w.digit(kept)}. So {w.cells(holders | 1 << wing, 'or')} is "
             f"{w.digit(kept)}. {w.seen_by(targets, holders | 1 << wing, kept)}"
         )
 

@@ -30,9 +30,8 @@ def fish(size: int, marks: PencilMarks) -> Iterator[Pattern]:
 def _fish(digit: int, rows: list[House], columns: list[House], removed: dict[int, int]) -> Pattern:
     def say(w: Words) -> str:
         return (
-            f"In {w.houses(rows)}, {w.one(digit)} can only go in {w.houses(columns, 'or')}. The first {w.count(rows)} "
-            f"each need one, and that uses up the {w.digit(digit)} in each of the other {w.count(columns)}. "
-            f"{w.so_not(removed)}"
+            f"Each of {w.houses(rows)} needs {w.one(digit)}, and can only have it in {w.houses(columns, 'or')}. "
+            f"That uses up the {w.digit(digit)} of {w.all_of((1 << len(columns)) - 1)} of those. {w.so_not(removed)}"
         )
 
     return Pattern(removed, say, places=[(row, digit) for row in rows], houses=columns)

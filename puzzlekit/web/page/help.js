@@ -36,7 +36,13 @@ export async function hint(session) {
   if (presses) board.markPresses(game.pressesTo(told.moves));
   else board.mark("hint", told.marks);
   const titled = (text, at) => (told.titles[at] ? [html("strong", {}, `${told.titles[at]}. `), text] : text);
-  session.say(told.sentences.map(titled), "hint", first && !presses && html("button", { click: apply }, "Fill it in"));
+  // Pointing at one of several steps, or tabbing to it, shows the marks of that step alone.
+  const pictured = (text, at) => {
+    if (presses || at >= told.pictures.length) return titled(text, at);
+    const show = () => board.mark("hint", told.pictures[at]);
+    return html("span", { class: "step", tabindex: 0, focus: show, pointerenter: show }, ...[titled(text, at)].flat());
+  };
+  session.say(told.sentences.map(pictured), "hint", first && !presses && html("button", { click: apply }, "Fill it in"));
 }
 
 /** Ring every press of a shortest solution until it is made, or say why there is none. */

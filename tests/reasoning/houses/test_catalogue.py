@@ -79,7 +79,7 @@ def test_a_technique_removes_what_it_should(technique):
     ("technique", "text"),
     [
         ("hidden-pair", "In row 1, 1 and 2 can only go in r1c1 and r1c5, so they fill both."),
-        ("x-wing", "In rows 1 and 5, a 5 can only go in column 1 or 5."),
+        ("x-wing", "Each of rows 1 and 5 needs a 5, and can only have it in column 1 or 5."),
         ("skyscraper", "r9c1 and r9c5 cannot both have it, being in row 9, so r1c1 or r2c5 does."),
         ("xy-wing", "If it is 1, then r1c5, which is 1 or 3, must be 3."),
         ("alternating-chain", "If r1c1 is not 1, it is 2. Then r5c1 is not 2, so the 2 of row 5 is in r5c5."),

@@ -48,7 +48,7 @@ class Kakuro(PencilPuzzle):
             model.rule(f"{name} has no digit twice", all_different(digits), subject=name)
             if clue := clues.get((wall, way)):
                 sentence = f"{name} adds up to {clue.total} with no digit twice"
-                model.rule(sentence, distinct_sum(digits, clue.total), each=[clue])
+                model.rule(sentence, distinct_sum(digits, clue.total), each=[clue], subject=name)
 
     def runs(self) -> Iterator[tuple[Cell, Any, tuple[Cell, ...]]]:
         """Each run of white cells, with the place before it and its direction."""
