@@ -149,3 +149,15 @@ def test_a_wait_is_announced_and_can_be_cancelled(page, tmp_path):
     page.says("Looking for a hint", "waiting")
     page.tab.get_by_role("button", name="Cancel").click()
     page.reads(waiting="", alerts="")
+
+
+def test_pointing_at_a_step_of_a_hint_shows_its_marks(page):
+    page.open("sudoku", puzzle="001060802020000006000204300697000400150093068083006009008657000700000050509012687")
+    page["hint"].click()
+    steps = page["message"].locator(".step")
+    steps.first.hover()
+    expect(page.tab.locator("#board .pk-strike")).to_have_count(1)
+    expect(page.tab.locator("#board .pk-numbering text")).to_have_count(18)
+    first = page.tab.locator("#board").inner_html()
+    steps.last.focus()
+    assert page.tab.locator("#board").inner_html() != first

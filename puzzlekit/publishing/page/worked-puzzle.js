@@ -76,7 +76,8 @@ export class WorkedPuzzle {
     if (!steps.length) return this.#revealed(entries);
     const all = (name) => steps.flatMap((step) => step[name]);
     const moves = all("moves").filter(([variable, value]) => entries.get(variable) !== value);
-    return { sentences: all("sentences"), titles: all("titles"), marks: steps.at(-1).marks, moves };
+    const pictures = steps.length > 1 ? all("marks") : [];
+    return { sentences: all("sentences"), titles: all("titles"), marks: steps.at(-1).marks, pictures, moves };
   }
 
   /** The first step that makes a mark which the player lacks, after those just before it that rule things out. */

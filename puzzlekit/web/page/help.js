@@ -38,7 +38,7 @@ export async function hint(session) {
   const titled = (text, at) => (told.titles[at] ? [html("strong", {}, `${told.titles[at]}. `), text] : text);
   // Pointing at one of several steps, or tabbing to it, shows the marks of that step alone.
   const pictured = (text, at) => {
-    if (presses || at >= told.pictures.length) return titled(text, at);
+    if (presses || !told.pictures?.[at]) return titled(text, at);
     const show = () => board.mark("hint", told.pictures[at]);
     return html("span", { class: "step", tabindex: 0, focus: show, pointerenter: show }, ...[titled(text, at)].flat());
   };
