@@ -45,7 +45,7 @@ def _placed(block: Block, values: Any) -> dict[int, int]:
         return {}
     try:
         array = np.array(values.tolist() if isinstance(values, np.ndarray) else values, dtype=object)
-        if array.shape != block.shape:
+        if array.shape != block.shape and (array.size or 0 not in block.shape):  # a list of no rows shows no width
             raise ValueError
         listed = enumerate(array.ravel().tolist(), block.start)
         return {variable: block.number(value) for variable, value in listed if value is not None}
