@@ -17,6 +17,7 @@ from puzzlekit.fields.margins import MarginLists
 from puzzlekit.fields.rooms import Rooms
 from puzzlekit.fields.settings import Setting
 from puzzlekit.fields.symbols import Arrow, Arrows, Direction
+from puzzlekit.fields.tiles import Tile, Tiles
 from puzzlekit.formats import Link, puzzlink
 from puzzlekit.formats.board import Shape
 from puzzlekit.formats.regions import regions_within, walls_round
@@ -28,6 +29,7 @@ from puzzlekit.puzzle.grid import Grid
 _MARK = -1  # how the codecs of `formats.puzzlink` are told of a question mark
 _WAYS: tuple[Direction | None, ...] = (None, "up", "down", "left", "right")
 _WALLS = " walls"  # where the borders wait among the values until the holes have been read
+_COLOURS = ("grey", "white", "black")
 _BASE36, _STRETCH = digits + ascii_lowercase, 18
 
 
@@ -201,10 +203,26 @@ class Triples(Part):
 
 
 class NumberedArrows(Tokens):
-    """Arrows with numbers, as in Yajilin: a digit for the direction, and then the number in hexadecimal."""
+    """Arrows with numbers, as in Yajilin: a digit for the direction, and then the number in hexadecimal.
 
-    def __init__(self, field: Arrows) -> None:
-        super().__init__(field, "[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}", _read_arrow, _write_arrow, "a")
+    For a field of tiles, as in Castle Wall, a digit for the colour comes first.
+    """
+
+    def __init__(self, field: Arrows | Tiles) -> None:
+        arrow = "[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}"
+        if isinstance(field, Tiles):
+            super().__init__(field, f"[0-2](?:{arrow})", _read_tile, _write_tile, "a")
+        else:
+            super().__init__(field, arrow, _read_arrow, _write_arrow, "a")
+
+
+def _read_tile(token: str) -> Tile:
+    arrow = _read_arrow(token[1:])
+    return Tile(_COLOURS[int(token[0])], None if arrow == UNKNOWN else arrow)
+
+
+def _write_tile(tile: Tile) -> str:
+    return f"{_COLOURS.index(tile.colour)}{_write_arrow(tile.label or UNKNOWN)}"
 
 
 def _read_arrow(token: str) -> Arrow | str:

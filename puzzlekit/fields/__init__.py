@@ -11,6 +11,7 @@ from puzzlekit.fields.margins import SIDES, MarginClue, MarginLists, Margins
 from puzzlekit.fields.rooms import LooseBorders, RoomNumbers, Rooms
 from puzzlekit.fields.settings import Setting
 from puzzlekit.fields.symbols import Arrow, Arrows, Sum, Sums, Symbols
+from puzzlekit.fields.tiles import Tile, Tiles
 
 __all__ = [
     "SIDES",
@@ -37,4 +38,6 @@ __all__ = [
     "Sum",
     "Sums",
     "Symbols",
+    "Tile",
+    "Tiles",
 ]
