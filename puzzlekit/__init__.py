@@ -37,6 +37,7 @@ _HOMES = {
     "puzzle.placements": "Placements",
     "puzzle.planarity": "one_run_on_rim unchequered",
     "puzzle.room_changes": "MovingRooms",
+    "puzzle.tours": "Tour",
     "puzzle.rooms": "RoomLayout",
     "puzzle.sight": "around at_corners first_seen rays run_length runs_around sees",
     "puzzle.scene": "Scene",
@@ -130,6 +131,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Fact as Fact
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
+    from puzzlekit.puzzle.tours import Tour as Tour
     from puzzlekit.scaffold import new as new
     from puzzlekit.tasks.batches import batch as batch
     from puzzlekit.tasks.candidates import Candidates as Candidates

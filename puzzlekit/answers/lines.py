@@ -57,7 +57,7 @@ class Paths(_BetweenCells):
         free = ~self._closed(grid, values)
         horizontal = model.answer("horizontal", (grid.rows, grid.cols - 1), where=free[:, :-1] & free[:, 1:])
         vertical = model.answer("vertical", (grid.rows - 1, grid.cols), where=free[:-1] & free[1:])
-        return Lines(horizontal, vertical, lambda row, col: str(Cell(row, col)))
+        return Lines(horizontal, vertical, lambda row, col: str(Cell(row, col)), free)
 
     def _at(self, cell: Cell, grid: Grid) -> list[tuple[str, Cell]]:
         return [(self._arrays[to.col == cell.col], min(cell, to)) for to in grid.beside(cell)]

@@ -19,6 +19,7 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import givens_block, model_of
 
 if TYPE_CHECKING:
+    from puzzlekit.fields import Arrow, Clues
     from puzzlekit.pencil.puzzle import PencilPuzzle
 
 T = TypeVar("T")
@@ -56,6 +57,21 @@ class Chance:
     def nearest_first(self, cells: Iterable[Cell], to: Sequence[int]) -> list[Cell]:
         """The cells in order of their steps from one cell, and in a random order where they are equally far."""
         return sorted(self.shuffled(cells), key=lambda cell: abs(cell[0] - to[0]) + abs(cell[1] - to[1]))
+
+    def arrows(
+        self,
+        cells: Iterable[Cell],
+        solution: Mapping[str, Any],
+        like: "Iterable[tuple[Cell, Arrow]]" = (),
+        rival: Mapping[str, Any] | None = None,
+    ) -> "Clues[Arrow]":
+        """For each cell, an arrow that counts the solution's `cells` ahead of it or, with no such array, its lines.
+
+        Those in `like` keep their directions, except that one is turned to where the `rival` has another count.
+        """
+        from puzzlekit.generating.arrows import aimed
+
+        return aimed(self, cells, solution, dict(like), rival)
 
     def solution(self, puzzle: Puzzle | Model) -> dict[str, Ints] | None:
         """A random solution, or None if a fixed amount of work finds none."""
