@@ -20,6 +20,7 @@ class Masyu(PencilPuzzle):
     """
 
     circles = fields.Symbols(dict.fromkeys("wWoO○", "white") | dict.fromkeys("bB*●", "black"))
+    everywhere = fields.Setting(False, "The loop passes through every cell.")
     answer = answers.Paths()
 
     known_as = ("Pearl", "Pearls")
@@ -27,9 +28,7 @@ class Masyu(PencilPuzzle):
     tatham = codes.Tatham(
         "pearl", codes.Characters(circles, others={"W": "white", "B": "black"}), ignored="dn", least=5
     )
-    puzzlink = codes.PuzzLink(
-        "mashu masyu pearl", codes.Triples(circles), refused={"f": "the loop must visit every cell"}
-    )
+    puzzlink = codes.PuzzLink("mashu masyu pearl", codes.Triples(circles), flags={"f": everywhere})
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         white, black = ([clue for clue in self.circles if clue[1] == colour] for colour in ("white", "black"))
@@ -40,7 +39,7 @@ class Masyu(PencilPuzzle):
         model.rule("the loop turns at the {1} circle at {0}".format, lines.turns(at_black), each=black)
         runs_on = (lines.arms(at_black, most=2) != 1).all(axis=1)
         model.rule("each line from the {1} circle at {0} runs straight for two cells".format, runs_on, each=black)
-        lines.form_one_loop(model)
+        lines.form_one_loop(model, everywhere=self.everywhere)
 
     def patterns(self, model: Model, lines: answers.Lines) -> None:
         white, black = set(self.circles.of("white")), set(self.circles.of("black"))

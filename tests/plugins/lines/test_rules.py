@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import puzzlekit
-from puzzlekit import Chance, Grid, InputError, check, convert, load
+from puzzlekit import Chance, Grid, check, convert, load
 from puzzlekit.fields import Arrow
 from puzzlekit_plugins.lines.masyu import Masyu
 from puzzlekit_plugins.lines.yajilin import Yajilin
@@ -110,10 +110,12 @@ def test_the_arrows_of_a_link():
     assert puzzle.write().split() == ["15^", "31v", "300>", "?", "?<", "."]
 
 
-@pytest.mark.parametrize(("kind", "flag", "name"), [("masyu", "f", "every cell"), ("yajilin", "o", "outside the loop")])
-def test_a_variant_is_refused_by_name(kind, flag, name):
-    with pytest.raises(InputError, match=name):
-        load(kind, f"https://puzz.link/p?{kind}/{flag}/3/3/")
+@pytest.mark.parametrize(("link", "plain", "flagged"), [("masyu/f/4/4/", 213, 6), ("yajilin/o/3/3/", 5, 4)])
+def test_a_flag_adds_its_rule(link, plain, flagged):
+    puzzle = load(f"https://puzz.link/p?{link}")
+    assert load(convert(puzzle, "puzzlink")) == puzzle
+    assert puzzlekit.count(puzzle).count == flagged
+    assert puzzlekit.count(type(puzzle)(puzzle.rows, puzzle.cols)).count == plain
 
 
 @pytest.mark.parametrize(
