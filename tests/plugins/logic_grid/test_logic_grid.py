@@ -52,6 +52,9 @@ def test_other_ways_of_typing_it_give_the_same_puzzle(text):
         ("name: Ann, , Bob\npet: cat, dog, fish", 1, "comma too many"),
         ("name: Ann, Bob\npet: cat, dog\nAnn is left of Bob", 3, "ordered"),
         ("name: Ann, Bob\npet: cat, dog\nAnna has a kitten", 3, "not understood"),
+        ("name: Ann, Bob\npet: cat, dog\nNote: Ann is cat", 3, "not understood"),
+        ("name: Ann, Bob\npet: cat, dog\nAnn is not: cat, dog", 3, "not understood"),
+        ("name: Ann, Bob\nroom: #1, #2", 2, "comment"),
         ("name: Ann, Bob\ntime: 12:30, 1:00\nAnn is before Bob", 3, "ordered"),
         ("".join(f"{name}: {name}1, {name}2\n" for name in "abcdefghi"), 9, "limit"),
     ],
@@ -67,6 +70,8 @@ def test_a_file_holds_several_puzzles_with_their_titles(caplog):
         puzzles = list(pk.load_all("logic-grid", f"First one\n{SMALL}\n\nSecond one\n{HEAD}cat is 1\n"))
     assert [len(puzzle.clues) for puzzle in puzzles] == [4, 1]
     assert "Second one" in caplog.text
+    with pytest.raises(pk.InputError, match="line 8"):
+        list(pk.load_all("logic-grid", f"{SMALL}\nAnna likes kittens\n\n{SMALL}"))
 
 
 def test_clashing_and_needless_clues_keep_the_numbers_that_were_typed():

@@ -97,7 +97,9 @@ def _refusal(vocabulary: Vocabulary, clue: str) -> str:
         mended |= {word: close[0] for word, close in matches if close and word not in _DENIALS}
     nearest = _nearest(vocabulary, tuple(mended.get(word, word) for word in words))
     is_joined = re.search(r"\w\w\w[.;] +\w", clue) or (words.count("is") > 1 and "other" not in words)
-    if is_joined and len(list(values_in(vocabulary, words))) > 3:
+    spans = [span for span, _ in values_in(vocabulary, words)]
+    adds_a_denial = len(spans) == 3 and words[spans[1].stop : spans[2].start].count("not") and words[1:2] == ("is",)
+    if (is_joined and len(spans) > 3) or adds_a_denial:
         return "the line seems to hold several clues; put each on a line of its own"
     return f"the clue is not understood: {cause}; the nearest form is {shortened(nearest, 110)}"
 

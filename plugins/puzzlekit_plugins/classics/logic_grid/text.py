@@ -60,7 +60,7 @@ def read_categories(text: str) -> tuple[list[tuple[int, Category]], list[Line]]:
     categories, others = [], []
     for line, bare in ((line, _bare(each)) for line, each in lines):
         with _on(line):
-            if _CREDITS.fullmatch(bare):
+            if _CREDITS.fullmatch(bare) and not _named(tuple(each for _, each in categories), bare):
                 skip_title(bare)
             elif category := _category(bare):
                 categories.append((line, category))
@@ -84,10 +84,10 @@ def numbered(clues: Sequence[str]) -> list[tuple[int, str]]:
 
 
 def split_puzzles(lines: Iterable[Line]) -> Iterator[Record]:
-    """A category that comes after a clue starts the next puzzle, together with any title above it."""
+    """A category that comes after a clue starts the next puzzle, with any title that stands apart from the clues."""
     held: list[Line] = []
     categories: list[Category] = []
-    last_clue = 0
+    last_clue, follows_a_clue = 0, False
     for line in lines:
         bare = plain_text(line[1]).partition("#")[0].replace("**", "").strip(' \t\r\n,;"')
         category = None
@@ -99,8 +99,9 @@ def split_puzzles(lines: Iterable[Line]) -> Iterator[Record]:
         held.append(line)
         if category:
             categories += [category] * (len(categories) <= limits.LOGIC_CATEGORIES)
-        elif categories and (_NUMBERING.match(bare) or _named(tuple(categories), bare)):
+        elif categories and bare and (follows_a_clue or _NUMBERING.match(bare) or _named(tuple(categories), bare)):
             last_clue = len(held)
+        follows_a_clue = last_clue == len(held)
     if held:
         yield Record.of(held)
 
@@ -114,9 +115,12 @@ def _bare(line: str) -> str:
 
 
 def _category(line: str) -> Category | None:
-    found = None if _NUMBERING.match(line) or len(line) > _LONGEST_LINE else _CATEGORY.fullmatch(line)
-    if not found or not (rest := found[3].strip(" \t,;")):
+    if _NUMBERING.match(line) or _HEADING.fullmatch(line) or _CREDITS.fullmatch(line) or len(line) > _LONGEST_LINE:
         return None
+    if not (found := _CATEGORY.fullmatch(line)) or {"is", "not"} & set(words_of(found[1])):
+        return None
+    if not (rest := found[3].strip(" \t,;")):
+        raise InputError("put a category's values on the same line as its name; a # starts a comment")
     # A comma between digits is part of a number, as in $1,000, if the values are parted by more than a bare comma.
     separator = r"[;\t]" if re.search(r"[;\t]", rest) else r"(?<!\d),|,(?!\d)" if ", " in rest else ","
     values = [value.strip(' "') for value in re.split(f"{separator}|、", rest)]
@@ -132,7 +136,7 @@ def _category(line: str) -> Category | None:
 
 def _named(categories: tuple[Category, ...], line: str) -> int:
     words = words_of(line[: limits.LOGIC_CLUE])
-    return len(list(values_in(vocabulary_of(categories), words))) if words else 0
+    return len(list(values_in(vocabulary_of(categories), words))) if words and categories else 0
 
 
 @contextmanager

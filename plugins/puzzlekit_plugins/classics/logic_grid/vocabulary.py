@@ -11,7 +11,7 @@ from .words import ARTICLES, Words, without_article, words_of
 T = TypeVar("T")
 
 _COMMON_VERBS = ("is", "was", "has", "owns", "goes with", "lives in", "is in", "is at", "is on", "is with")
-_COMPARING_VERBS = ("is", "was", "has", "lives")
+_COMPARING_VERBS = ("is", "was", "has", "lives", "sits", "stands")
 
 
 class Link(NamedTuple):
@@ -36,7 +36,11 @@ class Vocabulary:
         """For each spelling, with or without a category's name, every value that it may mean."""
         own = [(_verb(category.verb), at) for at, category in enumerate(categories) if category.verb]
         self.links = self._links(_COMMON_VERBS, own)
-        """The verbs that join two values, such as "is" and "does not drink"."""
+        """The verbs that join two values, such as "is", "does not drink" and the "'s pet is" of "Ann's pet is"."""
+        for name, at in self.names.items():
+            self.links |= {
+                ("s", *name, "is", *["not"] * denies): Link(denies, frozenset([at])) for denies in (False, True)
+            }
         measuring = [(verb[:length], at) for verb, at in own for length in (1, len(verb))]
         self.comparing = self._links(
             _COMPARING_VERBS, [each for each in measuring if categories[each[1]].is_comparable]
