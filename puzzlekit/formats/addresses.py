@@ -23,6 +23,8 @@ _QUERY = re.compile(
     r"([\w-]{1,40}?)(?:_edit|_play)?/(?:v:([^/]*)/)?(?:([^/0-9][^/]*)?/)?([0-9]{1,30})/([0-9]{1,30})(?:/(.*))?"
 )
 
+_LABEL_OR_TIME = re.compile(r"\w+:(?:[0-5][0-9](?:[ap]m)?,?)?")
+"""A sentence that starts with 3: or 9:30 has no game ID in it."""
 _BOARD_FIRST = re.compile("[0-9.]{60}")  # as on each of the millions of lines of a collection
 _EMBEDDED = re.compile(
     rf"(?<![\w./])(?:https?://|{_HOSTS})(?:[^\s\"'<>()\[\]`|,;#]*#[\w%:,./-]+|[^\s\"'<>()\[\]`|,;]*)"
@@ -46,7 +48,8 @@ def addresses_in(line: str) -> list[str]:
         return []
     line = plain(line)
     first, *rest = line.split(maxsplit=1) or [""]
-    if (is_link(first) or is_game_id(first)) and (not rest or rest[0].startswith("#") or is_title(rest[0])):
+    is_address = is_link(first) or (is_game_id(first) and not (rest and _LABEL_OR_TIME.fullmatch(first)))
+    if is_address and (not rest or rest[0].startswith("#") or is_title(rest[0])):
         return [first]
     if line.lstrip().startswith(("#", "//")) or is_aside(line):
         return []

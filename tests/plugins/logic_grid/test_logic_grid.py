@@ -74,6 +74,11 @@ def test_a_file_holds_several_puzzles_with_their_titles(caplog):
         list(pk.load_all("logic-grid", f"{SMALL}\nAnna likes kittens\n\n{SMALL}"))
 
 
+def test_a_time_or_a_number_that_starts_a_clue_is_no_game_id():
+    (puzzle,) = pk.load_all("logic-grid", "name: Ann, Bob\ntime: 9:00, 9:30\n9:30 goes with Ann\n2: Bob is before Ann")
+    assert puzzle.clues == ("9:30 goes with Ann", "Bob is before Ann")
+
+
 def test_clashing_and_needless_clues_keep_the_numbers_that_were_typed():
     numbered = HEAD + "".join(f"{2 * at}. {clue}\n" for at, clue in enumerate(CLUES, 1))
     assert pk.explain(load(numbered + "9. Ann is cat")).conflict == (

@@ -59,7 +59,7 @@ class LogicGrid(Puzzle):
 
     known_as = ("Zebra puzzle", "Einstein's riddle", "Logic puzzle")
     largest = limits.LOGIC_VALUES
-    menu = {"n": (3, 4, 5), "categories": (3, 4, 5)}  # noqa: RUF012
+    menu = {"n": (4, 5, 6), "categories": (3, 4, 5)}  # noqa: RUF012
     guide = {  # noqa: RUF012
         "The clues": "“Either … or” means one of the two and not both. “Left of”, “before” and “between” leave the "
         "distance open, while “just left of” and “next to” mean side by side. Every block of the grid needs its ticks."
@@ -91,7 +91,7 @@ class LogicGrid(Puzzle):
         cells = model.answer("cells", stairs.blocks.shape, where=stairs.blocks >= 0).ravel()
         for stored, (number, clue) in zip(self.clues, numbered(self.clues), strict=True):
             if clauses := meaning(self.categories, clue):
-                said = f"clue {number} must hold: “{clue.rstrip('.')}”"
+                said = f"clue {number}, “{clue.rstrip('.')}”, must hold"
                 model.rule(lambda _, said=said: said, self._all_of(cells, clauses), each=[stored])
         pairs = list(permutations(range(count), 2))
         lines = np.concatenate([stairs.block(*pair) for pair in pairs])

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from . import LogicGrid
 
 _TECHNIQUES = {
-    "clue": ("single-rule", "Clue"),
+    "clue": ("single-rule", "Using a clue"),
     "link": ("single-rule", "Linked values"),
     "last": ("hidden-single", "Only one left"),
     "supposed": ("forcing-chain", "Suppose and see"),
@@ -46,7 +46,7 @@ def explanation(puzzle: "LogicGrid", answer: Answer, timeout: float | None, whol
         conflict = tuple(f"clue {number}: {clue}" for number, clue in clashing(puzzle))
         summary = f"No solution: {'these clues cannot all hold' if conflict[1:] else 'this clue cannot hold'}."
         return Explanation(status, conflict=conflict, summary=summary)
-    teller, steps = Teller(puzzle, entries), list[Step]()
+    teller, steps = Teller(puzzle, entries, whole), list[Step]()
     with suppress(Undecided):
         while (whole or not steps) and (more := teller.advance(model, timeout)):
             steps += more
@@ -61,7 +61,8 @@ def explanation(puzzle: "LogicGrid", answer: Answer, timeout: float | None, whol
 class Teller:
     """Keeps the grid as the player sees it after each step."""
 
-    def __init__(self, puzzle: "LogicGrid", entries: Any) -> None:
+    def __init__(self, puzzle: "LogicGrid", entries: Any, whole: bool) -> None:
+        self._whole = whole
         self._puzzle, self._stairs, self._clues = puzzle, puzzle._stairs, numbered(puzzle.clues)
         self._name = vocabulary_of(puzzle.categories).name
         clauses = (meaning(puzzle.categories, clue) for _, clue in self._clues)
@@ -165,6 +166,7 @@ class Teller:
         if linked:
             together: list[Item] = sorted({item for each in (*marks, *linked) for item in each[:2]})
             said += f" That puts {listed(list(map(self._name, together)))} together."
+        added = added if self._whole else [*marks, *linked]  # a hint leaves the routine crosses to the player
         for each in added:
             self._cells[self._cell(each)] = each.tick
         involved = tuple(("cells", self._cell(each)) for each in dict.fromkeys(premises))

@@ -57,7 +57,7 @@ def read_categories(text: str) -> tuple[list[tuple[int, Category]], list[Line]]:
     """The categories, and the other lines that have anything in them, each with the number of its line."""
     typed = plain_text(text).rstrip().split("\n")
     lines = enumerate(typed, 1) if typed[1:] else ((1, part) for part in typed[0].split(" / "))
-    categories, others = [], []
+    categories, others = list[tuple[int, Category]](), list[Line]()
     for line, bare in ((line, _bare(each)) for line, each in lines):
         with _on(line):
             if _CREDITS.fullmatch(bare) and not _named(tuple(each for _, each in categories), bare):
