@@ -12,6 +12,7 @@ _HOMES = {
     "errors": "InputError InternalFault ModelError PuzzlekitError Undecided Unsupported",
     "generating.chance": "Chance",
     "hooks": "hookimpl",
+    "registry": "extensions",
     "kernels": "warm",
     "model.constraints.all_different": "all_different",
     "model.constraints.automaton": "automaton",
@@ -132,6 +133,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
     from puzzlekit.puzzle.tours import Tour as Tour
+    from puzzlekit.registry import extensions as extensions
     from puzzlekit.scaffold import new as new
     from puzzlekit.tasks.batches import batch as batch
     from puzzlekit.tasks.candidates import Candidates as Candidates

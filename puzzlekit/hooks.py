@@ -1,4 +1,7 @@
-"""The two pluggy hooks. A plugin is an entry point in the group `puzzlekit` whose module implements either."""
+"""The two pluggy hooks. A plugin is an entry point in the group `puzzlekit` whose module implements either.
+
+A puzzle may have hooks of its own too, named `puzzlekit_KIND_WHAT`, which it reads with `registry.extensions`.
+"""
 
 from collections.abc import Iterable
 

@@ -199,18 +199,47 @@ def _load(point: metadata.EntryPoint) -> list[Entry]:
         return [Entry(point.name, None, point, fault=_one_line(error))]
 
 
-def _offered(point: metadata.EntryPoint) -> list[Entry]:
+@cache
+def extensions(hook: str) -> tuple[Any, ...]:
+    """All that other packages return from a hook of a puzzle's own, which is named `puzzlekit_KIND_WHAT`.
+
+    A plugin that fails adds nothing, and `puzzlekit list` says why.
+    """
+    ours = {point.dist for point in _entry_points() if point.module.startswith("puzzlekit.")}
+    theirs = {point.value: point for point in _entry_points() if point.dist not in ours}
+    working = (point for point in theirs.values() if all(entry.role for entry in _load(point)))
+    return tuple(each for point in working for each in _extending(_manager(point)).get(hook, ()))
+
+
+@cache
+def _manager(point: metadata.EntryPoint) -> pluggy.PluginManager:
     manager = pluggy.PluginManager("puzzlekit")
     manager.add_hookspecs(hooks)
-    manager.register(module := point.load())
-    manager.check_pending()  # the only way to hear of a misspelt hook
+    manager.register(point.load())
+    return manager
+
+
+def _extending(manager: pluggy.PluginManager) -> dict[str, list[Any]]:
+    """What a plugin returns from each hook that starts with the name of an installed puzzle."""
+    points = (*_entry_points(), *_entry_points(REPLACEABLE))
+    starts = tuple(f"puzzlekit_{point.name.replace('-', '_')}_" for point in points)
+    callers = {name: caller for name, caller in vars(manager.hook).items() if name.startswith(starts)}
+    return {name: [each for listed in caller() for each in listed] for name, caller in callers.items()}
+
+
+def _offered(point: metadata.EntryPoint) -> list[Entry]:
+    manager, module = _manager(point), point.load()
+    unspecified = {name for name, caller in vars(manager.hook).items() if not caller.has_spec()}
+    extended = _extending(manager) if unspecified else {}
+    if unspecified - extended.keys():
+        manager.check_pending()  # the only way to hear of a misspelt hook
     found = []
     for role in BASES:
         for classes in getattr(manager.hook, f"puzzlekit_{role}s")():
             found += [_entry(cls, role, point) for cls in classes]
     if not found and isinstance(module, ModuleType):
         found = [_entry(cls, "puzzle", point) for cls in _puzzles_in(module).values()]
-    if not found:
+    if not found and not extended:
         hook = "no function puzzlekit_puzzles() or puzzlekit_backends() marked with @hookimpl"
         raise ModelError(f"it defines no puzzle, and has {hook}")
     return found

@@ -121,3 +121,17 @@ def test_a_small_job_imports_only_what_it_needs(puzzlekit, args):
     modules = set(puzzlekit("run", *args, python=("-c", code)).stderr.split())
     assert "puzzlekit.registry" in modules
     assert not modules & {"numba", "rich", "pysat", "flint", "ortools", "puzzlekit_plugins.numbers.sudoku"}
+
+
+@pytest.mark.slow
+def test_a_plugin_may_only_extend_a_puzzle(install, puzzlekit):
+    code = "from puzzlekit import hookimpl\n@hookimpl\ndef {}():\n    return {}\n"
+    install("adds", "adds", code=code.format("puzzlekit_queens_extras", "[1, 2]"))
+    install("fails", "fails", code=code.format("puzzlekit_queens_extras", "1 / 0"))
+    install("stray", "stray", code=code.format("puzzlekit_kings_extras", "[3]"))
+    script = """
+import puzzlekit.registry as registry
+print(registry.extensions("puzzlekit_queens_extras"), registry.extensions("puzzlekit_kings_extras"))
+print(sorted(entry.name for point in registry._entry_points() for entry in registry._load(point) if not entry.role))
+"""
+    assert puzzlekit(python=("-c", script)).stdout == "(1, 2) ()\n['fails', 'stray']\n"

@@ -19,11 +19,19 @@ def note_title(title: str) -> None:
         reading._add(title)
 
 
+def note_unapplied(sentence: str) -> None:
+    """Tell the user of something in the text that is no title, and that gave no rule all the same."""
+    if isinstance(reading := _innermost.get(), Reading):
+        reading._remark(sentence)
+
+
 class Skipped:
     """The titles of an input, in bounded memory. As a context manager, it collects those skipped within the block."""
 
     titles: tuple[str, ...] = ()
     more = False
+    remarks: tuple[str, ...] = ()
+    """Whole sentences from `note_unapplied`."""
 
     def __enter__(self) -> Self:
         self._token = _innermost.set(self)
@@ -43,7 +51,13 @@ class Skipped:
         else:
             self.titles += (title,)
 
+    def _remark(self, sentence: str) -> None:
+        if sentence not in self.remarks and len(self.remarks) < _MOST_QUOTED:
+            self.remarks += (sentence,)
+
     def update(self, other: "Skipped") -> None:
+        for sentence in other.remarks:
+            self._remark(sentence)
         self.more |= other.more
         for title in other.titles:
             self._add(title)
@@ -52,7 +66,7 @@ class Skipped:
         """Hand the titles to the `Skipped` that is open, or else log the note."""
         if listener := _innermost.get():
             listener.update(self)
-        elif self.titles:
+        elif self.note:
             import logging
 
             logging.getLogger("puzzlekit").warning(self.note)
@@ -60,6 +74,9 @@ class Skipped:
     @property
     def note(self) -> str:
         """Empty if nothing was skipped."""
+        return " ".join(filter(None, [self._titles_note(), *self.remarks]))
+
+    def _titles_note(self) -> str:
         listed = ", ".join(quoted(title, _LONGEST) for title in self.titles) + " and more" * self.more
         if len(self.titles) > 1:
             return f"Skipped as titles: {listed}. No rule is taken from a title."
@@ -71,7 +88,7 @@ class Reading(Skipped):
 
     def __exit__(self, failure: object = None, *_: object) -> None:
         _innermost.reset(self._token)
-        if self.titles and not failure:
+        if (self.titles or self.remarks) and not failure:
             self.pass_on()
 
 

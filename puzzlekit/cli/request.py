@@ -1,6 +1,7 @@
 """A command that takes a puzzle: the puzzle's own options join its flags, and what they share becomes a `Request`."""
 
 import inspect
+import keyword
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -62,7 +63,7 @@ class PuzzleCommand(Command):
             common = [param for param in common if param.name != "kind"]
         if (kind := ctx.meta.get("kind")) and "own" not in ctx.meta:
             taken = {flag for param in common for flag in param.opts}.difference(self.later_flags)
-            own = [_as_flag(name, option) for name, option in self.options_for(kind).items()]
+            own = [flag for name, option in self.options_for(kind).items() for flag in _as_flags(name, option)]
             ctx.meta["own"] = [param for param in own if not taken.intersection(param.opts)]
         own_flags = {flag for param in ctx.meta.get("own", ()) for flag in param.opts}
         return [*ctx.meta.get("own", ()), *(param for param in common if own_flags.isdisjoint(param.opts))]
@@ -73,7 +74,7 @@ class PuzzleCommand(Command):
         kind: Any = registry.puzzle_class(named) if named else ctx.meta.get("left out")
         own = {param.name.removeprefix(PREFIX): rest.pop(param.name) for param in ctx.meta.get("own", ())}
         shared = {name: rest.pop(name) for name in Request._fields if name in rest}
-        options = {name: value for name, value in own.items() if value is not None}
+        options = {re.sub("__$", "_", name): value for name, value in own.items() if value is not None}
         request = Request(kind, options, **shared)
         _check(request, ctx.meta.get("read", []))
         assert self.callback
@@ -140,8 +141,16 @@ def _kind_or_input(ctx: click.Context, word: str) -> type[Puzzle] | None:
     return None if kind is AnyKind else kind
 
 
-def _as_flag(name: str, option: Option) -> click.Option:
-    flag = f"--{name.replace('_', '-')}"
+def _as_flags(name: str, option: Option) -> list[click.Option]:
+    """The parameter `with_` is --with, since Python cannot spell it so. The literal --with- works too, unlisted."""
+    literal = _as_flag(f"--{name.replace('_', '-')}", name, option)
+    if not (name.endswith("_") and keyword.iskeyword(name[:-1])):
+        return [literal]
+    literal.hidden, literal.name = True, f"{PREFIX}{name}_"
+    return [_as_flag(f"--{name[:-1]}", name, option), literal]
+
+
+def _as_flag(flag: str, name: str, option: Option) -> click.Option:
     if option.type is bool:
         return click.Option([f"{flag}/--no-{flag[2:]}", PREFIX + name], default=None, help=option.help)
     kind: Any = flags.Whole() if option.type is int else flags.TextOrFile() if option.from_file else str

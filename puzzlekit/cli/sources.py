@@ -48,7 +48,7 @@ def noted(skipped: Skipped) -> Iterator[None]:
     """Collect the titles that are skipped within the block, and then quote them in one note."""
     with skipped:
         yield
-    if skipped.titles:
+    if skipped.note:
         note(skipped.note)
 
 

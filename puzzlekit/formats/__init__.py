@@ -2,6 +2,7 @@
 
 from puzzlekit.cleaning.characters import plain_text
 from puzzlekit.cleaning.lines import clean_line, skip_title
+from puzzlekit.cleaning.notes import note_unapplied
 from puzzlekit.formats import puzzlink, tatham
 from puzzlekit.formats.addresses import GameId, Link
 from puzzlekit.formats.board import Board
@@ -35,6 +36,7 @@ __all__ = [
     "checked_number",
     "checked_regions",
     "clean_line",
+    "note_unapplied",
     "plain_text",
     "puzzlink",
     "read_board",

@@ -114,7 +114,8 @@ def _dumped(value: Any) -> Any:
     if type(value) in _SCALARS:
         return value
     if dataclasses.is_dataclass(value):
-        return {field.name: _dumped(getattr(value, field.name)) for field in dataclasses.fields(value) if field.init}
+        held = ((field, getattr(value, field.name)) for field in dataclasses.fields(value) if field.init)
+        return {field.name: _dumped(each) for field, each in held if not field.metadata.get("omit_empty") or each}
     if isinstance(value, tuple):
         return list(map(_dumped, value))
     if isinstance(value, range):

@@ -45,14 +45,19 @@ class Clues:
         self._puzzle, self._deadline = puzzle, deadline
         self.fields = {name: tuple(getattr(puzzle, name)) for name in droppable_fields(type(puzzle))}
         self.bundles: list[Bundle] = []
+        self._lasting_bundles: list[Bundle] = []
+        lasting = puzzle.lasting_clues()
         for name, clues in self.fields.items():
             places = defaultdict(list)
             for place, clue in enumerate(clues):
-                places[(symmetric and self._seat(clue)) or place].append(place)
+                if clue in lasting:
+                    self._lasting_bundles.append(Bundle(name, (place,)))
+                else:
+                    places[(symmetric and self._seat(clue)) or place].append(place)
             self.bundles += [Bundle(name, tuple(each)) for each in places.values()]
 
     def puzzle(self, kept: Collection[Bundle]) -> Puzzle:
-        changes = {}
+        changes, kept = {}, [*kept, *self._lasting_bundles]
         for name, clues in self.fields.items():
             places = sorted(place for bundle in kept if bundle.field == name for place in bundle.places)
             changes[name] = tuple(clues[place] for place in places)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -43,6 +43,8 @@ class Puzzle(Shown):
     """The game in Simon Tatham's collection that `from_tatham` and `to_tatham` speak for."""
     puzzlink: ClassVar[tuple[str, ...]] = ()
     """The kinds on puzz.link that `from_puzzlink` reads."""
+    exports: ClassVar[Mapping[str, Callable[[Any], str]]] = {}
+    """Further formats of `convert`, each with the function that writes a puzzle in it."""
     bands: ClassVar[tuple[float, float]] = (1, 2)
     """The least scores of a medium and of a hard puzzle. By default an easy one needs only single rules."""
     generated_levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard")
@@ -204,6 +206,10 @@ class Puzzle(Shown):
         The rival is a second solution or, if the puzzle only misses its level, the solution with one wrong value.
         """
         return None
+
+    def lasting_clues(self) -> Collection[Any]:
+        """The items of a proposal's droppable fields that the generator must keep."""
+        return ()
 
     def draw(self, answer: Answer) -> Scene:
         """The clues, and as much of the answer as is not masked."""

@@ -22,6 +22,8 @@ def withhold_from_other_rules(kind: Any, base: type) -> None:
         kind.rules_ignore_givens = False
     if hasattr(kind, "_typed_fields") and _has_other_rules(kind, definer(kind, "patterns")):
         kind.patterns = lambda *_: None
+    if _has_other_rules(kind, definer(kind, "exports")):
+        kind.exports = {}
     for writer, site in _EXPORTS.items():
         refusal = vars(base)[writer]
         if site in vars(kind) and getattr(kind, writer) is refusal:

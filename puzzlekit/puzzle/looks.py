@@ -137,6 +137,6 @@ PATH_CHARACTERS = ("═╪", "║╫")
 """A line of `Scene.paths`. The second character is for where it crosses the border of a region."""
 
 TINT_CHARACTERS = {"grey": "░", "black": "▓", "white": " "} | dict.fromkeys(
-    ("red", "orange", "yellow", "green", "blue", "purple"), "▒"
+    ("red", "orange", "yellow", "green", "blue", "purple", "pink", "teal", "brown"), "▒"
 )
 """The colours of marks, and what stands on each side of a cell's contents in a terminal when it has that tint."""

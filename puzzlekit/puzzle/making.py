@@ -36,8 +36,10 @@ def make(kind: type[P], text: str | None, given: Mapping[str, Any]) -> P:
     return _adjusted(puzzle, options) if options else puzzle
 
 
-def written(puzzle: Puzzle, form: Format) -> str:
+def written(puzzle: Puzzle, form: str) -> str:
     """A puzzle has its JSON as its text if it has no text form, or if that would lose the value of a field."""
+    if form in puzzle.exports:
+        return puzzle.exports[form](puzzle)
     if form == "tatham":
         return str(puzzle.to_tatham())
     if form == "puzzlink":
@@ -86,6 +88,9 @@ def _built(kind: type[P], options: dict[str, Any]) -> P:
 def _read(kind: type[P], text: str, options: dict[str, Any]) -> P:
     """Removes from `options` those that it uses."""
     bare = text.lstrip("\ufeff").strip()
+    if kind.recognises(bare):
+        with Reading():
+            return kind.read(bare, **_taken(options, parameters(kind.read)))
     if bare.startswith("{"):
         from puzzlekit.formats.jsonform import from_json, text_within
         from puzzlekit.formats.pasted import json_as_parts

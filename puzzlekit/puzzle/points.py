@@ -33,6 +33,8 @@ class LineMark(NamedTuple):
     """As a fraction of a cell."""
     colour: str | None
     arrow: bool
+    fine: bool = False
+    """Whether it is a detail of a picture, which a terminal and a screen reader leave out."""
 
 
 def point_on(shape: Shape, point: Any) -> Point:

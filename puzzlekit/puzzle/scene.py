@@ -88,11 +88,21 @@ class Scene(Shown):
     def cages(self, areas: Areas, texts: Texts = ()) -> Self:
         """Draw dashed outlines inside areas, and write `texts[k]` in the corner of area k.
 
-        Where an area is joined only at a corner, an arrow points across that corner.
+        Where an area is joined only at a corner, an arrow points across that corner. A cage that overlaps one from an
+        earlier call is drawn further in, with its text in the first cell that has none.
         """
-        self._sketch.cage_labels = marks.area_labels(self._shape, areas)
-        self.corners(marks.corner_joins(self._sketch.cage_labels))
-        return self._label(self._sketch.cage_labels, texts)
+        sketch, labels = self._sketch, marks.area_labels(self._shape, areas)
+        named = dict(texts if isinstance(texts, Mapping) else enumerate(texts))
+        earlier = np.full(self._shape, -1) if sketch.cage_labels is None else sketch.cage_labels
+        for label in np.unique(labels[(labels >= 0) & (earlier >= 0)]).tolist():
+            sketch.inner_cages.append(cells := list(map(Cell._make, np.argwhere(labels == label).tolist())))
+            free = next((cell for cell in cells if cell not in sketch.corner_texts), cells[0])
+            if (text := named.get(label)) is not None:
+                sketch.corner_texts[free] = f"{sketch.corner_texts.get(free, '')} {text}".lstrip()
+            labels[labels == label] = -1
+        sketch.cage_labels = np.where(labels >= 0, labels + earlier.max() + 1, earlier)
+        self.corners(marks.corner_joins(labels))
+        return self._label(labels, named)
 
     def signs(self, pairs: Iterable[Sequence[Sequence[int]]], look: str = "<") -> Self:
         """Mark pairs of neighbours with `<` (the first is less), a `bar`, a `black` or `white` dot, or a character."""
@@ -148,9 +158,9 @@ class Scene(Shown):
         self._sketch.lights, self._sketch.grid = marks.Lamps(grid, modulus, first, effects), "boxes"
         return self
 
-    def caption(self, *lines: str) -> Self:
-        """Add lines of text under the board."""
-        self._sketch.captions += lines
+    def caption(self, *lines: str, terminal_only: bool = False) -> Self:
+        """Add lines of text under the board. Those that are `terminal_only` tell what characters cannot show."""
+        (self._sketch.terminal_captions if terminal_only else self._sketch.captions).extend(lines)
         return self
 
     # General marks. A point is (row, col), where whole numbers are the middle of a cell and halves lie between cells.
@@ -179,10 +189,19 @@ class Scene(Shown):
         return self
 
     def lines(
-        self, lines: Iterable[Points], *, width: float = 0.06, colour: str | None = None, arrow: bool = False
+        self,
+        lines: Iterable[Points],
+        *,
+        width: float = 0.06,
+        colour: str | None = None,
+        arrow: bool = False,
+        fine: bool = False,
     ) -> Self:
-        """Draw a line through each list of points. `width` is a fraction of a cell, and an `arrow` has a head."""
-        style = _size(width, "width"), _colour(colour), arrow
+        """Draw a line through each list of points. `width` is a fraction of a cell, and an `arrow` has a head.
+
+        A `fine` line is a detail within a cell, which a terminal leaves out.
+        """
+        style = _size(width, "width"), _colour(colour), arrow, fine
         for line in lines:
             points = [point for point, _ in groupby(point_on(self._shape, point) for point in line)]
             if len(points) < 2:

@@ -29,6 +29,8 @@ class Sketch:
     hole_mask: NDArray[np.bool_] | None = None
     region_labels: NDArray[np.int64] | None = None
     cage_labels: NDArray[np.int64] | None = None
+    inner_cages: list[list[Cell]] = field(default_factory=list)
+    """The cages that overlap one of `cage_labels`."""
     sign_marks: list[Sign] = field(default_factory=list)
     margins: dict[Side, list[tuple[str, ...]]] = field(default_factory=dict)
     headings: dict[Side, list[tuple[str, tuple[str, ...]]]] = field(default_factory=dict)
@@ -52,6 +54,7 @@ class Sketch:
     working: Working = field(default_factory=Working)
     highlights: dict[Place, Emphasis] = field(default_factory=dict)
     captions: list[str] = field(default_factory=list)
+    terminal_captions: list[str] = field(default_factory=list)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -61,6 +64,10 @@ class Sketch:
     def has_marks(self) -> bool:
         """Are there any general marks?"""
         return bool(self.tint_colours or self.line_marks or self.shape_marks or self.label_texts)
+
+    @property
+    def plain_lines(self) -> list[LineMark]:
+        return [line for line in self.line_marks if not line.fine]
 
     @property
     def has_islands(self) -> bool:

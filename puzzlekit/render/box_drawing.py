@@ -94,7 +94,7 @@ class BoxDrawing:
     def _lines(self) -> None:
         """A line shows where it crosses or follows the grid, and inside cells only where no answer can stand."""
         free = not any(layer.on in ("cells", "columns") for layer in self.sketch.layers)
-        for line in self.sketch.line_marks:
+        for line in self.sketch.plain_lines:
             for point, character in line_characters(line):
                 if free or self.sketch.cell_at(point) is None:
                     self._at(point, character, line.colour or "clue")

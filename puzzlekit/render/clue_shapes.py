@@ -85,6 +85,7 @@ def cages(sketch: Sketch) -> Iterator[Shape]:
         for (row, col), label in np.ndenumerate(sketch.cage_labels):
             cages[int(label)].add((row, col))
         yield from (outline("cage", cells, pitch(sketch), 4) for label, cells in cages.items() if label >= 0)
+    yield from (outline("cage", set(cells), pitch(sketch), 7) for cells in sketch.inner_cages)
 
 
 def corners(sketch: Sketch, shaded: Set[points.Point]) -> Iterator[Shape]:

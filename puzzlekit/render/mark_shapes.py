@@ -19,7 +19,7 @@ def tints(sketch: Sketch) -> Iterator[Shape]:
 
 def lines(sketch: Sketch, *, coloured: bool) -> Iterator[Shape]:
     """Coloured lines go under the grid, and lines of ink go over it."""
-    for through, width, colour, is_arrow in sketch.line_marks:
+    for through, width, colour, is_arrow, _ in sketch.line_marks:
         if bool(colour) == coloured:
             run = [position(sketch, point) for point in through]
             runs = [run, _arrowhead(run[-2], run[-1], CELL * (0.16 + width))] if is_arrow else [run]

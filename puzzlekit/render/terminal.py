@@ -45,7 +45,7 @@ def _notes(sketches: Sequence[Sketch]) -> list[str]:
     key = "   ".join(f"{' '.join(BRACKETS[kind])} {meaning}" for kind, meaning in MEANINGS.items() if kind in used)
     if any(spot.place.kind == "cell" for sketch in sketches for spot in sketch.working.struck):
         key += f"   {STRUCK} ruled out"
-    captions = dict.fromkeys(tuple(sketch.captions) for sketch in sketches)
+    captions = dict.fromkeys((*sketch.captions, *sketch.terminal_captions) for sketch in sketches)
     tables = [line for sketch in sketches for line in table_lines(sketch.table)]
     return [*tables, *(harmless(line) for lines in captions for line in lines), *([key] if key else [])]
 

@@ -90,11 +90,14 @@ def load_all(kind: Any, source: Lines | None = None, /, **options: Any) -> Itera
         skipped.pass_on()
 
 
-def convert(puzzle: Puzzle, to: Format = "text") -> str:
-    """Write a puzzle as `text`, `json`, a `tatham` game ID or a `puzzlink` link. `load` reads each of them."""
+def convert(puzzle: Puzzle, to: str = "text") -> str:
+    """Write a puzzle as `text`, `json`, a `tatham` game ID or a `puzzlink` link, or in one of its `exports`.
+
+    `load` reads each of them.
+    """
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"only a puzzle can be converted, not {puzzle!r:.60}; puzzlekit.load() makes one")
-    check_choice(to, get_args(Format), "format")
+    check_choice(to, (*get_args(Format), *puzzle.exports), "format")
     return written(puzzle, to)
 
 

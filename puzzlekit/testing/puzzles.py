@@ -9,7 +9,6 @@ from puzzlekit import registry, render
 from puzzlekit.errors import InputError, Undecided, Unsupported
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared, model_of
-from puzzlekit.puzzle.making import Format
 from puzzlekit.puzzle.options import fields
 from puzzlekit.tasks.explaining import hint
 from puzzlekit.tasks.loading import convert, load
@@ -98,8 +97,7 @@ def _outcome(result: Result) -> object:
 
 
 def _misreadings(puzzle: Puzzle) -> Iterator[str]:
-    forms: list[Format] = ["text", "json", "tatham", "puzzlink"]
-    for form in forms:
+    for form in ("text", "json", "tatham", "puzzlink", *puzzle.exports):
         try:
             text = convert(puzzle, form)
         except InputError as error:

@@ -26,7 +26,7 @@ def _marks(sketch: Sketch) -> Iterator[tuple[Point, str]]:
             name = f"{look} circle" if look in ("black", "white") else look.replace("-", " ")
             yield point, f"{colour} {name}" if colour else name
     yield from ((point, f"clue {text}") for point, text in sketch.label_texts.items())
-    for number, line in enumerate(sketch.line_marks, 1):
+    for number, line in enumerate(sketch.plain_lines, 1):
         for count, point in enumerate(line.points, 1):
             yield point, f"point {count} of {'arrow' if line.arrow else 'line'} {number}"
 

@@ -159,3 +159,11 @@ def test_an_authors_mistakes(hooks, says):
 def test_a_plugin_with_no_givens_needs_a_hook():
     with pytest.raises(InputError, match="propose"):
         puzzlekit.generate(type("Bare", (Puzzle,), {}))
+
+
+def test_lasting_clues_are_never_dropped():
+    class Cornered(type(puzzlekit.load("futoshiki"))):
+        def lasting_clues(self):
+            return [given for given in self.givens if given[0] == (0, 0)]
+
+    assert all((0, 0) in dict(puzzlekit.generate(Cornered, n=4, seed=seed).puzzle.givens) for seed in range(3))
