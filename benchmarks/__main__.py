@@ -19,6 +19,7 @@ TITLES = {
     "digits": "Digit puzzles",
     "pencil": "Pencil puzzles",
     "kinds": "Kinds by family",
+    "variants": "Variant sudoku",
     "choice": "The choice of backend",
     "reasoning": "Hints",
     "generating": "Generating",

@@ -14,6 +14,24 @@ from puzzlekit.limits import VALUE as VALUE
 LATIN_SIDE = 25
 """Rows of sudoku and Futoshiki."""
 
+OVERLAPPING_SIDE = 100
+"""Rows or columns of a sudoku whose grids overlap, all together."""
+
+MARKS = 5_000
+"""Marks on a variant sudoku, such as thermometers, dots and drawings."""
+
+MARK_CELLS = 625
+"""Cells of one such mark."""
+
+MARK_NUMBER = 20_000
+"""A number of one such mark."""
+
+MARK_TEXT = 20_000
+"""Characters in a variant sudoku's title, its rules in words, or one drawing."""
+
+FPUZZLES_CHARACTERS = 500_000
+"""Characters in an f-puzzles link, and in what it unpacks to."""
+
 CLUED_LATIN_SIDE = 16
 """Rows of KenKen, Skyscrapers and Easy as ABC."""
 

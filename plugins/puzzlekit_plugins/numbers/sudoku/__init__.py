@@ -1,12 +1,17 @@
-"""Sudoku, with its diagonal, jigsaw and killer forms."""
+"""Sudoku, with its diagonal, jigsaw and killer forms, overlapping grids, and the variant rules of `variants`.
 
-from collections.abc import Mapping
-from dataclasses import replace
+That package is imported only where a puzzle has variants, so that a classic sudoku starts as soon as ever.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import field, replace
 from typing import Annotated, Any, ClassVar, Self
 
 from puzzlekit import (
+    Cell,
     Chance,
     Expr,
+    Grid,
     Groups,
     InputError,
     Model,
@@ -17,11 +22,19 @@ from puzzlekit import (
     distinct_sum,
     fields,
 )
-from puzzlekit.formats import checked_number
+from puzzlekit.formats import checked_clues, checked_number
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.numbers.sudoku import boxes, files, generate, links, text
+from puzzlekit_plugins.numbers.sudoku.marks import FOREIGN, WHEN_PRESENT, Mark
+from puzzlekit_plugins.numbers.sudoku.printed import read_printed
 
 BoxRows = Annotated[int | None, "The height of a box. By default boxes are square, or else wider than tall."]
+With = Annotated[
+    str,
+    "Variant rules to use, such as thermo,arrow or kropki,anti-knight; samurai and twodoku give overlapping grids.",
+]
+_OWN_BOXES = ("region", "no-boxes")
+"""The variant rules that take the place of the boxes."""
 
 
 class Sudoku(PencilPuzzle):
@@ -33,6 +46,9 @@ class Sudoku(PencilPuzzle):
     diagonal = fields.Setting(False, "Each marked diagonal holds each number once too.")
     regions = fields.Rooms(optional=True)
     cages = fields.Cages(corners=True)
+    variants: tuple[Mark, ...] = field(default=(), kw_only=True, metadata=WHEN_PRESENT)
+    grids: tuple[Cell, ...] = field(default=(), kw_only=True, metadata=WHEN_PRESENT)
+    """The top left cell of each grid of n×n, if several overlap."""
     answer = answers.Numbers()
 
     known_as = ("Number Place", "Solo")
@@ -40,17 +56,28 @@ class Sudoku(PencilPuzzle):
     read, write, split = classmethod(text.read), text.write, staticmethod(files.split)
     tatham, from_tatham, to_tatham = "solo", classmethod(links.from_tatham), links.to_tatham
     puzzlink, from_puzzlink, to_puzzlink = ("sudoku",), classmethod(links.from_puzzlink), links.to_puzzlink
+    exports: ClassVar = {"fpuzzles": links.to_fpuzzles, "sudokupad": links.to_sudokupad}
+    droppable = ("givens", "variants")
     largest = limits.LATIN_SIDE
     rules_ignore_givens = True
     line_symbols: ClassVar = {81: {".": None, "0": None} | {str(digit): digit for digit in range(1, 10)}}
-    symmetric = True
     bands = (1, 1.5)
     menu: ClassVar = {"n": (4, 6, 8, 9, 12, 16)}
 
     def __post_init__(self) -> None:
-        checked_number(self.n, range(2 if self.regions else 4, self.largest + 1), "the size")
-        super().__post_init__()
-        if self.regions:
+        checked_number(self.n, range(2 if self.regions or self.variants else 4, self.largest + 1), "the size")
+        if self.grids:
+            self._check_grids()
+        if not self.grids:
+            super().__post_init__()
+        if self.variants:
+            from puzzlekit_plugins.numbers.sudoku.variants import marked
+
+            vars(self)["variants"] = marked.checked(self.variants, self.n, self.grids)
+        if self.variants and self._has_own_boxes:
+            if self.regions or self.grids or self.box_rows is not None:
+                raise InputError("region and no-boxes cannot be combined with boxes, regions or grids")
+        elif self.regions:
             if self.box_rows is not None:
                 raise InputError("a jigsaw has regions in place of boxes; give one or the other")
             for region in self.boxes:
@@ -61,23 +88,83 @@ class Sudoku(PencilPuzzle):
         for cells, total in self.cages:
             checked_number(total, range(1, self.n**3), f"the total at {cells[0]}")
 
+    def _check_grids(self) -> None:
+        """The typed fields would be checked against one grid, so this takes their place."""
+        from puzzlekit_plugins.numbers.sudoku import overlapping
+
+        if self.regions:
+            raise InputError("overlapping grids have boxes, and cannot have a jigsaw's regions")
+        boxes.checked_height(self.box_rows, self.n)
+        values = vars(self)
+        values["grids"] = overlapping.checked(self.grids, self.n, self.box_shape)
+        if self.grids:
+            values["givens"] = checked_clues(self.givens, self.grid.shape, range(1, self.n + 1), "given")
+            present = overlapping.covered(self.grids, self.n)
+            if outside := [cell for cell, _ in self.givens if not present[cell]]:
+                raise InputError(f"the given at {outside[0]} is in no grid")
+            cages = [Mark("cage", tuple(cells), (total,)) for cells, total in self.cages]
+            values |= {"cages": (), "regions": (), "variants": (*self.variants, *cages)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from the first release lacks the later fields."""
+        vars(self).update({"variants": (), "grids": ()} | state)
+
+    @classmethod
+    def recognises(cls, text: str) -> bool:
+        return not text[:1].isdigit() and FOREIGN.match(text) is not None
+
+    def declare(self, model: Model) -> None:
+        if not self.grids:
+            return super().declare(model)
+        from puzzlekit_plugins.numbers.sudoku.overlapping import covered
+
+        numbers, present = range(1, self.n + 1), covered(self.grids, self.n)
+        self.rules(model, model.answer("cells", present.shape, numbers, given=self.givens, where=present))
+
     def rules(self, model: Model, cells: Expr) -> None:
-        box = "region" if self.regions else "box"
-        model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
-        model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
-        model.rule(box + " {} holds each number once", all_different(cells[self.boxes], axis=1), subject=box + " {}")
-        if self.diagonal:
+        if self.grids:
+            from puzzlekit_plugins.numbers.sudoku import overlapping
+
+            overlapping.declare_lines(model, cells, self.grids, self.n, self.diagonal)
+        else:
+            model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
+            model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
+        if len(areas := self.boxes):
+            box = "the box at {}" if self.grids else "region {}" if self.regions or self._has_own_boxes else "box {}"
+            each = [area[0] for area in areas] if self.grids else None
+            model.rule(f"{box} holds each number once", all_different(cells[areas], axis=1), each=each, subject=box)
+        if self.diagonal and not self.grids:
             for name, board in (("the falling diagonal", cells), ("the rising diagonal", cells[::-1])):
                 model.rule(f"{name} holds each number once", all_different(board.diagonal()), subject=name)
         for cage in self.cages:
             sentence = f"the cage at {cage.cells[0]} adds up to {cage.total} with no number twice"
             model.rule(sentence, distinct_sum(cells[list(cage.cells)], cage.total), each=[cage])
+        if self.variants:
+            from puzzlekit_plugins.numbers.sudoku.variants import marked
+
+            for rule in marked.placed(self):
+                rule.declare(model, cells)
 
     def blank_scene(self) -> Scene:
-        scene = Scene(self.n, self.n).regions(self.boxes)
+        scene = Scene(*self.grid.shape).regions(self.boxes)
         if self.cages:
             scene.caption("A dashed cage adds up to its total, with no number twice.")
-        return scene.diagonals() if self.diagonal else scene
+        if self.grids:
+            from puzzlekit_plugins.numbers.sudoku import overlapping
+
+            overlapping.draw(scene, self.grids, self.n, self.diagonal)
+        elif self.diagonal:
+            scene.diagonals()
+        if self.variants:
+            from puzzlekit_plugins.numbers.sudoku.variants import marked
+
+            marked.draw(self, scene)
+        return scene
+
+    def read_answer(self, text: str) -> Mapping[str, Any] | None:
+        if (self.variants or self.grids) and (cells := read_printed(text, *self.grid.shape)):
+            return {"cells": cells}
+        return super().read_answer(text)
 
     @classmethod
     def propose(
@@ -90,8 +177,13 @@ class Sudoku(PencilPuzzle):
         jigsaw: Annotated[bool, "Irregular regions take the place of the boxes."] = False,
         killer: Annotated[bool, "Cages take the place of the givens: each has a total, and no number twice."] = False,
         difficulty: str = "medium",
+        with_: With = "",
     ) -> tuple[Self, Mapping[str, Any]] | None:
         checked_number(n, range(4, cls.largest + 1), "the size")
+        if with_.strip():
+            from puzzlekit_plugins.numbers.sudoku.variants.generate import proposed
+
+            return proposed(cls, chance, with_, n, box_rows, diagonal, jigsaw, killer, difficulty)
         boxless = jigsaw and boxes.usual_height(n) == 1
         blank = cls(n, (), box_rows, diagonal, tuple((row,) * n for row in range(n)) if boxless else ())
         if boxless or (jigsaw and n <= generate.SOLVED_AFTER):
@@ -109,9 +201,37 @@ class Sudoku(PencilPuzzle):
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
         return replace(self, cages=generate.recaged(chance, dict(self.cages), solution["cells"], rival["cells"]))
 
+    def lasting_clues(self) -> Collection[Any]:
+        if not self.variants:
+            return ()
+        from puzzlekit_plugins.numbers.sudoku.variants.generate import lasting
+
+        return lasting(self.variants)
+
+    @property
+    def symmetric(self) -> bool:  # type: ignore[override]
+        """Marks have no symmetry, and without it fewer givens are needed."""
+        return not any(mark.cells for mark in self.variants)
+
+    @property
+    def grid(self) -> Grid:
+        """The whole board, with the gaps between overlapping grids."""
+        rows, cols = zip(*self.grids or [(0, 0)], strict=True)
+        return Grid(max(rows) + self.n, max(cols) + self.n)
+
+    @property
+    def _has_own_boxes(self) -> bool:
+        return any(mark.rule in _OWN_BOXES for mark in self.variants)
+
     @property
     def boxes(self) -> Groups:
         """The boxes, or a jigsaw's regions."""
+        if self.grids:
+            from puzzlekit_plugins.numbers.sudoku import overlapping
+
+            return overlapping.boxes(self.grids, self.n, self.box_shape)
+        if self._has_own_boxes:
+            return Groups.of(self.grid.shape, [mark.cells for mark in self.variants if mark.rule == "region"])
         return self.grid.regions(self.regions) if self.regions else self.grid.boxes(*self.box_shape)
 
     @property

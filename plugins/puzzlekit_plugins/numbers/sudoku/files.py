@@ -7,6 +7,7 @@ from itertools import chain, islice
 from puzzlekit import InputError
 from puzzlekit.formats import Record, clean_line, skip_title, split_boards, split_lines
 from puzzlekit_plugins.numbers.sudoku.killer_codes import code_in
+from puzzlekit_plugins.numbers.sudoku.marked_files import with_marks
 
 Line = tuple[int, str]
 
@@ -14,7 +15,7 @@ _LENGTHS = {n * n for n in range(4, 26)}
 _COLUMN = re.compile(r'[^\s,;:|"\ufeff]{16,}')
 _HASH = re.compile(r"(?=.*[a-f])[0-9a-f-]{16,64}")
 _CELLS = re.compile(r"(?=.*[0-9.])[\w.*?·-]+|[A-Y_*?-]{81,}")
-_PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums)\s*[:=]|\w:\s*(?:yes|true)\b|^\s*diagonal\s*$")
+_PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|grids|regions|sums)\s*[:=]|\w:\s*(?:yes|true)\b|^\s*diagonal\s*$")
 _NAMED_PART = re.compile(r"(?i)\b(?:boxes|cages|diagonal|regions|sums):")
 _DATA = re.compile(r"[\w.]{31}|[0-9.]{12}", re.ASCII)
 _NO_NAME = re.compile(r"[0-9a-f.-]{12,}")  # a solution or a hash
@@ -29,6 +30,10 @@ _LOOKAHEAD = 40  # lines: more than the tallest board and its title
 
 
 def split(lines: Iterable[Line]) -> Iterator[Record]:
+    return with_marks(lines, _split_classic)
+
+
+def _split_classic(lines: Iterable[Line]) -> Iterator[Record]:
     """A puzzle a line if the file starts that way, and otherwise boards."""
     lines = iter(lines)
     top = list(islice(lines, _LOOKAHEAD))

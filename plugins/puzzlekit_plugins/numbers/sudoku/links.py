@@ -31,6 +31,7 @@ def from_tatham(cls: type[Sudoku], game: GameId) -> Sudoku:
 
 def to_tatham(puzzle: Sudoku) -> GameId:
     n = puzzle.n
+    _refuse_variants(puzzle, "a game ID")
     if n < 4 and (puzzle.diagonal or puzzle.cages):
         raise InputError("Solo has no diagonals or cages on a board this small; convert to text or json")
     params = f"{n}j" if puzzle.regions else "{}x{}".format(*puzzle.box_shape)
@@ -63,6 +64,7 @@ def from_puzzlink(cls: type[Sudoku], link: Link) -> Sudoku:
 
 
 def to_puzzlink(puzzle: Sudoku) -> Link:
+    _refuse_variants(puzzle, "a link of puzz.link")
     variants = {
         "diagonals": puzzle.diagonal,
         "jigsaw regions": puzzle.regions,
@@ -73,6 +75,26 @@ def to_puzzlink(puzzle: Sudoku) -> Link:
         raise InputError(f"a link cannot hold {used[0]}; convert to text or json")
     n = puzzle.n
     return Link("sudoku", (n, n), puzzlink.write_numbers(Board.sparse((n, n), puzzle.givens)))
+
+
+def to_fpuzzles(puzzle: Sudoku) -> str:
+    from puzzlekit_plugins.numbers.sudoku.variants import addresses, fpuzzles
+
+    return addresses.fpuzzles_link(fpuzzles.written(puzzle))
+
+
+def to_sudokupad(puzzle: Sudoku) -> str:
+    from puzzlekit_plugins.numbers.sudoku.variants import addresses, fpuzzles
+
+    return addresses.sudokupad_link(fpuzzles.written(puzzle))
+
+
+def _refuse_variants(puzzle: Sudoku, form: str) -> None:
+    """A title, words and drawings are no rules, so they are only left out."""
+    if puzzle.grids:
+        raise InputError(f"{form} cannot hold overlapping grids; convert to text or json")
+    if rules := [mark.rule for mark in puzzle.variants if not mark.text]:
+        raise InputError(f"{form} cannot hold the rule {rules[0]}; convert to text, json or fpuzzles")
 
 
 def _cages(walls: str, written: str, n: int) -> Iterator[Cage]:

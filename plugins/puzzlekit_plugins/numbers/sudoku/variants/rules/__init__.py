@@ -1,0 +1,1 @@
+"""The bundled variant rules, a module for each family."""
