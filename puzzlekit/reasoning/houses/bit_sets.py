@@ -1,16 +1,18 @@
 """Sets of cells and of digits, each kept as the bits of one Python integer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 
-def members(bits: int) -> list[int]:
-    """The numbers in a set, from the least."""
+@lru_cache(maxsize=2**14)
+def members(bits: int) -> tuple[int, ...]:
+    """The numbers in a set, from the least. The same few sets come up again and again."""
     found = []
     while bits:
         lowest = bits & -bits
         found.append(lowest.bit_length() - 1)
         bits ^= lowest
-    return found
+    return tuple(found)
 
 
 def set_of(numbers: Iterable[int]) -> int:
@@ -31,8 +33,8 @@ def narrow_choices(sets: Sequence[tuple[int, int]], count: int, width: int) -> I
     Subsets, fish and almost locked sets are all this search, on different sets.
     """
     small = [each for each in sets if each[1].bit_count() <= width]
-    partial = [(0, 0, 0)]
-    for later in range(count - 1, -1, -1):
+    partial = [(at + 1, 1 << number, bits) for at, (number, bits) in enumerate(small[: max(len(small) - count + 1, 0)])]
+    for later in range(count - 2, -1, -1):
         partial = [
             (at + 1, chosen | 1 << small[at][0], union | small[at][1])
             for start, chosen, union in partial

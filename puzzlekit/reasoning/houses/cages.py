@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints import automaton
 from puzzlekit.model.constraints.distinct_sum import DistinctSumMachine
 from puzzlekit.model.lowering import families as f
@@ -35,16 +34,17 @@ class Sum(NamedTuple):
         return reached if least <= self.total - reached <= most else None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class _Table:
-    """A state is a node of the trie of the rows."""
+    """A state is a node of the trie of the rows. Equal tables share what is known of them, even between puzzles."""
 
-    rows: Ints
+    rows: bytes
+    length: int
 
     @cached_property
     def _trie(self) -> dict[tuple[int, int], int]:
         trie: dict[tuple[int, int], int] = {}
-        for row in self.rows.tolist():
+        for row in np.frombuffer(self.rows, np.int64).reshape(-1, self.length).tolist():
             node = 0
             for digit in row:
                 node = trie.setdefault((node, digit), len(trie) + 1)
@@ -155,11 +155,16 @@ def _cage(layout: Layout, family: f.Constraint, row: int, cells: tuple[int, ...]
             signs, total = [weight * weights[0] for weight in weights], weights[0] * int(family.bounds[row])
             yield Cage(layout, cells, sum_of(layout, signs, total), rule, None if -1 in signs else total)
     elif isinstance(family, f.Table):
-        rows, totals = family.allowed, np.unique(family.allowed.sum(axis=1)).tolist()
+        rows, totals = family.allowed, list(set(family.allowed.sum(axis=1).tolist()))
         peers = [(i, j) for (i, one), (j, other) in combinations(enumerate(cells), 2) if layout.peers[one] >> other & 1]
         keeps_apart = not any((rows[:, i] == rows[:, j]).any() for i, j in peers)
         yield Cage(
-            layout, cells, _Table(rows - layout.base), rule, totals[0] if len(totals) == 1 else None, keeps_apart
+            layout,
+            cells,
+            _Table((rows - layout.base).astype(np.int64).tobytes(), len(cells)),
+            rule,
+            totals[0] if len(totals) == 1 else None,
+            keeps_apart,
         )
     elif isinstance(family, f.Predicate):
         yield Cage(layout, cells, _Predicate(family.holds, len(cells), layout.base), rule)

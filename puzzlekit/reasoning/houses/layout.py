@@ -3,9 +3,9 @@
 A cell is an answer variable, and has that variable's number. A digit is a value less the least value of any cell.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, permutations
 
 import numpy as np
@@ -35,7 +35,7 @@ class House:
         return self.digits.bit_count() == self.cells.bit_count()
 
     @cached_property
-    def listed(self) -> list[int]:
+    def listed(self) -> tuple[int, ...]:
         return members(self.cells)
 
 
@@ -45,8 +45,9 @@ class Layout:
     def __init__(self, program: Program, off: Collection[int] = ()) -> None:
         self.program = program
         groups = [(cells, rule) for cells, rule in differing_groups(program) if rule not in off]
-        self.base = min((int(program.bounds[0, cells].min()) for cells, _ in groups), default=0)
-        groups = [each for each in groups if program.bounds[1, each[0]].max() - self.base < MOST_DIGITS]
+        low, high = program.bounds[:, :MOST_CELLS].tolist()
+        self.base: int = min((low[cell] for cells, _ in groups for cell in cells), default=0)
+        groups = [each for each in groups if max(map(high.__getitem__, each[0])) - self.base < MOST_DIGITS]
         self.cells = sorted({cell for cells, _ in groups for cell in cells})
         self.variables = np.array(self.cells, np.int64)
         self.all_cells = set_of(self.cells)
@@ -60,7 +61,8 @@ class Layout:
         self.houses_of: list[list[House]] = [[] for _ in range(self.width)]
         stated: dict[int, House] = {}
         for cells, rule in groups:
-            stated.setdefault(set_of(cells), self._house(cells, (rule,)))
+            if (bits := set_of(cells)) not in stated:
+                stated[bits] = self._house(cells, (rule,))
         for house in stated.values():
             for cell in house.listed:
                 self.peers[cell] |= house.cells ^ 1 << cell
@@ -73,10 +75,11 @@ class Layout:
             houses.sort(key=lambda house: (not house.is_full, len(house.rules) > 1 and not house.is_full))
         self.houses = [each for each in (*stated.values(), *cliques) if each.is_full or len(each.listed) > 2]
         self.full = [house for house in self.houses if house.is_full]
+        self.seeing = lru_cache(maxsize=2**12)(self._seeing)
         self.rules = frozenset(rule for _, rule in groups).union(*self.limits.values())
         """The rule members that it was read from."""
 
-    def seeing(self, cells: int) -> int:
+    def _seeing(self, cells: int) -> int:
         """The cells that must differ from every one of these."""
         common = -1
         while cells:
@@ -120,13 +123,14 @@ class Layout:
         block = next(block for block in self.program._blocks if house.listed[0] < block.stop)
         if house.listed[-1] >= block.stop:
             return ()
-        return tuple(len(set(axis)) == 1 for axis in zip(*map(block.index, house.listed), strict=True))
+        index = np.unravel_index(np.array(house.listed) - block.start, block.shape)
+        return tuple(len(set(axis.tolist())) == 1 for axis in index)
 
     def _domains(self, off: Collection[int]) -> list[int]:
         """The digits of each cell, after the rules that speak of that cell alone."""
         domains = [0] * self.width
         for cell in self.cells:
-            domains[cell] = set_of(value - self.base for value in self.program.values(cell))
+            domains[cell] = _digits_of(self.program.values(cell), self.base)
         for family in self.program.constraints:
             if not isinstance(family, f.Linear | f.Table):
                 continue
@@ -140,7 +144,7 @@ class Layout:
                         self.limits.setdefault(cell, []).append(rule)
         return domains
 
-    def _house(self, cells: list[int], rules: tuple[int, ...]) -> House:
+    def _house(self, cells: Sequence[int], rules: tuple[int, ...]) -> House:
         digits = 0
         for cell in cells:
             digits |= self.domains[cell]
@@ -148,8 +152,12 @@ class Layout:
 
     def _cliques(self, stated: dict[int, House]) -> Iterator[House]:
         """The houses that no one rule states. One that needs larger groups too is only worth having if it is full."""
-        if not any(cells.bit_count() == 2 for cells in stated):
-            return
+        twos = (house for cells, house in stated.items() if cells.bit_count() == 2 and self._seeing(cells))
+        if all(
+            any(not two.cells & ~other.cells for other in self.houses_of[two.listed[0]] if other is not two)
+            for two in twos
+        ):
+            return  # every two cells that differ, and have a peer in common, are in a stated house already
         for clique in maximal_cliques(self.peers):
             if clique not in stated:
                 pairs = list(combinations(cells := members(clique), 2))
@@ -157,6 +165,11 @@ class Layout:
                 house = self._house(cells, tuple(dict.fromkeys(part.rules[0] for part in parts)))
                 if house.is_full or all(len(part.listed) == 2 for part in parts):
                     yield house
+
+
+@lru_cache(maxsize=256)
+def _digits_of(values: Sequence[int], base: int) -> int:
+    return set_of(value - base for value in values)
 
 
 def differing_groups(program: Program) -> Iterator[tuple[list[int], int]]:
