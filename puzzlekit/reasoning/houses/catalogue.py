@@ -25,12 +25,15 @@ def techniques_for(layout: Layout, cages: Sequence[Cage]) -> dict[str, Finder]:
     """A finder for each technique that the houses and cages allow."""
     found: dict[str, Finder] = {"hidden-single": hidden_singles, "naked-single": naked_singles}
     found |= {f"naked-{name}": partial(naked_subsets, size) for name, size in _SUBSETS.items()}
-    if layout.full:
+    overlap = any(houses[1:] for houses in layout.houses_of)
+    # Where sums do the work and few houses are full, as in Kakuro, a short trial is easier than any wing or chain.
+    is_latin = not cages or any(sum(house.cells for house in layer) == layout.all_cells for layer in layout.layers)
+    if is_latin and layout.full:
         found |= {f"hidden-{name}": partial(hidden_subsets, size) for name, size in _SUBSETS.items()}
-    if layout.crossings:
+    if is_latin and layout.crossings:
         found |= {name: partial(fish, size) for name, size in _FISH.items()}
         found |= {"skyscraper": partial(turbot_fish, "skyscraper"), "two-string-kite": partial(turbot_fish, "kite")}
-    if overlap := any(houses[1:] for houses in layout.houses_of):
+    if is_latin and overlap:
         found |= {
             "xy-wing": partial(pivot_wings, 2),
             "xyz-wing": partial(pivot_wings, 3),
@@ -38,7 +41,7 @@ def techniques_for(layout: Layout, cages: Sequence[Cage]) -> dict[str, Finder]:
             "vwxyz-wing": partial(almost_locked_sets, 4),
             "xy-chain": partial(chains, in_cells=True, in_houses=False),
         }
-    if overlap and layout.full:
+    if is_latin and overlap and layout.full:
         found |= {
             "locked-candidates": locked_candidates,
             "w-wing": w_wings,

@@ -29,7 +29,7 @@ class Kakuro(PencilPuzzle):
     puzzlink, from_puzzlink, to_puzzlink = ("kakuro",), classmethod(link.read), link.write
     largest = limits.KAKURO_SIDE
     rules_ignore_givens = True
-    bands = (0.55, 1)
+    bands = (0.5, 1)
 
     def __post_init__(self) -> None:
         super().__post_init__()
