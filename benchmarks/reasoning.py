@@ -79,7 +79,8 @@ def correlations() -> Iterator[tuple[str, int, float]]:
         yield _correlation("sudoku, by technique", needing)
         lines = [line.split() for line in (folder / "sudoku/rated.txt").read_text().splitlines()]
         rated = [(float(rating), puzzlekit.load("sudoku", text)) for _, text, rating in lines]
-        yield _correlation("sudoku, Sukaku Explainer", rated)
+        # The order of the techniques was tuned on the first line of every two.
+        yield _correlation("sudoku, Sukaku Explainer", rated[1::2])
 
 
 def _correlation(scale: str, ranked: list[tuple[float, puzzlekit.Puzzle]]) -> tuple[str, int, float]:
