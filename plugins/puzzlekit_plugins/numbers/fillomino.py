@@ -71,20 +71,13 @@ class Fillomino(PencilPuzzle):
 
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Self | None:
-        """Grow blocks one after another. Where none fits beside its neighbours, one of them is rubbed out."""
-        grid, blocks, misses = Grid(rows, cols), dict[Cell, list[Cell]](), 0
-        free, sizes = set(grid), [size for size in SIZES if size <= max(rows, cols, 3)]
-        for _ in range(100 * rows * cols):
-            if not free:
+        """Cover the board with blocks, and lay them afresh wherever two of one size touch."""
+        grid, sizes = Grid(rows, cols), [size for size in SIZES if size <= max(rows, cols, 3)]
+        blocks, freed, pairs = dict[Cell, tuple[Cell, ...]](), set(grid), list(grid.pairs())
+        for _ in range(10 * rows * cols):
+            blocks |= {cell: block for block in grid.random_cages(chance, sizes, cells=freed) for cell in block}
+            if not (clashes := [a for a, b in pairs if blocks[a] != blocks[b] and len(blocks[a]) == len(blocks[b])]):
                 return cls(rows, cols, [(cell, len(block)) for cell, block in blocks.items()])
-            block, wanted = [min(free)], chance.pick(sizes)
-            edge = grid.beside(block[0])
-            while len(block) < wanted and (room := [at for at in edge if at in free and at not in block]):
-                block.append(chance.pick(room))
-                edge += grid.beside(block[-1])
-            touched = [blocks[at] for at in edge if at not in free]
-            if len(block) not in map(len, touched):
-                blocks, free = blocks | dict.fromkeys(block, block), free.difference(block)
-            elif (misses := misses + 1) % 8 == 0:
-                free.update(chance.pick(touched))
+            clash = chance.pick(clashes)
+            freed = {cell for near in [clash, *grid.beside(clash)] for cell in blocks[near]}
         return None
