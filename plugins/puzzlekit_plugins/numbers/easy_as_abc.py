@@ -10,19 +10,24 @@ from puzzlekit_plugins import limits
 class EasyAsAbc(PencilPuzzle):
     """Put each of the first few letters once in every row and every column, and leave the other cells empty.
 
-    A letter outside the board is the first one that is met in its row or its column from that side.
+    A letter outside the board is the first one that is met in its row or its column from that side. A circle holds
+    a letter.
     """
 
     n: int
     letters = fields.Setting(3, "How many letters there are.", range(1, 24), always_written=True)
     clues = fields.Margins(letters=True)
     givens = fields.Givens()
+    circles = fields.Cells("?○", "circle")
     answer = answers.Letters(letters)
 
     known_as = ("Easy as ABC", "ABC End View", "Buchstabensalat")
     example_text = "letters: 4; ...A.A./B....../B....../C....../......D/......./...CA.."
     puzzlink = codes.PuzzLink(
-        "easyasabc", codes.Parameter(letters), codes.HexNumbers(clues), codes.HexNumbers(givens, optional=True)
+        "easyasabc",
+        codes.Parameter(letters),
+        codes.HexNumbers(clues),
+        codes.HexNumbers([givens, circles], optional=True),
     )
     largest = limits.CLUED_LATIN_SIDE
 
@@ -32,6 +37,7 @@ class EasyAsAbc(PencilPuzzle):
             for value, letter in enumerate(ascii_uppercase[: self.letters], 1):
                 model.rule(f"{name} {{}} has exactly one {letter}", lines.count(value, axis=1) == 1)
             model.rule(f"{name} {{}} has {gaps or 'no'} empty cell{'s' * (gaps != 1)}", lines.count(0, axis=1) == gaps)
+        model.rule("the circle at {} holds a letter", cells[list(self.circles)] != 0, each=self.circles)
         for clue in self.clues:
             line = cells[self.grid.from_margin(clue.side)][clue.line]
             sentence = f"{ascii_uppercase[clue.number - 1]} comes first in {clue.about} from the {clue.side}"

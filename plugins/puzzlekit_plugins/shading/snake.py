@@ -30,9 +30,7 @@ class Snake(PencilPuzzle):
         ends, middles = self.circles.of("black"), self.circles.of("white")
         model.rule("the end at {} has one shaded neighbour", beside[ends] == 1, each=ends)
         model.rule("the white circle at {} has two shaded neighbours", beside[middles] == 2, each=middles)
-        for clue in self.counts:
-            line = snake[grid.from_margin(clue.side)][clue.line]
-            model.rule("{} has {} shaded", line.sum() == clue.number, each=[clue])
+        model.rule("{} has {} shaded", snake[self.counts.lines].sum(axis=1) == self.counts.values, each=self.counts)
         model.rule("the snake does not branch at {}", ~snake | (beside <= 2))
         if len(ends) == 2:
             others = ~grid.mask(ends)
@@ -51,7 +49,9 @@ class Snake(PencilPuzzle):
         return cls(rows, cols, {(snake[0], "black"), (snake[-1], "black")}, counts), {"cells": cells}
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
-        """Put a white circle on the snake, near a cell where the rival differs."""
+        """Put a white circle on the snake, near a cell where the rival differs. It is better to need none."""
+        if len(self.circles) == 2 and chance.fraction() < 0.9:
+            return None
         snake = solution["cells"]
         doubt = chance.pick([cell for cell in self.grid if snake[cell] != rival["cells"][cell]])
         hidden = chance.nearest_first((at for at in self.grid if snake[at] and at not in self.circles.cells), doubt)

@@ -166,3 +166,9 @@ def test_a_letter_past_the_last_has_no_solution():
 
 def test_stones_are_written_as_stones():
     assert convert(load("yin-yang", "●./0."), "text") == "b.\nw."
+
+
+def test_a_question_mark_in_a_link_is_a_cell_with_some_letter():
+    puzzle = load("easy-as-abc", "https://puzz.link/p?easyasabc/2/2/1/n.i")
+    assert [each["cells"].tolist() for each in solve(puzzle, limit=5).solutions] == [[[1, 0], [0, 1]]]
+    assert convert(puzzle, "puzzlink").endswith("/1/n.i")
