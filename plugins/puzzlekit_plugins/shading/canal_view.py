@@ -12,7 +12,18 @@ class CanalView(PencilPuzzle):
     clues = fields.Numbers(range(1000), unknown=True)
     answer = answers.Shading(outside=clues)
 
-    example_text = "..2..5../...1..../.6....../...5..3./.2....../....2.../.....1.4/.2....3."
+    example_text = """
+        . . . . . 7 . . 3 .
+        . . . . . . . . . .
+        . . . . 2 . . 3 . .
+        3 . . . . 6 . . . .
+        . . . . . . 1 . . .
+        . . 0 . . . . . . .
+        2 . . . . 2 . . . 3
+        4 . . . . . . . 3 .
+        1 2 . . 7 . . . 3 .
+        . . . . . . . . . .
+    """
     puzzlink = codes.PuzzLink("canal", codes.HexNumbers(clues))
 
     def rules(self, model: Model, canal: Expr) -> None:

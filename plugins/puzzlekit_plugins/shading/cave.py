@@ -14,7 +14,18 @@ class Cave(PencilPuzzle):
     answer = answers.Shading(outside=clues)
 
     known_as = ("Corral", "Bag")
-    example_text = "...54.../4......./......42/..6...8./......../2...33../...7..8./.5.....3"
+    example_text = """
+         .  . 11  .  .  4  .  .  .  .
+         .  . 12  .  .  .  .  .  3  .
+         4  4  .  .  .  .  7  .  .  .
+         .  .  .  .  4  .  .  5  .  .
+         3  .  .  .  .  .  .  .  .  .
+         . 10  .  .  . 13  .  9 11  .
+         3  .  .  .  .  . 10  .  .  6
+         .  .  .  .  .  .  .  .  .  .
+         .  2  .  .  3  .  3  .  4  .
+         .  .  .  .  .  .  .  .  .  .
+    """
     puzzlink = codes.PuzzLink("cave bag", codes.HexNumbers(clues))
 
     def rules(self, model: Model, wall: Expr) -> None:

@@ -23,6 +23,7 @@ class Snake(PencilPuzzle):
     example_text = ".1352245/4......./3......./3.b...../1......./3b....../4......./4......."
     puzzlink = codes.PuzzLink("snake", codes.Triples(circles), codes.HexNumbers(counts))
     droppable = ()
+    bands = (2, 3.5)
 
     def rules(self, model: Model, snake: Expr) -> None:
         grid, blocks = self.grid, self.grid.blocks(2, 2)

@@ -13,7 +13,18 @@ class YinYang(PencilPuzzle):
     answer = answers.Symbols(["white", "black"])
 
     known_as = ("Yin-Yang", "Shiromaru-Kuromaru")
-    example_text = "b......./w..b..../..w.b.../..w...../.w....../w....w../.wwwww../b......."
+    example_text = """
+        . . . b . . . . . .
+        . . . . . b . . b .
+        . . w . . . b . w .
+        . b . . w b . w . .
+        . . . . . b w b w .
+        . w . w . . w . . .
+        . . . . b . . . w .
+        . . w . . . . w w .
+        . . w . . . . . . .
+        . . . . . . . . . .
+    """
     puzzlink = codes.PuzzLink("yinyang", codes.Triples(givens, first=0, second=1))
     rules_ignore_givens = True
 
