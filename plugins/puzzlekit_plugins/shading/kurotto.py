@@ -1,9 +1,12 @@
 """Kurotto."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, fields, pieces
 from puzzlekit_plugins import limits
+
+CIRCLED, SHADED, LARGEST = 0.25, 0.85, 7  # the odds for the cells of a new puzzle, and the size of its pieces
 
 
 class Kurotto(PencilPuzzle):
@@ -29,12 +32,22 @@ class Kurotto(PencilPuzzle):
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Any:
         """Circles go in symmetric places, and most other cells are shaded as long as their pieces stay small."""
         grid, shaded = Grid(rows, cols), set[Cell]()
-        circles = {at for cell in grid if chance.fraction() < 0.27 for at in (cell, grid.opposite(cell))}
+        circles = {at for cell in grid if chance.fraction() < CIRCLED for at in (cell, grid.opposite(cell))}
         for cell in chance.shuffled(sorted(set(grid) - circles)):
-            if chance.fraction() < 0.85 and max(map(len, grid.pieces(shaded | {cell}))) <= max(rows, cols) * 0.7:
+            if chance.fraction() < SHADED and max(map(len, grid.pieces(shaded | {cell}))) <= LARGEST:
                 shaded.add(cell)
-        size = {cell: piece for piece in grid.pieces(shaded) for cell in piece}
-        return cls(rows, cols, [(at, sum(map(len, {size.get(to, ()) for to in grid.beside(at)}))) for at in circles])
+        return cls._counted(grid, circles, shaded)
+
+    def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
+        doubt = chance.pick([cell for cell in self.grid if solution["cells"][cell] != rival["cells"][cell]])
+        circles = {*self.clues.cells, doubt, self.grid.opposite(doubt)}
+        return self._counted(self.grid, circles, {cell for cell in self.grid if solution["cells"][cell]} - circles)
+
+    @classmethod
+    def _counted(cls, grid: Grid, circles: set[Cell], shaded: set[Cell]) -> Any:
+        piece = {cell: each for each in grid.pieces(shaded) for cell in each}
+        clues = [(at, sum(map(len, {piece.get(to, ()) for to in grid.beside(at)}))) for at in circles]
+        return cls(*grid.shape, clues), {"cells": grid.mask(shaded)}
 
 
 def _touches(cell: Cell, total: int) -> str:
