@@ -51,6 +51,9 @@ EXPRESSION_DEPTH = 150
 SIGHT = 20_000_000
 """Cells that look along their row and column, times the most that one could see: an open board of 215×215."""
 
+SEEING = 400_000
+"""Clues that count what they see, as in Cave, times four times the longest line that one of them could see."""
+
 PLACED_CELLS = 3_000_000
 """Cells in all the placements of a puzzle's pieces, such as every rectangle that each clue could have."""
 

@@ -62,6 +62,8 @@ def sees(flags: Expr, clues: Iterable[tuple[tuple[int, int], int]], *, itself: b
     )
     arms = [rays(grid, cells, way, reach=totals + 1).index for way in ("up", "down", "left", "right")]
     length = max(1, *(arm.shape[1] for arm in arms))
+    if len(cells) * len(arms) * length > limits.SEEING:
+        raise InputError(f"the clues see too far for so many: their lines are limited to {limits.SEEING:,} cells")
     padded = [np.pad(arm, ((0, 0), (0, length - arm.shape[1])), constant_values=-1) for arm in arms]
     index = np.hstack([np.hstack(padded) % (flags.size + 1), flags.size + 1 + np.arange(len(cells))[:, None]])
     return RunsTotal(

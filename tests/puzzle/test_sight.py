@@ -108,3 +108,9 @@ def test_clues_at_the_edge_keep_their_order():
     model.rule("{} has its runs", pk.runs_around(model.answer("x", (2, 4)), clues), each=clues)
     (broken,) = pk.check(model, answer={"x": [[0, 1, 0, 1], [1, 0, 1, 0]]}).broken
     assert broken.startswith("(1, 1) has its runs")
+
+
+def test_many_clues_that_see_far_are_refused():
+    board = Model().answer("x", (100, 100))
+    with pytest.raises(InputError, match="limited to 400,000 cells"):
+        pk.sees(board, [((row, col), 150) for row in range(50) for col in range(50)])

@@ -36,6 +36,7 @@ def between(cnf: Cnf, literals: Ints, counts: Ints, least: Ints, most: Ints, whe
 def four_add_up(cnf: Cnf, nodes: Ints, totals: Ints, when: Ints) -> None:
     """Where `when` holds, each four numbers in unary have their total, which none of them passes by more than 1."""
     sizes = (nodes != FALSE).sum(axis=1) - 1
+    cnf.expect(6 * int((sizes + 1).reshape(-1, 2).prod(axis=1).sum()))
     halves, _ = _added(cnf, nodes.reshape(-1, 2, nodes.shape[1]), sizes.reshape(-1, 2), (totals + 1).repeat(2))
     _bound(cnf, halves.reshape(-1, 2, halves.shape[1]), totals, totals, when)
 
