@@ -30,7 +30,8 @@ def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
         case "empty":
             yield _cross(centre, 4)
         case "shade":
-            yield Rect("wall" if bound.given else "shade", box)
+            # A black circle would not show on a wall.
+            yield Rect("wall" if bound.given and cell not in sketch.circled else "shade", box)
         case look if look in LOOKS and LOOKS[look].figure:
             if bound.given and cell in sketch.shape_marks:
                 return  # the clue's own shape, such as the end of a ship, says more

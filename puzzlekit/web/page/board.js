@@ -136,7 +136,8 @@ export class Board {
       const at = values.indexOf(mark);
       const x = left + ((at % across) + 0.5) * wide;
       const y = top + (Math.floor(at / across) + 0.5) * high + size / 3;
-      spot.over.append(svg("text", { class: "pencil", x, y, "font-size": size }, looks[number]));
+      const text = looks[number] === "empty" ? "×" : looks[number];
+      spot.over.append(svg("text", { class: "pencil", x, y, "font-size": size }, text));
     });
     return `pencil marks ${looks.join(" ")}`;
   }

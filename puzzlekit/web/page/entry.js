@@ -20,7 +20,7 @@ export function clicked(game, spot, backward) {
 export function spelled({ sprites, least, most }, text) {
   if (!sprites.length) return /^-?\d+$/.test(text) && +text >= least && +text <= most ? +text : undefined;
   const spells = ({ look, value }) => look.toLowerCase() === text.toLowerCase() || String(value) === text;
-  return sprites.find(spells)?.value;
+  return (sprites.find(spells) ?? (/^[x-]$/i.test(text) ? crossOf({ sprites }) : undefined))?.value;
 }
 
 /** The pencil marks of a spot, with one of them added or taken away. */
