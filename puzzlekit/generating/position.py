@@ -9,7 +9,7 @@ from puzzlekit.backends.base import OutOfSteps
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
-from puzzlekit.reasoning.grading import rate, rate_state, reasoner_of
+from puzzlekit.reasoning.grading import finishes, rate, rate_state, reasoner_of
 from puzzlekit.reasoning.state import Reasoner, State
 from puzzlekit.reasoning.techniques import ONE_RULE, SEARCH
 
@@ -40,6 +40,10 @@ class Position:
             rating = rate(self.reasoner, self.givens, self.off, ceiling, self.deadline)
             rating = rating._replace(solved=rating.solved or (complete and bool(found)))
         return rating.score if rating.solved and rating.score < ceiling else None
+
+    def is_finished_by(self, technique: str) -> bool:
+        """Whether that technique and the easier ones place every answer."""
+        return finishes(State(self.reasoner, self.givens, self.off, self.deadline), technique)
 
     def search(self, wanted: int, steps: int) -> tuple[list[Ints], bool]:
         """Up to `wanted` solutions, and whether the steps were enough."""

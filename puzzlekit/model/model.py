@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from puzzlekit.errors import InputError, ModelError, nearest
-from puzzlekit.model.blocks import Block
+from puzzlekit.model.blocks import Block, Ints
 from puzzlekit.model.declarations import Shape, Values, declared_block
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.nodes import Variables, as_expr, condition
@@ -39,6 +39,8 @@ class Meaning(NamedTuple):
     """Those of them by which one flag, if it is true, decides answers."""
     lack: Callable[[int, int], str | None]
     """Why one of them gives its answer a value, if that is because all its flags are false."""
+    owners: Ints
+    """For each flag, a number that it shares with its rivals."""
 
 
 class Model:

@@ -171,6 +171,7 @@ class Cover:
             range(rules[self._first_rule].start, rules[-1].stop),
             lambda flag: (first + np.unique(needed[placement == flag])).tolist(),
             lack,
+            self._pieces.owners,
         )
         self._model._meanings = {**self._model._meanings, self._name: meaning}
         return self

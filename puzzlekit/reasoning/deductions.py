@@ -4,199 +4,208 @@ Some moves are never told by themselves: those that change no answer, and those 
 row. Each is remembered with the variables that it changed, and becomes part of every later deduction that reads them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from . import probing_layout as on
-from .findings import Finding
-from .moves import Move, Propagation, Refutation, Use
+from puzzlekit.errors import InternalFault
+
+from .findings import Candidate, Finding
+from .moves import WHOLE_BOARD, Move, Propagation, Refutation, Use
+from .reasons import Reason, groups, reason_for
 from .state import State
+from .wording import Change
 
-Untold = dict[int, dict[Propagation, None]]
-"""For each variable, the untold moves that narrowed it, as an ordered set."""
-
-
-class Change(NamedTuple):
-    """The values that a variable has left, and those that it has just lost."""
-
-    variable: int
-    left: tuple[int, ...]
-    gone: tuple[int, ...]
+Untold = dict[int, dict[Propagation, Reason | None]]
+"""For each variable, the untold moves that narrowed it, in order, each with its reason if one was looked for."""
 
 
 @dataclass
 class Deduction:
-    form: Literal["rule", "only place", "last value", "trial", "search", "piece", "finding"]
+    form: Literal["rule", "only place", "last value", "piece", "finding", "trial", "split", "rest"]
+    technique: str
     changes: list[Change]
-    """In the last deduction of a trial: the variable with no value left, or the value with no place, if either."""
-    members: list[int]
-    """The rules to name."""
-    support: list[int] = field(default_factory=list)
-    """The all-differents by which placed values rule out others on the way."""
+    """There are none in the contradiction that ends a chain."""
+    members: list[int] = field(default_factory=list)
+    """The rule members that the changes follow from."""
+    reason: Reason | None = None
+    behind: list[int] = field(default_factory=list)
+    """Those of the members that act through helper variables, and that a player must bear in mind."""
     involved: set[int] = field(default_factory=set)
-    chain: list["Deduction"] = field(default_factory=list)
-    """For a trial, what follows from supposing the value that is gone, ending in the contradiction."""
-    units: dict[int, frozenset[int]] = field(default_factory=dict)
-    """The variables of each rule member that acts here only as an all-different, like a sudoku's row or box."""
+    unit: Collection[int] = ()
+    """The variables of the all-different in which a value has only one place."""
     piece: int = -1
     """The helper that stands for the piece, if it places one."""
     finding: Finding | None = None
-    depth: int = 0
-    """For a trial, how deep the probing was."""
-
-    @property
-    def technique(self) -> str:
-        if self.finding:
-            return self.finding.technique
-        return "two-rules" if self.depth == on.PAIR else _TECHNIQUES[self.form]
+    chain: list["Deduction"] = field(default_factory=list)
+    """For a trial, what follows from supposing the value that is gone, ending in the contradiction."""
+    candidates: list[Candidate] = field(default_factory=list)
+    cases: list[tuple[list[Candidate], int | None]] = field(default_factory=list)
+    """For a split: the suppositions of each case, and the member that they break, or None if it takes a search."""
 
 
-_TECHNIQUES = {
-    "rule": "single-rule",
-    "only place": "hidden-single",
-    "last value": "naked-single",
-    "trial": "forcing-chain",
-    "search": "case-split",
-    "piece": "only-placement",
-}
+def deductions(state: State, moves: Sequence[Move], piece: int = -1) -> list[Deduction]:
+    """Play the moves on the state. A placement is told only if it is the `piece`."""
+    return _Telling(state, {}, lambda flag: flag == piece).told(moves)
 
 
-def deduction_of(state: State, finding: Finding) -> Deduction:
-    """What a finding comes to, on a state in which it has not been used yet."""
-    changes = [Change(variable, (value,), ()) for variable, value in finding.placed]
-    for variable in dict.fromkeys(variable for variable, _ in finding.removed):
-        before = state.values(variable)
-        if gone := tuple(value for value in before if (variable, value) in finding.removed):
-            changes.append(Change(variable, tuple(value for value in before if value not in gone), gone))
-    return Deduction("finding", changes, list(finding.members), involved=set(finding.involved), finding=finding)
+def last_value(state: State, variable: int) -> Deduction:
+    """A variable has one value left, because of the values that are placed in its groups."""
+    members = _struck_by(state, [variable])
+    peers = {each for group in state.engine.groups(variable) for each in group.scope if each in state.placed}
+    change = Change(variable, tuple(state.values(variable)), ())
+    return Deduction("last value", "naked-single", [change], members, involved=peers)
 
 
-def deductions(state: State, moves: Sequence[Move], goal: int | None, untold: Untold | None = None) -> list[Deduction]:
-    """Play the moves on the state. They place the variable `goal`, or with none they end in a contradiction."""
-    untold, told, wide = dict(untold or {}), [], state.engine.wide
-    last_read = {variable: place for place, move in enumerate(moves) for variable in move.reads | move.writes}
-    for place, move in enumerate(moves):
-        if isinstance(move, Refutation):
-            told.append(_trial(state, move, untold))
-            continue
-        if isinstance(move, Use):
-            told.append(deduction_of(state, move.finding))
-            told[-1].support = _members(_moves_behind(untold, move.reads | move.writes))
-            state.play(move.script)
-            continue
-        before = {variable: state.values(variable) for variable in sorted(move.constraint.scope)}
+class _Telling:
+    def __init__(self, state: State, untold: Untold, tells_piece: Callable[[int], bool]) -> None:
+        self._state, self._untold, self._tells_piece = state, dict(untold), tells_piece
+
+    def told(self, moves: Sequence[Move], read_last: Iterable[int] = ()) -> list[Deduction]:
+        told: list[Deduction] = []
+        last_read = {variable: place for place, move in enumerate(moves) for variable in move.reads}
+        last_read |= dict.fromkeys(read_last, len(moves))
+        for place, move in enumerate(moves):
+            if isinstance(move, Refutation):
+                told.append(self._trial(move))
+            elif isinstance(move, Use):
+                told.append(self._use(move))
+            else:
+                told += self._propagation(move, {each for each in move.writes if last_read.get(each, 0) > place})
+        return told
+
+    def _use(self, move: Use) -> Deduction:
+        state, finding = self._state, move.finding
+        changes = [Change(variable, (value,), ()) for variable, value in finding.placed]
+        for variable in dict.fromkeys(variable for variable, _ in finding.removed):
+            before = state.values(variable)
+            if gone := tuple(value for value in before if (variable, value) in finding.removed):
+                left = tuple(value for value in before if value not in gone)
+                changes.append(Change(variable, () if state.engine.groups(variable) and not left[1:] else left, gone))
+        state.play(move.script)
+        members = [*finding.members, *_members(state, self._behind(move.reads)), *_struck_by(state, move.writes)]
+        return Deduction("finding", finding.technique, changes, _once(members), finding=finding)
+
+    def _trial(self, move: Refutation) -> Deduction:
+        state, narrow = self._state, move.reads & self._state.reasoner.answers - self._state.engine.wide
+        before = {variable: state.values(variable) for variable in narrow - state.reasoner.flags}
+        mark = state.checkpoint()
+        state.assume(move.variable, move.value)
+        length = _moves_before_failing(state, move.chain)
+        state.rewind(mark)
+        state.assume(move.variable, move.value)
+        inner = _Telling(state, self._untold, lambda _: True)
+        chain = inner.told(move.chain[:length], move.chain[length].reads)
+        chain.append(inner._contradiction(move.chain[length]))
+        state.undo(mark)
+        state.remove([(move.variable, move.value)])
+        left = state.values(move.variable)
+        change = Change(
+            move.variable, () if move.variable in state.engine.wide and left[1:] else tuple(left), (move.value,)
+        )
+        members = [member for link in chain for member in link.members]
+        members += [*_members(state, self._behind([move.variable])), *_struck_by(state, [move.variable])]
+        involved = set[int]().union(*(link.involved for link in chain))
+        named = [move.variable, *(each.variable for link in chain for each in link.changes)]
+        candidates = [(each, value) for each in dict.fromkeys(named) for value in before.get(each, ())]
+        return Deduction(
+            "trial", move.technique, [change], _once(members), involved=involved, chain=chain, candidates=candidates
+        )
+
+    def _propagation(self, move: Propagation, needed: set[int]) -> list[Deduction]:
+        state, reasoner = self._state, self._state.reasoner
+        before = {each: state.values(each) for each in sorted(move.writes & reasoner.answers)}
+        flags = [each for each, left in move.left.items() if each in reasoner.pieces and left[0] == 1]
+        flags = [each for each in flags if not state.is_fixed(each) and self._tells_piece(each)]
+        reason = self._reason(move, flags)
+        state.play(move.script)
+        changes = []
+        for variable, values in before.items():
+            if len(left := state.values(variable)) == 1 < len(values):
+                changes += [Change(variable, tuple(left), ())] * (move.source is None or variable in needed)
+            elif move.source is None and variable not in state.engine.wide and len(left) < len(values):
+                changes.append(Change(variable, tuple(left), tuple(each for each in values if each not in left)))
+        told = [self._deduction(move, reason, changes, flag) for flag in flags or [-1] * bool(changes)]
+        behind = self._behind(move.reads) | {move: reason}
+        for variable in move.writes.difference(flags, (change.variable for change in changes)):
+            self._untold[variable] = self._untold.get(variable, {}) | behind
+        return told
+
+    def _reason(self, move: Propagation, flags: list[int]) -> Reason | None:
+        reasoner = self._state.reasoner
+        shown = [each for each in move.left if each in reasoner.answers or move.constraint.kind in WHOLE_BOARD]
+        shown = [each for each in [*flags, *shown] if not self._state.is_fixed(each)]
+        if move.source is not None or move.constraint.member < 0 or not shown:
+            return None
+        return reason_for(self._state, move.constraint, shown[0], move.left[shown[0]])
+
+    def _contradiction(self, move: Propagation) -> Deduction:
+        reason = None
+        if move.source is not None:
+            reason = groups.clash(self._state, move.constraint, move.source)
+        elif move.constraint.member >= 0:
+            reason = reason_for(self._state, move.constraint, None)
+        ending = self._deduction(move, reason, [])
+        ending.form = "rule"
+        return ending
+
+    def _deduction(self, move: Propagation, reason: Reason | None, changes: list[Change], piece: int = -1) -> Deduction:
+        """If the move only defines a variable, the reason is that of the last rule behind it."""
+        state, reasoner = self._state, self._state.reasoner
+        read = move.reads | {change.variable for change in changes}
+        moves = self._behind(read) | {move: reason}
+        runs = [each for each in reversed(moves) if each.source is None and each.constraint.member >= 0]
+        main = move if move.source is not None or not runs else runs[0]
+        if main.source is None and runs:
+            reason = moves[main] or Reason("single-rule", reasoner.members_of(main.constraint.member))
+        members = [*(reason.members if reason else ()), *_members(state, (each for each in moves if not moves[each]))]
+        members += [member for each, why in moves.items() if why for member in why.members or [each.constraint.member]]
+        members += _struck_by(state, set[int]().union(read, *(each.reads for each in runs if _is_local(each))))
+        behind = [each for each in _members(state, runs) if each not in reasoner.members_of(main.constraint.member)]
+        looked_at = reason.involved if reason and reason.involved is not None else _looked_at(moves)
+        involved = set[int]().union(*map(reasoner.answers_behind, looked_at))
+        found = Deduction("rule", "naked-single", changes, _once(members), reason, behind, involved, piece=piece)
+        if piece >= 0:
+            found.form, found.technique = "piece", "only-placement"
+        elif main.source is not None or reason is None:
+            found.form = "last value"
+        elif reason.technique == "hidden-single" and not any(main.constraint.terms.values()):
+            found.form, found.technique, found.unit = "only place", reason.technique, main.constraint.scope
+        else:
+            found.technique = reason.technique
+        return found
+
+    def _behind(self, variables: Iterable[int]) -> dict[Propagation, Reason | None]:
+        return {move: why for each in sorted(variables) for move, why in self._untold.get(each, {}).items()}
+
+
+def _moves_before_failing(state: State, chain: Sequence[Propagation]) -> int:
+    for place, move in enumerate(chain):
         state.play(move.script)
         if state.failed:
-            return [*told, _contradiction(state, move, before, untold)]
-        changed = [each for each, values in before.items() if each in wide or state.values(each) != values]
-        plain = not _at_a_glance(state, move) and move.constraint.kind != "all-different"
-        ending = goal is not None and state.is_fixed(goal)
-        shown = []
-        for variable in state.reasoner.answers.intersection(changed):
-            left = state.values(variable)
-            needed = variable == goal or last_read.get(variable, 0) > place
-            if len(left) == 1 < len(before[variable]) and (needed or (plain and ending)):
-                shown.append(Change(variable, tuple(left), ()))
-            elif needed and plain and not ending and variable not in wide:
-                shown.append(Change(variable, tuple(left), tuple(sorted(set(before[variable]) - set(left)))))
-        if shown:
-            told.append(_with_reasons(state, move, sorted(shown), untold))
-        if ending:
-            break
-        behind = _moves_behind(untold, move.reads) | {move: None}
-        for variable in set(changed).difference(change.variable for change in shown):
-            untold[variable] = untold.get(variable, {}) | behind
-    return told
+            return place
+    raise InternalFault("a chain that was traced does not end in a contradiction")
 
 
-def _trial(state: State, move: Refutation, untold: Untold) -> Deduction:
-    mark = state.checkpoint()
-    state.assume(move.variable, move.value)
-    chain = deductions(state, move.chain, None, untold)
-    state.undo(mark)
-    state.remove([(move.variable, move.value)])
-    change = Change(move.variable, tuple(state.values(move.variable)), (move.value,))
-    members = [member for link in chain for member in link.members]
-    support = [*(member for link in chain for member in link.support), *_members(untold.get(move.variable, ()))]
-    involved = set[int]().union(*(link.involved for link in chain))
-    return Deduction("trial", [change], _once(members), _once(support), involved, chain, depth=move.depth)
+def _is_local(move: Propagation) -> bool:
+    return move.constraint.kind not in WHOLE_BOARD
 
 
-def _contradiction(state: State, move: Propagation, before: dict[int, Sequence[int]], untold: Untold) -> Deduction:
-    changes, answers = [], state.reasoner.answers
-    if move.source is not None:
-        offsets = move.constraint.terms
-        taken = before[move.source][0] + offsets[move.source]
-        clashing = [each for each in before if each != move.source and before[each] == (taken - offsets[each],)]
-        changes = [Change(each, (), tuple(before[each])) for each in clashing[:1] if each in answers]
-    elif move.constraint.kind == "all-different" and state.engine.wide.isdisjoint(before):
-        every = {value for variable in before for value in state.engine.program.values(variable)}
-        if len(every) == len(before) and before.keys() <= answers:
-            missing = sorted(every.difference(*before.values()))
-            changes = [Change(min(before), (), (value,)) for value in missing[:1]]
-    ending = _with_reasons(state, move, changes, untold)
-    if not changes:
-        if ending.form == "only place":  # a group cannot fail by itself, so name what narrowed it
-            ending.members = _once(ending.members + ending.support)
-        ending.form = "rule"
-    return ending
+def _looked_at(moves: Iterable[Propagation]) -> set[int]:
+    """A rule that may read the whole board counts only the variables that wake it."""
+    return set[int]().union(*(move.reads if _is_local(move) else move.constraint.terms for move in moves))
 
 
-def _with_reasons(state: State, move: Propagation, changes: list[Change], untold: Untold) -> Deduction:
-    """The deduction that a move makes, with the rules of the untold moves that it rests on."""
-    struck = _at_a_glance(state, move) and bool(changes or move.source is not None)
-    about = {change.variable for change in changes} if struck and changes else move.constraint.scope
-    moves = [*_moves_behind(untold, move.reads | about), move]
-    strikes = [each for each in moves if _at_a_glance(state, each)]
-    runs = [each for each in reversed(moves) if not _at_a_glance(state, each)]
-    involved = _looked_at(moves) & state.reasoner.answers
-    units = _units(state, moves)
-    if struck:
-        return Deduction("last value", changes, _members([move, *strikes, *runs]), [], involved, units=units)
-    form: Literal["only place", "rule"] = "only place" if _is_unit(move) and len(runs) == 1 else "rule"
-    return Deduction(form, changes, _members(runs) or _members(strikes), _members(strikes), involved, units=units)
+def _struck_by(state: State, variables: Iterable[int]) -> list[int]:
+    """The all-differents that may have narrowed the variables before any move was made."""
+    if not state.reasoner.has_groups:
+        return []
+    found = (group for each in sorted(variables) if each not in state.placed for group in state.engine.groups(each))
+    return _once(group.member for group in found if group.member >= 0)
 
 
-def _looked_at(moves: list[Propagation]) -> set[int]:
-    """What the moves read. A rule that may read the whole board, as the size of a piece may, counts only its terms."""
-    roaming = [move.constraint for move in moves if len(move.constraint.scope) > len(move.constraint.terms) + 1]
-    if not roaming:
-        return set[int]().union(*(move.reads for move in moves))
-    near = set[int]().union(*(constraint.terms for constraint in roaming))
-    return near.union(*(move.reads for move in moves if move.constraint.member < 0 and move.reads & near))
-
-
-def _units(state: State, moves: list[Propagation]) -> dict[int, frozenset[int]]:
-    """The variables of each rule member that these moves use only to say that its variables differ."""
-    units: dict[int, frozenset[int]] = {}
-    others = set()
-    for move in moves:
-        if _is_unit(move):
-            units[move.constraint.member] = move.constraint.scope
-        elif state.reasoner.only_narrows(move.constraint):
-            units.setdefault(move.constraint.member, move.constraint.scope)
-        else:
-            others.add(move.constraint.member)
-    return {member: scope for member, scope in units.items() if member not in others}
-
-
-def _is_unit(move: Propagation) -> bool:
-    """Whether the move's constraint is an all-different on the values themselves, with no offsets."""
-    return move.constraint.kind == "all-different" and not any(move.constraint.terms.values())
-
-
-def _at_a_glance(state: State, move: Propagation) -> bool:
-    """Whether a player makes the move without thinking: a value is taken, or is not one of the group's."""
-    return move.source is not None or state.reasoner.only_narrows(move.constraint)
-
-
-def _moves_behind(untold: Untold, variables: Iterable[int]) -> dict[Propagation, None]:
-    return {move: None for variable in sorted(variables) for move in untold.get(variable, ())}
-
-
-def _members(moves: Iterable[Propagation]) -> list[int]:
-    return _once(move.constraint.member for move in moves if move.constraint.member >= 0)
+def _members(state: State, moves: Iterable[Propagation]) -> list[int]:
+    return _once(member for move in moves for member in state.reasoner.members_of(move.constraint.member))
 
 
 def _once(members: Iterable[int]) -> list[int]:

@@ -14,7 +14,8 @@ from . import probing_layout as on
 from .findings import Finder
 from .ladder import ladder_of
 from .state import Reasoner, State
-from .techniques import ONE_RULE, SEARCH, rank_of
+from .techniques import ONE_RULE, SEARCH, rank_of, technique_named
+from .trace import Trace, position
 
 USUAL_ROUNDS = 10
 """The number of rounds of single rules that scores half a point."""
@@ -129,6 +130,24 @@ def _apply(finder: Finder, state: State) -> float:
     for variable, value in (candidate for finding in found for candidate in finding.placed):
         state.assume(variable, value)
     return 1 + min(finding.size for finding in found) / USUAL_SIZE
+
+
+def hardest_single(state: State) -> str | None:
+    """The hardest technique of a state that single rules finished, or None if there was nothing to do."""
+    trace = Trace(_as_written(state), "bottleneck")
+    trace.finish()
+    return trace.hardest
+
+
+def finishes(state: State, hardest: str) -> bool:
+    """Whether the techniques up to the `hardest` place every answer of a new state."""
+    if technique_named(hardest).rating < ONE_RULE:
+        return Trace(_as_written(state), hardest).finish()
+    return rate_state(state, hardest=hardest).solved
+
+
+def _as_written(state: State) -> State:
+    return position(state.reasoner, state.placed, off=state.off, deadline=state.deadline)
 
 
 def band(score: float, bands: tuple[float, float]) -> Difficulty:

@@ -39,7 +39,7 @@ class Ladder:
         named = named[len(self.singles) :]
         probing = list(_probing_rungs(named))
         if has_only_houses(reasoner):  # whatever two houses show together has a name of its own
-            probing = [rung for rung in probing if rung.technique != "two-rules"]
+            probing = [rung for rung in probing if rung.technique != "short-trial"]
         self.rungs = sorted([*named, *probing], key=lambda rung: rank_of(rung.technique))
 
     def top_of(self, place: int) -> float:
@@ -58,7 +58,7 @@ def ladder_of(reasoner: Reasoner) -> Ladder:
 
 def _probing_rungs(named: list[Rung]) -> Iterator[Rung]:
     """Probing is rated by its depth, except that it always rates above the named techniques that are tried first."""
-    yield Rung("two-rules", _rating_after(named, "two-rules", on.PAIR), depth=on.PAIR)
+    yield Rung("short-trial", _rating_after(named, "short-trial", on.PAIR), depth=on.PAIR)
     least, depths = _rating_after(named, "forcing-chain", on.SHORT), (on.SHORT, on.CHAIN, on.LONG)
     for place, depth in enumerate(depths):
         yield Rung("forcing-chain", least + (SEARCH - least) * place / len(depths), depth=depth)

@@ -1,7 +1,7 @@
 """A proof is a list of moves that can be played again, so the moves that it needs are found by leaving some out."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias, TypeVar
 
@@ -10,10 +10,14 @@ from puzzlekit.backends.engine import Constraint, Engine
 from . import probing_layout as on
 from .findings import Finding
 from .mus import shrink
-from .state import State
+from .state import Reasoner, State, values_in
 
 SINGLY = 80
 """In a proof of up to this many moves each is tested apart, and not only with the others of its rule."""
+WIDE_READING = 16
+"""Moves that read fewer variables than this are all as easy to follow."""
+WHOLE_BOARD = ("connected", "cycles", "pieces")
+"""The kinds of constraint that may read any part of the board."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,14 @@ class Propagation:
     script: tuple[int, ...]
     reads: frozenset[int]
     writes: frozenset[int]
+    left: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """The values that it left each variable when it was first made."""
+
+    def apart(self, variables: Iterable[int]) -> Iterator["Propagation"]:
+        """For each of the variables, the move that narrows only that one."""
+        for each in variables:
+            script = on.RUN_FOR, self.constraint.handle, each
+            yield Propagation(self.constraint, None, script, self.reads, frozenset([each]), {each: self.left[each]})
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +46,11 @@ class Refutation:
     variable: int
     value: int
     chain: tuple[Propagation, ...]
-    reads: frozenset[int]
-    depth: int
+    technique: str
+
+    @cached_property
+    def reads(self) -> frozenset[int]:
+        return self.writes.union(*(move.reads | move.writes for move in self.chain))
 
     @cached_property
     def writes(self) -> frozenset[int]:
@@ -52,21 +67,19 @@ class Use:
     """A finder's technique is used, if the candidates that it needs to be gone are."""
 
     finding: Finding
-    script: tuple[int, ...]
-    reads: frozenset[int]
-    writes: frozenset[int]
 
+    @cached_property
+    def reads(self) -> frozenset[int]:
+        return frozenset(variable for variable, _ in self.finding.absent)
 
-def use_of(state: State, finding: Finding) -> Use:
-    rivals = [(each, other) for each, value in finding.placed for other in state.values(each) if other != value]
-    removed = [*finding.removed, *rivals]
-    moves = [
-        *((on.UNLESS, *each) for each in finding.absent),
-        *((on.REMOVE, *each) for each in removed),
-        (on.END, 0, 0),
-    ]
-    reads, writes = (frozenset(variable for variable, _ in each) for each in (finding.absent, removed))
-    return Use(finding, tuple(word for move in moves for word in move), reads, writes)
+    @cached_property
+    def writes(self) -> frozenset[int]:
+        return frozenset(variable for variable, _ in (*self.finding.placed, *self.finding.removed))
+
+    @cached_property
+    def script(self) -> tuple[int, ...]:
+        parts = (on.UNLESS, self.finding.absent), (on.REMOVE, self.finding.removed), (on.ASSUME, self.finding.placed)
+        return (*(word for kind, candidates in parts for each in candidates for word in (kind, *each)), on.END, 0, 0)
 
 
 Move: TypeAlias = Propagation | Refutation | Use
@@ -77,44 +90,50 @@ def script_of(moves: Iterable[Move]) -> list[int]:
     return [word for move in moves for word in move.script]
 
 
-def run_of(engine: Engine, constraint: Constraint, changed: Iterable[int]) -> Propagation:
-    """The move that runs a constraint. The engine does not report changes to wide variables, so all are counted."""
-    writes = (constraint.scope & engine.wide).union(changed)
-    return Propagation(constraint, None, (on.RUN, constraint.handle, 0), constraint.scope, writes)
-
-
-def strike_of(engine: Engine, source: int, group: int, changed: Iterable[int] | None = None) -> Propagation:
-    """The move that strikes a value from one of its variable's groups. Unless told, it may change the whole group."""
-    constraint = engine.groups(source)[group]
-    writes = constraint.scope if changed is None else (constraint.scope & engine.wide).union(changed)
-    return Propagation(constraint, source, (on.STRIKE, source, group), frozenset([source]), writes)
-
-
-def moves_in(engine: Engine, log: list[int]) -> list[Propagation]:
-    """Read the kernel's log."""
-    place, moves = 0, []
+def moves_in(engine: Engine, log: list[int]) -> Iterator[tuple[int, Propagation]]:
+    """Read the kernel's log, as each move's kind and the move. It misses changes to wide variables, so all count."""
+    place = 0
     while place < len(log):
         start = place + on.MOVE + 1
         kind, first, second, count = log[place:start]
         place = start + count
+        left = {log[at]: values_in(log[at + 1], log[at + 2]) for at in range(start, place, on.LOGGED_CHANGE)}
+        constraint = engine.groups(first)[second] if kind == on.STRIKE else engine.constraint(first)
+        writes = (constraint.scope & engine.wide).union(left)
         if kind == on.STRIKE:
-            moves.append(strike_of(engine, first, second, log[start:place]))
+            yield kind, Propagation(constraint, first, (kind, first, second), frozenset([first]), writes, left)
         else:
-            moves.append(run_of(engine, engine.constraint(first), log[start:place]))
-    return moves
+            yield kind, Propagation(constraint, None, (on.RUN, first, 0), constraint.scope, writes, left)
 
 
-def refutation(state: State, variable: int, value: int, depth: int) -> Refutation:
+def refutation(state: State, variable: int, value: int, depth: int, technique: str) -> Refutation:
     """Trace a supposition that probing has just found to fail."""
-    moves = moves_in(state.engine, state.logged_probe(variable, value, depth))
+    moves = [move for _, move in moves_in(state.engine, state.logged_probe(variable, value, depth))]
     scope = moves[-1].constraint.scope if moves else frozenset()
-    chain = (*leading_to(moves[:-1], scope), *(replace(last, writes=scope) for last in moves[-1:]))
-    reads = scope.union([variable], *(move.reads | move.writes for move in chain))
-    return Refutation(variable, value, chain, reads, depth)
+    links = [part for move in moves[:-1] for part in _links(state.reasoner, move)]
+    ending = (replace(last, reads=last.reads | scope, writes=scope) for last in moves[-1:])
+    return Refutation(variable, value, (*leading_to(links, scope), *ending), technique)
 
 
-def has_refutation(moves: Iterable[Move]) -> bool:
-    return any(isinstance(move, Use) or (isinstance(move, Refutation) and move.chain) for move in moves)
+def shortened(state: State, move: Refutation) -> Refutation:
+    """The refutation without the links that it can do without, in the state in which it was traced."""
+    mark = state.checkpoint()
+
+    def fails(chain: list[Propagation]) -> bool:
+        state.play([on.REWIND, mark, 0, on.ASSUME, move.variable, move.value, *script_of(chain)])
+        return state.failed
+
+    chain = _thinned(list(move.chain), fails)
+    state.undo(mark)
+    return replace(move, chain=tuple(chain))
+
+
+def _links(reasoner: Reasoner, move: Propagation) -> Iterable[Propagation]:
+    """A move that a player is told is split, so that a proof can leave out the conclusions that it does not need."""
+    is_told = move.constraint.kind in WHOLE_BOARD or move.writes <= reasoner.answers
+    if move.source is None and is_told and len(move.left) > 1 and reasoner.engine.wide.isdisjoint(move.writes):
+        return move.apart(move.left)
+    return [move]
 
 
 def leading_to(moves: Sequence[M], variables: Iterable[int]) -> list[M]:
@@ -122,9 +141,22 @@ def leading_to(moves: Sequence[M], variables: Iterable[int]) -> list[M]:
     needed, kept = set(variables), []
     for move in reversed(moves):
         if not needed.isdisjoint(move.writes):
-            needed |= move.reads
+            needed |= move.reads | move.writes if isinstance(move, Use) else move.reads
             kept.append(move)
     return kept[::-1]
+
+
+def cost(moves: Iterable[Move]) -> float:
+    """About how many things a player must look at."""
+    return sum(map(_cost_of, moves))
+
+
+def _cost_of(move: Move) -> float:
+    if isinstance(move, Refutation):
+        return 2 + cost(move.chain)
+    if isinstance(move, Use):
+        return 1 + move.finding.size / 4
+    return 0.2 if move.constraint.member < 0 or move.source is not None else 1
 
 
 def fewest(moves: list[Move], proves: Callable[[list[Move]], bool]) -> list[Move]:
@@ -136,16 +168,14 @@ def fewest(moves: list[Move], proves: Callable[[list[Move]], bool]) -> list[Move
             def proves_with(chain: list[Propagation], place: int = place, move: Refutation = move) -> bool:
                 return proves([*moves[:place], replace(move, chain=tuple(chain)), *moves[place + 1 :]])
 
-            chain = _thinned(list(move.chain), proves_with)
-            reads = move.writes.union(*(each.reads | each.writes for each in chain))
-            moves[place] = replace(move, chain=tuple(chain), reads=reads)
-    return _thinned(moves, proves) if has_refutation(moves) else moves
+            moves[place] = replace(move, chain=tuple(_thinned(list(move.chain), proves_with)))
+    return _thinned(moves, proves) if any(isinstance(move, Refutation) for move in moves) else moves
 
 
 def _thinned(moves: list[M], proves: Callable[[list[M]], bool]) -> list[M]:
     if len(moves) > SINGLY:
         moves = _thinned_by(_rule_member, moves, proves)
-    return _thinned_by(lambda move: move, moves, proves) if 1 < len(moves) <= SINGLY else moves
+    return _thinned_by(lambda move: move, moves, proves) if 0 < len(moves) <= 2 * SINGLY else moves
 
 
 def _rule_member(move: Move) -> Hashable:
@@ -153,11 +183,11 @@ def _rule_member(move: Move) -> Hashable:
 
 
 def _thinned_by(key: Callable[[M], Hashable], moves: list[M], proves: Callable[[list[M]], bool]) -> list[M]:
-    """Moves with one key are left out together, and those that read the most are tried first."""
+    """Moves with one key are left out together. Those that read the most are tried first, and then the latest."""
 
     def chosen(keys: list[Hashable]) -> list[M]:
         wanted = set(keys)
         return [move for move in moves if key(move) in wanted]
 
-    keys = dict.fromkeys(key(move) for move in sorted(moves, key=lambda move: -len(move.reads)))
+    keys = dict.fromkeys(map(key, sorted(moves, key=lambda move: len(move.reads) // WIDE_READING)[::-1]))
     return chosen(shrink(keys, lambda fewer: proves(chosen(fewer))))

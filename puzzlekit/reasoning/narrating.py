@@ -1,212 +1,191 @@
-"""Put deductions into words, as steps that say what follows and why.
+"""Gather deductions into steps that are short enough to read, with their facts and what a picture of them needs.
 
-A rule's sentence is only ever quoted. It has no say in which facts are told, in their order or in how they are grouped.
+A rule's sentence is only ever quoted. It has no say in which facts are told, in their order or in how they are grouped:
+the length of a step is judged with every rule standing for the same number of words.
 """
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from typing import NamedTuple
 
 from puzzlekit.puzzle.steps import Fact, Step
 
-from .deductions import Change, Deduction
-from .findings import Finding, Literal
+from . import sentences
+from .deductions import Deduction
+from .findings import Literal
 from .techniques import rank_of, technique_named
-from .wording import Wording, listed, sentence
+from .wording import Change, Wording
 
-NAMED_RULES = 4
-TOLD_LINKS = 8
-"""Links of a trial's chain that are given with their reasons. A longer one is told in brief."""
-MERGED, MERGED_LETTERS = 6, 200
-"""The most deductions of one kind that share a step, and about the most text that those after the first may add."""
-RULE_LETTERS = 35
-"""What a rule's sentence counts for in that, whatever its length, so that rewording it never changes the steps."""
+STEP_WORDS = 76
 MARKED = 60
 """A reason that is spread over more variables than this marks none."""
+AT_A_GLANCE = ("full-clue", "dead-end")
+"""What these leave blank is bookkeeping, which a player sees without being told."""
+BASIC = (*AT_A_GLANCE, "all-needed", "only-way-out")
+"""These may share a step."""
+
+
+class _Passage(NamedTuple):
+    """A deduction, with the bookkeeping that it rests on."""
+
+    main: Deduction
+    bookkeeping: Sequence[Deduction] = ()
+    brevity: int = 0
 
 
 class Narrator:
-    def __init__(self, wording: Wording) -> None:
-        self._wording, self._model = wording, wording.model
+    """`blanks` are the variables that a player need not fill in. Bookkeeping has facts only in the `whole` solution."""
 
-    def steps(self, told: Sequence[Deduction]) -> list[Step]:
-        """One step for each deduction, except that a run of like ones shares one."""
+    def __init__(self, wording: Wording, blanks: Collection[int], whole: bool) -> None:
+        self._wording, self._blind, self._blanks, self._whole = wording, wording.blind(), blanks, whole
+
+    def steps(self, told: Sequence[list[Deduction]]) -> list[Step]:
         steps: list[Step] = []
-        for _, alike in groupby(enumerate(told), key=lambda each: self._kind(each[1]) or each[0]):
-            for group in self._in_groups(deduction for _, deduction in alike):
-                steps += self._found(group[0], group[0].finding) if group[0].finding else [self._step(group)]
+        group: list[_Passage] = []
+        for passage in (passage for deductions in told for passage in self._passages(deductions)):
+            if group and not self._may_join(group, passage) and self._may_join(group, passage._replace(brevity=1)):
+                passage = passage._replace(brevity=1)
+            elif group and not self._may_join(group, passage):
+                steps += self._steps(group)
+                group = []
+            group.append(passage)
+        return steps + (self._steps(group) if group else [])
+
+    def _passages(self, deductions: list[Deduction]) -> Iterator[_Passage]:
+        *earlier, last = _merged(deductions)
+        waiting: list[Deduction] = []
+        for deduction in (*earlier, last):
+            is_blank = all(change.variable in self._blanks for change in deduction.changes)
+            if deduction is not last and is_blank and deduction.technique in AT_A_GLANCE:
+                waiting.append(deduction)
+                continue
+            if deduction.form != "rule":
+                yield from (_Passage(part) for each in waiting for part in self._halved(each))
+                waiting = []
+            for part in self._halved(deduction):
+                passages = [_Passage(part, waiting, brevity) for brevity in range(sentences.BRIEFEST + 1)]
+                yield next((each for each in passages if self._fits([each])), passages[-1]) if waiting else passages[0]
+                waiting = []
+
+    def _halved(self, deduction: Deduction) -> list[Deduction]:
+        """One rule may decide too many places for one step."""
+        changes = deduction.changes
+        if deduction.form != "rule" or not changes[1:] or self._fits([_Passage(deduction)], STEP_WORDS - 10):
+            return [deduction]
+        halves = changes[: len(changes) // 2], changes[len(changes) // 2 :]
+        return [part for half in halves for part in self._halved(replace(deduction, changes=half))]
+
+    def _may_join(self, group: list[_Passage], passage: _Passage) -> bool:
+        first, then = group[0].main, passage.main
+        are_alike = first.technique == then.technique or {first.technique, then.technique} <= {*BASIC}
+        are_simple = {first.form, then.form} <= {"rule", "only place", "last value"}
+        return are_alike and are_simple and self._fits([*group, passage])
+
+    def _fits(self, group: list[_Passage], words: int = STEP_WORDS) -> bool:
+        return len(_text(self._blind, group).split()) <= words
+
+    def _steps(self, group: list[_Passage]) -> list[Step]:
+        """A long chain takes several steps, and the last has the facts."""
+        wording, first = self._wording, group[0].main
+        told = [deduction for passage in group for deduction in (*passage.bookkeeping, passage.main)]
+        stated = told if self._whole else [passage.main for passage in group]
+        changes = [change for deduction in stated for change in deduction.changes]
+        involved = set[int]().union(*(first.finding.involved if first.finding else each.involved for each in told))
+        name, title, _ = technique_named(max((passage.main.technique for passage in group), key=rank_of))
+        step = Step(
+            "",
+            tuple(fact for change in changes for fact in self._facts(change)),
+            tuple(dict.fromkeys(wording.rule(member) for deduction in told for member in deduction.members)),
+            self._marked(involved if first.finding else involved.difference(change.variable for change in changes)),
+            technique=name,
+            title=title,
+            _candidates=self._literals(Literal(*each, True) for each in (first.finding or first).candidates),
+        )
+        if first.form in ("trial", "split"):
+            return self._in_parts(step, first)
+        if not first.finding:
+            return [replace(step, sentence=_text(wording, group))]
+        said = first.finding.words(wording, wording.claim(first.changes))
+        *opening, closing = [said] if isinstance(said, str) else said
+        step = replace(step, _links=self._arrows(first.finding.links))
+        return [*(replace(step, sentence=text, facts=()) for text in opening), replace(step, sentence=closing)]
+
+    def _in_parts(self, step: Step, deduction: Deduction) -> list[Step]:
+        """Each part of a chain has as many links as fit, and its picture has the chain so far."""
+        if deduction.form == "trial":
+            *links, ending = _merged(deduction.chain)
+            deduction = replace(deduction, chain=[*(part for link in links for part in self._halved(link)), ending])
+        say: Callable[[Wording, Deduction, range], str] = sentences.trial if deduction.chain else sentences.split
+        count, parts = max(len(deduction.chain or deduction.cases), 1), [range(1)]
+        for link in range(1, count):
+            longer = range(parts[-1].start, link + 1)
+            fits = len(say(self._blind, deduction, longer).split()) <= STEP_WORDS
+            parts[-1:] = [longer] if fits else [parts[-1], range(link, link + 1)]
+        steps = []
+        for part in parts:
+            text, arrows = say(self._wording, deduction, part), self._arrows(_links(deduction, part.stop))
+            steps.append(replace(step, sentence=text, facts=step.facts * (part is parts[-1]), _links=arrows))
+            if deduction.chain:
+                involved = set[int]().union(*(deduction.chain[at].involved for at in part))
+                steps[-1] = replace(steps[-1], involved=self._marked(involved - {deduction.changes[0].variable}))
         return steps
 
-    def _in_groups(self, alike: Iterable[Deduction]) -> list[list[Deduction]]:
-        """Split a run of like deductions into groups that are short enough for one step."""
-        groups: list[list[Deduction]] = []
-        added = 0
-        for deduction in alike:
-            added += len(self._wording.claim(deduction.changes)) + RULE_LETTERS * (deduction.form == "rule")
-            if not groups or added > MERGED_LETTERS or len(groups[-1]) == MERGED:
-                groups.append([])
-                added = 0
-            groups[-1].append(deduction)
-        return groups
+    def _marked(self, variables: Collection[int]) -> tuple[tuple[str, tuple[int, ...]], ...]:
+        return self._wording.variables(variables if len(variables) <= MARKED else ())
 
-    def _kind(self, deduction: Deduction) -> object:
-        """What deductions must have in common to be told together, or None."""
-        if deduction.form == "trial":
-            short = len(deduction.chain) <= 2 and not self._is_last_rival(deduction.changes[0])
-            missing = [change.gone for change in deduction.chain[-1].changes]
-            return (frozenset(deduction.members), *missing) if short else None
-        if len(deduction.changes) > 4 or any(len(change.left) > 1 for change in deduction.changes):
-            return None
-        if deduction.form == "rule" and (len(deduction.members) == 1 or self._only_ties(deduction)):
-            return self._model._rule_of(deduction.members[0])
-        return deduction.form if deduction.form in ("only place", "last value") else None
-
-    def _step(self, group: list[Deduction]) -> Step:
-        text = self._told(group[0])
-        if group[1:] and all(each.form == "rule" and each.members == group[0].members for each in group):
-            text += f" Likewise, {self._wording.claim([change for each in group[1:] for change in each.changes])}."
-        elif group[1:]:
-            text += f" Likewise, {'; '.join(map(self._brief, group[1:]))}."
-        members = [member for each in group for member in each.members + each.support]
-        changes = [change for each in group for change in each.changes]
-        # The reasons of all of them at once would cover the board.
-        involved = group[0].involved.difference(change.variable for change in changes)
-        involved = involved if len(involved) <= MARKED else set()
-        facts = tuple(fact for change in changes for fact in self._facts(change))
-        rules = tuple(dict.fromkeys(map(self._wording.rule, members)))
-        name, title, _ = technique_named(max((each.technique for each in group), key=rank_of))
-        return Step(text, facts, rules, self._wording.variables(involved), technique=name, title=title)
-
-    def _found(self, deduction: Deduction, finding: Finding) -> list[Step]:
-        """The steps of a finder's technique. If it takes several, the last has the facts."""
-        said = finding.words(self._wording, self._wording.claim(deduction.changes))
-        *opening, closing = [said] if isinstance(said, str) else said
-        step = Step(
-            closing,
-            tuple(fact for change in deduction.changes for fact in self._facts(change)),
-            tuple(dict.fromkeys(map(self._wording.rule, deduction.members + deduction.support))),
-            self._wording.variables(finding.involved),
-            technique=finding.technique,
-            title=technique_named(finding.technique).title,
-            _candidates=tuple(self._fact(Literal(*each, True)) for each in finding.candidates),
-            _links=tuple((self._fact(first), self._fact(second)) for first, second in finding.links),
-        )
-        return [*(replace(step, sentence=text, facts=()) for text in opening), step]
-
-    def _fact(self, literal: Literal) -> Fact:
-        ((array, index),) = self._wording.variables([literal.variable])
-        shown = self._model._block_of(literal.variable).shown(literal.value)
-        return Fact(array, index, "=" if literal.holds else "!=", shown)
-
-    def _facts(self, change: Change) -> list[Fact]:
-        ((array, index),) = self._wording.variables([change.variable])
-        shown = self._model._block_of(change.variable).shown
+    def _facts(self, change: Change) -> tuple[Fact, ...]:
         if len(change.left) == 1:
-            return [Fact(array, index, "=", shown(change.left[0]))]
-        return [Fact(array, index, "!=", shown(value)) for value in change.gone]
+            return self._literals([Literal(change.variable, change.left[0], True)])
+        return self._literals(Literal(change.variable, value, False) for value in change.gone)
 
-    def _told(self, deduction: Deduction) -> str:
-        claim = self._wording.claim(deduction.changes)
-        if deduction.form == "search":
-            return sentence(f"{claim}, by a case split: every other choice there fails, but only after more guesses")
-        if deduction.form == "piece":
-            piece, rules = self._wording.piece(deduction.piece), self._rules(deduction.members)
-            return f"{sentence(f'{piece} is the only one that fits, given that {rules}')} {sentence(f'So {claim}')}"
-        if deduction.form != "trial":
-            return sentence(claim + self._reason(deduction))
-        (variable, _, (value,)), (*links, ending) = deduction.changes[0], deduction.chain
-        last = self._is_last_rival(deduction.changes[0])
-        parts = [
-            sentence(claim),
-            f"Suppose that {self._wording.has(variable, value)}{', its only other choice' * last}.",
-        ]
-        if len(links) > TOLD_LINKS:
-            parts.append(f"Then, one after another: {'; '.join(self._wording.claim(link.changes) for link in links)}.")
+    def _arrows(self, links: Iterable[tuple[Literal, Literal]]) -> tuple[tuple[Fact, Fact], ...]:
+        return tuple((one, other) for one, other in map(self._literals, links))
+
+    def _literals(self, literals: Iterable[Literal]) -> tuple[Fact, ...]:
+        facts = []
+        for variable, value, holds in literals:
+            block = self._wording.model._block_of(variable)
+            facts.append(Fact(block.name, block.index(variable), "=" if holds else "!=", block.shown(value)))
+        return tuple(facts)
+
+
+def _text(wording: Wording, group: list[_Passage]) -> str:
+    """A detail that has just been given is not given again."""
+    said: list[str] = []
+    for place, (main, bookkeeping, brevity) in enumerate(group):
+        is_repeat = any(earlier.main.technique == main.technique for earlier in group[:place])
+        said.append(sentences.deduction(wording, main, is_repeat, bool(place or bookkeeping)))
+        said.append(sentences.bookkeeping(wording, bookkeeping, brevity))
+    return " ".join(filter(None, said))
+
+
+def _merged(deductions: Iterable[Deduction]) -> list[Deduction]:
+    """Deductions in a row that have one reason become one."""
+    merged: list[Deduction] = []
+    for new in deductions:
+        old = merged[-1] if merged else None
+        is_plain = old and old.form == new.form == "rule" and old.changes and new.changes
+        if old and is_plain and old.reason and new.reason and old.reason.key == new.reason.key:
+            changes = {change.variable: change for change in old.changes}
+            for variable, left, gone in new.changes:
+                changes[variable] = Change(variable, left, (*changes.get(variable, (0, 0, ()))[2], *gone))
+            members, behind = (
+                [*dict.fromkeys(a + b)] for a, b in ((old.members, new.members), (old.behind, new.behind))
+            )
+            merged[-1] = replace(
+                old, changes=[*changes.values()], members=members, behind=behind, involved=old.involved | new.involved
+            )
         else:
-            parts += [f"Then {self._wording.claim(link.changes)}{self._reason(link)}." for link in links]
-        return " ".join([*parts, self._contradiction(ending)])
+            merged.append(new)
+    return merged
 
-    def _is_last_rival(self, change: Change) -> bool:
-        """Whether the value that is gone was the last of several that stood against the one now placed."""
-        return len(change.left) == 1 and len(self._model._block_of(change.variable).values(change.variable)) > 2
 
-    def _brief(self, deduction: Deduction) -> str:
-        claim = self._wording.claim(deduction.changes)
-        if deduction.form == "only place" and (unit := self._unit(deduction, deduction.members[0])):
-            return f"{claim} ({unit})"
-        named = deduction.form == "rule" and deduction.members and not self._lack(deduction)
-        return f"{claim} ({self._rules(deduction.members)})" if named else claim
-
-    def _reason(self, deduction: Deduction) -> str:
-        (variable, left, _), *others = deduction.changes
-        if deduction.form == "last value":
-            if units := self._units(deduction):
-                subject = "they" if others else "it"
-                return f": every other value that {subject} could take is already in {listed(units, 'or')}"
-            return f": that is the only choice left, since {self._rules(deduction.members)}"
-        if deduction.form == "only place" and not others and not self._wording.phrase(variable, left, False):
-            if unit := self._unit(deduction, deduction.members[0]):
-                return f": it is the only place for {self._one(variable, left[0])} in {unit}"
-            rule = self._rules(deduction.members)
-            if self._wording.is_on_board(variable):
-                return f": it is the only place for {self._one(variable, left[0])} under the rule that {rule}"
-            return f": nothing else can be {self._model._block_of(variable).shown(left[0])}, and {rule}"
-        if deduction.form == "only place":
-            return f": nothing else can take that choice, and {self._rules(deduction.members)}"
-        if not deduction.members:
-            return ", which is all that is left"
-        if lack := self._lack(deduction):
-            named = [member for member in deduction.members if not self._wording.is_tie(member)]
-            return f": {lack}{f', since {self._rules(named)}' if named else ''}"
-        rules = self._rules(deduction.members)
-        # "because r2c2 is lit" would read as something that is so already.
-        return f", by the rule that {rules}" if re.match(r"r\d+c\d+ is ", rules) else f", because {rules}"
-
-    def _only_ties(self, deduction: Deduction) -> bool:
-        return bool(deduction.members) and all(map(self._wording.is_tie, deduction.members))
-
-    def _lack(self, deduction: Deduction) -> str | None:
-        """If the deduction follows from there being no placement left somewhere, the words for that."""
-        member, (_, left, _) = deduction.members[0], deduction.changes[0]
-        lacks = (meaning.lack(member, left[0]) for meaning in self._model._meanings.values() if member in meaning.ties)
-        return next(lacks, None)
-
-    def _contradiction(self, ending: Deduction) -> str:
-        if not ending.changes:
-            broken = "a rule" if len(self._worth_naming(ending.members)) == 1 else "these rules between them"
-            return f"That breaks {broken}: {self._rules(ending.members)}." if ending.members else "That cannot be."
-        variable, _, (value,) = ending.changes[0]
-        unit = self._unit(ending, ending.members[0])
-        if ending.form == "last value":
-            cause = f"in {unit}" if unit else f"since {self._wording.rule(ending.members[0])}"
-            return f"That leaves no choice for {self._wording.place(variable)} {cause}."
-        if (unit or self._wording.is_on_board(variable)) and not self._wording.phrase(variable, (value,), False):
-            where = f"in {unit}" if unit else f"under the rule that {self._wording.rule(ending.members[0])}"
-            return f"That leaves no place for {self._one(variable, value)} {where}."
-        return f"That leaves too few choices to go round, since {self._wording.rule(ending.members[0])}."
-
-    def _one(self, variable: int, value: int) -> str:
-        """A number with its article, as in "an 8", or a value's name."""
-        if isinstance(name := self._model._block_of(variable).shown(value), str):
-            return name
-        return f"an {value}" if value in (11, 18) or str(value).startswith("8") else f"a {value}"
-
-    def _rules(self, members: Sequence[int]) -> str:
-        rules = list(dict.fromkeys(map(self._wording.rule, self._worth_naming(members))))
-        if len(rules) > NAMED_RULES + 1:
-            rules[NAMED_RULES:] = [f"{len(rules) - NAMED_RULES} more rules"]
-        return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
-
-    def _worth_naming(self, members: Sequence[int]) -> list[int]:
-        """The first is the rule that acts last. Of the others, those that only tie pieces to the answer go unsaid."""
-        return [*members[:1], *(member for member in members[1:] if not self._wording.is_tie(member))]
-
-    def _unit(self, deduction: Deduction, member: int) -> str | None:
-        """A name such as "box 2" for a rule member, if the deduction uses it only as an all-different."""
-        return self._wording.subject(member, deduction.units[member]) if member in deduction.units else None
-
-    def _units(self, deduction: Deduction) -> list[str]:
-        """The names of all the deduction's rule members, or none if any lacks one."""
-        units = [self._unit(deduction, member) or "" for member in sorted(deduction.members)]
-        return units if all(units) else []
+def _links(trial: Deduction, count: int) -> Iterator[tuple[Literal, Literal]]:
+    """An arrow to each conclusion of a chain, from the latest one that its reason looks at."""
+    variable, _, gone = trial.changes[0]
+    known = [Literal(variable, gone[0], True)] if trial.chain else []
+    for link in trial.chain[:count]:
+        cause = next((each for each in reversed(known) if each.variable in link.involved), known[-1])
+        for each, left, lost in link.changes:
+            known.append(Literal(each, left[0], True) if len(left) == 1 else Literal(each, lost[0], False))
+            yield cause, known[-1]

@@ -9,7 +9,7 @@ from puzzlekit.kernels.primitives import as_pointer
 
 from . import probing_layout as on
 from .probing import pair_refutes, probe, probe_all
-from .propagation_rounds import go_back, is_settled, run_round
+from .propagation_rounds import go_back, is_settled, run_round, survey
 
 BUILDS_ON = ("puzzlekit.backends.engine",)
 
@@ -25,6 +25,10 @@ def run_task(memory: Store, workspace: Store, arguments: Store, task: int, until
         _play(store, work, words, len(arguments))
     elif task == on.ROUND:
         run_round(store, work, True)
+    elif task == on.SURVEY:
+        for place in range(len(arguments)):
+            engine.enqueue(store, words[place])
+        survey(store, work)
     elif task == on.TRACE:
         variable, value, depth = words[0], words[1], words[2]
         if depth != on.PAIR or not pair_refutes(store, work, variable, value):
@@ -68,6 +72,10 @@ def _play(store: Store, work: Store, script: Store, length: int) -> None:
             is_due = kind == on.END
         elif kind == on.RUN:
             engine.propagate(store, first)
+        elif kind == on.RUN_FOR:
+            engine.propagate_for(store, first, second)
+        elif kind == on.ASSUME:
+            engine.assume(store, first, second)
         elif kind == on.STRIKE:
             engine.strike(store, first, second)
         elif kind == on.REMOVE:

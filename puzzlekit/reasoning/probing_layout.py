@@ -1,6 +1,6 @@
 """Where things are in the workspace: the flat array in which the probing kernel keeps its own state.
 
-The workspace holds, in order: the registers, a flag for each variable that says whether it is an answer, the list of
+The workspace holds, in order: the registers, for each variable whether a player sees it, the list of
 the answer variables, the refutations that a probing pass has found, and the log of moves.
 """
 
@@ -28,7 +28,10 @@ ROUNDS = 12  # the rounds of single rules so far
 LIMIT = 13  # the most rounds that a probe of this pass may take, which falls as shorter refutations are found
 ENOUGH = 14  # but not below this
 LAST_ONLY = 15  # whether a constraint is passed over while more than one of its variables is open
-IS_ANSWER = 16
+SIGHT = 16
+
+# When a player sees a change to a variable: an answer always, a wide one when it is fixed, and a placement when true.
+NEVER, ALWAYS, WHEN_FIXED, WHEN_TRUE = range(4)
 
 # What is logged. The engine does not report every change to a wide variable, so a program with one logs every move.
 SILENT, CHANGES, EVERYTHING = range(3)
@@ -39,7 +42,8 @@ VALUE = 1
 EFFORT = 2  # the number of changes that it took
 REFUTATION = 3
 
-# A move is its kind and two arguments. In the log it is followed by a count, and then the variables that it changed.
+# A move is its kind and two arguments. In the log it is followed by a count of words, and then by each
+# variable that it changed with the base and the bitset of its new domain.
 MOVE = 3
 RUN = 0  # (constraint, unused): run the constraint once
 STRIKE = 1  # (variable, group): take the variable's value from the others in that group
@@ -49,6 +53,10 @@ CONCLUDE = 4  # (variable, value): undo the supposition, and remove the value if
 REWIND = 5  # (mark, unused): return to a checkpoint, and keep it for further use
 UNLESS = 6  # (variable, value): if the value is still possible, skip the moves up to the next END
 END = 7
+ASSUME = 8  # (variable, value)
+RUN_FOR = 9  # (constraint, variable): run the constraint once, and keep only what it does to the variable
+OFFER = 10  # only in a log: as RUN, but it was taken back
+LOGGED_CHANGE = 3
 
-BEGIN, PLAY, ROUND, PROBE_ALL, TRACE, SETTLE = range(6)  # the kernel's tasks
+BEGIN, PLAY, ROUND, PROBE_ALL, TRACE, SETTLE, SURVEY = range(7)  # the kernel's tasks
 PAUSED, DONE, SOLVED, BROKEN, STUCK = range(5)  # why the kernel returned

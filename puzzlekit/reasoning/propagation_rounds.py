@@ -35,6 +35,50 @@ def run_round(store: Store, work: Store, striking: bool) -> None:
             return
 
 
+def survey(store: Store, work: Store) -> None:
+    """Propagate all that a player does not see. A constraint that would do more is only logged, as an offer."""
+    runs = work[on.RUNS]
+    while not engine.failed(store):
+        mark = work[on.OTHERS_SEEN]
+        if mark < engine.now(store):
+            work[on.OTHERS_SEEN] = mark + engine.CHANGE
+            _pass_on(store, work, mark, 0, True)
+            _pass_on(store, work, mark, 1, False)
+        elif runs and engine.is_waiting(store):
+            runs -= 1
+            _try_next(store, work)
+        else:
+            break
+    engine.clear_waiting(store)
+    work[on.ANSWERS_SEEN] = engine.now(store)
+
+
+def _try_next(store: Store, work: Store) -> None:
+    mark = engine.checkpoint(store)
+    constraint = engine.propagate_next(store)
+    is_idle = engine.now(store) == mark + engine.CHANGE and not engine.failed(store)
+    is_offer = not is_idle and not engine.failed(store) and _is_seen(store, work, mark, constraint)
+    if is_offer:
+        log_move(store, work, mark, on.OFFER, constraint, 0)
+    engine.undo_only_changes(store, mark)
+    if not is_idle and not is_offer:
+        engine.repeat(store, constraint)
+        log_move(store, work, mark, on.RUN, constraint, 0)
+
+
+def _is_seen(store: Store, work: Store, since: int, constraint: int) -> bool:
+    """What a rule on the whole board decides is seen too, even if it only stands for an answer."""
+    for mark in range(since, engine.now(store), engine.CHANGE):
+        variable = engine.changed(store, mark)
+        if variable != engine.NO_VARIABLE:
+            sight, (low, high) = work[on.SIGHT + variable], engine.bounds(store, variable)
+            if sight == on.ALWAYS or (low == high and (sight == on.WHEN_FIXED or (sight == on.WHEN_TRUE and low))):
+                return True
+            if sight == on.NEVER and low == high and engine.is_on_whole_board(store, constraint):
+                return True
+    return False
+
+
 def is_settled(store: Store, work: Store) -> bool:
     """Whether another round would do nothing."""
     seen: int = work[on.ANSWERS_SEEN]
@@ -58,13 +102,14 @@ def log_move(store: Store, work: Store, since: int, kind: int, first: int, secon
     """Log a move with the changes from the mark `since` on. A full log drops it, which can only lose a proof."""
     entry, stop = work[on.LOG_TOP], engine.now(store)
     place = entry + on.MOVE + 1
-    if place + (stop - since) // engine.CHANGE > work[on.LOG_STOP]:
+    if place + (stop - since) // engine.CHANGE * on.LOGGED_CHANGE > work[on.LOG_STOP]:
         return
     for mark in range(since, stop, engine.CHANGE):
         variable = engine.changed(store, mark)
         if variable != engine.NO_VARIABLE:
             work[place] = variable
-            place += 1
+            work[place + 1], work[place + 2] = engine.candidates(store, variable)
+            place += on.LOGGED_CHANGE
     count = place - (entry + on.MOVE + 1)
     if count or engine.failed(store) or work[on.LOGGING] == on.EVERYTHING:
         work[entry], work[entry + 1], work[entry + 2] = kind, first, second
@@ -74,7 +119,7 @@ def log_move(store: Store, work: Store, since: int, kind: int, first: int, secon
 def _pass_on(store: Store, work: Store, mark: int, is_answer: int, striking: bool) -> None:
     """Tell the constraints of one change, if it is to the sort of variable that `is_answer` asks for."""
     variable = engine.changed(store, mark)
-    if variable == engine.NO_VARIABLE or work[on.IS_ANSWER + variable] != is_answer:
+    if variable == engine.NO_VARIABLE or min(work[on.SIGHT + variable], 1) != is_answer:
         return
     engine.wake(store, variable, engine.reason(store, mark))
     if striking and engine.is_fixed(store, variable):

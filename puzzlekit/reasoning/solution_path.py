@@ -1,6 +1,7 @@
-"""Solve a position step by step: place every value that is forced, one at a time and the easiest first."""
+"""Solve a position step by step: make every mark that is forced, the easiest first, with only what each one needs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InternalFault
@@ -9,149 +10,155 @@ from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
 
 from . import probing_layout as on
-from .deductions import Change, Deduction, deduction_of, deductions
+from .case_split import CaseSplits
+from .deductions import Deduction, deductions, last_value
 from .grading import reasoner_of
-from .hint_search import HintSearch
-from .ladder import ladder_of
-from .moves import has_refutation
-from .mus import shrink
+from .moves import Move, Propagation, Use, cost, fewest, leading_to, script_of
 from .oracle import Oracle
-from .piece_search import PieceSearch
 from .state import State
-from .techniques import rank_of
+from .trace import Gain, Trace, position
+from .wording import Change
 
-FEW_MEMBERS = 40
-"""With no more rule members than this, a search names only those that it needs."""
-
-
-def hardest_single(model: Model, solution: Ints, deadline: Deadline) -> str | None:
-    """The hardest technique of a puzzle that single rules finish, or None if there is nothing to do."""
-    path = SolutionPath(model, model._givens, solution, deadline)
-    return max((each.technique for told in path for each in told), key=rank_of, default=None)
+COMPARED = 6
+"""The number of proofs that are cut down and compared, when only the easiest is wanted."""
 
 
 class SolutionPath:
-    """The deductions from a position. `solution` is any one that it has, and every deduction is checked against it."""
+    """The deductions from a position. `solution` is any one that it has, and every deduction is checked against it.
 
-    def __init__(self, model: Model, position: Mapping[int, int], solution: Ints, deadline: Deadline) -> None:
-        self.placed = dict(position)
+    `blanks` has the value that a variable stands for if the player leaves it alone. Any other value is a mark.
+    """
+
+    def __init__(
+        self, model: Model, placed: Mapping[int, int], solution: Ints, blanks: Mapping[int, int], deadline: Deadline
+    ) -> None:
         self._model, self._solution, self._deadline = model, solution, deadline
-        self._reasoner = reasoner_of(model, deadline)
-        self._oracle = Oracle(self._reasoner, deadline)
-        self._pieces = PieceSearch(model, solution) if model._meanings else None
+        self._reasoner = reasoner = reasoner_of(model, deadline)
+        self._splits = CaseSplits(Oracle(reasoner, deadline), solution)
         self._dropped: dict[int, set[int]] = {}
-        self._free: set[int] = set()
-        """Answers on which two solutions are known to differ."""
+        self._board = position(reasoner, placed, deadline=deadline)
+        """What the player has been told. Proofs are played on it, and taken back."""
+        is_blank = (each for each, value in blanks.items() if solution[each] == value)
+        self.blanks = {each for each in is_blank if not reasoner.engine.groups(each)}
+        """The variables that the player need never fill in."""
+        self._scope = cache(partial(evaluator.scope, model))
 
     def __iter__(self) -> Iterator[list[Deduction]]:
-        """Each item ends in a placed value, and has before that the eliminations that it needs."""
-        waiting: list[Deduction] = []
-        before = len(self.placed)
-        for told in self._deductions():
-            waiting += told
-            if len(self.placed) > before:
-                yield waiting
-                waiting, before = [], len(self.placed)
-
-    def _deductions(self) -> Iterator[list[Deduction]]:
-        attempts = self._attempts()
+        """Each item ends in a mark, and has before that the deductions that it needs. The last may be of blanks."""
+        skipped = self.blanks
         while self.open_answers():
-            self._deadline.check(f"{len(self.placed):,} values placed")
-            if single := self._single():
-                yield self._record([single])
+            trace = Trace(self._position())
+            has_marked = yield from self._marks(trace, skipped)
+            if has_marked:
                 continue
-            if self._pieces and (piece := self._pieces.easiest(self._state(attempts[0][0]), self.placed)):
-                yield self._record([piece])
-                continue
-            before = len(self.placed)
-            for off, deepest in attempts:
-                yield from self._easiest(off, deepest)
-                if len(self.placed) > before:
-                    break
+            wanted = [each for each in self.open_answers() if each not in skipped]
+            if split := self._splits.easiest(self._position(), wanted) if wanted else None:
+                yield self._record([split])
+            elif not skipped:
+                return
             else:
-                if not (forced := self._search()):
-                    return
-                yield self._record([forced])
+                yield from filter(None, [] if trace.is_hard else [self._record([self._rest(trace)])])
+                skipped = set()
 
     def open_answers(self) -> list[int]:
-        low, high = self._reasoner.program.bounds[:, answers := self._reasoner.program.answers]
-        return [variable for variable in answers[low != high].tolist() if variable not in self.placed]
+        return sorted(self._reasoner.choices.difference(self._board.placed))
 
-    def _attempts(self) -> list[tuple[set[int], int]]:
-        """What to try in turn, each as the rule members to ignore and the greatest depth.
+    def _position(self) -> State:
+        dropped = ((each, value) for each, gone in self._dropped.items() for value in sorted(gone))
+        return position(self._reasoner, self._board.placed, dropped, deadline=self._deadline)
 
-        A rule on the whole board makes a poor reason, so each depth is first tried without such rules.
+    def _marks(self, trace: Trace, skipped: set[int]) -> Generator[list[Deduction], None, bool]:
+        """Follow the trace. Return True if it is better to start afresh, and False once it is stuck.
+
+        What a hard technique found and no mark needed is forgotten, since the next mark may not need it either.
         """
-        reasoner = self._reasoner
-        joining = set(reasoner.engine.members("connected"))
-        whole = set()
-        if reasoner.program.has_helpers and len(self._oracle.members) <= FEW_MEMBERS:
-            # Where helpers break a sum into columns, the sum itself is the last resort.
-            sums = reasoner.engine.members("linear")
-            scopes = {member: set(evaluator.scope(self._model, member)) for member in sums}
-            whole = {member for member in sums if scopes[member] <= reasoner.answers and len(scopes[member]) > 3}
-        depths = (on.SINGLE, on.SHORT, on.CHAIN) if joining else ()
-        local_first = [(off, depth) for depth in depths for off in (joining | whole, whole)]
-        return [*local_first, (whole, on.LONG), *([(set[int](), on.LONG)] if whole else [])]
-
-    def _state(self, off: set[int]) -> State:
-        state = State(self._reasoner, self.placed, off, self._deadline)
-        state.remove((each, value) for each, gone in self._dropped.items() for value in sorted(gone))
-        return state
-
-    def _single(self) -> Deduction | None:
-        """The easiest finding of the techniques that are rated under 1."""
-        if singles := ladder_of(self._reasoner).singles:
-            (state := self._state(set())).strike_placed()
-            for rung in singles:
-                if rung.finder and (found := list(rung.finder(state))):
-                    return deduction_of(state, min(found, key=lambda finding: finding.size))
-        return None
-
-    def _easiest(self, off: set[int], deepest: int) -> Iterator[list[Deduction]]:
-        """The deductions of the easiest proof, and of those that are nearly as easy."""
-        search = HintSearch(self._state(off))
-        proofs = search.proofs(deepest)
-        for cost, variable, moves in proofs:
-            if cost > 1.5 * proofs[0].cost + 1 or (cost > proofs[0].cost and has_refutation(moves)):
-                return
-            if variable not in self.placed:
-                search.state.rewind(search.start)
-                if news := self._record(deductions(search.state, moves, variable)):
-                    yield news
-                if has_refutation(moves):  # what a trial places often makes the next one needless
-                    return
-
-    def _search(self) -> Deduction | None:
-        """Find by search a value that all solutions share."""
-        state = self._state(set())
-        for variable in sorted(self.open_answers(), key=lambda each: len(state.values(each))):
-            if variable in self._free:
+        while (gains := trace.advance()) is not None:
+            self._deadline.check(f"{len(self._board.placed):,} values placed")
+            gains = [wanted for gain in gains if (wanted := self._wanted(gain, skipped))]
+            if not gains:
                 continue
-            unlike = variable, int(self._solution[variable])
-            if (other := self._oracle.solution(self.placed, unlike=unlike)) is not None:
-                self._free.update((other != self._solution).nonzero()[0].tolist())
-                continue
-            members = self._oracle.members
-            if len(members) <= FEW_MEMBERS:
-                members = shrink(members, lambda fewer: self._oracle.refutes_quickly(self.placed, fewer, unlike))  # noqa: B023
-            return Deduction("search", [Change(variable, unlike[1:], ())], members)
-        return None
+            gains.sort(key=lambda gain: cost(leading_to(trace.log, gain.variables)))
+            proofs = [(gain, self._proof(trace.log, gain)) for gain in gains[:COMPARED]]
+            best, proof = min(proofs, key=lambda each: cost(each[1]))
+            yield self._told(best, proof)
+            if trace.is_hard or (not self._reasoner.two_valued and len(trace.log) > len(gains)):
+                return True
+            for gain in gains:
+                if wanted := self._wanted(gain, skipped):
+                    yield self._told(wanted, self._proof(trace.log, wanted))
+            trace.latest = None
+            trace.log[:] = [move for move in trace.log if not move.writes <= self._board.placed.keys()]
+        if trace.state.failed:
+            raise InternalFault("reasoning found a contradiction in a position that has a solution")
+        return False
+
+    def _wanted(self, gain: Gain, skipped: set[int]) -> Gain | None:
+        """The part of a gain that gives the player a new mark."""
+        placed, pieces = self._board.placed, self._reasoner.pieces
+        for flag in pieces.intersection(gain.variables):
+            if self._decided_by(flag).difference(placed, skipped):
+                return Gain((flag,))
+        marks = tuple(each for each in gain.variables if not (each in pieces or each in placed or each in skipped))
+        return gain._replace(variables=marks) if marks else None
+
+    def _proof(self, log: list[Move], gain: Gain) -> list[Move]:
+        board, ending = self._board, [gain.move] if gain.move else []
+        mark = board.checkpoint()
+
+        def proves(moves: list[Move]) -> bool:
+            board.play([on.REWIND, mark, 0, *script_of([*moves, *ending])])
+            return all(map(board.is_fixed, gain.variables))
+
+        # A propagator may do less on a narrower domain, so on rare occasions only the whole log is a proof.
+        sliced = [move for move in leading_to(log, gain.variables) if move is not gain.move]
+        moves = next(filter(proves, (sliced[-len(gain.variables) :], sliced, list(log))), None)
+        proof = [*fewest(moves, proves), *ending] if moves is not None else list(log)
+        board.undo(mark)
+        return proof
+
+    def _told(self, gain: Gain, proof: list[Move]) -> list[Deduction]:
+        board, first = self._board, gain.variables[0]
+        mark, piece = board.checkpoint(), first if first in self._reasoner.pieces else -1
+        told = deductions(board, proof, piece)
+        shown = {change.variable for each in told for change in each.changes if len(change.left) == 1}
+        for deduction in (each for each in told if each.form == "piece"):
+            decided = sorted(self._decided_by(piece).difference(board.placed, shown))
+            deduction.changes = [Change(each, (int(self._solution[each]),), ()) for each in decided]
+            deduction.members += self._ties(piece)
+        told += [last_value(board, each) for each in gain.variables if each not in shown and each != piece]
+        board.undo(mark)
+        return self._record(told)
+
+    def _rest(self, trace: Trace) -> Deduction:
+        """The blanks that single rules imply, once there is no mark left to make."""
+        changes = [
+            Change(each, (trace.state.placed[each],), ()) for each in self.open_answers() if each in trace.state.placed
+        ]
+        members = [member for move in trace.log for member in self._members_of(move)]
+        return Deduction("rest", trace.latest or "full-clue", changes, list(dict.fromkeys(members)))
+
+    def _members_of(self, move: Move) -> Sequence[int]:
+        if isinstance(move, Propagation):
+            return self._reasoner.members_of(move.constraint.member)
+        return move.finding.members if isinstance(move, Use) else ()
+
+    def _ties(self, flag: int) -> list[int]:
+        block = self._model._block_of(flag)
+        return self._model._meanings[block.name].ties_of(flag - block.start)
+
+    def _decided_by(self, flag: int) -> set[int]:
+        """The answers that a placement decides."""
+        return set[int]().union(*map(self._scope, self._ties(flag))) & self._reasoner.choices
 
     def _record(self, told: list[Deduction]) -> list[Deduction]:
-        """Record what the deductions find, and return only the parts that were not known."""
-        for deduction in told:
-            changes, deduction.changes = deduction.changes, []
-            for variable, left, gone in changes:
-                if self._solution[variable] not in left:
-                    raise InternalFault("reasoning ruled out a value that a solution has")
-                dropped = self._dropped.setdefault(variable, set())
-                if variable in self.placed or (len(left) > 1 and dropped.issuperset(gone)):
-                    continue
-                left = tuple(value for value in left if value not in dropped)
-                deduction.changes.append(Change(variable, left, tuple(each for each in gone if each not in dropped)))
-                dropped.update(gone)
-                if len(left) == 1:
-                    self.placed[variable] = left[0]
-                    del self._dropped[variable]
+        """Write what the deductions find on the board, and return those that find anything."""
+        for variable, left, gone in (change for deduction in told for change in deduction.changes):
+            if self._solution[variable] in gone or (left and self._solution[variable] not in left):
+                raise InternalFault("reasoning ruled out a value that a solution has")
+            if len(left) == 1:
+                self._dropped.pop(variable, None)
+                self._board.place({variable: left[0]})
+            else:
+                self._dropped.setdefault(variable, set()).update(gone)
+                self._board.remove((variable, value) for value in gone)
         return [deduction for deduction in told if deduction.changes]

@@ -1,19 +1,29 @@
 """A player's words for rules, places and what they hold."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import copy
 from itertools import groupby
+from typing import NamedTuple
 
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Variable
 
-from .deductions import Change
-
 _FORMS = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
+BOARD_RULE_WORDS, RULE_WORDS = 12, 20
+"""The usual length of a rule's sentence. On a board it can name its places briefly."""
 LONG_RUN = 9
 """So many values in a row are told by their ends, even in a list with others."""
+
+
+class Change(NamedTuple):
+    """The values that a variable has left, and those that it has just lost. With none `left`, only the loss is told."""
+
+    variable: int
+    left: tuple[int, ...]
+    gone: tuple[int, ...]
 
 
 def listed(words: Iterable[object], joint: str = "and") -> str:
@@ -23,7 +33,7 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
 
 def sentence(text: str) -> str:
     """Close the text with a full stop, and open it with a capital unless it opens with a name, such as r1c1 or x."""
-    opening = re.match(r"(?:the|an?|no|one|two|at|in|it|each|row|column|box)\s(?!is\b)", text)
+    opening = re.match(r"(?:the|an?|no|one|two|at|in|it|each|already|here|row|column|box)\s(?!is\b)", text)
     return f"{text[0].upper() + text[1:] if opening else text}."
 
 
@@ -32,9 +42,32 @@ class Wording:
 
     def __init__(self, puzzle: Puzzle | None, model: Model, place: Callable[[int], str]) -> None:
         self._puzzle, self.model, self.place = puzzle, model, place
+        self._rule_words = 0
+
+    def blind(self) -> "Wording":
+        """The same words, except that every rule is of the usual length. It is for measuring a text."""
+        twin = copy(self)
+        has_board = any(len(block.shape) == 2 for block in self.model._blocks if block.is_answer)
+        twin._rule_words = BOARD_RULE_WORDS if has_board else RULE_WORDS
+        return twin
 
     def rule(self, member: int) -> str:
+        if self._rule_words:
+            return " ".join([f"rule{member}"] * self._rule_words)
         return self.model._rule_of(member).sentence(member)
+
+    def case(self, member: int, values: Mapping[int, int]) -> str | None:
+        """A rule member with these values filled in, such as "17 × 4 = 68", if it has words for that."""
+        return None
+
+    def value(self, variable: int, value: int) -> str:
+        return str(self.model._block_of(variable).shown(value))
+
+    def one(self, variable: int, value: int) -> str:
+        """A number with its article, as in "an 8", or a value's name."""
+        if isinstance(name := self.model._block_of(variable).shown(value), str):
+            return name
+        return f"an {value}" if value in (11, 18) or str(value).startswith("8") else f"a {value}"
 
     def subject(self, member: int, scope: Collection[int]) -> str | None:
         """What a player calls the variables of a rule member: its own subject, or else the row or column they fill."""
@@ -75,7 +108,7 @@ class Wording:
         """Say what changed, with the places that share a phrase listed together."""
         places: dict[str, list[str]] = {}
         for variable, left, gone in changes:
-            negated = 0 < len(gone) < len(left) + 1 and len(left) > 1
+            negated = not left or (0 < len(gone) <= len(left) and len(left) > 1)
             values = gone if negated else left
             verb = "[is|are] not" if negated else "[is|are each]" if values[1:] else "[is|are]"
             block = self.model._block_of(variable)

@@ -9,6 +9,8 @@ from puzzlekit.errors import InputError
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.marks import Answer
+from puzzlekit.puzzle.scene import sketch_of
+from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.tasks.decoding import encoding_error
 from puzzlekit.tasks.results import Subject, Written
 
@@ -49,6 +51,23 @@ def place(subject: Subject, model: Model, variable: int) -> str:
     boards = sum(len(each.shape) == 2 for each in model._blocks if each.is_answer)
     ambiguous = len(block.shape) == 2 and (boards > 1 or not block.is_answer)
     return f"{block.name} {block.place(variable)}" if ambiguous else block.place(variable)
+
+
+def blanks_in(sketch: Sketch, model: Model) -> Entries:
+    """What a variable stands for if it is left alone: a player need not cross out every empty place."""
+    blocks, blanks = {block.name: block for block in model._blocks}, dict[int, int]()
+    for layer in sketch.layers:
+        block = blocks[layer.array]
+        if empty := [value for value, look in layer.looks.items() if look in ("", "empty") and value in block.domain]:
+            blanks |= dict.fromkeys(range(block.start, block.stop), empty[0])
+    return blanks
+
+
+def blanks_of(subject: Subject, model: Model) -> Entries:
+    """The same for a puzzle that has not been drawn. Only an array that has the value 0 is taken to have blanks."""
+    if not isinstance(subject, Puzzle) or not any(0 in block.domain for block in model._blocks if block.is_answer):
+        return {}
+    return blanks_in(sketch_of(subject.draw(masked(model, model._givens))), model)
 
 
 def masked(model: Model, decided: Mapping[int, int]) -> Answer:

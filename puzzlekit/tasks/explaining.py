@@ -19,7 +19,7 @@ from puzzlekit.reasoning.narrating import MARKED, Narrator
 from puzzlekit.reasoning.oracle import Oracle
 from puzzlekit.reasoning.solution_path import SolutionPath
 from puzzlekit.reasoning.wording import Wording, listed, sentence
-from puzzlekit.tasks.entries import Entries, entries_in, masked, place, refused
+from puzzlekit.tasks.entries import Entries, blanks_of, entries_in, masked, place, refused
 from puzzlekit.tasks.judging import is_correct, verdict_on
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject, Written
 from puzzlekit.tasks.time_limit import time_limited
@@ -82,7 +82,8 @@ def _by_rules(subject: Subject, model: Model, entries: Entries, deadline: Deadli
     solution = None if refused(model, entries) else oracle.solution(entries | model._givens)
     if solution is not None:
         evaluator.verify(model, solution[None])
-        return _steps(SolutionPath(model, entries | model._givens, solution, deadline), Narrator(wording), whole)
+        path = SolutionPath(model, entries | model._givens, solution, blanks_of(subject, model), deadline)
+        return _steps(path, Narrator(wording, path.blanks, whole), whole)
     if not entries or (solution := oracle.solution(model._givens)) is None:
         return _conflict(model, oracle, wording)
     verdict = verdict_on(subject, model, dict(sorted(entries.items())), "backtracking", deadline)
@@ -100,11 +101,11 @@ def _by_rules(subject: Subject, model: Model, entries: Entries, deadline: Deadli
 
 
 def _steps(path: SolutionPath, narrator: Narrator, whole: bool) -> Explanation:
-    told: list[Deduction] = []
+    told: list[list[Deduction]] = []
     steps: list[Step] = []
     try:
         for deductions in path:
-            told += deductions
+            told.append(deductions)
             if not whole:
                 break
             if len(told) > UNWORDED:

@@ -13,9 +13,8 @@ from puzzlekit.model.model import Model
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import OWN_METHOD, Grade
-from puzzlekit.reasoning.grading import band, rate_state, reasoner_of
+from puzzlekit.reasoning.grading import band, hardest_single, rate_state, reasoner_of
 from puzzlekit.reasoning.oracle import Oracle
-from puzzlekit.reasoning.solution_path import hardest_single
 from puzzlekit.reasoning.state import State
 from puzzlekit.reasoning.techniques import technique_named
 from puzzlekit.tasks.results import OUT_OF_TIME, Subject
@@ -47,7 +46,7 @@ def _by_rules(subject: Subject, deadline: Deadline, naming: bool) -> Grade:
     solution = None if rating.broken else _solution(model, state, oracle)
     if solution is None:
         return Grade("unsolvable", summary="No solution, so no grade.")
-    technique = rating.technique or (hardest_single(model, solution, deadline) if naming else None)
+    technique = rating.technique or (hardest_single(state) if naming else None)
     summary = f"Hardest step: {technique_named(technique).title}." if technique else "There is nothing to work out."
     answers = () if rating.solved else reasoner.program.answers.tolist()
     if any(oracle.solution(model._givens, unlike=(each, int(solution[each]))) is not None for each in answers):

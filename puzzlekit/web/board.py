@@ -26,7 +26,7 @@ from puzzlekit.render.highlight_shapes import highlight_shapes
 from puzzlekit.render.picture import answer_planes, picture, planes
 from puzzlekit.render.shapes import Box
 from puzzlekit.render.vector import elements
-from puzzlekit.tasks.entries import Entries, place
+from puzzlekit.tasks.entries import Entries, blanks_in, place
 from puzzlekit.tasks.viewing import position
 from puzzlekit.web import sprites
 from puzzlekit.web.clues import PrintedClue, printed_clues
@@ -86,14 +86,7 @@ class Board:
 
     @cached_property
     def blanks(self) -> dict[int, int]:
-        """What a variable stands for if it is left alone: a player need not cross out every empty place."""
-        blanks: dict[int, int] = {}
-        for layer in self.sketch.layers:
-            block = self._blocks[layer.array]
-            empty = [value for value, look in layer.looks.items() if look in ("", "empty") and value in block.domain]
-            if empty:
-                blanks |= dict.fromkeys(range(block.start, block.stop), empty[0])
-        return blanks
+        return blanks_in(self.sketch, self.model)
 
     @cached_property
     def view(self) -> Box:

@@ -26,17 +26,17 @@ def propagate_cycles(store: Store, p: int) -> None:
     count, nodes, kind = store[p + at.CONSTANT], store[at.SCRATCH], store[p + at.KIND]
     for node in range(count):
         store[nodes + node * NODE + PATH] = store[nodes + node * NODE + REACHED] = 0
-    paths = cycles = start = choices = 0
+    paths = cycles = start = choices = loose = 0
     for node in range(count):
         drawn, open_ = _degrees(store, p, node)
         choices += open_
-        if kind != NO_CYCLE and (drawn > 2 or (drawn == 1 and not open_)):
-            fail(store)
-            return
+        loose += 0 if drawn in (0, 2) else 1
         if drawn and not store[nodes + node * NODE + PATH]:
             paths, start = paths + 1, node
             cycles += _flood(store, p, node, PATH, paths)
-    if (cycles and (kind == NO_CYCLE or paths > 1)) or (kind == ONE_CYCLE and not paths and not choices):
+    # Each node has a rule of its own on its degree, which is the better reason, so that is checked only at the end.
+    is_no_loop = kind != NO_CYCLE and not choices and (loose > 0 or (kind == ONE_CYCLE and not paths))
+    if is_no_loop or (cycles and (kind == NO_CYCLE or paths > 1)):
         fail(store)
     elif paths:
         if kind != NO_CYCLE:

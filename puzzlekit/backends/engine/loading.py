@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -63,6 +64,7 @@ class Engine:
             network.records[rows, at.KIND] = network.start[network.propagators[rows] + at.KIND] = kind
         self._start, self._declared = network.start.data, program.declared
         self._constraints: dict[int, Constraint] = {}
+        self._cases: dict[int, Ints] = {}
         self._wholes: dict[int, frozenset[int]] = {}
         self._groups: dict[int, tuple[Constraint, ...]] = {}
         self.program = network.program
@@ -113,6 +115,20 @@ class Engine:
             kind = _KINDS.get(start[handle + at.KIND], "other")
             self._constraints[handle] = Constraint(handle, kind, start[handle + at.MEMBER], terms, scope)
         return self._constraints[handle]
+
+    def table(self, constraint: Constraint) -> tuple[tuple[int, ...], Ints]:
+        """The variables of a table, in order, and the cases that it allows. Tables that are alike share those."""
+        start, handle = self._network.start, constraint.handle
+        variables = tuple(map(_variable, start[start[handle + at.FIRST] : start[handle + at.STOP] : at.TERM].tolist()))
+        count = int(start[handle + at.CONSTANT])
+        if (first := int(start[start[handle + at.DATA]]) if count else -len(variables)) not in self._cases:
+            self._cases[first] = start[first : first + count * len(variables)].reshape(count, len(variables))
+        return variables, self._cases[first]
+
+    @cached_property
+    def starting(self) -> list[int]:
+        """The constraints that are waiting in a new store. The others only strike placed values."""
+        return list(self._network.propagators[self._network.records[:, at.QUEUED] != 0].tolist())
 
     def groups(self, variable: int) -> tuple[Constraint, ...]:
         """The all-different constraints that a variable is in, in the order in which `operations` numbers them."""

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from puzzlekit.backends.backtracking import domains, fixpoint, trail
 from puzzlekit.backends.backtracking import layout as at
 
-from .cycles import propagate_cycles
+from .cycles import ONE_CYCLE, propagate_cycles
 
 BUILDS_ON = ("puzzlekit.backends.backtracking",)
 
@@ -72,6 +72,12 @@ def failed(store: Store) -> bool:
     return culprit != 0
 
 
+def culprit(store: Store) -> int:
+    """The constraint that found the contradiction. It is negative if the caller made it."""
+    constraint: int = store[at.FAILED]
+    return constraint
+
+
 def ticks(store: Store) -> int:
     """The work done so far, at about one tick for each term that a constraint has read."""
     clock: int = store[at.CLOCK]
@@ -118,6 +124,14 @@ def undo(store: Store, mark: int) -> None:
     trail.undo(store, mark)
 
 
+def undo_only_changes(store: Store, mark: int) -> None:
+    """As `undo`, but the constraints that are waiting go on waiting."""
+    quick, slow = store[at.QUICK_QUEUE], store[at.SLOW_QUEUE]
+    store[at.QUICK_QUEUE] = store[at.SLOW_QUEUE] = 0
+    trail.undo(store, mark)
+    store[at.QUICK_QUEUE], store[at.SLOW_QUEUE] = quick, slow
+
+
 # The history of changes.
 
 
@@ -146,6 +160,11 @@ def reason(store: Store, mark: int) -> int:
 def wake(store: Store, variable: int, cause: int) -> None:
     """Make the constraints that watch a variable wait to run, since `cause` has changed it."""
     trail.wake(store, at.REGISTERS + variable * at.VARIABLE, cause)
+
+
+def enqueue(store: Store, constraint: int) -> None:
+    """Make a constraint wait to run."""
+    trail.enqueue(store, constraint)
 
 
 def is_waiting(store: Store) -> bool:
@@ -186,6 +205,36 @@ def propagate(store: Store, constraint: int) -> int:
     return propagate_next(store)
 
 
+def repeat(store: Store, constraint: int) -> None:
+    """Run again the constraint whose changes were just undone. All that it wakes is waiting from the first time."""
+    queued, following = store[constraint + at.QUEUED], store[constraint + at.NEXT]
+    quick, quick_last = store[at.QUICK_QUEUE], store[at.QUICK_QUEUE + 1]
+    slow, slow_last = store[at.SLOW_QUEUE], store[at.SLOW_QUEUE + 1]
+    store[at.QUICK_QUEUE] = store[at.SLOW_QUEUE] = store[constraint + at.QUEUED] = 0
+    propagate(store, constraint)
+    clear_waiting(store)
+    store[constraint + at.QUEUED], store[constraint + at.NEXT] = queued, following
+    store[at.QUICK_QUEUE], store[at.QUICK_QUEUE + 1] = quick, quick_last
+    store[at.SLOW_QUEUE], store[at.SLOW_QUEUE + 1] = slow, slow_last
+
+
+def propagate_for(store: Store, constraint: int, variable: int) -> None:
+    """As `propagate`, but keep only what it does to one variable, or the contradiction that it finds."""
+    if failed(store):
+        return
+    mark, x = checkpoint(store), at.REGISTERS + variable * at.VARIABLE
+    propagate(store, constraint)
+    has_failed, (low, high), (base, bits) = failed(store), bounds(store, variable), candidates(store, variable)
+    undo(store, mark)
+    store[at.RUNNING] = constraint
+    if has_failed:
+        trail.fail(store)
+        return
+    domains.clip(store, x, low, high)
+    if bits and store[x + at.BITS] != at.WIDE and store[x + at.LOW] >= base:
+        domains.narrow(store, x, bits >> store[x + at.LOW] - base)
+
+
 def strike(store: Store, variable: int, group: int) -> int:
     """Take a fixed variable's value from the others in one of its groups. Return that constraint, or 0 if none ran."""
     x = at.REGISTERS + variable * at.VARIABLE
@@ -216,6 +265,12 @@ def group_count(store: Store, variable: int) -> int:
 def group_constraint(store: Store, variable: int, group: int) -> int:
     constraint: int = store[store[at.REGISTERS + variable * at.VARIABLE + at.RIVALS] + 2 * group]
     return constraint
+
+
+def is_on_whole_board(store: Store, constraint: int) -> bool:
+    """Whether it is about connections, pieces or cycles, and so may read any part of the board."""
+    kind = store[constraint + at.KIND]
+    return bool(kind == at.CONNECTED or at.PIECE_SIZE <= kind <= at.TOGETHER or kind >= ONE_CYCLE)
 
 
 def term_count(store: Store, constraint: int) -> int:

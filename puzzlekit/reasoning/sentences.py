@@ -1,0 +1,151 @@
+"""Put one deduction into words: what follows, the rule that it follows from, and what to check on the board."""
+
+import re
+from collections.abc import Sequence
+
+from .deductions import Deduction
+from .wording import Wording, listed, sentence
+
+QUOTED = 2
+"""Of the rules that act through helper variables, the most that are quoted one by one."""
+CLAIM_WORDS = 36
+"""A conclusion that is longer than this is left to the picture, if it cannot be split."""
+BRIEFEST = 2
+
+
+def deduction(wording: Wording, told: Deduction, is_repeat: bool, is_brief: bool) -> str:
+    """A deduction that needs no supposition. It `is_repeat` if one of its technique has just been told."""
+    claim = wording.claim(told.changes)
+    is_long = len(claim.split()) > CLAIM_WORDS
+    if told.form == "rest":
+        blank = f"the {len(told.changes):,} marked places stay empty"
+        return f"The position already implies that {blank if is_long else claim}."
+    if told.form == "piece":
+        follows = f"That settles the {len(told.changes)} marked places." if is_long else sentence(f"So {claim}")
+        return _joined(sentence(_piece(wording, told)), _behind(wording, told), follows)
+    detail = _detail(wording, told, is_repeat or is_brief)
+    return _joined(sentence(claim + _because(wording, told, is_repeat)), detail, _behind(wording, told))
+
+
+def bookkeeping(wording: Wording, told: Sequence[Deduction], brevity: int) -> str:
+    """The blanks that a deduction rests on: with their rules, or else only named, or else only marked."""
+    if not told:
+        return ""
+    if not brevity:
+        clauses = (wording.claim(each.changes) + _because(wording, each, is_brief=True) for each in told)
+        return f"Note that {'; and '.join(clauses)}."
+    if brevity < BRIEFEST:
+        return f"The position already implies that {wording.claim(change for each in told for change in each.changes)}."
+    return "The position already rules out the other marked places."
+
+
+def trial(wording: Wording, told: Deduction, links: range) -> str:
+    """Some links of a chain. One that is told in one piece opens with its conclusion, and any other ends with it."""
+    variable, left, (value,) = told.changes[0]
+    supposed, claim = wording.has(variable, value), wording.claim(told.changes)
+    if len(left) == 1 and len(wording.model._block_of(variable).values(variable)) > 2:
+        claim += ", its only other choice" * (len(links) < len(told.chain))
+        supposed += ", its only other choice" * (len(links) == len(told.chain))
+    parts = [f"Still suppose that {supposed}." if links.start else f"Suppose that {supposed}."]
+    parts += [
+        _link(wording, told.chain[at]) if at < len(told.chain) - 1 else _ending(wording, told.chain[at]) for at in links
+    ]
+    if len(links) == len(told.chain):
+        return _joined(sentence(claim), *parts)
+    return _joined(*parts, f"So {claim}." if links.stop == len(told.chain) else "")
+
+
+def split(wording: Wording, told: Deduction, cases: range) -> str:
+    claim = wording.claim(told.changes)
+    if not told.cases:
+        return sentence(
+            f"{claim}, by a case split: each of its other values is a case, and a search finds that all fail"
+        )
+    parts = [] if cases.start else [f"To see that {claim}, try every case in which that is not so."]
+    for at in cases:
+        supposed, member = told.cases[at]
+        if member is None:
+            outcome = "That fails, but it takes a search with further splits to show it"
+        else:
+            end = f"breaking the rule that {wording.rule(member)}" if member >= 0 else "a contradiction"
+            outcome = f"Single rules then lead to {end}"
+        parts.append(f"Case {at + 1}: {', and '.join(wording.has(*each) for each in supposed)}. {outcome}.")
+    return _joined(*parts, f"Every case fails, so {claim}." if cases.start and cases.stop == len(told.cases) else "")
+
+
+def _link(wording: Wording, link: Deduction) -> str:
+    if link.form == "piece":
+        return _joined(f"Then {_piece(wording, link)}.", _behind(wording, link))
+    if link.form == "last value":
+        return f"Then {wording.claim(link.changes)}, as no other choice is left."
+    said = f"Then {wording.claim(link.changes)}{_because(wording, link, is_brief=True)}."
+    return _joined(said, _detail(wording, link, is_brief=True), _behind(wording, link))
+
+
+def _ending(wording: Wording, ending: Deduction) -> str:
+    if not (ending.reason and ending.reason.members):
+        return _joined("That cannot be.", _detail(wording, ending, is_brief=False))
+    broken = (
+        f"That breaks the rule{'s' * bool(ending.reason.members[1:])} that {_quoted(wording, ending.reason.members)}"
+    )
+    detail = _detail(wording, ending, is_brief=False)
+    is_name = re.match(r"\w\b(?<!A)|\w+\d", detail)
+    clause = f": {detail if is_name else detail[0].lower() + detail[1:]}" if detail else "."
+    return _joined(broken + clause.replace(": that ", ": this ", 1), _behind(wording, ending))
+
+
+def _piece(wording: Wording, told: Deduction) -> str:
+    members = told.reason.members if told.reason else told.members[:1]
+    return f"{wording.piece(told.piece)} is the only one that fits, given that {_quoted(wording, members)}"
+
+
+def _because(wording: Wording, told: Deduction, is_brief: bool) -> str:
+    (variable, left, _), *others = told.changes
+    if is_brief and told.reason and told.reason.brief:
+        return f", {told.reason.brief}"
+    if told.form == "last value":
+        rules = f", since {_quoted(wording, told.members[: QUOTED + 1])}" if told.members else ""
+        return f": that is the only choice left{rules}"
+    members = told.reason.members if told.reason else ()
+    if told.form == "only place":
+        if others or wording.phrase(variable, left, False):
+            return f": nothing else can take that choice, and {_quoted(wording, members)}"
+        if unit := wording.subject(members[0], told.unit):
+            return f": it is the only place for {wording.one(variable, left[0])} in {unit}"
+        if wording.is_on_board(variable):
+            place = f"the only place for {wording.one(variable, left[0])}"
+            return f": it is {place} under the rule that {_quoted(wording, members)}"
+        return f": nothing else can be {wording.value(variable, left[0])}, and {_quoted(wording, members)}"
+    if not members:
+        return ""
+    rules = _quoted(wording, members)
+    # "because r2c2 is lit" would read as something that is so already.
+    return f", by the rule that {rules}" if re.match(r"r\d+c\d+ is ", rules) else f", because {rules}"
+
+
+def _detail(wording: Wording, told: Deduction, is_brief: bool) -> str:
+    reason = told.reason
+    if not reason or not reason.detail or (is_brief and reason.is_plain):
+        return ""
+    return reason.detail(wording, len(told.changes) > 1)
+
+
+def _behind(wording: Wording, told: Deduction) -> str:
+    """The other rules that it uses. Those that only tie pieces to the answer go unsaid, and like ones are said once."""
+    members = [member for member in told.behind if not wording.is_tie(member)]
+    if len(members) <= QUOTED:
+        return f"Bear in mind that {_quoted(wording, members)}." if members else ""
+    families: dict[int, list[int]] = {}
+    for member in members:
+        families.setdefault(wording.model._rule_of(member).start, []).append(member)
+    examples = [first for first, *_ in families.values()][:QUOTED]
+    return f"Bear in mind that {_quoted(wording, examples)}, and likewise nearby."
+
+
+def _quoted(wording: Wording, members: Sequence[int]) -> str:
+    rules = list(dict.fromkeys(map(wording.rule, members)))
+    return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
