@@ -54,6 +54,9 @@ def last_value(state: State, variable: int) -> Deduction:
     members = _struck_by(state, [variable])
     peers = {each for group in state.engine.groups(variable) for each in group.scope if each in state.placed}
     change = Change(variable, tuple(state.values(variable)), ())
+    if group := groups.completed_by(state, variable):
+        reason, others = Reason("hidden-single", (group.member,)), set(group.scope)
+        return Deduction("only place", reason.technique, [change], members, reason, involved=others, unit=group.scope)
     return Deduction("last value", "naked-single", [change], members, involved=peers)
 
 
@@ -71,7 +74,7 @@ class _Telling:
             elif isinstance(move, Use):
                 told.append(self._use(move))
             else:
-                told += self._propagation(move, {each for each in move.writes if last_read.get(each, 0) > place})
+                told += self._propagation(move, {each for each, last in last_read.items() if last > place})
         return told
 
     def _use(self, move: Use) -> Deduction:
@@ -83,7 +86,8 @@ class _Telling:
                 left = tuple(value for value in before if value not in gone)
                 changes.append(Change(variable, () if state.engine.groups(variable) and not left[1:] else left, gone))
         state.play(move.script)
-        members = [*finding.members, *_members(state, self._behind(move.reads)), *_struck_by(state, move.writes)]
+        members = [*finding.members, *(finding.grounds() if finding.grounds else ())]
+        members += _members(state, self._behind(move.reads))
         return Deduction("finding", finding.technique, changes, _once(members), finding=finding)
 
     def _trial(self, move: Refutation) -> Deduction:
@@ -100,9 +104,8 @@ class _Telling:
         state.undo(mark)
         state.remove([(move.variable, move.value)])
         left = state.values(move.variable)
-        change = Change(
-            move.variable, () if move.variable in state.engine.wide and left[1:] else tuple(left), (move.value,)
-        )
+        is_long = move.variable in state.engine.wide and len(left) > 1
+        change = Change(move.variable, () if is_long else tuple(left), (move.value,))
         members = [member for link in chain for member in link.members]
         members += [*_members(state, self._behind([move.variable])), *_struck_by(state, [move.variable])]
         involved = set[int]().union(*(link.involved for link in chain))
@@ -114,7 +117,9 @@ class _Telling:
 
     def _propagation(self, move: Propagation, needed: set[int]) -> list[Deduction]:
         state, reasoner = self._state, self._state.reasoner
-        before = {each: state.values(each) for each in sorted(move.writes & reasoner.answers)}
+        # With less known than when it was first made, a whole move may change more.
+        changeable = move.writes if move.is_selective else move.constraint.scope
+        before = {each: state.values(each) for each in sorted(changeable & reasoner.answers)}
         flags = [each for each, left in move.left.items() if each in reasoner.pieces and left[0] == 1]
         flags = [each for each in flags if not state.is_fixed(each) and self._tells_piece(each)]
         reason = self._reason(move, flags)
@@ -137,14 +142,25 @@ class _Telling:
         shown = [each for each in [*flags, *shown] if not self._state.is_fixed(each)]
         if move.source is not None or move.constraint.member < 0 or not shown:
             return None
-        return reason_for(self._state, move.constraint, shown[0], move.left[shown[0]])
+        return self._reason_for(move, shown[0], move.left[shown[0]])
+
+    def _reason_for(self, move: Propagation, variable: int | None, left: Sequence[int] = ()) -> Reason:
+        """A proof defines only the variables that it needs, but a reason looks at all that the board shows."""
+        state = self._state
+        if _is_local(move):
+            return reason_for(state, move.constraint, variable, left)
+        mark = state.checkpoint()
+        state.play(state.reasoner.defining)
+        reason = reason_for(state, move.constraint, variable, left)
+        state.undo(mark)
+        return reason
 
     def _contradiction(self, move: Propagation) -> Deduction:
         reason = None
         if move.source is not None:
             reason = groups.clash(self._state, move.constraint, move.source)
         elif move.constraint.member >= 0:
-            reason = reason_for(self._state, move.constraint, None)
+            reason = self._reason_for(move, None)
         ending = self._deduction(move, reason, [])
         ending.form = "rule"
         return ending

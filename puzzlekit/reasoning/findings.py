@@ -39,6 +39,8 @@ class Finding:
     """Those that a picture pencils in."""
     links: Sequence[tuple[Literal, Literal]] = ()
     """A chain, for a picture's arrows: in each pair the second follows from the first."""
+    grounds: Callable[[], Sequence[int]] | None = None
+    """More members that it uses, if those take work to find."""
     size: int = 0
     """How much a player must take in, such as the links of a chain. A hint prefers less, and a score grows with it."""
 

@@ -32,11 +32,18 @@ class Propagation:
     left: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """The values that it left each variable when it was first made."""
 
-    def apart(self, variables: Iterable[int]) -> Iterator["Propagation"]:
-        """For each of the variables, the move that narrows only that one."""
+    def apart(self, reasoner: Reasoner, variables: Iterable[int]) -> Iterator["Propagation"]:
+        """For each of the variables, the move that narrows only that one and the answer that it mirrors."""
         for each in variables:
-            script = on.RUN_FOR, self.constraint.handle, each
-            yield Propagation(self.constraint, None, script, self.reads, frozenset([each]), {each: self.left[each]})
+            mirrors = reasoner.mirrors_of(each)
+            steps = [(self.constraint.handle, each), *mirrors]
+            script = tuple(word for step in steps for word in (on.RUN_FOR, *step))
+            writes = frozenset(variable for _, variable in steps)
+            yield Propagation(self.constraint, None, script, self.reads, writes, {each: self.left[each]})
+
+    @property
+    def is_selective(self) -> bool:
+        return self.script[0] == on.RUN_FOR
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,8 +138,8 @@ def shortened(state: State, move: Refutation) -> Refutation:
 def _links(reasoner: Reasoner, move: Propagation) -> Iterable[Propagation]:
     """A move that a player is told is split, so that a proof can leave out the conclusions that it does not need."""
     is_told = move.constraint.kind in WHOLE_BOARD or move.writes <= reasoner.answers
-    if move.source is None and is_told and len(move.left) > 1 and reasoner.engine.wide.isdisjoint(move.writes):
-        return move.apart(move.left)
+    if move.source is None and is_told and move.left and reasoner.engine.wide.isdisjoint(move.writes):
+        return move.apart(reasoner, move.left)
     return [move]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property, partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,12 @@ from puzzlekit.model.model import Model
 from puzzlekit.model.places import Groups
 from puzzlekit.model.rules import Rule
 
-from .findings import Finder, Finding
+from . import probing_layout as on
+from .findings import Candidate, Finder, Finding
 from .state import Reasoner, State
 from .tabulating import TRIED_CASES, Cases, Tabulator
 from .techniques import TECHNIQUES
-from .wording import Wording, sentence
+from .wording import sentence
 
 
 def source(reasoner: Reasoner) -> dict[str, Finder]:
@@ -40,28 +42,41 @@ class Pattern:
     """The finder of one name. Each member is a table, and those of one shape are matched against a state together."""
 
     def __init__(self, reasoner: Reasoner, name: str, rules: list[Rule]) -> None:
-        self.reasoner, self.name, self._rules = reasoner, name, rules
+        self.reasoner, self.name, self._rules, self._values = reasoner, name, rules, reasoner.program.values
 
     def __call__(self, state: State) -> Iterator[Finding]:
-        off = set(state.off)
+        """Members that have the same sentence are one finding."""
+        off, matches = set(state.off), dict[str, list[tuple[int, int, int, int]]]()
         for members, variables, bits in self._tables:
             masks = state.masks(variables)
             fits = (bits & masks[:, None, :] != 0).all(axis=2)
             gone = masks & ~np.bitwise_or.reduce(bits * fits[:, :, None], axis=1)
             for row in np.flatnonzero(gone.any(axis=1) & fits.any(axis=1)).tolist():
-                if off.isdisjoint(clues := self.clues_of(members[row])):
-                    yield self._finding(members[row], clues, variables[row], masks[row], gone[row])
+                if off.isdisjoint(self.clues_of(member := members[row])):
+                    columns = zip(variables[row].tolist(), masks[row].tolist(), gone[row].tolist(), strict=True)
+                    said = self.model._rule_of(member).sentence(member)
+                    matches.setdefault(said, []).extend((member, *column) for column in columns)
+        return (self._finding(said, columns) for said, columns in matches.items())
 
-    def _finding(self, member: int, clues: list[int], variables: Ints, masks: Ints, gone: Ints) -> Finding:
-        rows = list(zip(variables.tolist(), masks.tolist(), gone.tolist(), strict=True))
-        values = self.reasoner.program.values
-        removed = [(each, value) for each, _, lost in rows for value in values(each) if lost >> value & 1]
-        absent = [(each, value) for each, left, _ in rows for value in values(each) if not left >> value & 1]
-        if self._holds_from_the_start(member, removed):
-            absent = []
-        words = partial(_words, self.model._rule_of(member), member)
-        involved = [variable for variable, _ in absent]
-        return Finding(self.name, words, removed=removed, absent=absent, members=clues, involved=involved)
+    def _finding(self, said: str, columns: list[tuple[int, int, int, int]]) -> Finding:
+        """Each column has a member, one of its variables, and as bitsets the values that it has and that it loses."""
+        removed, absent, clues = dict[Candidate, None](), dict[Candidate, None](), dict[int, None]()
+        for member, own in groupby(columns, key=lambda column: column[0]):
+            cells = [(each, value, left, lost) for _, each, left, lost in own for value in self._values(each)]
+            lost = [(each, value) for each, value, _, lost in cells if lost >> value & 1]
+            if not self._holds_from_the_start(member, lost):
+                absent |= dict.fromkeys((each, value) for each, value, left, _ in cells if not left >> value & 1)
+            removed |= dict.fromkeys(lost)
+            clues |= dict.fromkeys(self.clues_of(member))
+        return Finding(
+            self.name,
+            lambda _, claim: sentence(f"{claim}: {said}"),
+            removed=[*removed],
+            absent=absent,
+            members=[*clues],
+            involved=[variable for variable, _ in absent],
+            grounds=partial(_grounds, self.reasoner, [*clues], [*absent], [*removed]),
+        )
 
     def _holds_from_the_start(self, member: int, removed: list[tuple[int, int]]) -> bool:
         variables, allowed = self.cases[member]
@@ -123,11 +138,27 @@ class Pattern:
         return about
 
 
+def _grounds(reasoner: Reasoner, clues: list[int], absent: list[Candidate], removed: list[Candidate]) -> list[int]:
+    """Rule members from which a use of a pattern follows: the nearest that probing shows to be enough, or else all."""
+    scopes = reasoner.scopes
+    everywhere = {member for member, scope in scopes.items() if len(scope) > len(reasoner.choices) / 2}
+    near = {variable for variable, _ in (*absent, *removed)}
+    for widely in (set[int](), set[int](), everywhere):
+        kept = {member for member, scope in scopes.items() if member not in everywhere and not near.isdisjoint(scope)}
+        near.update(*(scopes[member] for member in kept))
+        kept = {each for first in reasoner.silenced({*kept, *clues, *widely}) for each in reasoner.members_of(first)}
+        state = State(reasoner, {}, scopes.keys() - kept)
+        state.remove(absent)
+        while state.settle() == on.STUCK and any(value in state.values(each) for each, value in removed):
+            if not len(refuted := state.refutations(on.LONG, on.MOST_ROUNDS[on.LONG])[1]):
+                break
+            state.remove(refuted[:, : on.EFFORT].tolist())
+        if not any(value in state.values(each) for each, value in removed):
+            return sorted(kept)
+    return sorted({each for member in scopes for each in reasoner.members_of(member)})
+
+
 def _keys(item: Any, parts: Iterable[Any]) -> list[Hashable]:
     """The item, and those of the parts that are cells or clues."""
     inner = [part for part in parts if isinstance(part, tuple)] if isinstance(item, tuple) else []
     return [each for each in (item, *inner) if isinstance(each, Hashable)]
-
-
-def _words(rule: Rule, member: int, wording: Wording, claim: str) -> str:
-    return sentence(f"{claim}: {rule.sentence(member)}")

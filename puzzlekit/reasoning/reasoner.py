@@ -19,7 +19,7 @@ from puzzlekit.model.model import Model
 
 from . import probing_layout as on
 from .loops import with_paths
-from .normal_form import with_pairs_as_groups
+from .normal_form import with_pairs_as_groups, without_whole_sums
 from .tabulating import Cases, Tabulator
 from .whole_rules import whole_rules, with_tables
 
@@ -43,9 +43,10 @@ class Reasoner:
         self.pieces = frozenset(chain.from_iterable(pieces))
         """The helpers that stand for placements. A player thinks about those as about answers."""
         self.tabulator = Tabulator(program, self.pieces)
-        self.tables = whole_rules(program, model._rules, self.tabulator, deadline)
-        restated, self.cycle_kinds = with_paths(with_tables(program, self.tables.values()), self.tables.values())
-        self._is_restated = bool(self.tables or self.cycle_kinds)
+        by_columns = without_whole_sums(program)
+        self.tables = whole_rules(by_columns, model._rules, self.tabulator, deadline)
+        restated, self.cycle_kinds = with_paths(with_tables(by_columns, self.tables.values()), self.tables.values())
+        self._is_restated = bool(self.tables or self.cycle_kinds) or by_columns is not program
         self.engine = Engine(pruned(restated) if self._is_restated else program, deadline, self.cycle_kinds)
         self.cache: dict[Hashable, Any] = {}
         """What other modules work out once for the program."""
@@ -76,6 +77,31 @@ class Reasoner:
             return self.choices & {variable}
         inputs = self._inputs[variable]
         return self.remembered(("behind", variable), lambda: frozenset[int]().union(*map(self.answers_behind, inputs)))
+
+    def mirrors_of(self, variable: int) -> list[tuple[int, int]]:
+        """If it is defined from just one variable, as "not shaded" is: each constraint and variable back to that."""
+        if len(inputs := self._inputs.get(variable, ())) != 1:
+            return []
+        return [(self._definers[variable], inputs[0]), *self.mirrors_of(inputs[0])]
+
+    @cached_property
+    def defining(self) -> list[int]:
+        """The script that works out every defined variable from the others."""
+        return [word for result, handle in self._definers.items() for word in (on.RUN_FOR, handle, result)]
+
+    @cached_property
+    def scopes(self) -> dict[int, set[int]]:
+        """For each member that the engine knows, the open answers that it is about."""
+        scopes: dict[int, set[int]] = {}
+        for constraint in map(self.engine.constraint, self.engine.handles):
+            if constraint.member >= 0:
+                scopes.setdefault(constraint.member, set()).update(*map(self.answers_behind, constraint.scope))
+        return scopes
+
+    @cached_property
+    def _definers(self) -> dict[int, int]:
+        """The engine has the definitions first, and in their order."""
+        return dict(zip(self._inputs, self.engine.handles, strict=False))
 
     @cached_property
     def _inputs(self) -> dict[int, list[int]]:

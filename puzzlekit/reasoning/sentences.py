@@ -23,7 +23,7 @@ def deduction(wording: Wording, told: Deduction, is_repeat: bool, is_brief: bool
     if told.form == "piece":
         follows = f"That settles the {len(told.changes)} marked places." if is_long else sentence(f"So {claim}")
         return _joined(sentence(_piece(wording, told)), _behind(wording, told), follows)
-    detail = _detail(wording, told, is_repeat or is_brief)
+    detail = "" if is_repeat and told.reason and told.reason.brief else _detail(wording, told, is_repeat or is_brief)
     return _joined(sentence(claim + _because(wording, told, is_repeat)), detail, _behind(wording, told))
 
 
@@ -32,7 +32,14 @@ def bookkeeping(wording: Wording, told: Sequence[Deduction], brevity: int) -> st
     if not told:
         return ""
     if not brevity:
-        clauses = (wording.claim(each.changes) + _because(wording, each, is_brief=True) for each in told)
+        alike: dict[object, list[Deduction]] = {}
+        for each in told:
+            is_named = not (each.reason and each.reason.brief and each.reason.is_plain)
+            alike.setdefault(id(each) if is_named else each.technique, []).append(each)
+        clauses = (
+            wording.claim(change for each in same for change in each.changes) + _because(wording, same[0], True)
+            for same in alike.values()
+        )
         return f"Note that {'; and '.join(clauses)}."
     if brevity < BRIEFEST:
         return f"The position already implies that {wording.claim(change for each in told for change in each.changes)}."
@@ -79,7 +86,9 @@ def _link(wording: Wording, link: Deduction) -> str:
     if link.form == "last value":
         return f"Then {wording.claim(link.changes)}, as no other choice is left."
     said = f"Then {wording.claim(link.changes)}{_because(wording, link, is_brief=True)}."
-    return _joined(said, _detail(wording, link, is_brief=True), _behind(wording, link))
+    return _joined(
+        said, "" if link.reason and link.reason.brief else _detail(wording, link, is_brief=True), _behind(wording, link)
+    )
 
 
 def _ending(wording: Wording, ending: Deduction) -> str:
@@ -102,7 +111,7 @@ def _piece(wording: Wording, told: Deduction) -> str:
 def _because(wording: Wording, told: Deduction, is_brief: bool) -> str:
     (variable, left, _), *others = told.changes
     if is_brief and told.reason and told.reason.brief:
-        return f", {told.reason.brief}"
+        return f", {told.reason.brief(wording, bool(others))}"
     if told.form == "last value":
         rules = f", since {_quoted(wording, told.members[: QUOTED + 1])}" if told.members else ""
         return f": that is the only choice left{rules}"

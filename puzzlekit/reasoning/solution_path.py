@@ -38,6 +38,7 @@ class SolutionPath:
         self._dropped: dict[int, set[int]] = {}
         self._board = position(reasoner, placed, deadline=deadline)
         """What the player has been told. Proofs are played on it, and taken back."""
+        self._board.play(reasoner.defining)
         is_blank = (each for each, value in blanks.items() if solution[each] == value)
         self.blanks = {each for each in is_blank if not reasoner.engine.groups(each)}
         """The variables that the player need never fill in."""
@@ -87,7 +88,7 @@ class SolutionPath:
                 if wanted := self._wanted(gain, skipped):
                     yield self._told(wanted, self._proof(trace.log, wanted))
             trace.latest = None
-            trace.log[:] = [move for move in trace.log if not move.writes <= self._board.placed.keys()]
+            trace.log[:] = [move for move in trace.log if not all(map(self._board.is_fixed, move.writes))]
         if trace.state.failed:
             raise InternalFault("reasoning found a contradiction in a position that has a solution")
         return False
@@ -161,4 +162,5 @@ class SolutionPath:
             else:
                 self._dropped.setdefault(variable, set()).update(gone)
                 self._board.remove((variable, value) for value in gone)
+        self._board.play(self._reasoner.defining)
         return [deduction for deduction in told if deduction.changes]

@@ -14,7 +14,7 @@ from . import probing_layout as on
 from .findings import Candidate, Finding
 from .ladder import Rung, ladder_of
 from .moves import WHOLE_BOARD, Move, Propagation, Use, cost, moves_in, refutation, script_of, shortened
-from .reasons import reason_for
+from .reasons import groups, reason_for
 from .state import Reasoner, State
 from .techniques import rank_of
 
@@ -71,7 +71,7 @@ class Trace:
         self._waiting: Iterable[int] = state.engine.starting
         self._offers: dict[int, Propagation] = {}
         self._causes: dict[int, _Option] = {}
-        """For a variable that mirrors an answer, the use of a technique that decided it."""
+        """For a variable that is defined from answers, the use of a technique that decided it."""
 
     def finish(self) -> bool:
         """Go as far as possible, and return whether that places every answer."""
@@ -117,11 +117,12 @@ class Trace:
         return []
 
     def _last_values(self) -> list[_Option]:
-        """Naked singles that no finder has taken, as in groups with offsets."""
+        """Singles that no finder has taken, as in groups with offsets."""
         if self._reasoner.two_valued and not self._reasoner.has_groups:
             return []
         fixed = self._open.difference(self.state.open_answers().tolist())
-        return [_Option("naked-single", [], variable) for variable in sorted(fixed)]
+        hidden = [_Option("hidden-single", [], each) for each in sorted(fixed) if groups.completed_by(self.state, each)]
+        return hidden or [_Option("naked-single", [], variable) for variable in sorted(fixed)]
 
     def _single_rules(self) -> list[_Option]:
         self._offers = {}
@@ -150,13 +151,13 @@ class Trace:
             causes = [self._causes[each] for each in sorted(offer.constraint.scope) if each in self._causes]
             if offer.constraint.member < 0 and causes:
                 option = options.setdefault(id(causes[-1]), _Option(causes[-1].technique, []))
-                option.moves.extend(offer.apart(self._shown(offer)))
+                option.moves.extend(offer.apart(self._reasoner, self._shown(offer)))
         return list(options.values())
 
     def _options(self, is_wanted: Callable[[str], bool]) -> list[_Option]:
         options: dict[Hashable, _Option] = {}
         for offer in self._offers.values():
-            for move in offer.apart(self._shown(offer) if is_wanted(offer.constraint.kind) else ()):
+            for move in offer.apart(self._reasoner, self._shown(offer) if is_wanted(offer.constraint.kind) else ()):
                 ((variable, left),) = move.left.items()
                 reason = reason_for(self.state, move.constraint, variable, left)
                 key = offer.constraint, reason.key

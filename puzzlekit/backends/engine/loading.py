@@ -126,6 +126,11 @@ class Engine:
         return variables, self._cases[first]
 
     @cached_property
+    def handles(self) -> list[int]:
+        """All the constraints: first one for each of the program's definitions, in order."""
+        return list(self._network.propagators.tolist())
+
+    @cached_property
     def starting(self) -> list[int]:
         """The constraints that are waiting in a new store. The others only strike placed values."""
         return list(self._network.propagators[self._network.records[:, at.QUEUED] != 0].tolist())

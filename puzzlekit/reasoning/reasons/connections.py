@@ -40,12 +40,15 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     for piece in graph.pieces_beside(variable) if variable is not None else ():
         ways = [(graph.nodes[node], graph.links[edge]) for node, edge in graph.exits(piece)]
         if len(piece) < len(graph.true_nodes) and all(variable in way for way in ways):
-            return Reason("only-way-out", members, only_way(graph, piece), graph.outline(piece), variable)
+            return only_way(graph, members, piece, variable)
     return _parted(graph, members, variable)
 
 
-def only_way(graph: GraphView, piece: set[int]) -> Detail:
-    return lambda wording, _: f"It is the only way out for the group at {graph.name(wording, piece)}."
+def only_way(graph: GraphView, members: tuple[int, ...], piece: set[int], variable: int | None) -> Reason:
+    def words(form: str) -> Detail:
+        return lambda wording, _: form.format(f"the only way out for the group at {graph.name(wording, piece)}")
+
+    return Reason("only-way-out", members, words("It is {}."), graph.outline(piece), variable, brief=words("as {}"))
 
 
 def _parted(graph: GraphView, members: tuple[int, ...], variable: int | None) -> Reason | None:

@@ -31,7 +31,7 @@ def count_reason(state: State, member: int, scope: Iterable[int], value: int) ->
 
     def detail(wording: Wording, _: bool) -> str:
         if len(others) > NAMED:
-            return "It has all that it can take." if is_full else "Every other place is ruled out."
+            return "Its other places use up all that it allows." if is_full else "Every other place is ruled out."
         return sentence(f"already {wording.claim(Change(each, (1 - value,), ()) for each in others)}") if others else ""
 
     return Reason("full-clue" if is_full else "all-needed", (member,), detail, is_plain=True)

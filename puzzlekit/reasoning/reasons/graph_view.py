@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
-from puzzlekit.model.blocks import Ints
+from puzzlekit.model.blocks import Block, Ints
 from puzzlekit.reasoning.state import State
 from puzzlekit.reasoning.wording import Wording
 
@@ -86,10 +86,18 @@ class GraphView:
         """A place in a piece, by which a player can find it: a true node if those have names, or else a link."""
         ordered = sorted(piece, key=lambda node: (self.node_bits[node] != TRUE, node))
         links = (self.links[edge] for node in ordered for _, edge in self._arcs[node])
+        for block in wording.model._blocks:
+            if block.is_answer and block.size == self._entered > ordered[0] and self._has_named_nodes(block):
+                return wording.place(block.start + ordered[0])
         for variable in (*(self._labels[node] for node in ordered), *self.drawn(set(ordered)), *links):
             if len(answers := self._behind(variable)) == 1:
                 return wording.place(min(answers))
         return "the marked place"
+
+    def _has_named_nodes(self, block: Block) -> bool:
+        """Whether the nodes stand for the block's variables, in order. That also names those that are constants."""
+        behind = [self._behind(label) for label in self._labels[: self._entered]]
+        return any(behind) and all(each <= {variable} for variable, each in enumerate(behind, block.start))
 
     def _leaving(self, piece: Collection[int]) -> Iterable[tuple[int, int]]:
         return (arc for node in piece for arc in self._arcs[node] if arc[0] not in piece)

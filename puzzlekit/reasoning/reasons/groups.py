@@ -15,7 +15,7 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
         return Reason("hidden-single", members, saying("Too few choices are left." if variable is None else ""))
     if variable is not None:
         return Reason("hidden-single", members, witness=variable)
-    every = {value for each in scope for value in state.reasoner.program.values(each)}
+    every = _values_of(state, constraint)
     missing = sorted(every.difference(*map(state.values, scope))) if len(every) == len(scope) else []
 
     def detail(wording: Wording, _: bool) -> str:
@@ -33,3 +33,16 @@ def clash(state: State, constraint: Constraint, source: int) -> Reason:
     others = [each for each in rivals if each != source and each in state.reasoner.answers][:1]
     detail = (lambda wording, _: sentence(f"no choice is left for {wording.place(others[0])}")) if others else None
     return Reason("naked-single", (constraint.member,), detail, [source, *others])
+
+
+def completed_by(state: State, variable: int) -> Constraint | None:
+    """A group that needs all its values, and in which only this variable is still to place."""
+    for group in state.engine.groups(variable):
+        is_last = all(each in state.placed for each in group.scope - {variable}) and not any(group.terms.values())
+        if is_last and state.engine.wide.isdisjoint(group.scope) and len(_values_of(state, group)) == len(group.scope):
+            return group
+    return None
+
+
+def _values_of(state: State, group: Constraint) -> set[int]:
+    return {value for each in group.scope for value in state.engine.program.values(each)}

@@ -1,6 +1,7 @@
 """Reasons from pieces: one that is complete or must grow, two that must stay apart, and a cell that none can reach."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -24,7 +25,12 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     labels = sizes if isinstance(node, PieceSizes) and node.is_everywhere else None
     graph = GraphView(state, row[:count], row[count : node.extra], node.graph.edges, labels, node.graph.sources)
     if isinstance(node, OneEach):
-        return _one_each(graph, members, node.anchors.tolist(), variable, left)
+        most = dict(zip(node.anchors.tolist(), node.most.tolist(), strict=True))
+        return (
+            _one_each_fails(graph, members, most)
+            if variable is None
+            else _one_each(graph, members, most, variable, left[0])
+        )
     if not isinstance(node, PieceSizes):
         return _together(graph, members, variable, left)
     place = int(np.flatnonzero(family.members == constraint.member)[0])
@@ -49,14 +55,19 @@ def _size(
     piece = graph.piece(anchor)
     cells, exits, outline = counted(len(piece) - extra, "cell"), graph.exits(piece), graph.outline(piece)
     if variable is None:
-        said = f"It has {cells} already." if len(piece) > sizes[-1] else "There is too little room for that."
+        if len(piece) > sizes[-1]:
+            said = f"It has {cells} already."
+        elif (room := len(graph.reach(anchor))) < sizes[0]:
+            said = f"There is room for only {room - extra}."
+        else:
+            said = "It cannot grow to that without joining too many other cells."
         return Reason("single-rule", members, saying(said), outline)
     if variable == size:
         said = f"It has {cells} so far, and no room for another size." if exits else f"It is shut in with {cells}."
         return Reason("single-rule", members, saying(said), outline, variable)
     is_flag = variable in graph.nodes or variable in graph.links
     if is_flag and not left[0] and len(piece) == sizes[-1]:
-        return Reason("full-clue", members, saying("It is complete."), outline, is_plain=True)
+        return Reason("full-clue", members, saying("It is complete."), outline)
     if is_flag and not left[0]:
         return Reason("kept-apart", members, saying("Growing there would join it to too many other cells."), outline)
     if len({node for node, _ in exits}) == 1:
@@ -67,15 +78,15 @@ def _size(
 
 
 def _one_each(
-    graph: GraphView, members: tuple[int, ...], anchors: list[int], variable: int | None, left: Sequence[int]
+    graph: GraphView, members: tuple[int, ...], anchors: Collection[int], variable: int, value: int
 ) -> Reason | None:
-    if variable is None:
-        return _one_each_fails(graph, members, anchors)
     beside = graph.pieces_beside(variable)
     owned = [piece for piece in beside if not piece.isdisjoint(anchors)]
-    if left[0]:
-        strays = [each for each in beside if each not in owned and len({node for node, _ in graph.exits(each)}) == 1]
-        return Reason("only-way-out", members, only_way(graph, strays[0]), graph.outline(strays[0])) if strays else None
+    if value:
+        stray = min(
+            (each for each in beside if each not in owned), key=lambda each: len(graph.exits(each)), default=None
+        )
+        return only_way(graph, members, stray, variable)._replace(brief=None) if stray else None
     if owned[1:]:
         one, other = sorted(min(piece.intersection(anchors)) for piece in owned[:2])
         return Reason(
@@ -85,28 +96,42 @@ def _one_each(
             _both(graph, owned),
             (one, other),
         )
-    said = "Each is too far from {}, or is walled off, or would run into another on the way."
+    said = "None can reach {}: each is too far, is walled off, or would touch another on the way."
     return Reason("out-of-reach", members, saying(said.format("it"), said.format("them")), ())
 
 
-def _one_each_fails(graph: GraphView, members: tuple[int, ...], anchors: list[int]) -> Reason:
-    seen = set[int]()
-    for anchor in anchors:
-        seen |= (piece := graph.piece(anchor))
-        if others := piece.intersection(anchors) - {anchor}:
+def _one_each_fails(graph: GraphView, members: tuple[int, ...], most: Mapping[int, int]) -> Reason:
+    """`most` has the greatest size of each anchor's piece."""
+    pieces = {anchor: graph.piece(anchor) for anchor in most}
+    for anchor, piece in pieces.items():
+        if others := piece.intersection(most) - {anchor}:
             return Reason(
                 "kept-apart", members, _joining(graph, anchor, min(others), "That joins"), _both(graph, [piece])
             )
-    strays = [node for node in graph.true_nodes if node not in seen]
-    stray = next((node for node in strays if graph.reach(node).isdisjoint(anchors)), None)
-    if stray is None and len({min(graph.piece(node)) for node in strays}) != 1:
-        return Reason("out-of-reach", members, involved=[graph.nodes[node] for node in strays])
-    piece = graph.piece(strays[0] if stray is None else stray)
+        if len(piece) > most[anchor]:
+            return Reason(
+                "kept-apart", members, _naming(graph, piece, "The group at {} is too large."), _both(graph, [piece])
+            )
+    doors = {anchor: {node for node, _ in graph.exits(piece)} for anchor, piece in pieces.items()}
+    crowded = Counter(node for anchor in most for node in doors[anchor])
+    reached = set[int]()
+    for anchor, piece in pieces.items():
+        grown = set(piece)
+        for _ in range(most[anchor] - len(piece)):
+            if not (layer := {node for node, _ in graph.exits(grown) if crowded[node] == (node in doors[anchor])}):
+                break
+            grown |= layer
+        reached |= grown
+    strays = [node for node in graph.true_nodes if not any(node in piece for piece in pieces.values())]
+    if lost := [node for node in strays if node not in reached]:
+        piece = graph.piece(lost[0])
+        return Reason("out-of-reach", members, _naming(graph, lost[:1], "None can reach {}."), graph.outline(piece))
+    said = "None can take in all of the marked cells that it would have to."
+    return Reason("out-of-reach", members, saying(said), [graph.nodes[node] for node in strays])
 
-    def detail(wording: Wording, _: bool) -> str:
-        return f"None can reach {graph.name(wording, piece)}."
 
-    return Reason("out-of-reach", members, detail, graph.outline(piece))
+def _naming(graph: GraphView, piece: Collection[int], form: str) -> Detail:
+    return lambda wording, _: form.format(graph.name(wording, piece))
 
 
 def _together(graph: GraphView, members: tuple[int, ...], variable: int | None, left: Sequence[int]) -> Reason | None:

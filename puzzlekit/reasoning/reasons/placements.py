@@ -11,11 +11,13 @@ from puzzlekit.reasoning.wording import Wording, listed, sentence
 from .reason import Reason, saying
 
 LISTED = 3
+EVERY = "Every placement that still fits covers {}."
 
 
 def reason(state: State, constraint: Constraint, variable: int | None, left: Sequence[int]) -> Reason | None:
     reasoner, member = state.reasoner, constraint.member
-    if not (flags := constraint.scope & reasoner.pieces):
+    meanings = [each for each in reasoner.model._meanings.values() if member in each.ties]
+    if not (flags := constraint.scope & reasoner.pieces) and not meanings:
         return None
     chosen = [flag for flag in sorted(flags) if state.value(flag) == 1]
     if variable is None:
@@ -24,12 +26,13 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
         return Reason("only-placement", (member,), witness=variable)
     if chosen:
         return Reason("only-placement", (member,), lambda wording, _: _chosen(wording, chosen[0]), witness=chosen[0])
-    meanings = [each for each in reasoner.model._meanings.values() if member in each.ties]
     if not meanings or variable not in reasoner.answers:
         return None
     if lack := meanings[0].lack(member, left[0]):
         technique = "common-cell" if left[0] else "out-of-reach"
         return Reason(technique, (), saying(sentence(lack), sentence(lack.replace(" it", " them"))), witness=lack)
+    if not flags:
+        return Reason("common-cell", (member,), saying(EVERY.format("it"), EVERY.format("them")))
     return _common_cell(state, member, flags)
 
 
@@ -49,6 +52,6 @@ def _common_cell(state: State, member: int, missing: frozenset[int]) -> Reason:
         them = "them" if several else "it"
         if 1 < len(fitting) <= LISTED:
             return f"Only {listed(map(wording.piece, fitting))} still fit, and each covers {them}."
-        return f"Every placement that still fits covers {them}."
+        return EVERY.format(them)
 
     return Reason("common-cell", (member,), detail, witness=rivals[0])

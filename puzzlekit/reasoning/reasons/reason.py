@@ -20,8 +20,8 @@ class Reason(NamedTuple):
     """What the detail is about, such as a piece. Conclusions that share it and the rule are told together."""
     is_plain: bool = False
     """Whether the rule is reason enough when words are short, as in a chain."""
-    brief: str = ""
-    """A clause that can then stand for the rule as well, such as "or the line would branch"."""
+    brief: Detail | None = None
+    """A clause that can then stand for both the rule and the detail, such as "or the line would branch"."""
 
     @property
     def key(self) -> Hashable:

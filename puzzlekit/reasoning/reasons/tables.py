@@ -35,9 +35,11 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     premises = _premises(state, needed, variable, left)
 
     def detail(wording: Wording, several: bool) -> str:
-        if 0 < len(premises) <= NAMED and not several:
+        if 0 < len(premises) <= NAMED + 1 and not several:
             return sentence(f"already {wording.claim(Change(each, (value,), ()) for each, value in premises)}")
-        return "" if variable is None else "Every way to meet that which still fits agrees on this."
+        if variable is None or not premises:
+            return ""
+        return "With the marked places as they are, there is no other way to meet that."
 
     return Reason("single-rule", members, detail, is_plain=True)
 
@@ -56,7 +58,7 @@ def _at_a_dot(state: State, constraint: Constraint, members: tuple[int, ...], le
         said = "full-clue", "Two lines meet there already.", "or the line would branch"
     else:
         said = "dead-end", "A line that went there would have no way on.", "or the line would come to a dead end"
-    return Reason(said[0], members, saying(said[1]), is_plain=True, brief=said[2])
+    return Reason(said[0], members, saying(said[1]), is_plain=True, brief=saying(said[2]))
 
 
 def _listing_cases(state: State, constraint: Constraint, cases: Cases, variable: int | None) -> Reason:
