@@ -59,7 +59,7 @@ class Narrator:
             if deduction is not last and is_blank and deduction.technique in AT_A_GLANCE:
                 waiting.append(deduction)
                 continue
-            if deduction.form != "rule":
+            if deduction.form not in ("rule", "piece"):
                 yield from (_Passage(part) for each in waiting for part in self._halved(each))
                 waiting = []
             for part in self._halved(deduction):
@@ -175,9 +175,22 @@ def _merged(deductions: Iterable[Deduction]) -> list[Deduction]:
             merged[-1] = replace(
                 old, changes=[*changes.values()], members=members, behind=behind, involved=old.involved | new.involved
             )
+        elif old and _fail_alike(old, new):
+            ((variable, left, gone),), members = new.changes, [*dict.fromkeys(old.members + new.members)]
+            merged[-1] = replace(old, changes=[Change(variable, left, old.changes[0].gone + gone)], members=members)
         else:
             merged.append(new)
     return merged
+
+
+def _fail_alike(one: Deduction, other: Deduction) -> bool:
+    """Whether both are trials of one variable, whose values break the same rule at once."""
+    if not (len(one.chain) == len(other.chain) == 1 and one.changes[0].variable == other.changes[0].variable):
+        return False
+    first, second = one.chain[0], other.chain[0]
+    return (
+        bool(first.reason and second.reason and first.reason.key == second.reason.key) and first.behind == second.behind
+    )
 
 
 def _links(trial: Deduction, count: int) -> Iterator[tuple[Literal, Literal]]:

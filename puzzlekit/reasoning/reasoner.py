@@ -80,7 +80,7 @@ class Reasoner:
 
     def mirrors_of(self, variable: int) -> list[tuple[int, int]]:
         """If it is defined from just one variable, as "not shaded" is: each constraint and variable back to that."""
-        if len(inputs := self._inputs.get(variable, ())) != 1:
+        if len(inputs := self._inputs.get(variable, [])) != 1:
             return []
         return [(self._definers[variable], inputs[0]), *self.mirrors_of(inputs[0])]
 

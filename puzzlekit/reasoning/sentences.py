@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .deductions import Deduction
-from .wording import Wording, listed, sentence
+from .wording import Change, Wording, listed, sentence
 
 QUOTED = 2
 """Of the rules that act through helper variables, the most that are quoted one by one."""
@@ -21,7 +21,11 @@ def deduction(wording: Wording, told: Deduction, is_repeat: bool, is_brief: bool
         blank = f"the {len(told.changes):,} marked places stay empty"
         return f"The position already implies that {blank if is_long else claim}."
     if told.form == "piece":
-        follows = f"That settles the {len(told.changes)} marked places." if is_long else sentence(f"So {claim}")
+        follows = (
+            f"That settles the {len(told.changes)} marked places."
+            if len(claim.split()) > CLAIM_WORDS / 2
+            else sentence(f"So {claim}")
+        )
         return _joined(sentence(_piece(wording, told)), _behind(wording, told), follows)
     detail = "" if is_repeat and told.reason and told.reason.brief else _detail(wording, told, is_repeat or is_brief)
     return _joined(sentence(claim + _because(wording, told, is_repeat)), detail, _behind(wording, told))
@@ -48,11 +52,13 @@ def bookkeeping(wording: Wording, told: Sequence[Deduction], brevity: int) -> st
 
 def trial(wording: Wording, told: Deduction, links: range) -> str:
     """Some links of a chain. One that is told in one piece opens with its conclusion, and any other ends with it."""
-    variable, left, (value,) = told.changes[0]
-    supposed, claim = wording.has(variable, value), wording.claim(told.changes)
+    variable, left, gone = told.changes[0]
+    supposed, claim = wording.claim([Change(variable, tuple(sorted(gone)), ())]), wording.claim(told.changes)
     if len(left) == 1 and len(wording.model._block_of(variable).values(variable)) > 2:
-        claim += ", its only other choice" * (len(links) < len(told.chain))
-        supposed += ", its only other choice" * (len(links) == len(told.chain))
+        only = f", its only other choice{'s' * bool(gone[1:])}"
+        claim, supposed = (
+            (claim, supposed + only) if len(links) == len(told.chain) else (claim + ", its last choice", supposed)
+        )
     parts = [f"Still suppose that {supposed}." if links.start else f"Suppose that {supposed}."]
     parts += [
         _link(wording, told.chain[at]) if at < len(told.chain) - 1 else _ending(wording, told.chain[at]) for at in links

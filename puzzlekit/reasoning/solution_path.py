@@ -73,20 +73,23 @@ class SolutionPath:
 
         What a hard technique found and no mark needed is forgotten, since the next mark may not need it either.
         """
+        known = len(self._board.placed)
         while (gains := trace.advance()) is not None:
             self._deadline.check(f"{len(self._board.placed):,} values placed")
             gains = [wanted for gain in gains if (wanted := self._wanted(gain, skipped))]
             if not gains:
                 continue
-            gains.sort(key=lambda gain: cost(leading_to(trace.log, gain.variables)))
-            proofs = [(gain, self._proof(trace.log, gain)) for gain in gains[:COMPARED]]
-            best, proof = min(proofs, key=lambda each: cost(each[1]))
-            yield self._told(best, proof)
+            gains.sort(key=lambda gain: (cost(leading_to(trace.log, gain.variables)), gain.variables))
+            proofs = [(gain, proof) for gain in gains[:COMPARED] if (proof := self._proof(trace.log, gain)) is not None]
+            if not proofs:  # a propagator may do less where more is known, so an old log can cease to be a proof
+                return len(self._board.placed) > known
+            yield self._told(*min(proofs, key=lambda each: cost(each[1])))
             if trace.is_hard or (not self._reasoner.two_valued and len(trace.log) > len(gains)):
                 return True
-            for gain in gains:
-                if wanted := self._wanted(gain, skipped):
-                    yield self._told(wanted, self._proof(trace.log, wanted))
+            for gain in filter(None, (self._wanted(gain, skipped) for gain in gains)):
+                if (proof := self._proof(trace.log, gain)) is None:
+                    return True
+                yield self._told(gain, proof)
             trace.latest = None
             trace.log[:] = [move for move in trace.log if not all(map(self._board.is_fixed, move.writes))]
         if trace.state.failed:
@@ -102,7 +105,7 @@ class SolutionPath:
         marks = tuple(each for each in gain.variables if not (each in pieces or each in placed or each in skipped))
         return gain._replace(variables=marks) if marks else None
 
-    def _proof(self, log: list[Move], gain: Gain) -> list[Move]:
+    def _proof(self, log: list[Move], gain: Gain) -> list[Move] | None:
         board, ending = self._board, [gain.move] if gain.move else []
         mark = board.checkpoint()
 
@@ -110,10 +113,9 @@ class SolutionPath:
             board.play([on.REWIND, mark, 0, *script_of([*moves, *ending])])
             return all(map(board.is_fixed, gain.variables))
 
-        # A propagator may do less on a narrower domain, so on rare occasions only the whole log is a proof.
         sliced = [move for move in leading_to(log, gain.variables) if move is not gain.move]
         moves = next(filter(proves, (sliced[-len(gain.variables) :], sliced, list(log))), None)
-        proof = [*fewest(moves, proves), *ending] if moves is not None else list(log)
+        proof = [*fewest(moves, proves), *ending] if moves is not None else None
         board.undo(mark)
         return proof
 

@@ -12,7 +12,7 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Variable
 
 _FORMS = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
-BOARD_RULE_WORDS, RULE_WORDS = 10, 20
+BOARD_RULE_WORDS, RULE_WORDS = 12, 20
 """The usual length of a rule's sentence. On a board it can name its places briefly."""
 LONG_RUN = 9
 """So many values in a row are told by their ends, even in a list with others."""

@@ -9,7 +9,6 @@ from puzzlekit.backends.engine import Constraint
 from puzzlekit.model.constraints.piece_rules import OneEach, OnPieces, PieceSizes
 from puzzlekit.model.lowering import families as f
 from puzzlekit.reasoning.state import State
-from puzzlekit.reasoning.wording import Wording
 
 from .connections import only_way
 from .graph_view import TRUE, GraphView
@@ -61,7 +60,7 @@ def _size(
             said = f"There is room for only {room - extra}."
         else:
             said = "It cannot grow to that without joining too many other cells."
-        return Reason("single-rule", members, saying(said), outline)
+        return Reason("single-rule", members, saying(said), outline, said)
     if variable == size:
         said = f"It has {cells} so far, and no room for another size." if exits else f"It is shut in with {cells}."
         return Reason("single-rule", members, saying(said), outline, variable)
