@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 
 from puzzlekit.reasoning.wording import listed, sentence
@@ -55,7 +55,10 @@ class Reading:
         if cells.bit_count() == 1 and supports[only(cells)].bit_count() == 1:
             yield self._last_cell(Claim(only(cells), only(supports[only(cells)])))
             return
-        unused = self.marks.among(cells, ~reduce(or_, map(supports.__getitem__, members(cells))))
+        for cell in removed if self.outline.is_few else ():
+            if supports[cell].bit_count() == 1:
+                yield self._agreed(Claim(cell, only(supports[cell])))
+        unused = self.marks.among(cells, ~self._held(self.outline))
         if unused != removed and self.outline.is_few:
             yield self._pattern(removed, lambda w: f"{self._ways(w)} {w.so_not(removed)}", cells)
             return
@@ -77,31 +80,56 @@ class Reading:
                     done[digit] = done.get(digit, 0) | targets
                     yield self._locked(digit, holders, targets)
 
+    @cached_property
+    def _bare_digits(self) -> list[int]:
+        """The board as it would be with no candidate ruled out of the cage's open cells."""
+        digits = list(self.marks.digits)
+        for cell in members(self.cage.cells & self.marks.open):
+            digits[cell] = self.marks.layout.domains[cell]
+        return digits
+
+    @cached_property
+    def _bare(self) -> Outline | None:
+        """What follows from the cage alone. A reason that can do without the candidates leaves them out."""
+        cage = self.cage
+        return outline(cage.machine, tuple(map(self._bare_digits.__getitem__, cage.listed)), cage.peers, cage.parts)
+
+    def _held(self, found: Outline) -> int:
+        """The digits that the open cells have in some way to fill the cage."""
+        supports = zip(self.cage.listed, found.supports, strict=True)
+        return reduce(or_, (digits for cell, digits in supports if self.marks.open >> cell & 1))
+
     def _last_cell(self, claim: Claim) -> Pattern:
         def say(w: Words) -> str:
-            return f"That leaves only {w.digit(claim.digit)} for {w.cell(claim.cell)}."
+            placed = [w.digit(only(self.marks.digits[cell])) for cell in members(self.cage.cells & self.marks.placed)]
+            opening = f"With {listed(placed)} placed, that" if placed else "That"
+            among = "" if is_bare else " among its candidates"
+            return f"{opening} leaves only {w.digit(claim.digit)} for {w.cell(claim.cell)}{among}."
 
-        read = 0 if isinstance(self.cage.machine, Sum) else 1 << claim.cell
-        return replace(self._pattern({}, say, read), placed=claim)
+        is_bare = self._bare is not None and self._held(self._bare) == 1 << claim.digit
+        return replace(self._pattern({}, say, 0 if is_bare else 1 << claim.cell), placed=claim)
 
-    def _unused(self, removed: dict[int, int]) -> Pattern:
-        """No combination has these digits. The reason leaves out the candidates if it can do without them."""
-        marks, cage, gone = self.marks, self.cage, reduce(or_, removed.values())
-        cells = cage.cells & marks.open
-        bare = [marks.layout.domains[cell] if cells >> cell & 1 else each for cell, each in enumerate(marks.digits)]
-        found = outline(cage.machine, tuple(map(bare.__getitem__, cage.listed)), cage.peers, cage.parts)
-        held = (
-            [digits for cell, digits in zip(cage.listed, found.supports, strict=True) if cells >> cell & 1]
-            if found
-            else []
-        )
-        is_bare = bool(held) and not reduce(or_, held) & gone
+    def _agreed(self, claim: Claim) -> Pattern:
+        """Every way has the same digit in one cell."""
 
         def say(w: Words) -> str:
-            sort = "combination" if is_bare else "combination of the candidates"
-            none = f"No {sort} for {w.cells(cells)} has {w.digits(gone, 'or')}."
-            told = self._combinations(w, bare if is_bare else marks.digits)
-            return f"{told or none} {w.so_no_other(removed, gone)}"
+            return f"{self._ways(w)} So {w.has(claim.cell, claim.digit)}."
+
+        return replace(self._pattern({}, say, self.cage.cells & self.marks.open, -1), placed=claim)
+
+    def _unused(self, removed: dict[int, int]) -> Pattern:
+        """No combination has these digits."""
+        cells, gone = self.cage.cells & self.marks.open, reduce(or_, removed.values())
+        held = self._held(self._bare) if self._bare else gone
+        is_bare = not held & gone
+
+        def say(w: Words) -> str:
+            if not (told := self._combinations(w, is_bare)):
+                sort = "combination" if is_bare else "combination of the candidates"
+                told = f"No {sort} for {w.cells(cells)} has {w.digits(gone, 'or')}."
+            elif (kept := held if is_bare else self._held(self.outline)).bit_count() < gone.bit_count():
+                return f"{told} So they lose every candidate but {w.digits(kept)}."
+            return f"{told} {w.so_no_other(removed, gone)}"
 
         return self._pattern(removed, say, 0 if is_bare else cells)
 
@@ -119,14 +147,19 @@ class Reading:
 
     def _locked(self, digit: int, holders: int, targets: int) -> Pattern:
         cells = self.cage.cells & self.marks.open
+        is_bare = holders == cells and self._bare is not None and bool(self._bare.certain[0] >> digit & 1)
 
         def say(w: Words) -> str:
-            in_any_cell = holders == cells & self.marks.places[digit]
-            told = (in_any_cell and self._combinations(w, self.marks.digits)) or (self.outline.is_few and self._ways(w))
-            opening = f"{told} So there is" if told else "Every way to fill it from the candidates has"
+            told = self._combinations(w, is_bare) if holders == cells & self.marks.places[digit] else ""
+            told = told or (self._ways(w) if self.outline.is_few and not is_bare else "")
+            opening = (
+                f"{told} So there is"
+                if told
+                else f"Every way to fill it{'' if is_bare else ' from the candidates'} has"
+            )
             return f"{opening} {w.one(digit)} in {w.cells(holders, 'or')}. {w.seen_by(targets, holders, digit)}"
 
-        pattern = self._pattern(self.marks.among(targets, 1 << digit), say, cells)
+        pattern = self._pattern(self.marks.among(targets, 1 << digit), say, 0 if is_bare else cells)
         return replace(pattern, rivals=[*pattern.rivals, (targets, holders)])
 
     def _pattern(self, removed: dict[int, int], say: Callable[[Words], str], cells: int, more: int = 0) -> Pattern:
@@ -149,8 +182,9 @@ class Reading:
         placed = [only(self.marks.digits[cell]) for cell in members(self.cage.cells & self.marks.placed)]
         return machine.total - sum(placed) + base * (len(machine.signs) - len(placed))
 
-    def _combinations(self, w: Words, digits: list[int]) -> str:
+    def _combinations(self, w: Words, is_bare: bool) -> str:
         """The sets of digits that the open cells can have, or "" if they are too many."""
+        digits = self._bare_digits if is_bare else self.marks.digits
         found = list(map(list, self.cage.fillings(digits).combinations()))
         if len(found) > LISTED_WAYS:
             return ""
@@ -158,7 +192,7 @@ class Reading:
             for combination in found:
                 combination.remove(only(digits[cell]))
         cells, rest = w.cells(self.cage.cells & self.marks.open), self._rest()
-        given = " from their candidates" if digits is self.marks.digits else ""
+        given = "" if is_bare else " from their candidates"
         if rest is None:
             sets = listed((f"({','.join(map(w.digit, each))})" for each in found), "or")
             return sentence(f"in some order, {cells} can only take {sets}{given}")

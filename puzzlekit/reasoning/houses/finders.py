@@ -139,7 +139,7 @@ def _finding(name: str, marks: PencilMarks, pattern: Pattern) -> Finding:
         absent=[(cell, digit + base) for cell, digit in grounds.earlier],
         members=list(dict.fromkeys([*pattern.rules, *(rule for house in houses for rule in house.rules), *limits])),
         involved=members(involved & ~(1 << example if pattern.placed else 0)),
-        candidates=() if pattern.placed else candidates(used),
+        candidates=() if is_single else candidates(used),
         links=[(literal(first), literal(second)) for first, second in pattern.links],
         size=pattern.size,
     )

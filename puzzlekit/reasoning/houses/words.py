@@ -39,7 +39,7 @@ class Words:
         """More than three numbers in a row are told by their ends."""
         names = list(map(self.digit, members(digits)))
         if len(names) > 3 and not self._block.names and not digits & digits + (digits & -digits):
-            return f"{names[0]} to {names[-1]}"
+            return f"{'any of ' if joint == 'or' else ''}{names[0]} to {names[-1]}"
         return listed(names, joint)
 
     def one(self, digit: int) -> str:
