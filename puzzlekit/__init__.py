@@ -42,6 +42,7 @@ _HOMES = {
     "puzzle.rooms": "RoomLayout",
     "puzzle.sight": "around at_corners first_seen rays run_length runs_around sees",
     "puzzle.scene": "Scene",
+    "puzzle.zones": "Zone",
     "scaffold": "new",
     "tasks.batches": "batch",
     "tasks.candidates": "Candidates candidates",
@@ -133,6 +134,7 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
     from puzzlekit.puzzle.tours import Tour as Tour
+    from puzzlekit.puzzle.zones import Zone as Zone
     from puzzlekit.registry import extensions as extensions
     from puzzlekit.scaffold import new as new
     from puzzlekit.tasks.batches import batch as batch

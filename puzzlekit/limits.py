@@ -25,6 +25,12 @@ TEXT_PER_CELL = 32
 PUZZLE_LINES = 300_000
 """Lines of one typed puzzle in a file."""
 
+SHIPS = 1_000
+"""Ships in a fleet."""
+
+SHIP_SIDE = 35
+"""Rows or columns of one ship, which is the most that a link can hold."""
+
 NESTING = 32
 """Lists and objects inside one another in a puzzle's JSON form."""
 

@@ -31,9 +31,13 @@ class InEachCell(AnswerKind):
 
     _characters: dict[str, int]
     """The value that each character shows in a terminal. It is empty if values are written as numbers."""
+    _filled: InCells[Any] | None = None
+    """The field whose cells are 1 from the start."""
 
     def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
         options: dict[str, Any] = {"where": ~self._closed(grid, values) if self._outside else None}
+        if preset := self._preset(values):
+            givens = [*values.get("givens", ()), *preset]
         options |= {} if givens is None else {"given": givens}
         return model.answer("cells", grid.shape, self._domain(grid, values), **options)
 
@@ -42,7 +46,7 @@ class InEachCell(AnswerKind):
 
     def _preset(self, values: Values) -> list[tuple[Cell, int]]:
         """The values that clues other than givens decide from the start."""
-        return []
+        return [(cell, 1) for cell, _ in self._filled._pairs(values[self._filled._name])] if self._filled else []
 
     def _place(self, array: str, index: tuple[int, ...], grid: Grid) -> str:
         return str(Cell(*index))
@@ -58,16 +62,8 @@ class Shading(InEachCell):
         self, *, outside: Outside = (), shaded: InCells[Any] | None = None, unshaded: str = "{} [stays|stay] unshaded"
     ) -> None:
         super().__init__(outside)
-        self._shaded = shaded
+        self._filled = shaded
         self._unshaded, self._characters = unshaded, _characters({1: "shade", 0: "empty"})
-
-    def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
-        if shaded := self._preset(values):
-            givens = [*values.get("givens", ()), *shaded]
-        return super()._declare(model, grid, values, givens)
-
-    def _preset(self, values: Values) -> list[tuple[Cell, int]]:
-        return [(cell, 1) for cell, _ in self._shaded._pairs(values[self._shaded._name])] if self._shaded else []
 
     def _draw(self, scene: Scene, answer: Answer) -> None:
         scene.shading(answer)
@@ -146,10 +142,16 @@ class Sizes(Numbers):
 
 
 class Symbols(InEachCell):
-    """With one look, such as `"star"`, a cell is 1 if it holds that. With a list, its value is its look's position."""
+    """With one look, such as `"star"`, a cell is 1 if it holds that. With a list, its value is its look's position.
 
-    def __init__(self, looks: str | Sequence[str], *, outside: Outside = ()) -> None:
+    The cells of the field `placed` are 1 from the start.
+    """
+
+    def __init__(
+        self, looks: str | Sequence[str], *, outside: Outside = (), placed: InCells[Any] | None = None
+    ) -> None:
         super().__init__(outside)
+        self._filled = placed
         self._looks: str | Mapping[int, str] = looks if isinstance(looks, str) else dict(enumerate(looks))
         self._numbers = range(2 if isinstance(looks, str) else len(looks))
         self._characters = _characters({1: looks, 0: "empty"} if isinstance(looks, str) else dict(enumerate(looks)))

@@ -34,6 +34,11 @@ class Lines:
         self._dots = Grid(horizontal.shape[0], vertical.shape[1])
         self._is_open = ~self._dots.mask([]) if is_open is None else is_open
 
+    @classmethod
+    def within(cls, borders: tuple[Expr, Expr]) -> "Lines":
+        """The lines that join each two neighbouring cells which no border parts."""
+        return cls(~borders[0], ~borders[1], lambda row, col: str(Cell(row, col)))
+
     @cached_property
     def ends(self) -> Expr:
         """For each dot, the lines to its left and right, above and below it, along a new last axis."""

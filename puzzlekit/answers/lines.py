@@ -1,9 +1,8 @@
-"""Answers made of lines: along the edges of cells, through their middles, or as borders between them."""
+"""Answers made of lines: along the edges of cells, or through their middles."""
 
 from puzzlekit.answers.base import AnswerKind, Outside
 from puzzlekit.answers.line_rules import Lines
 from puzzlekit.fields.base import Values
-from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Givens, Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
@@ -37,7 +36,7 @@ class Edges(AnswerKind):
         return "a line runs along {}" if bool(values[0]) != negated else "{} [has|have] no line"
 
 
-class _BetweenCells(AnswerKind):
+class BetweenCells(AnswerKind):
     """Has a variable for each two neighbours: first rows by cols-1 of them, and then rows-1 by cols."""
 
     def _place(self, array: str, index: tuple[int, ...], grid: Grid) -> str:
@@ -45,7 +44,7 @@ class _BetweenCells(AnswerKind):
         return f"{Cell(row, col)}–{Cell(row, col + 1) if array == self._arrays[0] else Cell(row + 1, col)}"
 
 
-class Paths(_BetweenCells):
+class Paths(BetweenCells):
     """Lines between the middles of neighbouring cells. None enters a cell of the fields in `outside`."""
 
     _arrays = ("horizontal", "vertical")
@@ -67,21 +66,3 @@ class Paths(_BetweenCells):
 
     def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
         return "a line joins {}" if bool(values[0]) != negated else "no line joins {}"
-
-
-class Borders(_BetweenCells):
-    """Borders that part neighbouring cells: the arrays `right` and `below`, which `rules` is given as a pair."""
-
-    _arrays = ("right", "below")
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> tuple[Expr, Expr]:
-        return model.answer("right", (grid.rows, grid.cols - 1)), model.answer("below", (grid.rows - 1, grid.cols))
-
-    def _draw(self, scene: Scene, answer: Answer) -> None:
-        scene.borders(answer)
-
-    def _phrase(self, values: tuple[int, ...], negated: bool) -> str:
-        return "a border parts {}" if bool(values[0]) != negated else "no border parts {}"

@@ -11,15 +11,19 @@ import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.answers.base import AnswerKind
+from puzzlekit.answers.borders import Borders
 from puzzlekit.answers.cells import InEachCell, Letters, Numbers, Symbols
 from puzzlekit.answers.drawn_lines import ACROSS, BLANK, DOWN, Lattice, decided, is_drawing, line_ends
-from puzzlekit.answers.lines import Borders, Edges, Paths
+from puzzlekit.answers.lines import Edges, Paths
 from puzzlekit.cleaning.lines import setting
 from puzzlekit.errors import InputError
 from puzzlekit.fields.base import LETTERS, UNKNOWN, Values
 from puzzlekit.fields.cells import Clues
-from puzzlekit.formats import Legend, read_board, read_regions
+from puzzlekit.formats import Legend, read_board
+from puzzlekit.formats.regions import read_regions_with_gaps
 from puzzlekit.formats.terminal_board import framed_cells
+from puzzlekit.model.blocks import Flags
+from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.looks import EDGE_CHARACTERS, PATH_CHARACTERS
 
@@ -56,7 +60,7 @@ def read_answer(
     elif isinstance(lines, Paths):
         arrays, squares, finished = _paths(text, grid, values)
     elif isinstance(lines, Borders):
-        arrays, squares, finished = _borders(text, grid, unfinished)
+        arrays, squares, finished = _borders(text, grid, lines._closed(grid, values), unfinished)
     elif cells is None or not cells._characters:
         return None
     elif squares := _printed_squares(text, grid):
@@ -106,7 +110,7 @@ def _paths(text: str, grid: Grid, values: Values) -> tuple[Arrays, Squares, bool
     return {"horizontal": decided(across, finished), "vertical": decided(down, finished)}, squares, finished
 
 
-def _borders(text: str, grid: Grid, unfinished: bool) -> tuple[Arrays, Squares, bool]:
+def _borders(text: str, grid: Grid, holes: Flags, unfinished: bool) -> tuple[Arrays, Squares, bool]:
     """Lines between corners, finished for `check` if none has a loose end; or a board with a letter for each piece."""
     if lattice := Lattice.printed(text, grid.shape):
         across, down = lattice.across(EDGE_CHARACTERS[0], others=True), lattice.down(EDGE_CHARACTERS[1], others=True)
@@ -114,10 +118,14 @@ def _borders(text: str, grid: Grid, unfinished: bool) -> tuple[Arrays, Squares, 
         lattice = Lattice.typed(text, (grid.rows + 1, grid.cols + 1))
         across, down = lattice.across(ACROSS), lattice.down(DOWN)
     else:
-        labels = np.array(read_regions(text, shape=grid.shape))
+        labels = np.array(read_regions_with_gaps(text, False, grid.shape, gaps=bool(holes.any())))
+        for row, col in np.argwhere((labels < 0) & ~holes)[:1].tolist():
+            raise InputError(f"{Cell(row, col)} is no hole, so it needs the letter of its piece")
         pieces = {"right": labels[:, :-1] != labels[:, 1:], "below": labels[:-1] != labels[1:]}
         return {name: parted.astype(int) for name, parted in pieces.items()}, [], True
+    across[1:-1][holes[:-1] | holes[1:]] = down[:, 1:-1][holes[:, :-1] | holes[:, 1:]] = 1
     loose = (line_ends(across, down)[1:-1, 1:-1] == 1).any()
+    unfinished = unfinished or "[━]" in text or "[┃]" in text  # a hint may close a piece, and so leave no loose end
     finished = not (unfinished or loose or (across[1:-1] == 0).any() or (down[:, 1:-1] == 0).any())
     arrays = {"right": decided(down[:, 1:-1], finished), "below": decided(across[1:-1], finished)}
     return arrays, lattice.squares(), finished

@@ -3,6 +3,8 @@
 See docs/fields.md.
 """
 
+from puzzlekit.codes.dots import DotGaps, HexDots
+from puzzlekit.codes.fleet import Bank
 from puzzlekit.codes.puzzlink import (
     Bars,
     Bits,
@@ -21,13 +23,16 @@ from puzzlekit.codes.puzzlink import (
 from puzzlekit.codes.tatham import Characters, CommaNumbers, Decimals, Gaps, Listed, Tatham, TwoColours, Walls
 
 __all__ = [
+    "Bank",
     "Bars",
     "Bits",
     "Borders",
     "Characters",
     "CommaNumbers",
     "Decimals",
+    "DotGaps",
     "Gaps",
+    "HexDots",
     "HexNumbers",
     "Listed",
     "Marks",

@@ -11,7 +11,8 @@ from puzzlekit.formats.board import Shape
 class Overlay(Field[Any]):
     """A number belongs to the field of numbers, and a question mark to the first field that takes one.
 
-    A field of `Cells` takes its marks as question marks. Any other value belongs to the first of the other fields.
+    A field of `Cells` takes its marks as question marks, unless an earlier field takes those: then its marks are the
+    field itself. Any other value belongs to the first of the other fields.
     """
 
     def __init__(self, fields: Sequence[InCells[Any]]) -> None:
@@ -26,8 +27,10 @@ class Overlay(Field[Any]):
 
     def _to_slots(self, values: Values, shape: Shape) -> list[Any]:
         boards = [field._to_slots(values, shape) for field in self.fields]
-        slots = (next((slot for slot in each if slot is not None), None) for each in zip(*boards, strict=True))
-        return [UNKNOWN if slot is True else slot for slot in slots]
+        for at, field in enumerate(self.fields):
+            mark = field if any(_takes(earlier, UNKNOWN) for earlier in self.fields[:at]) else UNKNOWN
+            boards[at] = [mark if slot is True else slot for slot in boards[at]]
+        return [next((slot for slot in each if slot is not None), None) for each in zip(*boards, strict=True)]
 
     def _from_slots(self, slots: Sequence[Any], shape: Shape, values: Values) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -39,6 +42,8 @@ class Overlay(Field[Any]):
 
 
 def _takes(field: InCells[Any], value: Any) -> bool:
+    if isinstance(value, Cells):
+        return value is field
     if value == UNKNOWN:
         return field._takes_unknown or isinstance(field, Cells)
     return isinstance(value, int) == isinstance(field, Numbers) and not isinstance(field, Cells)

@@ -38,6 +38,7 @@ class PuzzLink(tuple[str, ...]):
 
     Links are written with the first kind. `flags` gives the switch that each letter before the size turns on, or
     None if the letter changes no rule. Any other letter is refused, by its name in `refused` if it has one.
+    `variants` gives the switch that is on for each of the kinds that has other rules than the first.
     """
 
     def __new__(cls, kinds: str | Sequence[str], *parts: Part | str, **options: Any) -> Self:
@@ -49,13 +50,15 @@ class PuzzLink(tuple[str, ...]):
         *parts: Part | str,
         flags: Mapping[str, Setting[bool] | None] | None = None,
         refused: Mapping[str, str] | None = None,
+        variants: Mapping[str, Setting[bool]] | None = None,
     ) -> None:
         self._parts = [_Separator(part) if isinstance(part, str) else part for part in parts]
-        self._flags, self._refused = flags or {}, refused or {}
+        self._flags, self._refused, self._variants = flags or {}, refused or {}, variants or {}
 
     def _read(self, link: Link) -> dict[str, Any]:
         link.check_flags("".join(self._flags), **self._refused)
         values: dict[str, Any] = {switch._name: True for flag in link.flags if (switch := self._flags[flag])}
+        values |= {switch._name: link.kind == kind for kind, switch in self._variants.items()}
         rest = link.body
         for part in self._parts:
             rest = part._read(rest, link.shape, values)
@@ -66,7 +69,9 @@ class PuzzLink(tuple[str, ...]):
 
     def _write(self, kind: str, shape: Shape, values: Values, defaults: Values) -> Link:
         switches = {flag: switch._name for flag, switch in self._flags.items() if switch}
-        check_nothing_lost("a link", held_by(self._parts) | set(switches.values()), values, defaults)
+        variants = {switch._name: other for other, switch in self._variants.items()}
+        check_nothing_lost("a link", held_by(self._parts) | {*switches.values(), *variants}, values, defaults)
+        kind = next((other for name, other in variants.items() if values[name]), kind)
         body = "".join(part._write(values, shape) for part in needed(self._parts, values))
         return Link(kind, shape, body, "".join(flag for flag, name in switches.items() if values[name]))
 
@@ -158,7 +163,8 @@ class Tokens(Part):
         self._pattern, self._value_of, self._token_of, self._skip = pattern, read, write, skip
 
     def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
-        tokens, rest = puzzlink.take_tokens(text or self._skip * count, count, self._pattern, skip=self._skip)
+        text = self._skip * count + text if text[:1] in ("", "/") else text  # the site leaves out an empty board
+        tokens, rest = puzzlink.take_tokens(text, count, self._pattern, skip=self._skip)
         return [token and self._value_of(token) for token in tokens], rest
 
     def _encode(self, slots: list[Any]) -> str:

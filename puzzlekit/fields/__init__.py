@@ -6,6 +6,8 @@ Each kind knows how its value is checked, typed, stored, drawn and dropped by th
 from puzzlekit.fields.areas import Cage, Cages
 from puzzlekit.fields.cells import Cells, Clues, Corners, Givens, NumberGrid, Numbers
 from puzzlekit.fields.digits import Digits
+from puzzlekit.fields.dots import Dot, Dots
+from puzzlekit.fields.fleet import Fleet
 from puzzlekit.fields.lines import Lines, Pairs
 from puzzlekit.fields.margins import SIDES, MarginClue, MarginLists, Margins
 from puzzlekit.fields.rooms import LooseBorders, RoomNumbers, Rooms
@@ -23,6 +25,9 @@ __all__ = [
     "Clues",
     "Corners",
     "Digits",
+    "Dot",
+    "Dots",
+    "Fleet",
     "Givens",
     "Lines",
     "LooseBorders",

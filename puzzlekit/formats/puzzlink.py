@@ -56,7 +56,8 @@ def take_numbers(body: str, shape: Shape, *, unknown: Unknown = ...) -> tuple[Bo
         prefix = piece[0] if len(piece) > 1 else ""
         return [int(piece[len(prefix) :], 16) + _PREFIXES[prefix.replace("%", "@")][1]]
 
-    cells, rest = _take(body or "g" * area(shape), area(shape), _NUMBER, decode)  # no body is the site's empty board
+    is_empty = body[:1] in ("", "/")  # the site leaves out a board with no clues
+    cells, rest = _take("g" * area(shape) * is_empty + body, area(shape), _NUMBER, decode)
     return Board.flat(shape, cells), rest
 
 

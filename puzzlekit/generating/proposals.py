@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.fields import Setting
-from puzzlekit.generating import from_fields
+from puzzlekit.generating import from_fields, refilling
 from puzzlekit.generating.chance import Chance
 from puzzlekit.model.blocks import Ints
 from puzzlekit.pencil.puzzle import PencilPuzzle
@@ -43,6 +43,8 @@ def mends(kind: type[Puzzle]) -> bool:
 
 def mended(puzzle: Puzzle, solution: Mapping[str, Ints], rival: Mapping[str, Ints], chance: Chance) -> Proposal | None:
     kind = type(puzzle)
+    if refilling.refills(kind) and not has_hook(kind, "mend"):
+        return unpacked(kind, "refill", refilling.mended(puzzle, solution, rival, chance))
     changed = puzzle.mend(chance, solution, rival) if has_hook(kind, "mend") else chance.mended(puzzle, solution, rival)
     return unpacked(kind, "mend", changed)
 
@@ -99,11 +101,12 @@ class Proposer:
 
 def _from_fields(kind: Any, options: dict[str, Any]) -> Callable[[Chance], object]:
     """Without a size, a new puzzle has that of the example."""
-    if why := from_fields.lacking(kind):
+    if not refilling.refills(kind) and (why := from_fields.lacking(kind)):
         raise InputError(f"{kind.name} cannot be generated: {why}, and it has no propose()")
     sizes = {name: options.pop(name) for name in SIZES if name in options}
     shape = [sizes.get(side) or next(iter(sizes.values())) for side in ("rows", "cols")] if sizes else None
-    return partial(from_fields.proposed, kind, Grid(*shape) if shape else kind.example().grid, options)
+    propose = refilling.proposed if refilling.refills(kind) else from_fields.proposed
+    return partial(propose, kind, Grid(*shape) if shape else kind.example().grid, options)
 
 
 def unpacked(kind: type[Puzzle], hook: str, returned: object) -> Proposal | None:

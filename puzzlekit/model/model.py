@@ -55,6 +55,8 @@ class Model:
         self._givens: dict[int, int] = {}
         self._given_to: tuple[tuple[Block, Givens], ...] = ()
         self._meanings: Mapping[str, Meaning] = {}
+        self._as_meant: Callable[[dict[int, int]], dict[int, int]] = dict
+        """Turns a player's entries into those that are judged, where some marks are harmless."""
         self._objective: Expr | None = None
         self._objective_label = ""
         self._maximise = False

@@ -19,7 +19,9 @@ from puzzlekit.puzzle.scene import Scene
 
 if TYPE_CHECKING:
     from puzzlekit.formats import GameId, Link
+    from puzzlekit.generating.chance import Chance
     from puzzlekit.model.model import Model
+    from puzzlekit.model.places import Cell
     from puzzlekit.puzzle.marks import Answer
 
 
@@ -106,6 +108,13 @@ class PencilPuzzle(Puzzle):
             return make(cls, cls.example_text, {})
         except InputError as error:
             raise ModelError(f"{cls.__name__}.example_text cannot be read: {error}") from None
+
+    def refill(self, chance: Chance, cells: Sequence[Cell]) -> Self | None:
+        """For a puzzle that divides the board: the same puzzle with new pieces and clues in some cells, or None.
+
+        With this, it needs no `propose` and no `mend`.
+        """
+        return None
 
     # Formats
 

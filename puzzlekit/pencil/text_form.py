@@ -77,7 +77,7 @@ class TextForm:
             board, *more = self._main._write(values, shape).items()
             parts |= [("board", board[1]), *more]
         for field in self._sections:
-            if field is not self._main and values[field._name]:
+            if field is not self._main and (values[field._name] or field._default):
                 parts |= field._write(values, shape)
         return "\n".join(filter(None, [*head, write_parts(parts)]))
 

@@ -13,6 +13,7 @@ from puzzlekit.puzzle.inheritance import definer
 _SECTIONS: dict[type, str] = {
     fields.Rooms: "a letter for each cell's room",
     fields.Cages: "a letter for each cell's cage, and then a list of each letter's number",
+    fields.Fleet: "the length of each ship, such as 3 2 2 1, or for a bent one its rows, such as o./oo",
     fields.Pairs: "pairs of neighbours, such as r1c1 r1c2",
     fields.Lines: "the cells of each line",
     fields.MarginLists: "the numbers of each line",
@@ -32,12 +33,14 @@ def typing_guide(kind: type[Puzzle]) -> list[tuple[str, str]]:
     for field in form._sections:
         if isinstance(field, InCells) and field is form._main:
             key += [*_tokens(field), (".", "nothing")]
-        if not isinstance(field, InCells) or field._extra or field is not form._main:
+        if not isinstance(field, InCells) or field._extra or field is not form._main or isinstance(field, fields.Dots):
             key.append(("the board" if field is form._main else f"{field._name}:", _section(field)))
     return key + [(f"{each._name}: {'yes' if each._is_switch else 'N'}", "its option") for each in form._settings]
 
 
 def _section(field: Field[Any]) -> str:
+    if isinstance(field, fields.Dots):
+        return "a place for each cell, and one for each edge and corner between cells"
     if isinstance(field, InCells):
         return "the corners, so it has one more row and column" if field._extra else "a second board"
     return next((words for cls, words in _SECTIONS.items() if isinstance(field, cls)), "as in the example")

@@ -37,7 +37,7 @@ def decided_in(subject: Puzzle | Model, model: Model, answer: object, unfinished
             decided |= _placed(blocks[name], values)
     except InputError as error:
         raise InputError(f"the answer cannot be read: {error}") from None
-    return decided
+    return model._as_meant(decided)
 
 
 def _placed(block: Block, values: Any) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import TYPE_CHECKING
 
 from puzzlekit.model.blocks import Ints
@@ -58,9 +58,13 @@ def regions(grid: "Grid", chance: "Chance", seeds: Sequence[Sequence[tuple[int, 
     return areas
 
 
-def rectangles(chance: "Chance", areas: Sequence[int], cells: Area) -> list[Area]:
-    """Each starts at the first free cell. One that strands a cell, or has an area not listed, is a last resort."""
+def rectangles(chance: "Chance", areas: Sequence[int], cells: Area, crossing: bool) -> list[Area]:
+    """Each starts at the first free cell. One that strands a cell, or has an area not listed, is a last resort.
+
+    Without `crossing`, no corner is shared by three, since the cell that is left there would start a fourth.
+    """
     free, found, odds, largest = set(cells), [], Counter(areas), max(areas)
+    meeting = Counter[tuple[int, int]]()
 
     def is_stranded(cell: Cell, taken: Area) -> bool:
         sides = (Cell(cell.row + down, cell.col + right) for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)))
@@ -73,7 +77,10 @@ def rectangles(chance: "Chance", areas: Sequence[int], cells: Area) -> list[Area
             widest = len(list(takewhile(free.__contains__, row)))
             for width in range(1, widest + 1):
                 slenderness = max(height / width, width / height)
-                options[height, width] = (odds[height * width] or LAST_RESORT) / slenderness
+                if crossing or all(meeting[at] < 2 for at in product((top, top + height), (left, left + width))):
+                    options[height, width] = (odds[height * width] or LAST_RESORT) / slenderness
+        if not options:
+            return rectangles(chance, areas, cells, crossing)
         for _ in range(RECTANGLE_TRIES):
             height, width = chance.pick(list(options), options.values())
             area = [Cell(top + down, left + right) for down in range(height) for right in range(width)]
@@ -82,4 +89,5 @@ def rectangles(chance: "Chance", areas: Sequence[int], cells: Area) -> list[Area
                 break
         free.difference_update(area)
         found.append(area)
+        meeting.update(product((top, top + height), (left, left + width)))
     return found

@@ -203,12 +203,14 @@ class Grid:
         return [tuple(sorted(region)) for region in dividing.regions(self, chance, list(map(self._listed, seeds)))]
 
     def random_rectangles(
-        self, chance: "Chance", areas: Sequence[int], cells: Cells | None = None
+        self, chance: "Chance", areas: Sequence[int], cells: Cells | None = None, *, crossing: bool = True
     ) -> list[tuple[Cell, ...]]:
-        """Cover the board, or the `cells`, with rectangles of areas picked from `areas`, as far as room allows."""
-        return list(
-            map(tuple, dividing.rectangles(chance, areas, sorted(self if cells is None else self._listed(cells))))
-        )
+        """Cover the board, or the `cells`, with rectangles of areas picked from `areas`, as far as room allows.
+
+        Without `crossing`, no four of them meet at a point.
+        """
+        free = sorted(self if cells is None else self._listed(cells))
+        return list(map(tuple, dividing.rectangles(chance, areas, free, crossing)))
 
     def random_scatter(self, chance: "Chance") -> list[Cell]:
         """Cells that never share a side and leave the rest in one piece, chosen until no more can be added."""

@@ -1,23 +1,23 @@
-"""All the ways to put pieces on a board: rectangles round clues, polyominoes, or partners beside some cells."""
+"""All the ways to put pieces on a board: rectangles, polyominoes, free shapes in zones, or partners of some cells."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlekit import limits
-from puzzlekit.errors import InputError, ModelError
+from puzzlekit.errors import ModelError
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
-from puzzlekit.puzzle.cover import Cover, Pieces
+from puzzlekit.puzzle.cover import Cover
 from puzzlekit.puzzle.grid import Cells, Grid
-
-Offsets = tuple[tuple[int, int], ...]
+from puzzlekit.puzzle.placed import Placed, check_room
+from puzzlekit.puzzle.polyominoes import all_of_size, images
+from puzzlekit.puzzle.zone_pieces import placed_in
+from puzzlekit.puzzle.zones import Zone
 
 
 def _has_area(clue: Any, height: Ints, width: Ints) -> ArrayLike:
@@ -28,7 +28,7 @@ def _has_area(clue: Any, height: Ints, width: Ints) -> ArrayLike:
 class Placements:
     """Each placement is some cells with a shape and an owner, such as a clue or a room. A class method lists them."""
 
-    _pieces: Pieces
+    _pieces: Placed
 
     @classmethod
     def rectangles(
@@ -65,25 +65,46 @@ class Placements:
 
     @classmethod
     def polyominoes(
-        cls, grid: Grid, shapes: Mapping[str, str], within: ArrayLike | None = None, mirrored: bool = True
+        cls, grid: Grid, shapes: Mapping[str, str] | int, within: ArrayLike | None = None, mirrored: bool = True
     ) -> "Placements":
         """Every turn and mirror image of some named shapes, drawn as in `{"L": "#./#./##"}`. The owner is the shape.
 
+        A number in place of the shapes stands for all those of so many cells.
         With `within`, rows of room numbers, a placement stays in one room, which is its owner, and avoids any -1.
         """
         rooms = np.zeros(grid.shape, np.int64) if within is None else np.asarray(within)
         if rooms.shape != grid.shape:
             raise ModelError(f"the rooms have shape {rooms.shape}, but the board is {grid.shape}")
         found = _Found(grid)
-        for shape, picture in enumerate(shapes.values()):
-            for image in _images(picture, mirrored):
+        named = (
+            [("", each) for each in all_of_size(shapes, mirrored)] if isinstance(shapes, int) else list(shapes.items())
+        )
+        for shape, (_, picture) in enumerate(named):
+            for image in images(picture, mirrored):
                 down, right = np.array(image).T
                 corners = grid._numbers()[: max(grid.rows - down.max(), 0), : max(grid.cols - right.max(), 0)].ravel()
                 offsets = down * grid.cols + right
                 labels = rooms.ravel()[corners[:, None] + offsets]
                 kept = (labels == labels[:, :1]).all(axis=1) & (labels[:, 0] >= 0)
                 found.add(corners[kept], offsets, shape if within is None else labels[kept, 0], shape)
-        return cls(found.pieces(len(shapes) if within is None else int(rooms.max()) + 1, list(shapes)))
+        return cls(found.pieces(len(named) if within is None else int(rooms.max()) + 1, [name for name, _ in named]))
+
+    @classmethod
+    def in_zones(
+        cls,
+        grid: Grid,
+        zones: Iterable[Zone],
+        owners: int = 1,
+        *,
+        small: int = 0,
+        sizes: Iterable[tuple[tuple[int, int], int]] = (),
+    ) -> "Placements":
+        """Pieces of any shape, each within one of the zones. There are so many `owners`, which the zones name.
+
+        The last two only save time. Pieces up to the size `small` are always listed, which helps if many zones have
+        the same ones. `sizes` has the (cell, size) pairs that will be required by `Cover.have_size`.
+        """
+        return cls(placed_in(grid, zones, owners, small, {row * grid.cols + col: size for (row, col), size in sizes}))
 
     @classmethod
     def beside(cls, grid: Grid, cells: Cells, name: str) -> "Placements":
@@ -112,9 +133,12 @@ class Placements:
         """
         return Cover(model, self._pieces)._fill(cells, sentence, lack)
 
-    def divide(self, model: Model, borders: tuple[Expr, Expr], noun: str) -> Cover:
-        """Choose placements that cover the board once, and whose outlines are the borders. `noun` is what one is."""
-        return Cover(model, self._pieces)._divide(borders, noun)
+    def divide(self, model: Model, borders: tuple[Expr, Expr], noun: str, holes: Cells = ()) -> Cover:
+        """Choose placements that cover all but the holes once, and whose outlines are the borders.
+
+        `noun` is what a player calls one.
+        """
+        return Cover(model, self._pieces)._divide(borders, noun, holes)
 
 
 class _Found:
@@ -126,27 +150,10 @@ class _Found:
 
     def add(self, corners: Ints, offsets: Ints, owners: Ints | int, shape: int) -> None:
         self._entries += len(corners) * len(offsets)
-        if self._entries > limits.PLACED_CELLS:
-            raise InputError(
-                f"the board is too open for its size: placements are limited to {limits.PLACED_CELLS:,} cells"
-            )
+        check_room(self._entries)
         each = np.ones(len(corners), np.int64)
         self._batches.append([(corners[:, None] + offsets).ravel(), each * len(offsets), each * owners, each * shape])
 
-    def pieces(self, owner_count: int, names: list[str]) -> Pieces:
+    def pieces(self, owner_count: int, names: list[str]) -> Placed:
         cells, sizes, owners, shapes = map(np.concatenate, zip(*self._batches, strict=True))
-        return Pieces(self._grid, cells, np.arange(len(sizes)).repeat(sizes), owners, owner_count, shapes, names)
-
-
-@cache
-def _images(picture: str, mirrored: bool) -> list[Offsets]:
-    """The distinct turns of a shape, each as its cells in reading order from the top left of its bounding box."""
-    cells = np.array([(y, x) for y, row in enumerate(picture.split("/")) for x, mark in enumerate(row) if mark == "#"])
-    if not len(cells) or set(picture) - set("#./"):
-        raise ModelError(f'a shape is rows of # and . with / between them, as in "#./##", and not {picture!r}')
-    images = set()
-    for image in (cells, cells * [1, -1]) if mirrored else (cells,):
-        for _ in range(4):
-            image = image[:, ::-1] * [1, -1]
-            images.add(tuple(sorted(map(tuple, (image - image.min(axis=0)).tolist()))))
-    return sorted(images)
+        return Placed(self._grid, cells, np.arange(len(sizes)).repeat(sizes), owners, owner_count, shapes, names)

@@ -14,6 +14,7 @@ from puzzlekit.puzzle.layers import Index, Layer
 from puzzlekit.puzzle.looks import LOOKS, TINT_CHARACTERS
 from puzzlekit.puzzle.marks import Answer, Areas, Cells, CellValues, Emphasis, Grid, Place, Side
 from puzzlekit.puzzle.points import REACH, LineMark, Points, ShapeMark, point_on, points_on
+from puzzlekit.puzzle.polyominoes import cells_in
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.puzzle.steps import Fact
@@ -161,6 +162,11 @@ class Scene(Shown):
     def caption(self, *lines: str, terminal_only: bool = False) -> Self:
         """Add lines of text under the board. Those that are `terminal_only` tell what characters cannot show."""
         (self._sketch.terminal_captions if terminal_only else self._sketch.captions).extend(lines)
+        return self
+
+    def fleet(self, shapes: Iterable[str]) -> Self:
+        """Show under the board the ships that are to be placed, each drawn as in "###" or "#./##"."""
+        self._sketch.fleet += map(cells_in, shapes)
         return self
 
     # General marks. A point is (row, col), where whole numbers are the middle of a cell and halves lie between cells.

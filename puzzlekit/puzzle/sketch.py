@@ -42,6 +42,8 @@ class Sketch:
     shape_marks: dict[Point, list[ShapeMark]] = field(default_factory=dict)
     label_texts: dict[Point, str] = field(default_factory=dict)
     """Text at any point but the middle of a cell, where it is one of `texts`."""
+    fleet: list[list[Cell]] = field(default_factory=list)
+    """The cells of each ship that is shown beside the board, counted from its own top left."""
     has_diagonals: bool = False
     lights: Lamps | None = None
     ruled_rows: list[int] = field(default_factory=list)

@@ -1,7 +1,6 @@
 """The shapes that show an answer in a picture: digits, symbols, shading and lines."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.looks import LOOKS
@@ -12,7 +11,6 @@ from puzzlekit.render.text_shapes import backdrop, is_ringed, style_on
 
 _CLEAR_OF_TEXT = 15
 """How far from the middle of a cell a path stops, so that the clue there can be read."""
-_OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 
 
 def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
@@ -49,20 +47,6 @@ def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
             lowered = 2 if sketch.corner_texts else 0
             size, room = (22, 24) if is_ringed(sketch, cell) else (24 if lowered else 27, box.right - box.left - 8)
             yield fitted(style, (x, y + lowered), look, size, room)
-
-
-def with_ship_parts(answers: list[Binding]) -> list[Binding]:
-    """Give each cell of a ship the look of its part, which depends on the cells next to it."""
-    ships = {bound.place.start for bound in answers if bound.look == "ship"}
-
-    def shaped(bound: Binding) -> Binding:
-        row, col = bound.place.start
-        beside = {"top": (row - 1, col), "bottom": (row + 1, col), "left": (row, col - 1), "right": (row, col + 1)}
-        joined = [side for side, cell in beside.items() if cell in ships]
-        part = "-".join(["ship", *(_OPPOSITE[side] for side in joined)]) if joined else "ship-single"
-        return replace(bound, value=1, layer=replace(bound.layer, looks={1: part if part in LOOKS else "ship-middle"}))
-
-    return [shaped(bound) if bound.look == "ship" else bound for bound in answers]
 
 
 def _link(sketch: Sketch, bound: Binding, box: Box) -> Iterator[Shape]:

@@ -8,8 +8,8 @@ from puzzlekit.errors import InputError
 from puzzlekit.limits import DRAWN_CELLS
 from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.sketch import Sketch
-from puzzlekit.render import clue_shapes, mark_shapes
-from puzzlekit.render.answer_shapes import answer_shapes, with_ship_parts
+from puzzlekit.render import clue_shapes, mark_shapes, ships
+from puzzlekit.render.answer_shapes import answer_shapes
 from puzzlekit.render.board import MEANINGS, is_finished, shown
 from puzzlekit.render.characters import harmless
 from puzzlekit.render.geometry import cell_box, pitch
@@ -59,6 +59,7 @@ def planes(sketch: Sketch, answers: Sequence[Binding] = ()) -> Planes:
         *mark_shapes.labels(sketch),
         *clue_shapes.margins(sketch),
         *heading_shapes(sketch),
+        *ships.fleet_shapes(sketch),
     ]
     return Planes(ground, board, joints, list(clue_shapes.corners(sketch, shaded)))
 
@@ -86,7 +87,7 @@ def picture(sketch: Sketch) -> Picture:
         )
     answers = shown(sketch)
     if any(bound.look == "ship" for bound in answers) and is_finished(sketch):
-        answers = with_ship_parts(answers)
+        answers = ships.with_ship_parts(answers)
     printed = planes(sketch, answers)
     under, over = answer_planes(sketch, answers)
     shapes = [*printed.ground, *under, *printed.board, *over]

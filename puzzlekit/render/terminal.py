@@ -16,6 +16,7 @@ from puzzlekit.render.box_drawing import BRACKETS, BoxDrawing
 from puzzlekit.render.characters import columns, harmless
 from puzzlekit.render.headings import table_lines
 from puzzlekit.render.pencil_marks import STRUCK, shortened
+from puzzlekit.render.ships import fleet_lines
 from puzzlekit.render.text_canvas import Canvas
 from puzzlekit.render.text_grid import TextGrid
 
@@ -45,7 +46,7 @@ def _notes(sketches: Sequence[Sketch]) -> list[str]:
     key = "   ".join(f"{' '.join(BRACKETS[kind])} {meaning}" for kind, meaning in MEANINGS.items() if kind in used)
     if any(spot.place.kind == "cell" for sketch in sketches for spot in sketch.working.struck):
         key += f"   {STRUCK} ruled out"
-    captions = dict.fromkeys((*sketch.captions, *sketch.terminal_captions) for sketch in sketches)
+    captions = dict.fromkeys((*fleet_lines(each), *each.captions, *each.terminal_captions) for each in sketches)
     tables = [line for sketch in sketches for line in table_lines(sketch.table)]
     return [*tables, *(harmless(line) for lines in captions for line in lines), *([key] if key else [])]
 

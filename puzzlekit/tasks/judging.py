@@ -91,7 +91,7 @@ def verdict_on(
 
 def is_correct(model: Model, entries: Entries, backend: Choice, deadline: Deadline) -> bool:
     """Whether the verdict would be `correct`, without the work of saying why not."""
-    decided = model._givens | entries
+    decided = model._givens | (entries := model._as_meant(entries))
     if not _is_complete(model, decided) or refused(model, entries):
         return False
     standing = evaluator.Standing(model, decided)

@@ -1,0 +1,34 @@
+"""Propose and mend a puzzle that divides the board, by its plugin's way to `refill` cells with pieces and clues."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from puzzlekit.model.blocks import Ints
+from puzzlekit.pencil.puzzle import PencilPuzzle
+from puzzlekit.puzzle.base import Puzzle
+from puzzlekit.puzzle.grid import Grid
+
+if TYPE_CHECKING:
+    from puzzlekit.generating.chance import Chance
+
+PIECES = (1, 2, 2, 3, 4)
+"""How many pieces are laid afresh in one change."""
+TRIES = 8
+
+
+def refills(kind: type[Puzzle]) -> bool:
+    return issubclass(kind, PencilPuzzle) and kind.refill is not PencilPuzzle.refill
+
+
+def proposed(kind: Any, grid: Grid, settings: Mapping[str, Any], chance: "Chance") -> object:
+    return kind._of_shape(grid.shape, settings).refill(chance, list(grid))
+
+
+def mended(puzzle: Any, solution: Mapping[str, Ints], rival: Mapping[str, Ints], chance: "Chance") -> object:
+    holes = puzzle._answer_kinds[0]._closed(puzzle.grid, vars(puzzle))
+    for _ in range(TRIES):
+        pieces = [piece for piece in chance.pieces_in_doubt(solution, rival) if not holes[piece[0]]]
+        del pieces[chance.pick(PIECES) :]
+        if (changed := puzzle.refill(chance, sorted(cell for piece in pieces for cell in piece))) not in (None, puzzle):
+            return changed
+    return None
