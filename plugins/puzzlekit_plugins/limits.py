@@ -50,6 +50,9 @@ PIECES_SIDE = 100
 NUMBERED_ROOMS_SIDE = 60
 """Rows or columns of Ripple Effect, Suguru, Makaro and Nanro."""
 
+PAIRED_SIDE = 40
+"""Rows or columns of Araf and Double Choco."""
+
 GENERATED_NURIKABE_CELLS = 400
 """Cells of a generated Nurikabe."""
 

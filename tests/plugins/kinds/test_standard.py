@@ -57,7 +57,8 @@ def test_any_one_change_to_the_answer_is_wrong(kind):
         for place in range(0, array.size, array.size // 5 + 1):
             changed = array.copy()
             changed.flat[place] = 2 if changed.flat[place] == 1 and array.max() > 1 else 1 - (changed.flat[place] == 1)
-            assert check(puzzle, answer={**solution, name: changed}).status == "wrong"
+            if kind != "galaxies" or array.flat[place]:  # where a border with a loose end may be harmless
+                assert check(puzzle, answer={**solution, name: changed}).status == "wrong"
 
 
 @pytest.mark.slow
