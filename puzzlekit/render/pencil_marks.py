@@ -8,7 +8,7 @@ from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Place
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.geometry import box_of
-from puzzlekit.render.shapes import Box, Point, Shape, figure_shapes, fitted
+from puzzlekit.render.shapes import Box, Shape, figure_shapes, fitted
 from puzzlekit.render.text_shapes import backdrop, style_on
 
 STRUCK = "✗"
@@ -19,9 +19,9 @@ _FIGURE = 32
 """About how wide a figure is at full scale."""
 
 
-def mark_centres(sketch: Sketch, place: Place) -> list[Point]:
-    """The middle of each of a place's marks, the absent ones too."""
-    return [seat.centre for seat in _seats(sketch, place)]
+def seat_of(sketch: Sketch, place: Place, look: str) -> Box:
+    """Where one of a place's marks stands."""
+    return _seats(sketch, place)[sketch.pencil_marks[place].index(look)]
 
 
 def pencil_shapes(sketch: Sketch) -> Iterator[Shape]:

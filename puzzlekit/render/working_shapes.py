@@ -7,7 +7,7 @@ from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.puzzle.working import Arrow, Spot
 from puzzlekit.render.answer_shapes import answer_shapes
 from puzzlekit.render.geometry import box_of, position
-from puzzlekit.render.pencil_marks import mark_centres, pencil_shapes
+from puzzlekit.render.pencil_marks import pencil_shapes, seat_of
 from puzzlekit.render.shapes import Box, Disc, Path, Point, Rect, Shape, fitted, moved
 
 _MARK = 6.0
@@ -15,6 +15,8 @@ _MARK = 6.0
 _BEND, _MOST_BEND, _PIECES = 0.14, 11, 8
 """An arrow bows by this share of its length, so that it passes beside the digits in its row."""
 _NUMBER_ROOM = 13
+_BEYOND_DOTS = 6
+"""On a grid of dots, lines and crosses stand on the rim, and the numbers must clear them."""
 
 
 def working_shapes(sketch: Sketch) -> Iterator[Shape]:
@@ -29,13 +31,14 @@ def working_shapes(sketch: Sketch) -> Iterator[Shape]:
     true += [arrow.start for arrow in working.arrows if not arrow.holds and arrow.start not in ends]
     yield from (Disc("in-chain", _centre(sketch, spot), _MARK) for spot in dict.fromkeys(true) if spot.look)
     yield from pencil_shapes(sketch)
-    strokes = [moved([(-5.5, 3), (5.5, -3)], _centre(sketch, spot)) for spot in sorted(working.struck)]
+    strokes = [_stroke(seat_of(sketch, *spot)) for spot in sorted(working.struck)]
     yield from [Path("strike", strokes)] if strokes else []
 
 
 def numbering(sketch: Sketch, view: Box) -> Iterator[Shape]:
     """Names such as r1 and c1, which cannot be taken for clues. They stand in the padding at the edge of the `view`."""
     if sketch.working.is_numbered:
+        view = view.inset(-_BEYOND_DOTS if sketch.grid == "dots" else 0)
         left, top = view.left + _NUMBER_ROOM / 2 - 0.5, view.top + _NUMBER_ROOM / 2
         for row in range(sketch.rows):
             yield fitted("numbering", (left, position(sketch, (row, 0))[1]), f"r{row + 1}", 11, _NUMBER_ROOM)
@@ -52,9 +55,12 @@ def _as_supposed(shape: Shape) -> Shape:
 
 
 def _centre(sketch: Sketch, spot: Spot) -> Point:
-    if spot.look:
-        return mark_centres(sketch, spot.place)[sketch.pencil_marks[spot.place].index(spot.look)]
-    return box_of(sketch, spot.place).centre
+    return (seat_of(sketch, *spot) if spot.look else box_of(sketch, spot.place)).centre
+
+
+def _stroke(seat: Box) -> list[Point]:
+    reach = min(5.5, 0.42 * (seat.right - seat.left))
+    return moved([(-reach, 3), (reach, -3)], seat.centre)
 
 
 def _arrow(sketch: Sketch, arrow: Arrow) -> Iterator[Shape]:

@@ -35,7 +35,7 @@ def add_working(sketch: Sketch, model: Model, steps: Sequence[Step], gone: Colle
 
 def _still_needed(step: Step, gone: Collection[Fact]) -> list[Fact]:
     """For a value that has one place left, the places nearby that lost it in an earlier step."""
-    placed = {fact.value for fact in step.facts if fact.op == "="}
+    placed = {fact.value for fact in step.facts if fact.op == "=" and not (step._links or step._candidates)}
     return [fact for variable in step.involved for value in placed if (fact := Fact(*variable, "!=", value)) in gone]
 
 
@@ -52,7 +52,8 @@ class _Pencil:
             if (variable := (bound.layer.array, bound.index)) in values:
                 self._bindings.setdefault(variable, []).append(bound)
                 if any(marks := self._marks(bound, values[variable])):
-                    sketch.pencil_marks[bound.place] = marks
+                    # Under a cage's label there is too little room to keep a seat for every value.
+                    sketch.pencil_marks[bound.place] = tuple(filter(None, marks)) if sketch.corner_texts else marks
 
     def spot(self, fact: Fact) -> Spot | None:
         if (bound := self._binding(fact)) is None:

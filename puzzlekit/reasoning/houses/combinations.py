@@ -36,6 +36,12 @@ def _rule_of(cage: Cage) -> Callable[[Words], str]:
     return lambda w: sentence(w.wording.rule(cage.rule))
 
 
+def _tuples(w: Words, ways: list[list[int]]) -> str:
+    if len(ways) == 1:
+        return listed(map(w.digit, ways[0]))
+    return listed((f"({','.join(map(w.digit, way))})" for way in ways), "or")
+
+
 @dataclass
 class Reading:
     """What follows from a cage in one position. The `premise` says what the cage is, and where it comes from."""
@@ -106,6 +112,8 @@ class Reading:
             among = "" if is_bare else " among its candidates"
             return f"{opening} leaves only {w.digit(claim.digit)} for {w.cell(claim.cell)}{among}."
 
+        if len(self.cage.listed) == 1:  # an implied sum on one cell has said it all
+            return replace(self.premise, placed=claim)
         is_bare = self._bare is not None and self._held(self._bare) == 1 << claim.digit
         return replace(self._pattern({}, say, 0 if is_bare else 1 << claim.cell), placed=claim)
 
@@ -160,7 +168,8 @@ class Reading:
             return f"{opening} {w.one(digit)} in {w.cells(holders, 'or')}. {w.seen_by(targets, holders, digit)}"
 
         pattern = self._pattern(self.marks.among(targets, 1 << digit), say, 0 if is_bare else cells)
-        return replace(pattern, rivals=[*pattern.rivals, (targets, holders)])
+        pencilled = self.marks.among(holders, 1 << digit)
+        return replace(pattern, rivals=[*pattern.rivals, (targets, holders)], pencilled=pencilled)
 
     def _pattern(self, removed: dict[int, int], say: Callable[[Words], str], cells: int, more: int = 0) -> Pattern:
         cage, premise = self.cage, self.premise
@@ -194,8 +203,8 @@ class Reading:
         cells, rest = w.cells(self.cage.cells & self.marks.open), self._rest()
         given = "" if is_bare else " from their candidates"
         if rest is None:
-            sets = listed((f"({','.join(map(w.digit, each))})" for each in found), "or")
-            return sentence(f"in some order, {cells} can only take {sets}{given}")
+            opening = sentence(cells)[:-1] if is_bare else f"From their candidates, {cells}"
+            return f"{opening} can only take {_tuples(w, found)}, in some order."
         sums = listed(("+".join(map(w.digit, each)) for each in found), "or")
         made = f"the other {rest}" if self.cage.cells & self.marks.placed else rest
         return sentence(f"{cells} can only make {made}{given} as {sums}")
@@ -204,5 +213,5 @@ class Reading:
         places = [at for at, cell in enumerate(self.cage.listed) if self.marks.open >> cell & 1]
         places.sort(key=self.cage.listed.__getitem__)
         ways = sorted([way[at] for at in places] for way in self.cage.fillings(self.marks.digits).ways())
-        told = listed((f"({','.join(map(w.digit, way))})" for way in ways), "or")
+        told = _tuples(w, ways)
         return f"From their candidates, {w.cells(self.cage.cells & self.marks.open)} can only be {told}, in that order."

@@ -116,7 +116,7 @@ def _finding(name: str, marks: PencilMarks, pattern: Pattern) -> Finding:
     for house in (*(house for house, _ in pattern.places), *pattern.houses) if layout.limits else ():
         read |= house.cells
     limits = [rule for cell in members(read) for rule in layout.limits.get(cell, ())]
-    used = marks.among(pattern.cells, -1)
+    used = {**pattern.pencilled, **marks.among(pattern.cells, -1)}
     for house, digit in pattern.places:
         for cell in members(house.cells & marks.places[digit]):
             used[cell] = used.get(cell, 0) | 1 << digit

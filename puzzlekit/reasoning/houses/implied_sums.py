@@ -101,20 +101,20 @@ class ImpliedSums:
         layout = self._layout
         difference = sum(map(self._total, balance.added)) - sum(map(self._total, balance.taken))
         plus, minus = balance.plus, balance.minus
-        if not plus & marks.open or (difference < 0 and minus & marks.open):
-            plus, minus, difference = minus, plus, -difference
         placed = {cell: only(marks.digits[cell]) + layout.base for cell in members((plus | minus) & marks.placed)}
         rest = difference - sum(value if plus >> cell & 1 else -value for cell, value in placed.items())
+        if not plus & marks.open:
+            plus, minus, difference, rest = minus, plus, -difference, -rest
         cells = members((plus | minus) & marks.open)
         cage = Cage(layout, tuple(cells), sum_of(layout, [1 if plus >> cell & 1 else -1 for cell in cells], rest))
         if (found := cage.outline(marks)) is None:
             return None
 
         def say(w: Words) -> str:
-            equation = f"{_terms(w, plus, minus)} = {difference}"
+            equation = _equation(w, plus, minus, difference)
             if placed:
                 equation += (
-                    f", which with what is placed makes {_terms(w, plus & marks.open, minus & marks.open)} = {rest}"
+                    f", which with what is placed makes {_equation(w, plus & marks.open, minus & marks.open, rest)}"
                 )
             return f"{self._totals(w, balance)} So {equation}."
 
@@ -149,8 +149,10 @@ class ImpliedSums:
         )
 
 
-def _terms(w: Words, plus: int, minus: int) -> str:
-    return "−".join(["+".join(map(w.cell, members(plus))), *map(w.cell, members(minus))])
+def _equation(w: Words, plus: int, minus: int, total: int) -> str:
+    if total < 0 and minus:
+        plus, minus, total = minus, plus, -total
+    return f"{'−'.join(['+'.join(map(w.cell, members(plus))), *map(w.cell, members(minus))])} = {total}"
 
 
 def _unions(layer: list[House], cages: list[Cage]) -> Iterator[list[House]]:

@@ -1,7 +1,7 @@
 """What a technique finds: the candidates that it removes, what it rests on, and how to say why."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -36,6 +36,8 @@ class Pattern:
     """Further rule members that it rests on."""
     marked: int = 0
     """Further cells to look at."""
+    pencilled: Mapping[int, int] = field(default_factory=dict)
+    """Further candidates to show."""
     links: Sequence[tuple[Claim, Claim]] = ()
     """A chain, in which each second claim follows from the first."""
     placed: Claim | None = None

@@ -11,7 +11,7 @@ from .pattern import Claim, Pattern
 from .pencil_marks import PencilMarks
 from .words import Words, together
 
-NAMED_HOUSES = 4
+NAMED_HOUSES, NAMED_VALUES = 4, 3
 
 
 def hidden_singles(marks: PencilMarks) -> Iterator[Pattern]:
@@ -77,10 +77,13 @@ def _naked(marks: PencilMarks, cell: int) -> Pattern:
         else:
             taken = f"in {w.cells(placed, 'or')}, from which it must differ"
         reasons = []
-        if earlier:
+        if len(earlier) > NAMED_VALUES:
+            fate = f"is already {taken}, or was" if houses else "was"
+            reasons.append(f"every other value that it could take {fate} ruled out earlier")
+        elif earlier:
             struck = set_of(each for _, each in earlier)
             reasons.append(f"{w.digits(struck)} {'was' if len(earlier) == 1 else 'were'} ruled out earlier")
-        if houses:
+        if houses and len(earlier) <= NAMED_VALUES:
             reasons.append(f"every other value that it could take is already {taken}")
         if w.wording.phrase(cell, (digit + marks.layout.base,), False) or not reasons:
             rules = listed(dict.fromkeys(w.wording.rule(house.rules[0]) for house in houses)) if houses else ""

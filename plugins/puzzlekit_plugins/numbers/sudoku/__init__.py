@@ -137,8 +137,9 @@ class Sudoku(PencilPuzzle):
             for name, board in (("the falling diagonal", cells), ("the rising diagonal", cells[::-1])):
                 model.rule(f"{name} holds each number once", all_different(board.diagonal()), subject=name)
         for cage in self.cages:
-            sentence = f"the cage at {cage.cells[0]} adds up to {cage.total} with no number twice"
-            model.rule(sentence, distinct_sum(cells[list(cage.cells)], cage.total), each=[cage])
+            name = f"the cage at {cage.cells[0]}"
+            sentence = f"{name} adds up to {cage.total} with no number twice"
+            model.rule(sentence, distinct_sum(cells[list(cage.cells)], cage.total), each=[cage], subject=name)
         if self.variants:
             from puzzlekit_plugins.numbers.sudoku.variants import marked
 
