@@ -97,9 +97,10 @@ def drawn(scene: Scene) -> tuple[Box, str]:
 
 
 def _control(kind: type[Puzzle], name: str, option: Option) -> dict[str, Any]:
+    counted = re.match(r"The number of (\w+)", option.help)
     return {
         "name": name,
-        "label": counted[1] if (counted := re.match(r"The number of (\w+)", option.help)) else name.replace("_", " "),
+        "label": counted[1] if counted else name.replace("_", " ").strip(),
         "help": option.help,
         "switch": option.type is bool,
         "choices": option.choices,

@@ -58,7 +58,9 @@ def read(kind: type[Puzzle], body: RequestBody) -> Reply:
         if len(found) > 1:
             raise InputError(f"that is {len(found)} puzzles, the second from line {found[1][0]}; paste one at a time")
         puzzle = load(kind, found[0][1] if found else text)
-    return opened(puzzle) | ({"skipped": skipped.note} if skipped.note else {})
+    reply = opened(puzzle)
+    skipped.remarks = tuple(each for each in skipped.remarks if each not in reply["captions"])  # said once is enough
+    return reply | ({"skipped": skipped.note} if skipped.note else {})
 
 
 def new(kind: type[Puzzle], body: RequestBody) -> Reply:

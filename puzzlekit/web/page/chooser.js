@@ -9,7 +9,9 @@ export function describeChoice({ options }, { n, difficulty, id, ...rest }) {
   if (id) return `puzzle ${options[0].labels?.[id]?.split(" · ")[0] ?? ""}`.trim();
   const unusual = options.filter(({ name, default: usual }) => name in rest && rest[name] !== String(usual));
   const said = ({ name, label, switch: isSwitch }) =>
-    isSwitch ? (rest[name] === "true" ? label : `no ${label}`) : `${rest[name]} ${label}`;
+    isSwitch
+      ? (rest[name] === "true" ? label : `no ${label}`)
+      : (label === "with" ? `with ${rest[name]}` : `${rest[name]} ${label}`);
   return [n && `${n} × ${n}`, difficulty, ...unusual.map(said)].filter(Boolean).join(", ") || "any level";
 }
 
@@ -25,7 +27,7 @@ function control({ name, label: words, help, choices, labels, switch: isSwitch }
 }
 
 const option = (name, value, label) =>
-  html("option", { value }, label ?? (name === "n" ? `${value} × ${value}` : capitalised(`${value}`)));
+  html("option", { value }, label ?? (name === "n" ? `${value} × ${value}` : capitalised(`${value}` || "none")));
 
 export class Chooser {
   settled = null;

@@ -157,3 +157,8 @@ def test_published_puzzles_have_their_published_solutions(corpus):
     for record in map(json.loads, (corpus / "sudoku" / "variants.jsonl").read_text("utf-8").splitlines()):
         result = pk.check(pk.load(record["link"]))
         assert (result.status, "".join(map(str, result.solution["cells"].ravel()))) == ("unique", record["solution"])
+
+
+def test_older_links_give_a_parity_in_the_cell():
+    puzzle = pk.load("sudoku", {"grid": [[{"parity": "Odd"}, {"parity": "Even"}, {}, {}], *GRID[1:]]})
+    assert puzzle == pk.load("sudoku", "..../..../..../....; odd: r1c1; even: r1c2")

@@ -25,7 +25,7 @@ from puzzlekit import (
 from puzzlekit.formats import checked_clues, checked_number
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.numbers.sudoku import boxes, files, generate, links, text
-from puzzlekit_plugins.numbers.sudoku.marks import FOREIGN, WHEN_PRESENT, Mark
+from puzzlekit_plugins.numbers.sudoku.marks import WHEN_PRESENT, Mark, is_foreign
 from puzzlekit_plugins.numbers.sudoku.printed import read_printed
 
 BoxRows = Annotated[int | None, "The height of a box. By default boxes are square, or else wider than tall."]
@@ -62,15 +62,18 @@ class Sudoku(PencilPuzzle):
     rules_ignore_givens = True
     line_symbols: ClassVar = {81: {".": None, "0": None} | {str(digit): digit for digit in range(1, 10)}}
     bands = (1, 1.5)
-    menu: ClassVar = {"n": (4, 6, 8, 9, 12, 16)}
+    menu: ClassVar = {
+        "n": (4, 6, 8, 9, 12, 16),
+        "with_": ("", "thermo", "thermo,arrow", "kropki", "xv", "renban,whisper", "sandwich", "anti-knight", "samurai"),
+    }
 
     def __post_init__(self) -> None:
         checked_number(self.n, range(2 if self.regions or self.variants else 4, self.largest + 1), "the size")
-        if self.grids:
+        if self.grids != ():
             self._check_grids()
         if not self.grids:
             super().__post_init__()
-        if self.variants:
+        if self.variants != ():
             from puzzlekit_plugins.numbers.sudoku.variants import marked
 
             vars(self)["variants"] = marked.checked(self.variants, self.n, self.grids)
@@ -92,6 +95,9 @@ class Sudoku(PencilPuzzle):
         """The typed fields would be checked against one grid, so this takes their place."""
         from puzzlekit_plugins.numbers.sudoku import overlapping
 
+        if not len(self.grids):
+            vars(self)["grids"] = ()
+            return
         if self.regions:
             raise InputError("overlapping grids have boxes, and cannot have a jigsaw's regions")
         boxes.checked_height(self.box_rows, self.n)
@@ -111,7 +117,7 @@ class Sudoku(PencilPuzzle):
 
     @classmethod
     def recognises(cls, text: str) -> bool:
-        return not text[:1].isdigit() and FOREIGN.match(text) is not None
+        return is_foreign(text)
 
     def declare(self, model: Model) -> None:
         if not self.grids:

@@ -10,20 +10,21 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from puzzlekit.formats import Record, clean_line
-from puzzlekit_plugins.numbers.sudoku.marks import FOREIGN, KEYED
+from puzzlekit_plugins.numbers.sudoku.marks import is_foreign, keyed
 
 Line = tuple[int, str]
 Split = Callable[[Iterable[Line]], Iterable[Record]]
 Owned = deque[tuple[int, list[Line]]]
 """Runs of marks, each with the number of some line of its board."""
 
-_ADDRESS = re.compile(r"""(?:https?://|\b(?:www\.)?f-puzzles\.com/|\bsudokupad\.app/)[^\s"'<>`()\[\],;|]+""")
-_SPACED = re.compile(r"[^\s+]{0,60}N4Ig[A-Za-z0-9/= ]+")
+# These are compiled on first use, which a classic sudoku seldom comes to.
+_ADDRESS = r"""(?:https?://|\b(?:www\.)?f-puzzles\.com/|\bsudokupad\.app/)[^\s"'<>`()\[\],;|]+"""
+_SPACED = r"[^\s+]{0,60}N4Ig[A-Za-z0-9/= ]+"
 """A link in which a web form has turned each + into a space."""
-_WRAPPED = re.compile(r"\s*(?![0-9]+\s*$)[A-Za-z0-9+/%=]+>?\s*")
+_WRAPPED = r"\s*(?![0-9]+\s*$)[A-Za-z0-9+/%=]+>?\s*"
 _WRAPPED_WIDTH = range(60, 133)
 """The lengths of line at which mail and editors break a link."""
-_NO_BOARD = re.compile(r"[\s,;]*(?:(?:#|//).*)?")
+_NO_BOARD = r"[\s,;]*(?:(?:#|//).*)?"
 
 
 def with_marks(lines: Iterable[Line], split: Split) -> Iterator[Record]:
@@ -48,10 +49,12 @@ def with_marks(lines: Iterable[Line], split: Split) -> Iterator[Record]:
             return
         number, text = ahead.pop()
         links, width = _links_in(text), len(text.rstrip())
-        clean_line(_ADDRESS.sub("", text) if links != [text.strip()] else "", lambda _: False)  # only to note the words
+        clean_line(
+            re.sub(_ADDRESS, "", text) if links != [text.strip()] else "", lambda _: False
+        )  # only to note the words
         is_wrapped = width in _WRAPPED_WIDTH and "N4Ig" in links[-1] and text.rstrip().endswith(links[-1])
         while is_wrapped and (line := next(rest, None)):
-            if _WRAPPED.fullmatch(line[1]) and not FOREIGN.match(line[1]):
+            if re.fullmatch(_WRAPPED, line[1]) and not is_foreign(line[1]):
                 links[-1] += line[1].strip()
                 is_wrapped = len(line[1].rstrip()) in _WRAPPED_WIDTH
             else:
@@ -68,10 +71,10 @@ def _links_in(text: str) -> list[str]:
     """The links of f-puzzles and the like. Among words, a short link only says where a typed puzzle came from."""
     if text.lstrip().startswith(("#", "//")):
         return []
-    found = [address for address in _ADDRESS.findall(text) if FOREIGN.match(address)]
-    if _SPACED.fullmatch(text) and FOREIGN.match(text):
+    found = [address for address in re.findall(_ADDRESS, text) if is_foreign(address)]
+    if re.fullmatch(_SPACED, text) and is_foreign(text):
         return [text.strip()]
-    if FOREIGN.match(text):
+    if is_foreign(text):
         return list(dict.fromkeys(found)) or [text.strip()]
     whole = [address for address in dict.fromkeys(found) if "N4Ig" in address]
     return [] if not whole or _is_mark(text, after_mark=False) else whole
@@ -107,7 +110,7 @@ def _without_marks(lines: Iterable[Line], owned: Owned) -> Iterator[Line]:
                 latest = -1
             marks.append((number, text))
             text = ""
-        elif text[:1].isdigit() or not _NO_BOARD.fullmatch(text):
+        elif text[:1].isdigit() or text[:1] == "." or not re.fullmatch(_NO_BOARD, text):
             if marks:
                 cut = 0 if not board else latest if latest >= 0 and marks[-1][0] == number - 1 else len(marks)
                 owned += [run for run in ((board, marks[:cut]), (number, marks[cut:])) if run[1]]
@@ -121,7 +124,7 @@ def _without_marks(lines: Iterable[Line], owned: Owned) -> Iterator[Line]:
 
 
 def _is_mark(text: str, after_mark: bool) -> bool:
-    if not (after_mark or KEYED.match(text)):
+    if not (after_mark or keyed(text)):
         return False
     from puzzlekit_plugins.numbers.sudoku.variants.text import is_mark
 

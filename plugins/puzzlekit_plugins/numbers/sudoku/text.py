@@ -11,7 +11,7 @@ from puzzlekit import Cell, InputError, formats
 from puzzlekit_plugins import limits
 from puzzlekit_plugins.numbers.sudoku.files import linked_cells, puzzle_column, without_extras
 from puzzlekit_plugins.numbers.sudoku.killer_codes import code_in, read_code
-from puzzlekit_plugins.numbers.sudoku.marks import KEYED, Mark
+from puzzlekit_plugins.numbers.sudoku.marks import Mark, keyed
 
 if TYPE_CHECKING:
     from puzzlekit_plugins.numbers.sudoku import Sudoku
@@ -50,7 +50,7 @@ def read(cls: type[Sudoku], text: str, *, diagonal: Annotated[bool | None, DIAGO
     if cls.recognises(line):
         return _read_fpuzzles(cls, line, diagonal)
     pieces = re.split("[\r\n;]", formats.plain_text(text)) if ":" in text or "：" in text else ()
-    if any(map(KEYED.match, pieces)):
+    if any(map(keyed, pieces)):
         return _read_with_marks(cls, text, diagonal)
     return _read(cls, text, diagonal)
 

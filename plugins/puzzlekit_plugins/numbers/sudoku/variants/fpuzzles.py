@@ -32,7 +32,7 @@ _NO_RULES = {
     "successMessage",
 }
 """Keys that are read elsewhere, or that only set up an editor or a solver."""
-_CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "c", "cArray"}
+_CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "parity", "c", "cArray"}
 _PLAYERS_KEYS = {"centerPencilMarks", "cornerPencilMarks", "highlight", "highlightArray", "candidates"}
 _DIAGONALS = [Mark(FallingDiagonal.name), Mark(RisingDiagonal.name)]
 
@@ -129,6 +129,10 @@ def _cell_marks(cells: Mapping[Cell, Entry]) -> Iterator[Mark]:
     for cell, entry in cells.items():
         if allowed := entry.numbers("givenPencilMarks"):
             yield Mark(Candidates.name, (cell,), allowed)
+        if parity := entry.values.get("parity"):  # the older form of the keys odd and even
+            if parity not in ("Odd", "Even"):
+                raise entry.error(f"has the parity {parity!r:.30}, which is neither Odd nor Even")
+            yield Mark(parity.lower(), (cell,))
         if colour := entry.values.get("c"):
             coloured.setdefault(str(colour), []).append(cell)
     yield from (drawing(DrawnColour.key, {"cells": names(own), "c": colour}) for colour, own in coloured.items())

@@ -21,7 +21,7 @@ class Layout:
         self.n, self.corners, self.boxes = n, corners or (Cell(0, 0),), tuple(boxes)
         self._marks: dict[str, list[Mark]] = {}
         self._starting: dict[Cell, list[Mark]] = {}
-        for mark in marks:
+        for mark in dict.fromkeys(marks):
             self._marks.setdefault(mark.rule, []).append(mark)
             if mark.cells:
                 self._starting.setdefault(mark.cells[0], []).append(mark)

@@ -40,9 +40,8 @@ def checked(marks: Iterable[Mark], n: int, grids: tuple[Cell, ...]) -> tuple[Mar
             found += catalogue.rule_named(mark.rule)(mark, board).checked()
         except InputError as error:
             raise text.BadMark(error.reason, position) from None
-    rules = catalogue.rules()
-    rank = {name: at for at, name in enumerate(rules)}
-    return tuple(sorted(dict.fromkeys(found), key=lambda mark: (rank[mark.rule], rules[mark.rule].is_binding and mark)))
+    rank = {name: at for at, name in enumerate(catalogue.rules())}
+    return tuple(sorted(dict.fromkeys(found), key=lambda mark: (rank[mark.rule], mark.cells, mark.numbers)))
 
 
 def _plain(mark: Mark) -> Mark:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from puzzlekit import Cell, InputError, formats
-from puzzlekit_plugins.numbers.sudoku.marks import KEYED, Mark
+from puzzlekit_plugins.numbers.sudoku.marks import Mark, keyed
 from puzzlekit_plugins.numbers.sudoku.variants import catalogue
 from puzzlekit_plugins.numbers.sudoku.variants.drawings import Drawing, Words
 from puzzlekit_plugins.numbers.sudoku.variants.places import InCell, Switch
@@ -77,9 +77,9 @@ def _pieces(line: str) -> Iterator[str]:
 
 def _rule_of(line: str) -> str | None:
     """The name before the colon if it is a rule's, or if what follows shows that it is meant as one."""
-    if not (keyed := KEYED.match(line)):
+    if not (start := keyed(line)):
         return None
-    name, value = keyed[1].strip(), _COMMENT.sub("", line[keyed.end() :])
+    name, value = start[1].strip(), _COMMENT.sub("", line[start.end() :])
     only_cells = _CELL.search(value) and not _BETWEEN_CELLS.sub("", _CELL.sub("", value.partition("=")[0]))
     return name if catalogue.find(name) or only_cells or (_YES.fullmatch(value) and _is_new(name)) else None
 

@@ -1,6 +1,6 @@
 """Clues that stand outside the board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from puzzlekit import Cell, Scene
@@ -34,6 +34,11 @@ class Sandwich(Outside):
             return state if state < 0 else state + number if state + number <= total else None
 
         return accepted(x, _BEFORE, step, lambda state: state == _DONE, self.n)
+
+    @property
+    def claims(self) -> Iterable[Hashable]:
+        """It says the same from either end of its line."""
+        return [self.cells[0], (self.name, frozenset(self.scope))]
 
 
 class XSum(Outside):
