@@ -27,6 +27,7 @@ PEER = "Interactive Sudoku Solver"
 GENERATED = [
     *(("thermo,arrow", level) for level in ("easy", "medium", "hard")),
     *((rules, "medium") for rules in ("kropki", "renban,whisper", "cage,little-killer", "sandwich", "samurai")),
+    ("skyscraper", "hard"),
 ]
 ON_CELLS = {
     "thermo": "Thermo",

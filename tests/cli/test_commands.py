@@ -262,3 +262,12 @@ def test_a_sweep_gives_a_record_for_each_size(cli):
         (5, True, 10),
     ]
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_keyword_is_a_flag_and_a_puzzle_may_have_formats_of_its_own(cli):
+    made = cli("generate", "sudoku", "--n", "4", "--with", "thermo", "--seed", "1").out
+    assert "thermo: " in made
+    link = cli("convert", "sudoku", "-", "--to", "fpuzzles", stdin=made).out
+    assert cli("convert", "-", "--to", "fpuzzles", stdin=link).out == link
+    assert link.startswith("https://www.f-puzzles.com/?load=")
+    assert cli("convert", "queens", "--to", "fpuzzles").status == 2

@@ -64,7 +64,7 @@ class Pair(Rule):
     @property
     def point(self) -> tuple[float, float]:
         """Where it is drawn. Marks that share an edge stand side by side along it."""
-        from puzzlekit_plugins.numbers.sudoku.variants.catalogue import rule_named
+        from puzzlekit_plugins.numbers.sudoku.variants.catalogue import rule_named  # which imports this module
 
         sharing = [mark for mark in self.board.marks_from(self.cells[0]) if mark.cells == self.cells]
         sharing = [mark for mark in sharing if issubclass(rule_named(mark.rule), Pair)]

@@ -43,7 +43,7 @@ class Candidates(InCell):
     """A cell with small numbers in its corner holds one of them."""
 
     key, says, number_counts = "", "{at} is one of {clue}", range(1, MANY)
-    propose = Rule.__dict__["propose"]
+    propose = vars(Rule)["propose"]  # which refuses, as such marks would only be weaker givens
 
     def holds(self, x: Values) -> Values:
         return x.isin(self.numbers)
