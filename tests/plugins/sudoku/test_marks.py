@@ -142,3 +142,8 @@ def test_cages_may_overlap_in_a_picture():
     svg = render.svg(pk.scene_of(sudoku(BOARD + "cage: r3c1 r3c2 = 77\ncage: r3c1 r4c1 = 88")))
     outlines = "".join(re.findall('<g class="pk-cage".*?</g>', svg))
     assert (outlines.count("M"), ">77<" in svg, ">88<" in svg) == (2, True, True)
+
+
+def test_marks_in_a_collection_are_refused_and_not_dropped():
+    with pytest.raises(pk.InputError, match="line 41: these rules have no board"):
+        list(pk.load_all("sudoku", f"{'.' * 81}\n" * 40 + "odd: r1c1"))

@@ -10,6 +10,7 @@ from puzzlekit import render
 TWO = "....--\n....--\n......\n......\n--....\n--....\ngrids: twodoku = 4"
 
 
+@pytest.mark.slow
 def test_two_grids_have_the_solutions_that_pairs_of_single_ones_make():
     singles = [each["cells"] for each in pk.solutions(pk.load("sudoku", n=4))]
     firsts, lasts = (Counter(each[box, box].tobytes() for each in singles) for box in (slice(2), slice(2, 4)))

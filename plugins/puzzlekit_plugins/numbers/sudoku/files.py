@@ -30,7 +30,14 @@ _LOOKAHEAD = 40  # lines: more than the tallest board and its title
 
 
 def split(lines: Iterable[Line]) -> Iterator[Record]:
-    return with_marks(lines, _split_classic)
+    """A file that starts as a collection of classic sudokus may have millions, so it is not searched for marks."""
+    lines = iter(lines)
+    top = list(islice(lines, _LOOKAHEAD))
+    texts = [text for _, text in top if not text.startswith("#")]
+    is_plain = all(len(text) > 80 and ":" not in text and "N4Ig" not in text for text in texts)
+    if is_plain and len(texts) > _LOOKAHEAD // 2 and len(top) == _LOOKAHEAD:
+        return _split_classic(chain(top, lines))
+    return with_marks(chain(top, lines), _split_classic)
 
 
 def _split_classic(lines: Iterable[Line]) -> Iterator[Record]:
