@@ -13,7 +13,7 @@ import puzzlekit
 from puzzlekit.testing import check_puzzle
 
 ROOT = Path(__file__).parent.parent
-SUGURU = str(ROOT / "examples" / "suguru" / "suguru.py")
+KOJUN = str(ROOT / "examples" / "kojun" / "kojun.py")
 
 
 def python(*words, folder=ROOT, **env):
@@ -84,20 +84,21 @@ def test_every_solver_is_compared_on_three_collections(tmp_path):
     assert "long division" in charted(tmp_path)
 
 
-def test_suguru_is_a_sound_plugin_with_the_solutions_that_brute_force_finds():
-    check_puzzle(SUGURU, timeout=0.3)
+def test_kojun_is_a_sound_plugin_with_the_solutions_that_brute_force_finds():
+    check_puzzle(KOJUN, timeout=0.3)
     regions = [(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)], [(0, 2), (1, 2), (2, 1), (2, 2)]
     expected = set()
     for orders in itertools.product(*(itertools.permutations(range(1, len(each) + 1)) for each in regions)):
         board = dict(zip(itertools.chain(*regions), itertools.chain(*orders), strict=True))
-        touching = (pair for pair in itertools.combinations(board, 2) if math.dist(*pair) < 2)
-        if board[1, 0] == 1 and all(board[one] != board[other] for one, other in touching):
+        beside = (pair for pair in itertools.combinations(board, 2) if math.dist(*pair) == 1)
+        stacked = (((row, col), (row + 1, col)) for each in regions for row, col in each if (row + 1, col) in each)
+        if all(board[one] != board[other] for one, other in beside) and all(board[a] > board[b] for a, b in stacked):
             expected.add(tuple(board[cell] for cell in sorted(board)))
-    puzzle = puzzlekit.load(SUGURU, ".../1../...; regions: AAB/AAB/ABB")
+    puzzle = puzzlekit.load(KOJUN, ".../.../...; rooms: AAB/AAB/ABB")
     assert {tuple(each["cells"].ravel()) for each in puzzlekit.solutions(puzzle)} == expected != set()
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
-def test_suguru_generates_each_level(level):
-    puzzle = puzzlekit.load(SUGURU, puzzlekit.generate(SUGURU, n=5, difficulty=level, seed=1).text)
+def test_kojun_generates_each_level(level):
+    puzzle = puzzlekit.load(KOJUN, puzzlekit.generate(KOJUN, n=5, difficulty=level, seed=1).text)
     assert (puzzlekit.check(puzzle, "sat").status, puzzlekit.grade(puzzle).difficulty) == ("unique", level)

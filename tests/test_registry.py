@@ -100,6 +100,12 @@ def test_a_plugin_that_a_user_installed_wins_over_a_later_bundled_one(install, p
     assert reasons == {"theirs": None, "later": "the one from theirs takes its place"}
 
 
+@pytest.mark.slow
+def test_a_users_suguru_wins_over_the_one_that_ships(install, puzzlekit):
+    install("theirs", "suguru", code=PLUGIN.format(cls="Suguru", hook="puzzlekit_puzzles"))
+    assert puzzlekit("count", "suguru").stdout.startswith("3 solutions")
+
+
 def test_a_plugin_that_loads_but_misbehaves_does_not_spoil_the_list(install, puzzlekit):
     install("nameless", "nameless", code=BACKEND.format(line="name = None"))
     install("capital", "capital", code=BACKEND.format(line="name = 'Odd'"))

@@ -107,7 +107,7 @@ class Numbers(InEachCell):
             sizes, takes_answer = _room_sizes(values[self._rooms._name]), ~self._closed(grid, values)
             if not self._empty:
                 alone = (sizes == 1) & takes_answer
-                model.rule("{} is 1, as it is alone in its room", cells[alone] == 1, each=grid.each(alone))
+                model.rule("{} is 1, as it is alone in its room", cells[alone] == 1, each=grid._listed(alone))
             for cell, number in values.get("givens", ()):
                 if number > sizes[cell]:
                     model.rule(f"the number at {cell} is at most the size of its room", cells[cell] <= sizes[cell])

@@ -22,15 +22,16 @@ class Rooms(Field[RoomLayout]):
     """Rooms that cover the board, as a row of labels for each row. They are numbered from 0 in order of first cell.
 
     With `optional`, a puzzle may have none. The cells of `outside`, such as holes, are in no room and have the label
-    -1. A cell that is given that label, or is typed as `.` or `#`, is added to them.
+    -1. A cell that is given that label, or is typed as `.` or `#`, is added to them. A new puzzle has rooms whose sizes
+    are picked from `sizes`, as far as that can be kept to.
     """
 
     _stored = Labels
     _shows_shape = True
     _noun = "region"
 
-    def __init__(self, *, optional: bool = False, outside: Cells | None = None) -> None:
-        self._optional, self._outside = optional, outside
+    def __init__(self, *, optional: bool = False, outside: Cells | None = None, sizes: Sequence[int] = ()) -> None:
+        self._optional, self._outside, self._sizes = optional, outside, sorted(sizes)
 
     def _checked(self, value: Any, shape: Shape, values: Values) -> RoomLayout:
         if self._optional and not len(value):

@@ -9,6 +9,7 @@ from typing import Any
 from puzzlekit.answers.base import AnswerKind
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import ModelError, nearest
+from puzzlekit.fields import RoomNumbers
 from puzzlekit.generating.position import Position
 from puzzlekit.model.model import Model, place_givens
 from puzzlekit.model.places import Cell, Groups
@@ -83,7 +84,12 @@ class SwitchedClues(Clues):
         super().__init__(puzzle, symmetric, deadline)
         model = _with_open_clue_cells(puzzle, self.fields)
         taker, self._whole = givens_block(puzzle, model), Position.of(model, deadline)
-        members = {name: members_about(model, clues) for name, clues in self.fields.items() if name != "givens"}
+        typed = getattr(puzzle, "_typed_fields", {})
+        members = {
+            name: members_about(model, clues, typed.get(name))
+            for name, clues in self.fields.items()
+            if name != "givens"
+        }
         self._givens: dict[Bundle, dict[int, int]] = {}
         self._members: dict[Bundle, list[int]] = {}
         for bundle in self.bundles:
@@ -112,9 +118,13 @@ def _passes_on(puzzle: Puzzle, model: Model) -> bool:
     return puzzle.rules_ignore_givens or any(given is getattr(puzzle, "givens", ()) for _, given in model._given_to)
 
 
-def members_about(model: Model, clues: Sequence[Any]) -> list[list[int]]:
-    """For each clue, the rule members whose `each` is that clue, or its cell in a list of nothing but clues' cells."""
+def members_about(model: Model, clues: Sequence[Any], field: object = None) -> list[list[int]]:
+    """For each clue, the rule members whose `each` is that clue, or its cell in a list of nothing but clues' cells.
+
+    The cell of a room's number does not count, since it also names the room in rules that hold without a number.
+    """
     cells = [clue[0] if isinstance(clue, tuple) and clue and isinstance(clue[0], Cell) else None for clue in clues]
+    cells = [None] * len(cells) if isinstance(field, RoomNumbers) else cells
     members: dict[Any, list[int]] = defaultdict(list)
     for rule in model._rules:
         if rule.each is not None and len(rule.each) and not isinstance(rule.each, Groups):

@@ -91,6 +91,16 @@ def solves(solution: Arrays, model: Model, chance: "Chance") -> bool:
     return bool(position.search(1, SEARCH_STEPS)[0])
 
 
+def answers_beyond(model: Model, solution: Arrays, near: Cell, reach: int) -> dict[int, int] | None:
+    """The solution's values outside a square round a cell, by variable, or None if the model cannot take them."""
+    far: dict[int, int] = {}
+    for block in (block for block in model._blocks if block.is_answer and len(block.shape) == 2):
+        rows, cols = np.indices(block.shape)
+        outside = np.flatnonzero(np.maximum(abs(rows - near.row), abs(cols - near.col)) > reach)
+        far |= zip((block.start + outside).tolist(), solution[block.name].ravel()[outside].tolist(), strict=True)
+    return far if all(value in model._block_of(variable).values(variable) for variable, value in far.items()) else None
+
+
 class _Fitting:
     """Fills the slots of one field."""
 
@@ -162,7 +172,7 @@ class _Fitting:
             model = model_of(self._with([trial.get(*each) for each in enumerate(self._slots)]))
         except InputError:
             return None
-        members, standing = members_about(model, clues), Standing(model, _decided(self._solution, model))
+        members, standing = members_about(model, clues, field), Standing(model, _decided(self._solution, model))
         doubtful, broken = set(standing.open()), set(standing.broken())
         if not any(members) or not all(doubtful.isdisjoint(each) for each in members):
             return None

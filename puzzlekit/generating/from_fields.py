@@ -2,7 +2,8 @@
 
 A proposal starts from a random layout: rooms, cages, walls, and question marks where clues must stand for the rules to
 have a solution at all. A random solution of that is drawn, and its clues are read off. Mending changes the layout near
-a place that is in doubt, solves that neighbourhood again, and reads the clues off once more.
+a place that is in doubt, solves that neighbourhood again, and reads the clues off once more. Rooms have a search of
+their own, in `room_search`.
 """
 
 from contextlib import suppress
@@ -14,13 +15,14 @@ import numpy as np
 from puzzlekit.errors import InputError
 from puzzlekit.fields import Cages, Cells, Lines, LooseBorders, Rooms, Setting
 from puzzlekit.fields.base import Field, Values
-from puzzlekit.generating import layouts
-from puzzlekit.generating.fitting import Arrays, fitted, fitted_field, solves
+from puzzlekit.generating import filling, layouts, room_search
+from puzzlekit.generating.fitting import Arrays, answers_beyond, fitted, fitted_field, solves
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.inheritance import definer
+from puzzlekit.puzzle.options import remembered
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
@@ -37,6 +39,8 @@ def lacking(kind: type[PencilPuzzle]) -> str | None:
     """Why puzzles of this kind cannot be made from its fields, if they cannot."""
     fields = [field for field in kind._typed_fields.values() if not isinstance(field, Setting | LooseBorders)]
     for field in fields:
+        if field._on is not None and layouts.share_in_example(kind, field._on) == 0:
+            continue
         if not (field._choices((9, 9)) or isinstance(field, Rooms | Lines) or layouts.is_layout(field)):
             return f"its field {field._name} cannot be filled in at random"
     return None if fields else "it has no fields of clues"
@@ -46,7 +50,12 @@ def proposed(kind: type[PencilPuzzle], grid: Grid, settings: Values, chance: "Ch
     """Try without question marks first, since then every place can have a clue."""
     try:
         blank = kind._of_shape(grid.shape, {**settings, **layouts.random_layout(kind, grid, chance)})
-        made = clued(blank, None, chance)
+        for field in layouts.rooms_of(kind):
+            blank = room_search.repaired(blank, field, chance)
+        solution: Arrays | None = chance.solution(blank)
+        if solution and layouts.rooms_of(kind):
+            solution = filling.filled_up(model_of(blank), solution, _share_filled(kind), chance)
+        made = clued(blank, solution, chance) if solution else None
         if made and _asks_something(*made, blank):
             return made
         marked = layouts.with_marks(blank, chance)
@@ -63,17 +72,20 @@ def clued(puzzle: PencilPuzzle, solution: Arrays | None, chance: "Chance") -> Ma
 def mended(puzzle: PencilPuzzle, solution: Arrays, rival: Arrays, chance: "Chance") -> Made | None:
     rows, cols = puzzle._shape
     doubts = [at for name in solution for at in np.argwhere(solution[name] != rival[name]).tolist() if len(at) == 2]
+    doubtful = [Cell(min(row, rows - 1), min(col, cols - 1)) for row, col in doubts] or list(puzzle.grid)
+    for field in layouts.rooms_of(type(puzzle)):
+        if made := room_search.redrawn(puzzle, field, solution, chance.pick(doubtful), chance):
+            return made
     blank = _without_clues(puzzle, solution, chance)
     for _ in range(CHANGES):
-        row, col = chance.pick(doubts or list(puzzle.grid))
-        near = Cell(min(row, rows - 1), min(col, cols - 1))
+        near = chance.pick(doubtful)
         try:
             changed = layouts.changed_near(blank, near, chance)
             if found := _solved_near(changed, solution, near, chance, keep=changed != blank):
                 return fitted(changed, found, chance, _clues_to_keep(puzzle, near)), found
         except InputError:
             continue
-    return None
+    return (puzzle, solution) if layouts.rooms_of(type(puzzle)) else None  # rooms have other changes left to try
 
 
 def with_added_clues(puzzle: PencilPuzzle, solution: Arrays | None, chance: "Chance") -> Made | None:
@@ -90,6 +102,12 @@ def with_added_clues(puzzle: PencilPuzzle, solution: Arrays | None, chance: "Cha
 def added_fields(kind: type[PencilPuzzle]) -> list[Field[Any]]:
     known = getattr(definer(kind, "propose"), "_typed_fields", kind._typed_fields)
     return [field for name, field in kind._typed_fields.items() if name not in known and name != "givens"]
+
+
+@remembered
+def _share_filled(kind: type[PencilPuzzle]) -> float:
+    example = layouts.telling_example(kind)
+    return filling.share_filled(example) if example else 0
 
 
 def _holds_clues(field: Field[Any], puzzle: PencilPuzzle) -> bool:
@@ -128,13 +146,7 @@ def _solved_near(puzzle: PencilPuzzle, old: Arrays, near: Cell, chance: "Chance"
     """A solution that differs from the old one only near a cell. With `keep`, the old one itself will do."""
     model = model_of(puzzle)
     for reach in (-1,) * keep + REACHES:
-        far = {}
-        for block in (block for block in model._blocks if block.is_answer):
-            for variable, value in enumerate(old[block.name].ravel().tolist(), block.start):
-                index = block.index(variable)
-                if len(index) == 2 and max(abs(index[0] - near.row), abs(index[1] - near.col)) > reach:
-                    far[variable] = value
-        fits = all(value in model._block_of(variable).values(variable) for variable, value in far.items())
-        if fits and (found := chance.solution(model._with_givens(model._givens | far))):
+        far = answers_beyond(model, old, near, reach)
+        if far is not None and (found := chance.solution(model._with_givens(model._givens | far))):
             return found
     return None

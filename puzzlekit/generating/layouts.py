@@ -6,15 +6,14 @@ These are its rooms, its marked cells such as walls, and question marks where cl
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from puzzlekit.fields import Cells, Rooms
 from puzzlekit.fields.base import Field
 from puzzlekit.fields.cells import InCells
+from puzzlekit.generating.room_edits import RoomEdits
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.grid import Grid
-from puzzlekit.puzzle.room_changes import MovingRooms
+from puzzlekit.puzzle.options import remembered
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
@@ -22,10 +21,28 @@ if TYPE_CHECKING:
 ROOM_SIZES = ((2, 3, 4, 4, 5), (4, 5, 5, 5, 6), (5, 6, 7, 8, 9), (7, 8, 10, 12))
 DENSITIES = (0.08, 0.12, 0.16, 0.2, 0.25)
 """One of each is picked for a proposal, since only the rules know which suits them."""
+TELLING_AREA = 25
 
 
 def is_layout(field: Field[Any]) -> bool:
     return isinstance(field, Cells) or (isinstance(field, Rooms) and not field._optional)
+
+
+def rooms_of(kind: type[PencilPuzzle]) -> list[Rooms]:
+    return [field for field in kind._typed_fields.values() if isinstance(field, Rooms) and is_layout(field)]
+
+
+@remembered
+def telling_example(kind: type[PencilPuzzle]) -> PencilPuzzle | None:
+    """The kind's example, if it is large enough to show what a new puzzle should look like."""
+    example = kind.example() if kind.example_text else None
+    return example if example and example.grid.rows * example.grid.cols >= TELLING_AREA else None
+
+
+def share_in_example(kind: type[PencilPuzzle], field: Field[Any]) -> float | None:
+    """The share of the example's cells that a field marks, or None if there is no example to go by."""
+    example = telling_example(kind)
+    return len(vars(example)[field._name]) / (example.grid.rows * example.grid.cols) if example else None
 
 
 def random_layout(kind: type[PencilPuzzle], grid: Grid, chance: "Chance") -> dict[str, Any]:
@@ -33,9 +50,11 @@ def random_layout(kind: type[PencilPuzzle], grid: Grid, chance: "Chance") -> dic
     free = _in_random_order(grid, kind.symmetric, chance)
     for name, field in kind._typed_fields.items():
         if isinstance(field, Cells):
-            values[name], free = _some(free, grid, chance)
-        elif is_layout(field):
-            values[name] = grid.labels(grid.random_cages(chance, chance.pick(ROOM_SIZES)))
+            share = share_in_example(kind, field)
+            values[name], free = _some(free, grid, chance.pick(DENSITIES) if share is None else share)
+        elif isinstance(field, Rooms) and is_layout(field):
+            inside = ~grid.mask(values[field._outside._name] if field._outside else ())
+            values[name] = grid.labels(grid.random_cages(chance, field._sizes or chance.pick(ROOM_SIZES), cells=inside))
     return values
 
 
@@ -44,26 +63,25 @@ def with_marks(puzzle: PencilPuzzle, chance: "Chance") -> PencilPuzzle:
     for field in markable(puzzle):
         taken = occupied(puzzle)
         order = _in_random_order(puzzle.grid, puzzle.symmetric, chance)
-        cells, _ = _some([pair for pair in order if taken.isdisjoint(pair)], puzzle.grid, chance)
+        cells, _ = _some([pair for pair in order if taken.isdisjoint(pair)], puzzle.grid, chance.pick(DENSITIES))
         marks: Any = {field._name: [(cell, field._unknown) for cell in cells]}
         puzzle = replace(puzzle, **marks)
     return puzzle
 
 
 def changed_near(puzzle: PencilPuzzle, near: Cell, chance: "Chance") -> PencilPuzzle:
-    """Move a border, or add, remove or move a marked cell."""
+    """Divide some rooms afresh, or add, remove or move a marked cell."""
     values, grid = vars(puzzle), puzzle.grid
-    fields = [*filter(is_layout, puzzle._typed_fields.values()), *(f for f in markable(puzzle) if values[f._name])]
+    laid_out = [f for f in puzzle._typed_fields.values() if is_layout(f) and share_in_example(type(puzzle), f) != 0]
+    fields = [*laid_out, *(f for f in markable(puzzle) if values[f._name])]
     if not fields:
         return puzzle
     field = chance.pick(fields)
     value: Any = values[field._name]
     if isinstance(field, Rooms):
-        rooms = MovingRooms(value, np.zeros(grid.shape, bool))
-        for cell in chance.nearest_first(grid, chance.pick([near, *grid.beside(near)])):
-            if rooms.give_away(chance, [cell]):
-                break
-        value = rooms.labels
+        edits = RoomEdits(value, field._sizes, chance)
+        moved = edits.divided_again(near, chance.pick((1, 2))) if value._labels[near] >= 0 else None
+        value = value if moved is None else moved
     else:
         assert isinstance(field, InCells)
         held, taken = dict(field._pairs(value)), occupied(puzzle)
@@ -92,9 +110,9 @@ def _in_random_order(grid: Grid, symmetric: bool, chance: "Chance") -> list[set[
     return [{cell, grid.opposite(cell) if symmetric else cell} for cell in chance.shuffled(firsts)]
 
 
-def _some(free: list[set[Cell]], grid: Grid, chance: "Chance") -> tuple[list[Cell], list[set[Cell]]]:
+def _some(free: list[set[Cell]], grid: Grid, share: float) -> tuple[list[Cell], list[set[Cell]]]:
     """A share of the free cells, of which none touches another, and then the cells that are still free."""
-    wanted, taken, rest = max(round(chance.pick(DENSITIES) * grid.rows * grid.cols), 1), set[Cell](), []
+    wanted, taken, rest = max(round(share * grid.rows * grid.cols), share > 0), set[Cell](), []
     for cells in free:
         if len(taken) < wanted and all(taken.isdisjoint(grid.beside(cell)) for cell in cells):
             taken |= cells

@@ -17,7 +17,10 @@ STRAIGHTENING = 4
 
 
 class MovingRooms:
-    """Each room stays in one piece, keeps its cells that are true in `fixed`, and has at least `least` cells."""
+    """Each room stays in one piece, keeps its cells that are true in `fixed`, and has at least `least` cells.
+
+    A cell whose label is -1 stays in no room.
+    """
 
     def __init__(self, labels: ArrayLike, fixed: ArrayLike, least: int = 1) -> None:
         self.labels, self._fixed, self._least = np.array(labels), np.asarray(fixed), least
@@ -32,8 +35,8 @@ class MovingRooms:
         odds = {}
         for cell in cells:
             own, near = int(self.labels[cell]), [int(self.labels[to]) for to in self._grid.beside(cell)]
-            if not self._fixed[cell] and len(self.rooms[own]) > self._least:
-                for label in sorted(label for label in set(near) if label != own and label not in barred):
+            if own >= 0 and not self._fixed[cell] and len(self.rooms[own]) > self._least:
+                for label in sorted(label for label in set(near) if label not in (own, -1) and label not in barred):
                     larger = len(self.rooms[label]) / len(self.rooms[own])
                     odds[cell, own, label] = STRAIGHTENING ** (near.count(label) - near.count(own)) * larger
         while odds:
@@ -48,6 +51,8 @@ class MovingRooms:
 
     def give_away_near(self, chance: "Chance", cell: Cell, most: int) -> bool:
         """Eat into a cell's room towards it, until it is in another room or `most` cells have gone."""
+        if self.labels[cell] < 0:
+            return False
         room, before = self.rooms[self.labels[cell]], self.labels.copy()
         for _ in range(most):
             steps = {other: abs(other.row - cell.row) + abs(other.col - cell.col) for other in room}

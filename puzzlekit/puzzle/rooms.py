@@ -5,7 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Flags, Ints
+from puzzlekit.model.constraints.connected import connected
+from puzzlekit.model.expr import Expr
 from puzzlekit.model.places import Cell, Groups, side_by_side
 from puzzlekit.puzzle.grid import Cells, Grid
 
@@ -66,6 +69,16 @@ class RoomLayout(tuple[tuple[int, ...], ...]):
         """A row for each two rooms that share a border: their numbers, the lower first."""
         facing = np.sort(self._labels.ravel()[self.borders.index], axis=1)
         return np.unique(facing[facing[:, 0] != facing[:, 1]], axis=0)
+
+    def connected(self, flags: Expr) -> list[Expr]:
+        """For each room, the condition that its true cells, if any, are in one piece that crosses no border."""
+        flat, index, joins = nodes.condition(flags, "connected()").ravel(), self.cells.index, self.joins.index
+        place = np.zeros(flat.size + 1, np.int64)  # of each cell within its room
+        place[index] = np.arange(index.shape[1])
+        owners = self._labels.ravel()[joins[:, 0]]
+        order = np.argsort(owners, kind="stable")
+        edges = np.split(place[joins[order]], np.searchsorted(owners[order], np.arange(1, len(index))))
+        return [connected(shapes.take(flat, row[row >= 0]), each) for row, each in zip(index, edges, strict=False)]
 
     def spans(self, borders: int, loose: Iterable[tuple[Cell, Cell]] = ()) -> Groups:
         """Each shortest straight stretch of cells that crosses so many borders: first across, and then down.
