@@ -19,6 +19,7 @@ class CastleWall(PencilPuzzle):
 
     example_text = ". . . . . ./. . w1v . w2v ./. w2> . . . ./. . . b2< . ./b3> . . . . ./b2^ . . . . ."
     puzzlink = codes.PuzzLink("castle", codes.NumberedArrows(blocks))
+    bands = (1.5, 3)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         clues = self.blocks.labelled

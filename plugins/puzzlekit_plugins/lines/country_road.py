@@ -22,6 +22,7 @@ class CountryRoad(PencilPuzzle):
     puzzlink = codes.PuzzLink(
         "country", codes.Borders(rooms, loose=loose), codes.HexNumbers(clues), flags={"e": skipping}
     )
+    bands = (2, 3.5)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         clues, pairs = fields.Clues(clue for clue in self.clues if clue[1]), self.rooms.borders  # a 0 says nothing

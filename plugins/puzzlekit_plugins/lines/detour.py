@@ -17,6 +17,7 @@ class Detour(PencilPuzzle):
 
     example_text = "..1..5/....../2.2.../...2../.3..../......; rooms: AABBBC/AABBCC/DAEECC/DDEFFF/DGEEHH/GGGHHI"
     puzzlink = codes.PuzzLink("detour", codes.Borders(rooms), codes.HexNumbers(clues))
+    bands = (2, 3.5)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         turns = lines.turns()

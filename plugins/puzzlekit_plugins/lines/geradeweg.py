@@ -22,6 +22,7 @@ class Geradeweg(PencilPuzzle):
     puzzlink = codes.PuzzLink(
         "geradeweg", codes.HexNumbers(clues, read=lambda number: number or "?"), flags={"f": everywhere}
     )
+    bands = (2, 3.3)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         model.rule("the loop passes through {}", lines.passes(self.clues.cells), each=self.clues)

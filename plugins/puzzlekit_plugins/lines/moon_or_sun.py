@@ -21,6 +21,7 @@ class MoonOrSun(PencilPuzzle):
 
     example_text = ".s...m/m.s.../.msm../....m./sm.sm./m.s...; rooms: AAAABB/AAAABB/CDDDDB/CDDDDB/CDDDBB/EEFFBB"
     puzzlink = codes.PuzzLink("moonsun", codes.Borders(rooms, loose=loose), codes.Triples(marks, "sun", "moon"))
+    bands = (2, 3)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         rooms, borders, room_of, passed = self.rooms, self.rooms.borders, np.array(self.rooms), {}

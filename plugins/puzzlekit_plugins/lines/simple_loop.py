@@ -14,7 +14,7 @@ class SimpleLoop(PencilPuzzle):
 
     example_text = ".....##/.#...../...#.../......#/..#..../......./....#.."
     puzzlink = codes.PuzzLink("simpleloop", codes.Bits(walls))
-    bands = (0.45, 1)
+    bands = (0.55, 1)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         lines.form_one_loop(model, everywhere=True, or_none=True)
