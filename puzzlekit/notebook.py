@@ -47,7 +47,8 @@ def html(thing: object) -> str | None:
             more = len(thing.solutions) - len(scenes)
             return _row(scenes) + _said(thing._summary, f"{more:,} more are not drawn." if scenes and more > 0 else "")
         case Verdict():
-            return _row(_scenes(thing)) + _said(f"The answer is {thing.status}.") + _listed("ul", thing.broken)
+            said = f"The answer is {thing.status}.{' These rules are broken:' * bool(thing.broken)}"
+            return _row(_scenes(thing)) + _said(said) + _listed("ul", thing.broken)
         case Candidates():
             return _row(_scenes(thing)) + _said(thing.summary)
         case Generated():

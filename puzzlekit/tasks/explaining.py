@@ -88,8 +88,8 @@ def _by_rules(subject: Subject, model: Model, entries: Entries, deadline: Deadli
         return _conflict(model, oracle, wording)
     verdict = verdict_on(subject, model, dict(sorted(entries.items())), "backtracking", deadline)
     mistakes = [
-        Step(f"A mistake: {fault}.", rules=(fault,), involved=wording.variables(culprits), technique="mistake")
-        for fault, culprits in zip(verdict.broken, verdict._culprits, strict=True)
+        Step(f"A mistake: {fault}.", rules=(rule,), involved=wording.variables(culprits), technique="mistake")
+        for rule, fault, culprits in zip(verdict.broken, verdict.faults, verdict._culprits, strict=True)
     ]
     deadline.check()
     own = {each: value for each, value in entries.items() if each not in model._givens}

@@ -1,8 +1,10 @@
 """Judge a player's answer by the rules, never by a stored solution."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -12,10 +14,12 @@ from puzzlekit.errors import Undecided
 from puzzlekit.model import evaluator
 from puzzlekit.model.model import Model
 from puzzlekit.model.rules import Rule
-from puzzlekit.puzzle.base import name_of
+from puzzlekit.puzzle.base import Puzzle, name_of
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.shown import Shown
+from puzzlekit.reasoning.wording import Change, Wording
 from puzzlekit.tasks.attempt import Choice, parse_backend
+from puzzlekit.tasks.demands import demand
 from puzzlekit.tasks.entries import Entries, entries_in, place, refused
 from puzzlekit.tasks.results import Subject, Written
 from puzzlekit.tasks.solving import solve
@@ -23,6 +27,8 @@ from puzzlekit.tasks.time_limit import time_limited
 
 NAMED_PLACES = 9
 """A broken rule with more places than this is named by its sentence alone."""
+TOLD_VALUES = 4
+"""With no more entries than this, what is wrong can be told as their values."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,10 +42,12 @@ class Verdict(Shown):
     _entries: Entries = field(default_factory=dict)
     _culprits: list[list[int]] = field(default_factory=list)
     """The variables to point at, for each sentence."""
+    faults: list[str] = field(default_factory=list, kw_only=True)
+    """For people: each broken rule as a demand, with what is wrong."""
 
     def to_json(self) -> dict[str, Any]:
         """The record that `--json` prints."""
-        return {"puzzle": name_of(self.puzzle), "status": self.status, "broken": self.broken}
+        return {"puzzle": name_of(self.puzzle), "status": self.status, "broken": self.broken, "faults": self.faults}
 
     def __bool__(self) -> bool:
         return self.status == "correct"
@@ -52,6 +60,7 @@ class Verdict(Shown):
 
 class _Fault(NamedTuple):
     sentence: str
+    demand: str
     culprits: list[int]
 
 
@@ -78,15 +87,16 @@ def verdict_on(
     try:
         for member in standing.broken():
             deadline.check()
-            faults.append(_fault(subject, model, member, standing))
+            faults.append(_fault(subject, model, member, standing, decided))
         for member in _unmendable(model, decided, standing.open(), backend, deadline) if complete else ():
-            faults.append(_fault(subject, model, member, standing))
+            faults.append(_fault(subject, model, member, standing, decided))
     except Undecided:
         if not faults:
             return Verdict(subject, "unknown", [], entries)
     if not faults:
         return Verdict(subject, "correct" if complete else "incomplete", [], entries)
-    return Verdict(subject, "wrong", [each.sentence for each in faults], entries, [each.culprits for each in faults])
+    sentences, demands, culprits = map(list, zip(*faults, strict=True))
+    return Verdict(subject, "wrong", sentences, entries, culprits, faults=demands)
 
 
 def is_correct(model: Model, entries: Entries, backend: Choice, deadline: Deadline) -> bool:
@@ -113,16 +123,24 @@ def _refusal(subject: Subject, model: Model, variable: int, value: int) -> _Faul
         wanted = f"is given as {block.shown(model._givens[variable])}"
     else:
         wanted = f"takes {'no answer' if allowed == range(1) else block.describe(allowed)}"
-    return _Fault(f"{place(subject, model, variable)} {wanted}, but is {block.shown(value)}", [variable])
+    said = f"{place(subject, model, variable)} {wanted}, but is {block.shown(value)}"
+    return _Fault(said, said, [variable])
 
 
-def _fault(subject: Subject, model: Model, member: int, standing: evaluator.Standing) -> _Fault:
+def _fault(subject: Subject, model: Model, member: int, standing: evaluator.Standing, decided: Entries) -> _Fault:
     sentence = model._rule_of(member).sentence(member)
     culprits = [each for each in standing.culprits(member) if model._block_of(each).is_answer]
     names = [place(subject, model, each) for each in culprits] if len(culprits) <= NAMED_PLACES else []
-    if not all(name in sentence for name in names):
-        sentence += f": see {', '.join(names)}"
-    return _Fault(sentence, culprits)
+    where = "" if all(name in sentence for name in names) else f": see {', '.join(names)}"
+    entered = [Change(each, (decided[each],), ()) for each in culprits if each in decided]
+    if wrong := standing.diagnosis(member):
+        wrong = f", but {wrong}{where}"
+    elif names[1:] and not where and re.search(" not (both|all) be ", demand(sentence)):
+        wrong = ", but they are"
+    elif 0 < len(entered) <= TOLD_VALUES:
+        wording = Wording(subject if isinstance(subject, Puzzle) else None, model, partial(place, subject, model))
+        wrong = f", but {wording.claim(entered)}"
+    return _Fault(sentence + where, demand(sentence) + (wrong or where), culprits)
 
 
 def _unmendable(model: Model, decided: Entries, members: list[int], backend: Choice, deadline: Deadline) -> list[int]:

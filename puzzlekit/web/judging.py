@@ -12,7 +12,7 @@ from puzzlekit.tasks.judging import is_correct, verdict_on
 from puzzlekit.web.board import Board
 from puzzlekit.web.requests import Reply, RequestBody
 
-_CLEAR: Reply = {"won": False, "broken": [], "marks": "", "culprits": [], "met": []}
+_CLEAR: Reply = {"won": False, "broken": [], "faults": [], "marks": "", "culprits": [], "met": []}
 
 
 def judge(kind: type[Puzzle], body: RequestBody) -> Reply:
@@ -29,15 +29,15 @@ def judge(kind: type[Puzzle], body: RequestBody) -> Reply:
         raise Undecided("time ran out")
     decided = possible(model, entries) | model._givens
     met = set(evaluator.Standing(model, board.blanks | decided).met())
-    broken, scopes = verdict.broken, verdict._culprits
+    broken, faults, scopes = verdict.broken, verdict.faults, verdict._culprits
     if not broken:
-        broken, scopes = _closed_too_early(board, decided, met, deadline)
+        faults, scopes = _closed_too_early(board, decided, met, deadline)
     culprits = sorted({each for scope in scopes for each in _worth_marking(scope, decided, board.blanks)})
     dimmed = [
         clue.box for clue in board.clues if met.issuperset(clue.members) and not clue.variables.isdisjoint(entries)
     ]
     marks = board.marks(board.places(culprits, decided), "broken")
-    return _CLEAR | {"broken": broken, "marks": marks, "culprits": culprits, "met": dimmed}
+    return _CLEAR | {"broken": broken or faults, "faults": faults, "marks": marks, "culprits": culprits, "met": dimmed}
 
 
 def _closed_too_early(
@@ -49,7 +49,7 @@ def _closed_too_early(
             edges = evaluator.scope(board.model, rule.start)
             empty = {edge: board.blanks[edge] for edge in edges if edge in board.blanks}
             drawn = [edge for edge in empty if decided.get(edge, empty[edge]) != empty[edge]]
-            if drawn and (unmet := verdict_on(board.puzzle, board.model, empty | decided, "auto", deadline).broken):
+            if drawn and (unmet := verdict_on(board.puzzle, board.model, empty | decided, "auto", deadline).faults):
                 return [f"this loop has closed too early: {unmet[0]}"], [drawn]
     return [], []
 

@@ -70,7 +70,7 @@ def test_a_sum_is_explained_by_its_columns():
 @pytest.mark.parametrize(
     ("answer", "said", "cells"),
     [
-        (".1../..../..../....", "column 2 holds each number once", [(0, 1), (1, 1)]),
+        (".1../..../..../....", "column 2 must hold each number once, but 1 comes twice", [(0, 1), (1, 1)]),
         ("..../.2../..../....", "r2c2 is given as 1", [(1, 1)]),
         ("7.../..../..../....", "r1c1 takes 1 to 4", [(0, 0)]),
         (".2../..../..../....", "no solution in which r1c2 is 2", [(0, 1)]),

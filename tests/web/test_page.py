@@ -32,7 +32,7 @@ def test_digits_pencil_marks_broken_rules_and_hints(page):
     page.keys("Space 1 2 Space")
     page.shows("r1c1", "pencil marks 1 2")
     page.keys("ArrowRight 3")
-    page.says("Row 1 holds each", "broken")
+    page.says("Row 1 must hold each", "broken")
     page.shows("r1c3", "3, given, breaks a rule")
     expect(page.tab.locator("#board .pk-broken").first).to_be_visible()
     page.keys("ArrowRight 1 Control+z")
@@ -137,7 +137,7 @@ def test_a_plugin_with_only_rules_is_playable_and_pasted_text_stays_text(page):
     page.tab.get_by_role("button", name="Play it").click()
     expect(page.cell("pair 1")).to_be_focused()
     page.keys("4 5 ArrowRight 9")
-    page.says("<img src=y> adds up", "broken")
+    page.says("<img src=y> must add up", "broken")
     assert page["view"].locator("img, b, script").count() == 0
     page.keys("Delete 1 0 5")
     page.says("Solved")

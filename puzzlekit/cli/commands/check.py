@@ -109,9 +109,9 @@ def _judge(backend: str, answer: str, puzzle: Puzzle, out: Output) -> int:
     else:
         out.show(lambda: [scene()])
         out.say(FINDINGS[verdict.status])
-        for sentence in verdict.broken[:LISTED_RULES]:
+        for sentence in verdict.faults[:LISTED_RULES]:
             out.say(f"  - {sentence}")
-        if more := verdict.broken[LISTED_RULES:]:
+        if more := verdict.faults[LISTED_RULES:]:
             out.say(f"  and {len(more):,} more, which --json lists")
     out.picture(scene)
     return {"correct": exits.YES, "unknown": exits.UNDECIDED}.get(verdict.status, exits.NO)

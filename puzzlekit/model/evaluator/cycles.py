@@ -28,7 +28,7 @@ def _spoiling_a_loop(node: Loop | SingleCycle, low: Line, high: Line) -> list[in
         return _places(drawn & wrong[edges].any(axis=1))
     # Nothing can join a node that has its two edges, so a closed loop is cut off from every other line.
     joinable = possible & (degree[edges] < 2).all(axis=1)
-    piece = _pieces(count, edges[drawn | joinable].tolist())[edges[:, 0]]
+    piece = pieces_of(count, edges[drawn | joinable].tolist())[edges[:, 0]]
     open_ended = np.bincount(piece[joinable], minlength=count) > 0
     lengths = np.bincount(piece[drawn], minlength=count)
     return _places(drawn & (piece != np.argmax(lengths + len(edges) * (open_ended & (lengths > 0)))))
@@ -37,7 +37,9 @@ def _spoiling_a_loop(node: Loop | SingleCycle, low: Line, high: Line) -> list[in
 @may_hold.register
 def _has_no_cycle(node: Acyclic, low: Line, high: Line) -> bool:
     count, drawn = int(node.edges.max(initial=0)) + 1, node.edges[np.flatnonzero(low)]
-    return len(np.unique(_pieces(count, drawn.tolist()))) == count - len(drawn)  # each link of a forest joins two trees
+    return len(np.unique(pieces_of(count, drawn.tolist()))) == count - len(
+        drawn
+    )  # each link of a forest joins two trees
 
 
 @at_fault.register
@@ -59,12 +61,12 @@ def _joins_no_strangers(node: JoinsAlike, low: Line, high: Line) -> bool:
 @at_fault.register
 def _joining_strangers(node: JoinsAlike, low: Line, high: Line) -> list[int]:
     drawn, labels = np.array(low, bool), node.labels.ravel()
-    piece = _pieces(len(labels), node.edges[drawn].tolist())
+    piece = pieces_of(len(labels), node.edges[drawn].tolist())
     held = np.unique(np.column_stack([piece, labels])[labels >= 0], axis=0)[:, 0]
     return _places(drawn & (np.bincount(held, minlength=len(piece)) > 1)[piece[node.edges[:, 0]]])
 
 
-def _pieces(count: int, edges: Iterable[Line]) -> Ints:
+def pieces_of(count: int, edges: Iterable[Line]) -> Ints:
     """For each node, one that stands for its piece. This is union-find with path halving."""
     leaders = list(range(count))
 

@@ -10,6 +10,7 @@ from puzzlekit.model import nodes, shapes
 from puzzlekit.model.blocks import Block, Flags, Ints
 from puzzlekit.model.constraints.base import Global, GlobalArray
 from puzzlekit.model.constraints.linear_mod import LinearMod
+from puzzlekit.model.evaluator.diagnoses import diagnosis
 from puzzlekit.model.evaluator.registry import at_fault, at_fault_in
 from puzzlekit.model.evaluator.scalars import ScalarEvaluation
 from puzzlekit.model.evaluator.spans import Evaluation
@@ -87,6 +88,16 @@ class Standing:
         """The rule members that are neither surely met nor surely broken."""
         broken = self._members_with(self._evaluate, 0, 0) if self._needs else []
         return sorted(set(self._members_with(self._plain, 0, 1)).difference(broken))
+
+    def diagnosis(self, member: int) -> str | None:
+        """What is wrong with a broken member, as a clause, if more can be said than which variables are at fault."""
+        rule = self._model._rule_of(member)
+
+        def span(expr: Expr) -> tuple[Ints, Ints]:
+            low, high = (np.broadcast_to(values[0], expr.shape).ravel() for values in self._evaluate(expr))
+            return low, high
+
+        return diagnosis(rule.condition, member - rule.start, span, rule.sentence(member))
 
     def culprits(self, member: int) -> list[int]:
         """The variables to point at when a member is broken: those that its judge blames, or else its whole scope."""

@@ -181,7 +181,7 @@ export class Session {
     this.verdict = verdict;
     if (verdict.helped) this.update((game) => (game.assisted = true));
     this.board.markVerdict(verdict);
-    panel.listBroken(verdict.broken);
+    panel.listBroken(verdict.faults ?? verdict.broken);
     if (verdict.won && !this.game.won) this.#win();
     this.show();
   }
