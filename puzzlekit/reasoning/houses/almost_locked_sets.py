@@ -53,8 +53,9 @@ def _wing(marks: PencilMarks, house: House, cells: int, digits: int, supposed: C
     def say(w: Words) -> str:
         return (
             f"{_opening(w, house, cells, digits, wing)} If it is {w.digit(taken)}, then {w.cells(losers)} cannot be, "
-            f"so they hold the {w.digit(kept)}. So {w.cells(holders | 1 << wing, 'or')} is "
-            f"{w.digit(kept)}. {w.seen_by(targets, holders | 1 << wing, kept)}"
+            f"so those {w.count(members(cells))} cells hold the {w.digit(kept)}. "
+            f"So {w.cells(holders | 1 << wing, 'or')} is {w.digit(kept)}. "
+            f"{w.seen_by(targets, holders | 1 << wing, kept)}"
         )
 
     return Pattern(

@@ -136,7 +136,8 @@ def sum_of(layout: Layout, signs: Sequence[int], total: int) -> Sum:
 
 
 def cages_in(layout: Layout) -> Iterator[Cage]:
-    for family in layout.program.constraints:
+    """There are none among the digits of a written sum, say, whose own rules give better reasons than a list would."""
+    for family in layout.program.constraints if layout.has_overlap else ():
         is_equation = isinstance(family, f.Linear) and family.relation == "=="
         if isinstance(family, f.Constraint) and (
             is_equation or isinstance(family, f.Table | f.Predicate | f.Automaton)

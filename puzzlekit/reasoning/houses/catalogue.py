@@ -25,7 +25,6 @@ def techniques_for(layout: Layout, cages: Sequence[Cage]) -> dict[str, Finder]:
     """A finder for each technique that the houses and cages allow."""
     found: dict[str, Finder] = {"hidden-single": hidden_singles, "naked-single": naked_singles}
     found |= {f"naked-{name}": partial(naked_subsets, size) for name, size in _SUBSETS.items()}
-    overlap = any(houses[1:] for houses in layout.houses_of)
     # Where sums do the work and few houses are full, as in Kakuro, a short trial is easier than any wing or chain.
     is_latin = not cages or any(sum(house.cells for house in layer) == layout.all_cells for layer in layout.layers)
     if is_latin and layout.full:
@@ -33,7 +32,7 @@ def techniques_for(layout: Layout, cages: Sequence[Cage]) -> dict[str, Finder]:
     if is_latin and layout.crossings:
         found |= {name: partial(fish, size) for name, size in _FISH.items()}
         found |= {"skyscraper": partial(turbot_fish, "skyscraper"), "two-string-kite": partial(turbot_fish, "kite")}
-    if is_latin and overlap:
+    if is_latin and layout.has_overlap:
         found |= {
             "xy-wing": partial(pivot_wings, 2),
             "xyz-wing": partial(pivot_wings, 3),
@@ -41,7 +40,7 @@ def techniques_for(layout: Layout, cages: Sequence[Cage]) -> dict[str, Finder]:
             "vwxyz-wing": partial(almost_locked_sets, 4),
             "xy-chain": partial(chains, in_cells=True, in_houses=False),
         }
-    if is_latin and overlap and layout.full:
+    if is_latin and layout.has_overlap and layout.full:
         found |= {
             "locked-candidates": locked_candidates,
             "w-wing": w_wings,
@@ -53,8 +52,8 @@ def techniques_for(layout: Layout, cages: Sequence[Cage]) -> dict[str, Finder]:
     for name, is_line in ("cage-combination", False), ("line-combination", True):
         if chosen := [cage for cage in cages if cage.is_line == is_line]:
             found[name] = partial(cage_combinations, chosen)
-    if cages and overlap:
+    if cages:
         found["locked-combination"] = partial(locked_combinations, cages)
-    if overlap and any(cage.total is not None for cage in cages):
+    if any(cage.total is not None for cage in cages):
         found["implied-sum"] = ImpliedSums(layout, cages)
     return found

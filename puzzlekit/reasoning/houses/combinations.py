@@ -82,7 +82,7 @@ class Reading:
                 places = (at for at in members(part) if self.outline.supports[at] >> digit & 1)
                 holders = set_of(self.cage.listed[at] for at in places)
                 targets = marks.layout.seeing(holders) & marks.places[digit] & ~self.cage.cells & ~done.get(digit, 0)
-                if targets:
+                if targets and holders.bit_count() > 1:  # with one, the digit is simply placed
                     done[digit] = done.get(digit, 0) | targets
                     yield self._locked(digit, holders, targets)
 

@@ -97,6 +97,11 @@ class Layout:
         return next(house for house in self.houses_of[one] if house.cells >> other & 1)
 
     @cached_property
+    def has_overlap(self) -> bool:
+        """Whether any cell is in two houses. The letters of an alphametic are in just one."""
+        return any(houses[1:] for houses in self.houses_of)
+
+    @cached_property
     def layers(self) -> list[list[House]]:
         """The full houses, in families whose houses share no cell: the rows, the columns, the boxes."""
         layers: list[tuple[object, list[House]]] = []

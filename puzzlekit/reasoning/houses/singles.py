@@ -11,7 +11,8 @@ from .pattern import Claim, Pattern
 from .pencil_marks import PencilMarks
 from .words import Words, together
 
-NAMED_HOUSES, NAMED_VALUES = 4, 3
+NAMED_HOUSES, NAMED_VALUES, NAMED_CELLS = 4, 3, 8
+"""The most that a reason lists one by one."""
 
 
 def hidden_singles(marks: PencilMarks) -> Iterator[Pattern]:
@@ -57,7 +58,9 @@ def _hidden(marks: PencilMarks, house: House, claim: Claim, left: int) -> Patter
         if not house.is_full:
             return f"{text} Those that are still open have only {w.digits(left)} to share, so each is needed."
         if earlier := grounds_for(marks, gone_from(marks, 0, [(house, digit)])).earlier:
-            return f"{text} It was ruled out of {w.cells(set_of(each for each, _ in earlier))} earlier."
+            is_brief = w.wording.is_on_board(cell) and len(earlier) <= NAMED_CELLS
+            losers = w.cells(set_of(each for each, _ in earlier)) if is_brief else "the other places"
+            return f"{text} It was ruled out of {losers} earlier."
         return text
 
     read = 0 if house.is_full else others | 1 << cell
@@ -73,7 +76,7 @@ def _naked(marks: PencilMarks, cell: int) -> Pattern:
         if all(names) and len(names) <= NAMED_HOUSES:
             taken = f"in {together(names, 'or')}" if names else ""
         elif len(houses) == 1 and not houses[0].rules[1:]:
-            taken = f"taken, and {w.wording.rule(houses[0].rules[0])}"
+            taken = f"taken ({w.wording.rule(houses[0].rules[0])})"
         else:
             taken = f"in {w.cells(placed, 'or')}, from which it must differ"
         reasons = []

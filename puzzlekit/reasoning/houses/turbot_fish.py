@@ -83,7 +83,7 @@ def _grouped(marks: PencilMarks, digit: int, target: int, first: House, second: 
         return (
             f"Suppose that {w.has(target, digit)}. Then {w.cells((ours | theirs) & seen)} cannot be, which leaves the "
             f"{w.digit(digit)} of {w.house(first)} in {left[0]}, and that of {w.house(second)} in {left[1]}. "
-            f"But any two such cells must differ{w.sharing(marks.layout.holding((ours | theirs) & ~seen))}. "
+            f"But the two must differ{w.sharing(marks.layout.holding((ours | theirs) & ~seen))}. "
             f"{w.so_not({target: 1 << digit})}"
         )
 
