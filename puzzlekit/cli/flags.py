@@ -144,6 +144,7 @@ answer = click.option(
     type=TextOrFile(),
     help="A player's answer, or its file: a board as text, or JSON shaped like a solution with null for undecided.",
 )
+stats = click.option("--stats", is_flag=True, help="Also say which backend answered, why, and how long it took.")
 batches = together(
     click.option(
         "--jobs", type=Whole(1, limits.JOBS), default=1, metavar="N", help="Share the work among N processes."

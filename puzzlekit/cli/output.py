@@ -42,8 +42,6 @@ class Output:
         self.booklet = Booklet()
         self.time_limit = TimeLimit()
         """The time that the latest puzzle has."""
-        self.many = False
-        """Whether the input has several puzzles, whose text then leaves out how each search went."""
         self.outcome = "answered"
         """What came of the latest puzzle, for the closing summary."""
         self._stream, self._progress = stream, progress

@@ -43,7 +43,7 @@ class Request(NamedTuple):
 class PuzzleCommand(Command):
     """Its callback gets a `Request`, or None if PUZZLE may be left out and was, and then the command's other flags."""
 
-    later_flags: tuple[str, ...] = ()
+    later_flags: tuple[str, ...] = ("--needless", "--stats")
     """Those that came after the first release. Each gives way to a puzzle's own option of the same name."""
 
     def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:

@@ -10,10 +10,10 @@ def solutions(count: int) -> str:
     return {0: "no solution", 1: "1 solution"}.get(count) or f"{spoken_count(count)} solutions"
 
 
-def summary(result: Result, brief: bool = False) -> str:
-    """One line for `run`: how good the solution is, how many there are, and who found it."""
+def summary(result: Result) -> str:
+    """One line for `run`: how good the solution is, and how many there are."""
     if result.status == "unknown":
-        return credited("Undecided: stopped before any solution was found.", result, brief)
+        return "Undecided: stopped before any solution was found."
     parts = []
     if result.objective is not None:
         label, value = model_of(result.puzzle)._objective_label, digits(result.objective)
@@ -25,12 +25,12 @@ def summary(result: Result, brief: bool = False) -> str:
         parts.append(f"stopped after {solutions(result.at_least)}; there may be more")
     elif result.objective is None:
         parts.append("solved" if result.at_least == 1 else f"the first {solutions(result.at_least)}")
-    return credited(" ".join(f"{part[0].upper()}{part[1:]}." for part in parts), result, brief)
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
 
-def credited(sentence: str, result: Result, brief: bool) -> str:
-    """Unless `brief`, add who found the result and at what cost."""
-    if brief:
+def credited(sentence: str, result: Result, with_stats: bool) -> str:
+    """The sentence and, if --stats asks for it, which backend found the result and at what cost."""
+    if not with_stats:
         return sentence
     stats, seconds = result.stats, result.stats["seconds"]
     facts = [result.backend + (f", because {stats['why']}" if "why" in stats else "")]

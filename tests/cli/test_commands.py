@@ -271,3 +271,15 @@ def test_a_keyword_is_a_flag_and_a_puzzle_may_have_formats_of_its_own(cli):
     assert cli("convert", "-", "--to", "fpuzzles", stdin=link).out == link
     assert link.startswith("https://www.f-puzzles.com/?load=")
     assert cli("convert", "queens", "--to", "fpuzzles").status == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [("run", "Solved."), ("count", "1 solution."), ("check", "Unique: there is exactly one solution.")],
+)
+def test_a_result_ends_in_words_for_a_player_unless_stats_are_asked_for(cli, command, says):
+    puzzle = "123./3412/2143/4321"
+    assert cli(command, "sudoku", puzzle).out.splitlines()[-1] == says
+    assert ". (sat; " in cli(command, "sudoku", puzzle, "--backend", "sat", "--stats").out
+    several = cli(command, "sudoku", "-", "--stats", stdin="123.341221434321\n" * 3)
+    assert several.out.count("(backtracking") == 3

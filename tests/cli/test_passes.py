@@ -11,7 +11,7 @@ from puzzlekit.model import evaluator
 from puzzlekit.model.lowering import rules
 from puzzlekit.puzzle import answers, declaring
 from puzzlekit.tasks import loading, viewing
-from puzzlekit.web import playing, requests
+from puzzlekit.web import judging, requests
 
 LAYERS = {
     "read": (loading, "make"),
@@ -73,7 +73,7 @@ def test_a_move_in_the_browser_is_only_judged(made, passes):
     order = requests.RequestBody({"text": made.text, "entries": list(enumerate(values.ravel().tolist()))})
     order.board(type(made.puzzle))
     passes.clear()
-    assert playing.judge(type(made.puzzle), order)["won"]
+    assert judging.judge(type(made.puzzle), order)["won"]
     assert passes == {"judged": 1}
 
 

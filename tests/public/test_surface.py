@@ -23,7 +23,7 @@ def test_the_puzzle_kit_knows_every_flag_that_would_hide_an_option():
         for line in flags()
         if not line.startswith(("puzzlekit linsolve", "puzzlekit publish", "puzzlekit --version"))
     ]
-    later = {"needless", "summary"}  # a later flag gives way to a puzzle's own option
+    later = {"needless", "stats", "summary"}  # a later flag gives way to a puzzle's own option
     assert set(FLAGS.split()) | later == {
         flag.replace("-", "_") for line in lines for flag in re.findall(r"--([\w-]+)", line)
     }

@@ -45,6 +45,8 @@ UNKNOWN = {
     "hint": lambda **limit: pk.hint(Endless(), **limit),
     "explain": lambda **limit: pk.explain(Endless(), **limit),
     "grade": lambda **limit: pk.grade(Endless(), **limit),
+    "candidates": lambda **limit: pk.candidates(Endless(), **limit),
+    "needless": lambda **limit: pk.needless(Endless(), **limit),
     "compare": lambda **limit: pk.compare(Endless(), ["sat"], **limit),
     "compare_all": lambda **limit: pk.compare_all([Endless()], ["sat"], **limit).comparisons[0],
 }

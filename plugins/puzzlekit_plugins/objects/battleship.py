@@ -26,7 +26,7 @@ CODES = {f"{code:x}": part for code, part in enumerate(PARTS, 1)} | {".": "?"}
 class Battleship(PencilPuzzle):
     """Place all the ships of the fleet so that no two touch, even at a corner. A ship may be turned or mirrored.
 
-    A number counts the cells of ships in its row or its column. Some cells show water, or the part of a ship that is
+    A number counts the cells of ships in its row or its column. A cell may show water, or the part of a ship that is
     there. A ? is any part.
     """
 

@@ -21,7 +21,7 @@ class BufferedOutput(Output):
 
     def __init__(self, as_json: bool, pictures: Path | None, style: TextStyle) -> None:
         super().__init__(io.StringIO(), as_json, Progress(), pictures)
-        self.style, self.many, self.room = style, True, ROOM
+        self.style, self.room = style, ROOM
         self.entries: list[str | Callable[[Output], None]] = []
 
     def write(self, text: str) -> None:

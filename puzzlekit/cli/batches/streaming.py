@@ -71,7 +71,7 @@ def _answer_all(
     out: Output,
     checkpoint: Checkpoint | None,
 ) -> Tally:
-    tally, read, out.many = Tally(), hashlib.sha256(), True
+    tally, read = Tally(), hashlib.sha256()
     if checkpoint and checkpoint.state:
         with checkpoint.reading():
             tally.add(checkpoint.state["status"], Counter(checkpoint.state["outcomes"]))

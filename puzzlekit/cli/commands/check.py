@@ -36,16 +36,13 @@ EXAMPLES = [
 ]
 
 
-class _Check(PuzzleCommand):
-    later_flags = ("--needless",)
-
-
-@click.command("check", cls=_Check, examples=EXAMPLES, short_help="Prove a puzzle unique, or judge an answer.")
+@click.command("check", cls=PuzzleCommand, examples=EXAMPLES, short_help="Prove a puzzle unique, or judge an answer.")
 @flags.answer
 @click.option("--needless", is_flag=True, help="Also list the clues that a unique puzzle could do without.")
 @flags.backend()
+@flags.stats
 @flags.per_puzzle("svg", "png", "html")
-def command(request: Request, answer: str | None, backend: str, needless: bool = False) -> int:
+def command(request: Request, answer: str | None, backend: str, needless: bool = False, stats: bool = False) -> int:
     """Say whether PUZZLE has no solution, one or several, or with --answer whether that answer keeps the rules.
 
     INPUT is as for `run`. The exit status is 0 only for a unique puzzle or a correct answer.
@@ -53,13 +50,13 @@ def command(request: Request, answer: str | None, backend: str, needless: bool =
     if needless and answer is not None:
         raise InputError("give only one of --answer and --needless")
     if needless:
-        return drive(request, partial(_needless, backend))
+        return drive(request, partial(_needless, backend, stats))
     if answer is not None:
         return drive(request, partial(_judge, backend, answer))
-    return drive(request, partial(_unique, backend), FastPath("check", backend))
+    return drive(request, partial(_unique, backend, stats), None if stats else FastPath("check", backend))
 
 
-def _unique(backend: str, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
+def _unique(backend: str, stats: bool, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
     result = check(puzzle, backend, out.time_limit.remaining) if ready is None else ready
     out.outcome, shown = result.status, []
     if out.as_json:
@@ -67,12 +64,12 @@ def _unique(backend: str, puzzle: Puzzle, out: Output, ready: Result | None = No
     else:
         if result.status == "multiple" or result.certificate is not None:
             shown = list(out.show(partial(scenes_of, result)))
-        out.say(summaries.credited(FINDINGS[result.status], result, out.many))
+        out.say(summaries.credited(FINDINGS[result.status], result, stats))
     out.picture(lambda: scene_of(puzzle), lambda: shown or scenes_of(result))
     return summaries.status(result)
 
 
-def _needless(backend: str, puzzle: Puzzle, out: Output) -> int:
+def _needless(backend: str, stats: bool, puzzle: Puzzle, out: Output) -> int:
     from puzzlekit.tasks.needless import needless
 
     found = needless(puzzle, backend, out.time_limit.remaining)
@@ -80,7 +77,7 @@ def _needless(backend: str, puzzle: Puzzle, out: Output) -> int:
         out.outcome = found.result.status
         out.record(found.to_json())
         out.picture(lambda: scene_of(puzzle), lambda: scenes_of(found.result))
-    elif _unique(backend, puzzle, out, found.result) == exits.YES:
+    elif _unique(backend, stats, puzzle, out, found.result) == exits.YES:
         for line in _needless_lines(found):
             out.say(line)
     elif found.result.status == "multiple":

@@ -36,8 +36,11 @@ EXAMPLES = [
 @click.option("--best", is_flag=True, help="Go on until the best solution is proven.")
 @click.option("--quiet-patterns", "quiet", is_flag=True, help="Show the moves of a linear puzzle that change nothing.")
 @flags.backend()
+@flags.stats
 @flags.per_puzzle("svg", "png", "html")
-def command(request: Request, every: bool, limit: int | None, best: bool, quiet: bool, backend: str) -> int:
+def command(
+    request: Request, every: bool, limit: int | None, best: bool, quiet: bool, backend: str, stats: bool = False
+) -> int:
     """Solve PUZZLE: a name that `puzzlekit list` shows, or a one-file plugin. With PUZZLE, this help shows its options.
 
     INPUT is a file, a folder, - for standard input, or the puzzle itself: a board with / between its rows, an equation,
@@ -45,8 +48,8 @@ def command(request: Request, every: bool, limit: int | None, best: bool, quiet:
     """
     if every + best + (limit is not None) > 1:
         raise InputError("give only one of --all, --limit and --best")
-    reply = _Run(backend, every or limit is not None, limit, best, quiet)
-    fast_path = None if reply.listing or best or quiet else FastPath("solve", backend)
+    reply = _Run(backend, every or limit is not None, limit, best, quiet, stats)
+    fast_path = None if reply.listing or best or quiet or stats else FastPath("solve", backend)
     # A proof by elimination runs on every core by itself, so it has no need of the workers that --jobs asks for.
     return drive(request, reply, fast_path, parallel=reply if best and request.cluster is None else None)
 
@@ -58,6 +61,7 @@ class _Run:
     limit: int | None
     best: bool
     quiet: bool
+    stats: bool
 
     def __call__(self, puzzle: Puzzle, out: Output, ready: Result | None = None) -> int:
         patterns = quiet_patterns(puzzle, out.time_limit.remaining) if self.quiet else []
@@ -89,8 +93,11 @@ class _Run:
             out.record(result.to_json() | extra)
             return []
         scenes = out.show(partial(scenes_of, result))
-        out.say(summaries.summary(result, out.many))
+        out.say(self._summary(result))
         return scenes
+
+    def _summary(self, result: Result) -> str:
+        return summaries.credited(summaries.summary(result), result, self.stats)
 
     def _list(self, puzzle: Puzzle, out: Output, extra: dict[str, Any]) -> Result:
         """Write each solution as it comes. Whatever ends the search, what was written is finished properly."""
@@ -115,7 +122,7 @@ class _Run:
             rest = {key: value for key, value in result.to_json().items() if key not in ("puzzle", "solutions")}
             out.write(f"], {json.dumps(rest | extra)[1:]}\n")
         else:
-            out.say(summaries.summary(result, out.many))
+            out.say(self._summary(result))
         if interrupted:
             raise KeyboardInterrupt
         if kept and number > len(kept):

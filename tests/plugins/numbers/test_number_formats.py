@@ -142,7 +142,7 @@ def test_skyscrapers_need_no_corners():
 @pytest.mark.parametrize(
     ("kind", "text", "cause"),
     [
-        (Sudoku, f"{LINE}\nantiknight: yes", "antiknight"),
+        (Sudoku, f"{LINE}\nantibishop: yes", "antibishop"),
         (Sudoku, "1..5/..../..../....", "r1c4"),
         (Sudoku, "/".join(["....."] * 5), "jigsaw"),
         (KenKen, "AA\nAB\nclues: A=1- B=2", "more than two"),
