@@ -1,4 +1,5 @@
-"""The median processor time to generate each bundled puzzle at its usual size, beside Debian's sgt-puzzles."""
+"""The median processor time to generate a puzzle at its usual size, beside Debian's sgt-puzzles. The kinds that are
+not here are in [the table by family](#kinds-by-family)."""
 
 import os
 import resource
@@ -11,6 +12,7 @@ from typing import Any
 
 import puzzlekit
 from benchmarks.timing import Figure
+from puzzlekit import registry
 from puzzlekit.kernels import pinned
 from puzzlekit.tasks.generating import LEVELS
 
@@ -49,13 +51,14 @@ def measure() -> Iterator[Figure]:
         options: dict[str, Any] = {"words": " ".join(WORDS.split())} if kind == "alphametic" else {}
         options |= dict.fromkeys(flags, True)
         for at, level in enumerate(LEVELS):
-            work, ours = f"Generate: {title}, {level}", _ours(kind, level, options)
+            work, ours = f"generate {title}, {level}", _ours(kind, level, options)
+            family = registry.family(registry.puzzle_class(kind))[0].capitalize()
             if title in PEERS and (program := _program(PEERS[title][0])):
                 settings = PEERS[title][1].split()[at]
                 peer = f"{os.path.basename(program)} {settings}"
-                yield Figure(work, ours, peer, _theirs(program, settings), TARGETS.get((title, level)))
+                yield Figure(work, ours, peer, _theirs(program, settings), TARGETS.get((title, level)), family=family)
             else:
-                yield Figure(work, ours, "the aim", AIM_SECONDS, 1)
+                yield Figure(work, ours, "the aim", AIM_SECONDS, 1, family="Kinds that Tatham lacks")
 
 
 def _ours(kind: str, level: Any, options: dict[str, Any]) -> float:

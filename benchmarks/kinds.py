@@ -11,7 +11,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib import metadata
-from typing import Any
+from typing import Any, NamedTuple
 
 import puzzlekit
 from benchmarks.timing import Figure, corpus
@@ -21,15 +21,25 @@ from puzzlekit.numerals import spoken_seconds
 from puzzlekit.puzzle.declaring import declared
 
 SIZES = {"10×10": 100, "14×24": 336}
-PEER_SECONDS, PROOF_SECONDS, GENERATING_SECONDS, SEEDS = 5, 10, 30, 5
+PEER_SECONDS, PROOF_SECONDS, GENERATING_SECONDS, SEEDS = 5, 10, 30, 3
 SURVEY = f"""
-The next table takes every published puzzle of each kind. It gives how many are proved unique, or shown to have a second
-solution, within {PROOF_SECONDS} s, and the median time of those of 10×10, or of the nearest size that
-there is. The last column is the median time to generate a puzzle of the usual size, over {SEEDS} seeds at each
-level that the kind can reach.
+The next table takes every published puzzle of those kinds. It gives how many are proved unique, or shown to have a
+second solution, within {PROOF_SECONDS} s. A kind's time to prove is the median over its puzzles of 10×10, or of the
+nearest size that there is. Its time to generate is the median over {SEEDS} seeds at each level that it can reach, at
+its usual size. Each is given for the median kind of the family, and for the slowest.
 
-| kind | proved | median at 10×10 | generating |
-|---|---:|---:|---:|"""
+| family | proved | kinds with a puzzle left | to prove | to generate |
+|---|---:|---|---|---|"""
+
+
+class Survey(NamedTuple):
+    """How one kind fares. One with no published puzzles has no time to prove."""
+
+    name: str
+    proved: int
+    published: int
+    proving: float | None
+    generating: float
 
 
 def measure() -> Iterator[Figure]:
@@ -48,7 +58,13 @@ def measure() -> Iterator[Figure]:
 
 
 def notes() -> list[str]:
-    return [SURVEY, *map(surveyed, kinds())] if corpus() else []
+    if not corpus():
+        return []
+    families = defaultdict(list)
+    for kind in kinds():
+        families[registry.family(kind)[0]].append(survey := surveyed(kind))
+        print(survey, flush=True)
+    return [SURVEY, *(_summed_up(family, surveys) for family, surveys in sorted(families.items()))]
 
 
 def kinds() -> list[type[PencilPuzzle]]:
@@ -57,16 +73,29 @@ def kinds() -> list[type[PencilPuzzle]]:
     return [kind for name, kind in registry.puzzles().items() if name in later and issubclass(kind, PencilPuzzle)]
 
 
-def surveyed(kind: type[PencilPuzzle]) -> str:
-    puzzles, proved, usual = _published(kind), "", ""
+def surveyed(kind: type[PencilPuzzle]) -> Survey:
+    puzzles = _published(kind)
     with pinned("compiled"):
         for backend in "auto", "sat":
             _seconds(kind.example(), backend, PROOF_SECONDS)
-        if times := {puzzle: _seconds(puzzle, "auto", PROOF_SECONDS) for puzzle in puzzles}:
-            proved = f"{sum(times[each] < PROOF_SECONDS for each in puzzles)} of {len(puzzles)}"
-            usual = spoken_seconds(statistics.median(times[each] for each in _nearest(puzzles, 100)))
-        levels = [f"{level} {spoken_seconds(_generating(kind, level))}" for level in kind.generated_levels]
-    return f"| {kind.name} | {proved} | {usual} | {', '.join(levels)} |"
+        times = {puzzle: _seconds(puzzle, "auto", PROOF_SECONDS) for puzzle in puzzles}
+        generating = [_generating(kind, level, seed) for level in kind.generated_levels for seed in range(SEEDS)]
+    proving = statistics.median(times[each] for each in _nearest(puzzles, 100)) if puzzles else None
+    proved = sum(times[each] < PROOF_SECONDS for each in puzzles)
+    return Survey(kind.name, proved, len(puzzles), proving, statistics.median(generating))
+
+
+def _summed_up(family: str, surveys: list[Survey]) -> str:
+    proved = f"{sum(each.proved for each in surveys)} of {sum(each.published for each in surveys)}"
+    left = [f"{each.name} ({each.proved} of {each.published})" for each in surveys if each.proved < each.published]
+    proving = _spread({each.name: each.proving for each in surveys if each.proving is not None})
+    generating = _spread({each.name: each.generating for each in surveys})
+    return f"| {family}, {len(surveys)} kinds | {proved} | {', '.join(left)} | {proving} | {generating} |"
+
+
+def _spread(times: dict[str, float]) -> str:
+    slowest = max(times, key=times.__getitem__)
+    return f"{spoken_seconds(statistics.median(times.values()))}; {slowest} {spoken_seconds(times[slowest])}"
 
 
 def _published(kind: type[PencilPuzzle]) -> list[PencilPuzzle]:
@@ -87,14 +116,11 @@ def _seconds(puzzle: PencilPuzzle, backend: str, limit: float) -> float:
     return limit if result.status == "unknown" else time.process_time() - start
 
 
-def _generating(kind: type[PencilPuzzle], level: Any) -> float:
+def _generating(kind: type[PencilPuzzle], level: Any, seed: int) -> float:
     """A seed that fails counts as the whole time limit."""
-    times = []
-    for seed in range(SEEDS):
-        start = time.process_time()
-        try:
-            puzzlekit.generate(kind, difficulty=level, seed=seed, timeout=GENERATING_SECONDS)
-            times.append(time.process_time() - start)
-        except puzzlekit.Undecided:
-            times.append(GENERATING_SECONDS)
-    return statistics.median(times)
+    start = time.process_time()
+    try:
+        puzzlekit.generate(kind, difficulty=level, seed=seed, timeout=GENERATING_SECONDS)
+    except puzzlekit.Undecided:
+        return GENERATING_SECONDS
+    return time.process_time() - start

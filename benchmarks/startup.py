@@ -32,6 +32,8 @@ def _figures(cold: Callable[..., None]) -> Iterator[Figure]:
         ours = seconds(partial(cold, COMMAND, *job.split()), repeat=11)
         theirs = seconds(partial(cold, sys.executable, "-c", "import numpy"), repeat=11)
         yield Figure(f"`{job}`, whole process, no kernels cached", ours, "`import numpy`", theirs, 3)
+    listing = seconds(partial(cold, COMMAND, "list"))
+    yield Figure("`list`, which loads every plugin", listing, "the aim", 1, 1)
 
     for job in ("count queens", "grade sudoku", "count lights-out --n 40 --backend elimination:method=dense"):
         ours = seconds(partial(cold, COMMAND, *job.split(), tier="compiled"), repeat=1, warm_up=False)

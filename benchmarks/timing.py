@@ -6,12 +6,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """One row of the table: our cost beside a peer's, in seconds or megabytes."""
 
     work: str
@@ -21,10 +20,16 @@ class Figure:
     target: float | None = None
     """The highest ratio of ours to theirs that we aim for."""
     unit: str = "s"
+    family: str = ""
+    """The page sums up the figures that have the same one."""
 
     @property
     def ratio(self) -> float:
         return self.ours / self.theirs
+
+    @property
+    def misses(self) -> bool:
+        return self.target is not None and self.ratio > self.target
 
 
 def seconds(work: Callable[[], object], repeat: int = 5, warm_up: bool = True) -> float:

@@ -74,7 +74,7 @@ def measure() -> Iterator[Figure]:
         for rules, level in GENERATED:
             make = partial(puzzlekit.generate, "sudoku", with_=rules, difficulty=level)
             median = statistics.median(_seconds(partial(make, seed=seed)) for seed in range(5))
-            yield Figure(f"Generate: sudoku --with {rules}, {level}", median, "the aim", 3, target=1)
+            yield Figure(f"sudoku --with {rules}, {level}", median, "the aim", 3, 1, family="Generating")
 
 
 def _proving(path: Path) -> Iterator[Figure]:
@@ -83,7 +83,7 @@ def _proving(path: Path) -> Iterator[Figure]:
     puzzles = [puzzlekit.load(record["link"]) for record in records]
     rounds = [[_seconds(partial(_prove, puzzle)) for puzzle in puzzles] for _ in range(4)][1:]
     ours = list(map(statistics.median, zip(*rounds, strict=True)))
-    work = f"Prove unique: the {{}} of {len(ours)}".format
+    work = f"Prove a variant sudoku unique: the {{}} of {len(ours)}".format
     yield Figure(work("median"), statistics.median(ours), "the aim", 0.1, target=1)
     yield Figure(work("slowest"), max(ours), "the aim", 2, target=1)
     if peer := os.environ.get("INTERACTIVE_SUDOKU_SOLVER"):
