@@ -33,7 +33,7 @@ class Rating(NamedTuple):
     broken: bool
     """Whether it showed that there is no solution."""
     technique: str | None = None
-    """The hardest that was needed, unless single rules were enough."""
+    """The hardest that was used, unless only single rules were."""
 
 
 def reasoner_of(model: Model, deadline: Deadline = NEVER) -> Reasoner:
@@ -64,7 +64,8 @@ def rate_state(state: State, enough: float = math.inf, hardest: str = "case-spli
             continue
         for place, rung in enumerate(ladder.rungs):
             if rung.rating >= enough or rank_of(rung.technique) > rank_of(hardest):
-                return Rating(rung.rating, False, False)
+                used = [each.technique for each, work in zip(ladder.rungs, uses, strict=True) if work]
+                return Rating(rung.rating, False, False, used[-1] if used else None)
             if rung.finder:
                 work = _apply(rung.finder, state)
             else:
