@@ -109,6 +109,15 @@ CANDIDATES = 1_000_000
 DRAWN_CELLS = SIDE * SIDE
 """Cells in a scene that is drawn mark by mark. A larger one can only be a PNG with a pixel for each cell."""
 
+PICTURE_SIDE = 50
+"""Rows or columns of a puzzle that is generated from a picture."""
+
+PICTURE_PIXELS = 25_000_000
+"""Pixels in that picture. A JPEG may have more, since it is read at a fraction of its size."""
+
+PICTURE_CHARACTERS = 1_000_000
+"""Characters in it, if it is text."""
+
 PICTURED_SOLUTIONS = 1_000
 """Solutions of one puzzle on a printed page."""
 

@@ -111,7 +111,7 @@ class PuzzleCommand(Command):
         has_value = {flag: not param.is_flag for param in options for flag in param.opts}
         failure, takes_input = None, any(param.name == "source" for param in self.params)
         for before, word in zip(["", *args], args, strict=False):
-            if (word.startswith("-") and word != "-") or has_value.get(before):
+            if (word.startswith("-") and word != "-") or (has_value.get(before) and not self._is_switch(before, word)):
                 continue
             try:
                 return _kind_or_input(ctx, word) if takes_input else registry.puzzle_class(word)
@@ -122,6 +122,13 @@ class PuzzleCommand(Command):
         if failure:
             raise failure
         return None
+
+    def _is_switch(self, flag: str, word: str) -> bool:
+        """Whether the word after a later flag is a kind with a switch of that name, and so is not the flag's value."""
+        with suppress(InputError):
+            if flag in self.later_flags:
+                return self.options_for(registry.puzzle_class(word)).get(flag[2:], Option(str)).type is bool
+        return False
 
 
 def _kind_or_input(ctx: click.Context, word: str) -> type[Puzzle] | None:

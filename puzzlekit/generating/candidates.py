@@ -1,59 +1,62 @@
-"""The generator's loop: propose, mend, thin, and offer what seems to have the level that is wanted."""
+"""The generator's loop: propose, mend, thin, and offer what seems to be the puzzle that is wanted."""
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 from puzzlekit.deadline import Deadline
+from puzzlekit.generating.attempts import Attempts
+from puzzlekit.generating.bottlenecks import Bottlenecks, finder_of
 from puzzlekit.generating.chance import Chance
-from puzzlekit.generating.clues import Clues, SwitchedClues, droppable_fields
+from puzzlekit.generating.clues import Clues, SwitchedClues, droppable_fields, fixed_count, has_droppable
+from puzzlekit.generating.controls import Controls
+from puzzlekit.generating.feasibility import aim_for, check_clues
 from puzzlekit.generating.mending import MENDS, Mender, Sound
-from puzzlekit.generating.position import SEARCH_STEPS, Position
+from puzzlekit.generating.position import Position
 from puzzlekit.generating.proposals import Proposal, Proposer, has_hook, mends
-from puzzlekit.generating.thinning import thinned
-from puzzlekit.pencil.puzzle import PencilPuzzle
+from puzzlekit.generating.symmetry import lopsided_layout, trimmed
+from puzzlekit.generating.target import Target, scores_of_levels
+from puzzlekit.generating.thinning import Draft, Thinner
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 from puzzlekit.puzzle.steps import Difficulty
+from puzzlekit.reasoning.grading import band
 from puzzlekit.reasoning.techniques import SEARCH
 
-ATTEMPTS = 300
-"""Proposals for one puzzle."""
-STRICT_ATTEMPTS = 60
-"""After these, symmetry is given up, and a hard puzzle may need guessing."""
-TINY, TRIES_A_TINY_CELL = 9, 12
-"""A board of so few cells has few puzzles, so after this many proposals and changes for each cell it is given up."""
 HARD_DEPTHS = 2
 """The depths of reasoning that a hard puzzle may use, from the one on which its band begins."""
+SPARE = {"easy": 2 / 5, "medium": 1 / 6, "hard": 0}
+"""The clues that a puzzle gets beyond those that it needs, as a share of them.
+
+A board with no more clues than it needs looks hard and has few places to start, whatever its score.
+"""
 
 
 class Candidates:
     """Each is still to be checked and graded. With no level it aims for medium if it can, and offers what it gets."""
 
-    def __init__(self, propose: Proposer, level: Difficulty | None, seed: int, deadline: Deadline) -> None:
+    def __init__(
+        self, propose: Proposer, level: Difficulty | None, controls: Controls, seed: int, deadline: Deadline
+    ) -> None:
         self._propose, self._kind, self._level, self._deadline = propose, propose.kind, level, deadline
-        reached = self._kind.generated_levels
-        self._aim: Any = level or ("medium" if "medium" in reached else reached[0])
+        self._controls, self._takes_any = controls, not (level or controls.technique)
+        self._aim = aim_for(propose, level, controls.technique, deadline)
         self._chance = Chance(f"{seed} {self._aim}", deadline)
         self._clues: type[Clues] = SwitchedClues
-        self._mender = Mender(self._chance, deadline)
-        self.attempts = 0
-        self._last: Puzzle | None = None
-        self._hardest = -math.inf
-        """The highest score of a candidate that had one solution and was not too hard."""
+        self._mender = Mender(self._chance, deadline, self._shown)
+        self.attempts = Attempts(controls)
 
     def __iter__(self) -> Iterator[Puzzle]:
-        while self.attempts < ATTEMPTS and self._mender.left > 0 and not self._has_tried_a_tiny_board():
-            self._deadline.check(f"{self.attempts} attempts so far" if self.attempts else "")
-            self.attempts += 1
+        attempts = self.attempts
+        while self._mender.left > 0 and not attempts.are_spent(MENDS - self._mender.left):
+            self._deadline.check(f"{attempts.made} attempts so far" if attempts.made else "")
+            attempts.made += 1
             if proposal := self._propose(self._chance, self._aim):
-                self._last = proposal.puzzle
+                if attempts.last is None:
+                    check_clues(proposal.puzzle, self._controls, self._deadline)
+                attempts.last = proposal.puzzle
                 if (puzzle := self._shaped(proposal) if self._kind.unique else proposal.puzzle) is not None:
                     yield puzzle
-
-    def _has_tried_a_tiny_board(self) -> bool:
-        cells = self._last.grid.rows * self._last.grid.cols if isinstance(self._last, PencilPuzzle) else math.inf
-        return cells <= TINY and self.attempts + MENDS - self._mender.left > TRIES_A_TINY_CELL * cells
 
     def distrust_switches(self) -> None:
         """A candidate was not unique, so its clues do more than the rule members that are tagged with them."""
@@ -61,52 +64,78 @@ class Candidates:
 
     def shortfall(self) -> str:
         """Why the attempts came to nothing, and what to try."""
-        if self._last is None:
-            return "none had a solution to start from, so try another size"
-        if self._hardest < 0 and self._kind.unique:
-            found, complete = Position.of(model_of(self._last), self._deadline).search(2, SEARCH_STEPS)
-            if len(found) == 2 or (complete and not found):
-                had = "several solutions, even with all its clues" if found else "no solution"
-                return f"the last one proposed had {had}, so try another size"
-        floor = self._scores(strict=False)[0]
-        if 0 <= self._hardest < floor:
-            return f"the nearest scored {self._hardest:g}, short of {floor:g}, so try another size or level"
-        return "try another size or level" if self._level else "try another size"
+        return self.attempts.shortfall(self._target().floor if self._level else None, self._deadline)
 
     def _shaped(self, proposal: Proposal) -> Puzzle | None:
-        strict = self.attempts <= STRICT_ATTEMPTS
-        floor, ceiling = self._scores(strict)
-        if (sound := self._sound(proposal, floor, ceiling)) is None:
+        target = self._target()
+        if self._is_lopsided(proposal.puzzle) or (sound := self._sound(proposal, target)) is None:
             return None
-        puzzle, score = sound.proposal.puzzle, sound.score
-        if _has_droppable(puzzle):
-            clues = self._clues(puzzle, puzzle.symmetric and strict, self._deadline)
-            draft = thinned(clues, score, floor, ceiling, self._chance)
-            puzzle, score = clues.puzzle(draft.kept), draft.score
-        self._hardest = max(self._hardest, score)
-        return puzzle if score >= floor or not self._level else None
+        if self._is_lopsided(puzzle := self._shown(sound.proposal.puzzle)):
+            return None
+        if has_droppable(puzzle):
+            clues = self._clues(puzzle, self._symmetry_for(puzzle), self._deadline)
+            kept, merit = self._with_spares(clues, self._thinned(clues, target, sound))
+            puzzle, count = clues.puzzle(kept), clues.count(kept)
+        else:
+            merit, count = sound.merit, fixed_count(puzzle)
+        self.attempts.note_sound(merit.score)
+        if not (merit.is_wanted or self._takes_any):
+            return None
+        self.attempts.note_count(count)
+        return None if self._controls.missed_by(count) else puzzle
 
-    def _scores(self, strict: bool) -> tuple[float, float]:
-        """The least score that is wanted, and the least that is too much."""
-        medium, hard = self._kind.bands
+    def _target(self) -> Target:
+        levels, technique = scores_of_levels(self._kind), self._controls.technique
         if has_hook(self._kind, "grade"):  # its scale is not that of reasoning
-            return 0, math.inf
-        aim = self._aim if strict else self._level
-        if aim == "easy":
-            return 0, medium
-        if aim == "medium":
-            return medium, hard
+            return Target()
+        if technique:
+            return Target(*levels[self._level], technique) if self._level else Target(technique=technique)
+        if (aim := self._aim if self.attempts.is_strict else self._level) in ("easy", "medium"):
+            return Target(*levels[aim])
+        hard = levels["hard"][0]
         fair = min(math.floor(hard) + HARD_DEPTHS, SEARCH)
-        return hard if self._level else 0, fair if strict and fair > hard else math.inf
+        return Target(hard if self._level else 0, math.inf if self.attempts.may_guess or fair <= hard else fair)
 
-    def _sound(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:
+    def _sound(self, proposal: Proposal, target: Target) -> Sound | None:
         if mends(self._kind):
-            thinning_follows = _has_droppable(proposal.puzzle)
-            return self._mender.mended(proposal, floor if self._level and not thinning_follows else 0, ceiling)
-        position = Position.of(model_of(proposal.puzzle), self._deadline)
-        score = position.score(ceiling if self._level in ("easy", "medium") else math.inf)
-        return None if score is None else Sound(proposal, score)
+            return self._mender.mended(proposal, target, may_be_easy=self._takes_any or has_droppable(proposal.puzzle))
+        target = target if self._level in ("easy", "medium") else replace(target, ceiling=math.inf)
+        merit = target.merit(Position.of(model_of(self._shown(proposal.puzzle)), self._deadline))
+        return merit and Sound(proposal, merit)
 
+    def _thinned(self, clues: Clues, target: Target, sound: Sound) -> Draft:
+        thinner, draft = (
+            Thinner(clues, target, self._controls, self._chance),
+            Draft(frozenset(clues.bundles), sound.merit),
+        )
+        if not (target.technique and finder_of(target.technique, clues.position(draft.kept))):
+            return thinner.thinned(draft)
+        draft = thinner.thinned(draft, rounds=0)
+        if not draft.merit.is_wanted:
+            built = Bottlenecks(clues, target.technique, self._chance).finished(len(draft.kept))
+            drafts = (Draft(kept, merit) for kept in built if (merit := target.merit(clues.position(kept))))
+            draft = next(drafts, draft)
+        return thinner.thinned(draft)
 
-def _has_droppable(puzzle: Puzzle) -> bool:
-    return any(len(getattr(puzzle, name)) for name in droppable_fields(type(puzzle)))
+    def _with_spares(self, clues: Clues, draft: Draft) -> Draft:
+        if not (clues.have_spots and (draft.merit.is_wanted or self._takes_any)) or has_hook(self._kind, "grade"):
+            return draft
+        scores = scores_of_levels(self._kind)[band(draft.merit.score, self._kind.bands)]
+        thinner = Thinner(clues, Target(*scores, self._controls.technique), self._controls, self._chance)
+        return thinner.with_spares(draft, SPARE[self._aim])
+
+    def _symmetry_for(self, puzzle: Puzzle) -> str:
+        """A kind's own symmetry gives way to a number of clues that it cannot have."""
+        counts = self._controls.clues
+        if self._controls.symmetry or not (puzzle.symmetric and self.attempts.is_strict):
+            return self._controls.symmetry or "none"
+        return "half-turn" if not counts or Clues(puzzle, "half-turn", self._deadline).can_number(counts) else "none"
+
+    def _shown(self, puzzle: Puzzle) -> Puzzle:
+        """A symmetry that was asked for is strict, so a clue goes if the proposal has none at one of its images."""
+        symmetry = self._controls.symmetry
+        return trimmed(puzzle, droppable_fields(self._kind), symmetry) if symmetry else puzzle
+
+    def _is_lopsided(self, puzzle: Puzzle) -> bool:
+        self.attempts.lopsided = self._controls.symmetry and lopsided_layout(puzzle, self._controls.symmetry)
+        return bool(self.attempts.lopsided)

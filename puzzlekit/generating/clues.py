@@ -9,8 +9,10 @@ from typing import Any
 from puzzlekit.answers.base import AnswerKind
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import ModelError, nearest
-from puzzlekit.fields import RoomNumbers
+from puzzlekit.fields import Cages, Dots, RoomNumbers
+from puzzlekit.fields import Clues as InCells
 from puzzlekit.generating.position import Position
+from puzzlekit.generating.symmetry import orbit, spots_of
 from puzzlekit.model.model import Model, place_givens
 from puzzlekit.model.places import Cell, Groups
 from puzzlekit.pencil.puzzle import PencilPuzzle
@@ -21,11 +23,13 @@ from puzzlekit.puzzle.options import fields
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Bundle:
-    """Clues that stay or go together: one, or two that face each other across the middle of the board."""
+    """Clues that stay or go together: one, or those that a symmetry takes to each other."""
 
     field: str
     places: tuple[int, ...]
     """Where they stand in the field's tuple."""
+    count: int
+    """What it adds to the number of clues."""
 
 
 def droppable_fields(kind: type[Puzzle]) -> tuple[str, ...]:
@@ -39,23 +43,57 @@ def droppable_fields(kind: type[Puzzle]) -> tuple[str, ...]:
     return names
 
 
+def has_droppable(puzzle: Puzzle) -> bool:
+    return any(len(getattr(puzzle, name)) for name in droppable_fields(type(puzzle)))
+
+
+def fixed_count(puzzle: Puzzle) -> int:
+    """The clues of a puzzle that can drop none: its cages, its dots, and its cells with a number or a sign."""
+    typed = getattr(puzzle, "_typed_fields", {})
+    values = ((field, getattr(puzzle, name)) for name, field in typed.items())
+    return sum(len(value) for field, value in values if isinstance(field, Cages | Dots) or isinstance(value, InCells))
+
+
 class Clues:
     """Keeping some clues declares the puzzle afresh, which is slow but right for any plugin."""
 
-    def __init__(self, puzzle: Puzzle, symmetric: bool, deadline: Deadline) -> None:
+    are_switched = False
+
+    def __init__(self, puzzle: Puzzle, symmetry: str, deadline: Deadline) -> None:
         self._puzzle, self._deadline = puzzle, deadline
         self.fields = {name: tuple(getattr(puzzle, name)) for name in droppable_fields(type(puzzle))}
         self.bundles: list[Bundle] = []
         self._lasting_bundles: list[Bundle] = []
-        lasting = puzzle.lasting_clues()
+        lasting, spots = puzzle.lasting_clues(), {name: spots_of(puzzle, name) for name in self.fields}
+        self.have_spots = any(map(any, spots.values()))
+        """If so, only the clues that have one are counted, so that a rule for the whole board is not."""
         for name, clues in self.fields.items():
-            places = defaultdict(list)
-            for place, clue in enumerate(clues):
-                if clue in lasting:
-                    self._lasting_bundles.append(Bundle(name, (place,)))
-                else:
-                    places[(symmetric and self._seat(clue)) or place].append(place)
-            self.bundles += [Bundle(name, tuple(each)) for each in places.values()]
+            alike = defaultdict(list)
+            for place, spot in enumerate(spots[name]):
+                alike[orbit(spot, symmetry) if spot and symmetry != "none" else place].append(place)
+            for places in alike.values():
+                count = len(places) if spots[name][places[0]] or not self.have_spots else 0
+                is_lasting = any(clues[place] in lasting for place in places)
+                (self._lasting_bundles if is_lasting else self.bundles).append(Bundle(name, tuple(places), count))
+
+    def count(self, kept: Collection[Bundle]) -> int:
+        return sum(bundle.count for bundle in chain(kept, self._lasting_bundles))
+
+    def can_number(self, counts: range) -> bool:
+        """Whether some of the bundles come to one of these numbers of clues."""
+        totals = 1 << self.count(())  # a bit set
+        for bundle in self.bundles:
+            totals |= totals << bundle.count
+        return any(totals >> count & 1 for count in range(counts.start, min(counts.stop, totals.bit_length())))
+
+    def values(self, bundle: Bundle) -> list[Any]:
+        """What its clues show, apart from where they stand."""
+        clues = (self.fields[bundle.field][place] for place in bundle.places)
+        return [clue[-1] if isinstance(clue, tuple) and clue else clue for clue in clues]
+
+    def placed_by(self, bundle: Bundle) -> Collection[int]:
+        """The variables that it gives, if it is known to do nothing else."""
+        return ()
 
     def puzzle(self, kept: Collection[Bundle]) -> Puzzle:
         changes, kept = {}, [*kept, *self._lasting_bundles]
@@ -67,21 +105,12 @@ class Clues:
     def position(self, kept: Collection[Bundle]) -> Position:
         return Position.of(model_of(self.puzzle(kept)), self._deadline)
 
-    def _seat(self, clue: Any) -> tuple[int, int] | None:
-        """The first of a clue's cell and the one that a half turn takes it to, if it is or starts with a cell."""
-        n = getattr(self._puzzle, "n", None)
-        rows, cols = getattr(self._puzzle, "rows", n), getattr(self._puzzle, "cols", n)
-        match clue:
-            case ((int(row), int(col)), *_) | (int(row), int(col)) if rows and cols:
-                return min((row, col), (rows - 1 - row, cols - 1 - col))
-        return None
-
 
 class SwitchedClues(Clues):
     """One declaration serves for all: a given is left out of the position, and a rule member is switched off."""
 
-    def __init__(self, puzzle: Puzzle, symmetric: bool, deadline: Deadline) -> None:
-        super().__init__(puzzle, symmetric, deadline)
+    def __init__(self, puzzle: Puzzle, symmetry: str, deadline: Deadline) -> None:
+        super().__init__(puzzle, symmetry, deadline)
         model = _with_open_clue_cells(puzzle, self.fields)
         taker, self._whole = givens_block(puzzle, model), Position.of(model, deadline)
         typed = getattr(puzzle, "_typed_fields", {})
@@ -101,9 +130,13 @@ class SwitchedClues(Clues):
                 self._givens[bundle] = _closed_by(puzzle, bundle.field, clues, model)
         dropped = {variable for givens in self._givens.values() for variable in givens}
         self._lasting = {variable: value for variable, value in model._givens.items() if variable not in dropped}
+        self.are_switched = len(self._givens) == len(self.bundles)
+
+    def placed_by(self, bundle: Bundle) -> Collection[int]:
+        return self._givens[bundle] if self.are_switched and bundle not in self._members else ()
 
     def position(self, kept: Collection[Bundle]) -> Position:
-        if len(self._givens) < len(self.bundles):
+        if not self.are_switched:
             return super().position(kept)
         givens = dict(self._lasting)
         for bundle, placed in self._givens.items():

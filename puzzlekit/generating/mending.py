@@ -5,7 +5,7 @@ before. Once it is only too easy, it is shaken and mended again, and the hardest
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,9 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.position import SEARCH_STEPS, Position
 from puzzlekit.generating.proposals import Proposal, mended
+from puzzlekit.generating.target import Merit, Target
 from puzzlekit.model.blocks import Ints, arrays_of
+from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import model_of
 
 Arrays = Mapping[str, Ints]
@@ -29,46 +31,46 @@ TOLERANCE = 2
 
 
 class Sound(NamedTuple):
-    """A proposal with one solution, and with a score below the ceiling."""
+    """A proposal with one solution, which is not too hard."""
 
     proposal: Proposal
-    score: float
+    merit: Merit
 
 
 class Mender:
-    """`left` is its allowance of changes, over all proposals."""
+    """`left` is its allowance of changes, over all proposals. A puzzle is judged by what `shown` leaves of it."""
 
-    def __init__(self, chance: Chance, deadline: Deadline) -> None:
-        self._chance, self._deadline = chance, deadline
+    def __init__(self, chance: Chance, deadline: Deadline, shown: Callable[[Puzzle], Puzzle]) -> None:
+        self._chance, self._deadline, self._shown = chance, deadline, shown
         self.left = MENDS
 
-    def mended(self, proposal: Proposal, floor: float, ceiling: float) -> Sound | None:
-        best, idle = self._sound(proposal, ceiling), 0
-        while best and best.score < floor and idle < SHAKES and self.left > 0:
+    def mended(self, proposal: Proposal, target: Target, may_be_easy: bool) -> Sound | None:
+        best, idle = self._sound(proposal, target), 0
+        while best and not (may_be_easy or best.merit.is_wanted) and idle < SHAKES and self.left > 0:
             shaken = self._changed(best.proposal, self._position(best.proposal), None)
-            if shaken is None or (found := self._sound(shaken, ceiling)) is None:
+            if shaken is None or (found := self._sound(shaken, target)) is None:
                 break
-            idle = 0 if found.score > best.score else idle + 1
-            best = found if found.score >= best.score else best
+            idle = 0 if found.merit > best.merit else idle + 1
+            best = found if found.merit >= best.merit else best
         return best
 
-    def _sound(self, proposal: Proposal | None, ceiling: float) -> Sound | None:
+    def _sound(self, proposal: Proposal | None, target: Target) -> Sound | None:
         kept, kept_open, least_open, stalled = None, math.inf, math.inf, 0
         while proposal:
             position = self._position(proposal)
-            if (score := position.score(ceiling)) is not None:
-                return Sound(proposal, score)
+            if merit := target.merit(position):
+                return Sound(proposal, merit)
             still_open = len(position.reasoned().open_answers())
             if kept is None or self._chance.fraction() < 0.5 ** (max(still_open - kept_open, 0) / TOLERANCE):
                 kept, kept_open = (proposal, position), still_open
             least_open, stalled = (still_open, 0) if still_open < least_open else (least_open, stalled + 1)
-            proposal = self._changed(*kept, ceiling) if self.left > 0 and stalled < STALLED else None
+            proposal = self._changed(*kept, target) if self.left > 0 and stalled < STALLED else None
         return None
 
     def _position(self, proposal: Proposal) -> Position:
-        return Position.of(model_of(proposal.puzzle), self._deadline)
+        return Position.of(model_of(self._shown(proposal.puzzle)), self._deadline)
 
-    def _changed(self, proposal: Proposal, position: Position, ceiling: float | None) -> Proposal | None:
+    def _changed(self, proposal: Proposal, position: Position, target: Target | None) -> Proposal | None:
         """One change, against a second solution if there is one, and otherwise against a wrong guess."""
         self.left -= 1
         puzzle, wanted = proposal
@@ -79,14 +81,14 @@ class Mender:
                 return None
             wanted = found[0]
         others = [each for each in found if not _same(wanted, each)]
-        rival = others[0] if others else self._guess(wanted, position, ceiling)
+        rival = others[0] if others else self._guess(wanted, position, target)
         changed = rival and mended(puzzle, wanted, rival, self._chance)
         return Proposal(changed.puzzle, changed.solution or wanted) if changed else None
 
-    def _guess(self, solution: Arrays, position: Position, ceiling: float | None) -> Arrays | None:
-        """The solution with one wrong value: where reasoning below the ceiling is stuck or, with none, anywhere."""
+    def _guess(self, solution: Arrays, position: Position, target: Target | None) -> Arrays | None:
+        """The solution with one wrong value: where the target's reasoning is stuck or, with none, anywhere."""
         program = position.reasoner.program
-        values_of = program.values if ceiling is None else position.reasoned(ceiling).values
+        values_of = program.values if target is None else target.reasoned(position).values
         doubtful = [each for each in program.answers.tolist() if values_of(each)[1:] and each not in position.givens]
         if not doubtful:
             return None

@@ -9,9 +9,10 @@ from puzzlekit.backends.base import OutOfSteps
 from puzzlekit.deadline import Deadline
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
-from puzzlekit.reasoning.grading import finishes, rate, rate_state, reasoner_of
+from puzzlekit.reasoning.grading import Rating, finishes, rate_state, reasoner_of
 from puzzlekit.reasoning.state import Reasoner, State
-from puzzlekit.reasoning.techniques import ONE_RULE, SEARCH
+from puzzlekit.reasoning.techniques import ONE_RULE, SEARCH, TECHNIQUES, rank_of, technique_named
+from puzzlekit.reasoning.trace import Trace, position
 
 QUICK_STEPS, SEARCH_STEPS = 300, 20_000
 
@@ -29,21 +30,35 @@ class Position:
     def of(cls, model: Model, deadline: Deadline) -> Self:
         return cls(reasoner_of(model, deadline), model._givens, (), deadline)
 
-    def score(self, ceiling: float) -> float | None:
-        """Its score, if that is below the ceiling and it has exactly one solution."""
-        rating = rate(self.reasoner, self.givens, self.off, min(ceiling, ONE_RULE), self.deadline)
+    def state(self) -> State:
+        return State(self.reasoner, self.givens, self.off, self.deadline)
+
+    def rating(self, ceiling: float, hardest: str | None = None) -> Rating | None:
+        """Its rating, if it has one solution, a score below the ceiling, and no need of more than the `hardest`."""
+        hardest = hardest or "case-split"
+        rating = rate_state(self.state(), min(ceiling, ONE_RULE))
+        if _is_single(hardest):
+            return self._named(rating, hardest) if rating.solved and rating.score < ceiling else None
         if ceiling > ONE_RULE and not (rating.solved or rating.broken):
             # A second solution is far cheaper to find than it is to get stuck at every depth.
-            found, complete = self.search(2, SEARCH_STEPS if ceiling > SEARCH else QUICK_STEPS)
+            may_search = ceiling > SEARCH and hardest == "case-split"
+            found, complete = self.search(2, SEARCH_STEPS if may_search else QUICK_STEPS)
             if len(found) == 2:
                 return None
-            rating = rate(self.reasoner, self.givens, self.off, ceiling, self.deadline)
-            rating = rating._replace(solved=rating.solved or (complete and bool(found)))
-        return rating.score if rating.solved and rating.score < ceiling else None
+            rating = rate_state(self.state(), ceiling, hardest)
+            rating = rating._replace(solved=rating.solved or (may_search and complete and bool(found)))
+        return rating if rating.solved and rating.score < ceiling else None
+
+    def _named(self, rating: Rating, single: str) -> Rating | None:
+        """A rating does not tell the techniques within single rules apart, since that takes a far slower trace."""
+        if not self.is_finished_by(single):
+            return None
+        easier = list(TECHNIQUES)[: rank_of(single)]
+        return rating if easier and self.is_finished_by(easier[-1]) else rating._replace(technique=single)
 
     def is_finished_by(self, technique: str) -> bool:
         """Whether that technique and the easier ones place every answer."""
-        return finishes(State(self.reasoner, self.givens, self.off, self.deadline), technique)
+        return finishes(self.state(), technique)
 
     def search(self, wanted: int, steps: int) -> tuple[list[Ints], bool]:
         """Up to `wanted` solutions, and whether the steps were enough."""
@@ -54,8 +69,15 @@ class Position:
             return found, False
         return found, True
 
-    def reasoned(self, ceiling: float = ONE_RULE) -> State:
+    def reasoned(self, ceiling: float = ONE_RULE, hardest: str | None = None) -> State:
         """What is left open by the depths that are wholly below the ceiling, or else by single rules."""
-        state = State(self.reasoner, self.givens, self.off, self.deadline)
-        rate_state(state, math.floor(min(ceiling, SEARCH)))
+        if hardest and _is_single(hardest):
+            (trace := Trace(position(self.reasoner, self.givens, (), self.off, self.deadline), hardest)).finish()
+            return trace.state
+        state = self.state()
+        rate_state(state, ceiling if hardest else math.floor(min(ceiling, SEARCH)), hardest or "case-split")
         return state
+
+
+def _is_single(technique: str) -> bool:
+    return technique_named(technique).rating < ONE_RULE

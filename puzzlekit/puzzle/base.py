@@ -211,6 +211,10 @@ class Puzzle(Shown):
         """The items of a proposal's droppable fields that the generator must keep."""
         return ()
 
+    def fewest_clues(self) -> int:
+        """A number below which no puzzle like this proposal has one solution, so that `generate` need not try."""
+        return 0
+
     def draw(self, answer: Answer) -> Scene:
         """The clues, and as much of the answer as is not masked."""
         from puzzlekit.puzzle.plain import plain_scene

@@ -8,13 +8,19 @@ from typing import Any, get_args
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Undecided
 from puzzlekit.generating.candidates import Candidates
+from puzzlekit.generating.chance import Chance
+from puzzlekit.generating.controls import Controls
+from puzzlekit.generating.pictures import shaded_cells
 from puzzlekit.generating.proposals import Proposer
+from puzzlekit.generating.retouching import Retoucher
+from puzzlekit.generating.target import scores_of_levels
 from puzzlekit.numerals import json_count
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import declared_once, model_of
 from puzzlekit.puzzle.making import written
 from puzzlekit.puzzle.shown import Shown
 from puzzlekit.puzzle.steps import Difficulty
+from puzzlekit.reasoning.techniques import ONE_RULE
 from puzzlekit.tasks.arguments import check_choice, whole_number
 from puzzlekit.tasks.grading import graded
 from puzzlekit.tasks.loading import Name, class_of
@@ -39,6 +45,8 @@ class Generated(Shown):
     solution: Solution
     difficulty: Difficulty
     seed: int
+    changed: int | None = None
+    """If it was made from a picture, the number of cells in which its solution differs from that."""
 
     @property
     def text(self) -> str:
@@ -54,7 +62,7 @@ class Generated(Shown):
             "solutions": [solution_json(self.solution)],
             "difficulty": self.difficulty,
             "seed": json_count(self.seed),
-        }
+        } | ({} if self.changed is None else {"changed": self.changed})
 
     def __repr__(self) -> str:
         return f"<Generated: {self.difficulty} {self.puzzle!r} from seed {self.seed}>"
@@ -72,7 +80,9 @@ def generate(
 ) -> Generated:
     """Make a puzzle with one solution, of the given difficulty or else of whichever comes.
 
-    `kind` is as for `load`. If time runs out, or the size cannot reach the level, raise `Undecided`.
+    The keywords `technique`, `clues`, `symmetry` and `picture` say more of what is wanted, unless the puzzle has an
+    option of that name. `kind` is as for `load`.
+    If time runs out, or the size cannot reach the level, raise `Undecided`.
     """
     cls = class_of(kind)
     if difficulty is not None:
@@ -81,13 +91,21 @@ def generate(
             raise OutOfAttempts(
                 f"{cls.name} cannot be generated at {difficulty}; ask for {' or '.join(cls.generated_levels)}"
             )
-    return _generated(cls, difficulty, settled_seed(seed), Deadline(timeout), options)
+    controls, options = Controls.split(cls, options)
+    if controls.picture is not None:
+        return _from_picture(cls, controls.picture, difficulty, settled_seed(seed), Deadline(timeout), options)
+    return _generated(cls, difficulty, controls, settled_seed(seed), Deadline(timeout), options)
 
 
 def _generated(
-    cls: type[Puzzle], difficulty: Difficulty | None, seed: int, deadline: Deadline, options: Mapping[str, Any]
+    cls: type[Puzzle],
+    difficulty: Difficulty | None,
+    controls: Controls,
+    seed: int,
+    deadline: Deadline,
+    options: Mapping[str, Any],
 ) -> Generated:
-    candidates = Candidates(Proposer(cls, options), difficulty, seed, deadline)
+    candidates = Candidates(Proposer(cls, options), difficulty, controls, seed, deadline)
     for puzzle in candidates:
         with declared_once(puzzle):
             if cls.unique and _is_given_away(puzzle):
@@ -96,11 +114,35 @@ def _generated(
             if result.status in ("multiple", "unsolvable"):
                 candidates.distrust_switches()
             elif result.solution is not None and not result.stopped:
-                level = graded(puzzle, deadline, naming=False).difficulty
-                if level is not None and difficulty in (None, level):
+                grade = graded(puzzle, deadline, naming=bool(controls.technique))
+                level = grade.difficulty
+                if level is not None and difficulty in (None, level) and controls.technique in (None, grade.technique):
                     return Generated(puzzle, result.solution, level, seed)
         deadline.check()
-    raise OutOfAttempts(_failure(cls, difficulty, options, candidates))
+    raise OutOfAttempts(_failure(cls, difficulty, controls, options, candidates))
+
+
+def _from_picture(
+    cls: type[Puzzle],
+    picture: str,
+    difficulty: Difficulty | None,
+    seed: int,
+    deadline: Deadline,
+    options: Mapping[str, Any],
+) -> Generated:
+    shaded = shaded_cells(cls, picture, options)
+    by_single_rules = difficulty is not None and scores_of_levels(cls)[difficulty][1] <= ONE_RULE
+    if (puzzle := Retoucher(cls, shaded, by_single_rules, Chance(seed, deadline), deadline).retouched()) is None:
+        raise OutOfAttempts("the picture has too many specks and thin lines to make a puzzle; try a smaller size")
+    with declared_once(puzzle):
+        result, level = check(puzzle, "auto", deadline._timeout), graded(puzzle, deadline, naming=False).difficulty
+    deadline.check()
+    if result.status != "unique" or result.solution is None or level is None:
+        raise OutOfAttempts("the picture's puzzle could not be proved to have one solution; try another size")
+    if difficulty not in (None, level):
+        raise OutOfAttempts(f"at this size the picture's puzzle is {level}; try another size, or leave out difficulty")
+    (cells,) = result.solution.values()
+    return Generated(puzzle, result.solution, level, seed, int((cells != shaded).sum()))
 
 
 def settled_seed(seed: int | None) -> int:
@@ -115,9 +157,10 @@ def _is_given_away(puzzle: Puzzle) -> bool:
     return bool(len(model._givens) >= sum(asked))
 
 
-def _failure(kind: type[Puzzle], level: Difficulty | None, options: Mapping[str, Any], tried: Candidates) -> str:
-    given = ", ".join(
-        f"{name} = {' '.join(str(value)[:30].split())}" for name, value in options.items() if value is not None
-    )
+def _failure(
+    kind: type[Puzzle], level: Difficulty | None, controls: Controls, options: Mapping[str, Any], tried: Candidates
+) -> str:
+    set_ = [f"{name} = {' '.join(str(value)[:30].split())}" for name, value in options.items() if value is not None]
+    given = ", ".join([*set_, *controls.in_words()])
     what = " ".join(filter(None, [level, kind.name, "puzzle", given and f"with {given}"]))
-    return f"found no {what} in {tried.attempts} attempts; {tried.shortfall()}"
+    return f"found no {what} in {tried.attempts.made} attempts; {tried.shortfall()}"

@@ -58,7 +58,7 @@ def needless(puzzle: Puzzle, backend: Choice = "auto", timeout: float | None = N
     result = check(puzzle, backend, timeout)
     if result.status != "unique":
         return Needless(result, complete=not result.stopped)
-    clues = Clues(puzzle, False, deadline)
+    clues = Clues(puzzle, "none", deadline)
 
     def can_go(gone: Collection[Bundle]) -> bool:
         try:

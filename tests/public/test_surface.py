@@ -23,7 +23,8 @@ def test_the_puzzle_kit_knows_every_flag_that_would_hide_an_option():
         for line in flags()
         if not line.startswith(("puzzlekit linsolve", "puzzlekit publish", "puzzlekit --version"))
     ]
-    later = {"needless", "stats", "summary"}  # a later flag gives way to a puzzle's own option
+    # A later flag gives way to a puzzle's own option.
+    later = {"needless", "stats", "summary", "technique", "clues", "symmetry", "picture"}
     assert set(FLAGS.split()) | later == {
         flag.replace("-", "_") for line in lines for flag in re.findall(r"--([\w-]+)", line)
     }

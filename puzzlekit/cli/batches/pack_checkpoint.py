@@ -41,4 +41,4 @@ def _restored(kind: type[Puzzle], entry: dict[str, Any]) -> Made:
     if "error" in entry:
         return packs.Failure(int(entry["seed"]), (OutOfAttempts if entry["exhausted"] else Undecided)(entry["error"]))
     solution = {name: np.array(values) for name, values in entry["solutions"][0].items()}
-    return Generated(load(kind, entry["text"]), solution, entry["difficulty"], int(entry["seed"]))
+    return Generated(load(kind, entry["text"]), solution, entry["difficulty"], int(entry["seed"]), entry.get("changed"))

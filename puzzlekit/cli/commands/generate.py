@@ -16,9 +16,13 @@ from puzzlekit.cli.driver import note_unused
 from puzzlekit.cli.files import check_room, ending, is_text_file, replacing
 from puzzlekit.cli.output import Output, writing
 from puzzlekit.cli.request import PuzzleCommand, Request
+from puzzlekit.cli.sources import is_among
 from puzzlekit.cli.time_limit import TimeLimit
 from puzzlekit.errors import InputError
+from puzzlekit.generating.controls import NAMES, Controls
+from puzzlekit.generating.pictures import as_text, shaded_cells
 from puzzlekit.generating.proposals import generating_options
+from puzzlekit.generating.symmetry import SYMMETRIES
 from puzzlekit.numerals import json_count, spoken_seconds
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import Option
@@ -29,11 +33,14 @@ from puzzlekit.tasks.viewing import scene_of
 
 EXAMPLES = [
     "puzzlekit generate sudoku --difficulty easy",
+    "puzzlekit generate sudoku --technique x-wing --clues 24-28 --symmetry mirror",
     "puzzlekit generate kenken --n 4 --seed 7 --count 6 -o sheets.html",
 ]
 
 
 class _GenerateCommand(PuzzleCommand):
+    later_flags = tuple(f"--{name}" for name in NAMES)
+
     def options_for(self, kind: type[Puzzle]) -> Mapping[str, Option]:
         return generating_options(kind)
 
@@ -53,13 +60,22 @@ def _one_level(_ctx: click.Context, _param: click.Parameter, levels: tuple[str, 
     callback=_one_level,
     help="The level. By default, medium if it can be, or else any.",
 )
+@click.option("--technique", metavar="NAME", help="The hardest step that it needs, such as naked-pair or x-wing.")
+@click.option("--clues", metavar="N[-M]", help="The number of clues, or a range such as 24-28.")
+@click.option("--symmetry", metavar="NAME", help=f"How the clues are laid out: {', '.join(SYMMETRIES)}.")
+@click.option(
+    "--picture",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="For a kind whose answer is a picture: an image, or text of # and . to use as that.",
+)
 @click.option("--seed", type=flags.Whole(0), metavar="S", help="The same seed makes the same puzzles.")
 @click.option("--count", type=flags.Whole(1, sys.maxsize), default=1, metavar="K", help="Make K puzzles.")
 @flags.timeout()
 @flags.as_json()
 @flags.output("svg", "png", "html")
 @flags.batches
-def command(request: Request, difficulty: Difficulty | None, seed: int | None, count: int) -> int:
+def command(request: Request, difficulty: Difficulty | None, seed: int | None, count: int, **given: str | None) -> int:
     """Make new puzzles of the kind PUZZLE, as text that the other commands read.
 
     Each has a seed of its own, which makes it again. An .html file is printable sheets, with the answers on pages of
@@ -72,12 +88,18 @@ def command(request: Request, difficulty: Difficulty | None, seed: int | None, c
         note_unused(request, shared=request.cluster is not None)
     if ending(path) == "html" and count > limits.PRINTED_PUZZLES:
         raise InputError(f"that is past the limit: sheets hold at most {limits.PRINTED_PUZZLES:,} puzzles")
-    arguments = {"difficulty": difficulty, "timeout": request.timeout, **request.options}
+    arguments = {"difficulty": difficulty, "timeout": request.timeout, **request.options, **given}
+    picture = ""
+    if named := Controls.split(kind, given)[0].picture:
+        if path and is_among(path, [named]):
+            raise InputError(f"cannot write {path}: it is the picture; choose another name")
+        # It is read once and here, since a worker may be on another machine and the file may change before a resume.
+        arguments["picture"] = picture = as_text(shaded_cells(kind, named, request.options))
     pack = packs.Pack(kind, count, settled_seed(seed), arguments, request.jobs, request.cluster)
     with ExitStack() as stack:
         log = file = None
         if path and count > 1:
-            checkpoint = stack.enter_context(checkpointing(path, bool(request.resume), publish=False))
+            checkpoint = stack.enter_context(checkpointing(path, bool(request.resume), picture, publish=False))
             log = partial(logged_and_new, checkpoint, kind)
             file = stack.enter_context(replacing(path, "w", "pack")) if is_text_file(path) else None
         out, began = stack.enter_context(writing(request, file)), time.monotonic()
@@ -112,6 +134,14 @@ def _write_all(
     return exits.UNDECIDED if failed else exits.YES
 
 
+def _changes_in_words(changed: int) -> str:
+    if not changed:
+        return "No cell of the picture had to change."
+    return (
+        f"Changed {changed} cell{'s' * (changed > 1)} of the picture, so that the puzzle can be solved in only one way."
+    )
+
+
 def _write(made: Generated, number: int | None, out: Output) -> None:
     if out.as_json:
         out.record(made.to_json())
@@ -119,6 +149,8 @@ def _write(made: Generated, number: int | None, out: Output) -> None:
         title = f"# Puzzle {number}: " if number else "# "
         out.write(f"{chr(10) * bool(number and number > 1)}{title}{made.difficulty}, seed {made.seed}\n{made.text}\n")
     out.flush()
+    if made.changed is not None and not out.as_json:
+        out.note(_changes_in_words(made.changed))
     answers = [made.solution] * out.paged
     about = f"{made.difficulty} · seed {made.seed}"
     out.picture(lambda: scene_of(made.puzzle), lambda: [scene_of(made.puzzle, each) for each in answers], about)

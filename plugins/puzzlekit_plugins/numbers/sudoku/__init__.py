@@ -215,6 +215,13 @@ class Sudoku(PencilPuzzle):
 
         return lasting(self.variants)
 
+    def fewest_clues(self) -> int:
+        """Exhaustive searches have settled three sizes. Otherwise, two numbers that are never given could swap."""
+        if self.cages or self.variants or type(self) is not Sudoku:  # a subclass may have more rules
+            return 0
+        is_plain = not (self.regions or self.diagonal or self.grids)
+        return generate.FEWEST_GIVENS.get(self.n, self.n - 1) if is_plain else self.n - 1
+
     @property
     def symmetric(self) -> bool:  # type: ignore[override]
         """Marks have no symmetry, and without it fewer givens are needed."""

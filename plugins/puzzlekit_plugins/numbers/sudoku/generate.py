@@ -14,6 +14,7 @@ from puzzlekit.fields import Cage
 Numbers = NDArray[Any]
 Area = tuple[Cell, ...]
 
+FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}
 CAGE_SIZES = {"easy": (2, 2, 2, 3), "medium": (2, 2, 2, 3, 3, 4), "hard": (2, 2, 3, 3, 3, 4, 4, 5)}
 MENDED_SIZES = (2, 2, 2, 2, 2, 2, 2, 3, 3)
 TRIES = 20
