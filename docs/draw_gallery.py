@@ -79,7 +79,8 @@ def _section(kind: type[Puzzle]) -> list[str]:
     }
     options = {name: each for name, each in (options_of(kind) | generating_options(kind)).items() if name not in SIZES}
     listed = [f"- **{name}:** {fact}." for name, fact in facts.items()]
-    listed += [f"- `--{name.replace('_', '-')}`: {each.help}".rstrip(": ") for name, each in options.items()]
+    flags = {name.rstrip("_").replace("_", "-"): each.help for name, each in options.items()}
+    listed += [f"- `--{flag}`: {meaning}".rstrip(": ") for flag, meaning in flags.items()]
     return [
         f"## {title}",
         f"![{title}]({image}.svg) ![Its solution]({image}-solved.svg)",

@@ -51,6 +51,8 @@ def test_the_commands_run(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     terminal = Terminal(tmp_path)
     for language, block in blocks(page):
+        if named := re.match(r"# (\w+\.py)\n", block):
+            (tmp_path / named[1]).write_text(block, encoding="utf-8")
         for command, shown in commands(language, block) if language in ("sh", "console") else ():
             if not command.startswith(RUN_ELSEWHERE):
                 terminal.type(command, shown)

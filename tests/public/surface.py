@@ -15,6 +15,7 @@ from puzzlekit.generating.proposals import generating_options
 from puzzlekit.puzzle.options import fields, options_of
 from puzzlekit.tasks.comparing import Entry
 from puzzlekit.tasks.standings import Standing
+from puzzlekit_plugins.numbers.sudoku import variants
 
 MODULES = (
     "",
@@ -31,11 +32,14 @@ MODULES = (
     ".testing",
 )
 MADE_BY_USERS = (
-    "Cell Chance Deadline Explanation Fact GameId Grade Grid InputError Legend Link Model MovingRooms Record "
+    "Cell Chance Deadline Explanation Fact GameId Grade Grid InputError Legend Link Mark Model MovingRooms Record "
     "Scene Slot Sparse Stencil Step"
 )
 """The other classes are handed out or subclassed, and their constructors are not public."""
 HANDED_OUT = [["answers", "Lines"], ["fields", "Clues"]]
+RULE_MEMBERS = "allows cell_counts cells colour distinct draw frame holds key lengths n name number_counts numbers "
+RULE_MEMBERS += "rule says sign text width"
+"""What is promised of the classes from which rules of sudoku are made. Their other members serve the bundled rules."""
 DECLARED_CODES = (codes.PuzzLink, codes.Tatham)
 
 
@@ -45,6 +49,10 @@ def python():
             yield from _described(f"{module.__name__}.{name}", getattr(module, name))
     yield from _described("puzzlekit.Comparison.results[0]", Entry)
     yield from _described("puzzlekit.Standings.results[0]", Standing)
+    for name in variants.__all__:
+        whole, *members = _described(f"{variants.__name__}.{name}", getattr(variants, name))
+        yield whole
+        yield from (line for line in members if line.partition("(")[0].rpartition(".")[2] in RULE_MEMBERS.split())
 
 
 def flags():
