@@ -4,7 +4,7 @@ import math
 
 from puzzlekit.reasoning.ladder import ladder_of
 from puzzlekit.reasoning.state import Reasoner
-from puzzlekit.reasoning.techniques import ONE_RULE, SEARCH, TECHNIQUES
+from puzzlekit.reasoning.techniques import ONE_RULE, TECHNIQUES
 
 Span = tuple[float, float]
 """The least score, and the least that is too much."""
@@ -38,7 +38,7 @@ def scores_of_techniques(reasoner: Reasoner) -> dict[str, Span]:
     spans: dict[str, Span] = dict.fromkeys([*singles, *(rung.technique for rung in ladder.singles)], (0, ONE_RULE))
     for place, rung in enumerate(ladder.rungs):
         spans[rung.technique] = spans.get(rung.technique, (rung.rating,))[0], ladder.top_of(place)
-    return spans | {"case-split": (SEARCH, math.inf)}
+    return spans | {"case-split": (TECHNIQUES["case-split"].rating, math.inf)}
 
 
 def _features(reasoner: Reasoner) -> set[str]:

@@ -4,14 +4,15 @@ Some moves are never told by themselves: those that change no answer, and those 
 row. Each is remembered with the variables that it changed, and becomes part of every later deduction that reads them.
 """
 
+import typing
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from puzzlekit.errors import InternalFault
 
-from .findings import Candidate, Finding
-from .moves import WHOLE_BOARD, Move, Propagation, Refutation, Use
+from . import probing_layout as on
+from .findings import Candidate, Finding, Literal, Supposition, assuming
+from .moves import WHOLE_BOARD, Move, Propagation, Refutation, Split, Use
 from .reasons import Reason, groups, reason_for
 from .state import State
 from .wording import Change
@@ -22,7 +23,7 @@ Untold = dict[int, dict[Propagation, Reason | None]]
 
 @dataclass
 class Deduction:
-    form: Literal["rule", "only place", "last value", "piece", "finding", "trial", "split", "rest"]
+    form: typing.Literal["rule", "only place", "last value", "piece", "finding", "trial", "split", "search", "rest"]
     technique: str
     changes: list[Change]
     """There are none in the contradiction that ends a chain."""
@@ -40,8 +41,8 @@ class Deduction:
     chain: list["Deduction"] = field(default_factory=list)
     """For a trial, what follows from supposing the value that is gone, ending in the contradiction."""
     candidates: list[Candidate] = field(default_factory=list)
-    cases: list[tuple[list[Candidate], int | None]] = field(default_factory=list)
-    """For a split: the suppositions of each case, and the member that they break, or None if it takes a search."""
+    cases: list[tuple[Supposition, list["Deduction"]]] = field(default_factory=list)
+    """For a split, what each case supposes and what follows from that."""
 
 
 def deductions(state: State, moves: Sequence[Move], piece: int = -1) -> list[Deduction]:
@@ -71,6 +72,8 @@ class _Telling:
         for place, move in enumerate(moves):
             if isinstance(move, Refutation):
                 told.append(self._trial(move))
+            elif isinstance(move, Split):
+                told.append(self._split(move))
             elif isinstance(move, Use):
                 told.append(self._use(move))
             else:
@@ -93,27 +96,53 @@ class _Telling:
     def _trial(self, move: Refutation) -> Deduction:
         state, narrow = self._state, move.reads & self._state.reasoner.answers - self._state.engine.wide
         before = {variable: state.values(variable) for variable in narrow - state.reasoner.flags}
-        mark = state.checkpoint()
-        state.assume(move.variable, move.value)
-        length = _moves_before_failing(state, move.chain)
-        state.rewind(mark)
-        state.assume(move.variable, move.value)
-        inner = _Telling(state, self._untold, lambda _: True)
-        chain = inner.told(move.chain[:length], move.chain[length].reads)
-        chain.append(inner._contradiction(move.chain[length]))
-        state.undo(mark)
-        state.remove([(move.variable, move.value)])
-        left = state.values(move.variable)
-        is_long = move.variable in state.engine.wide and len(left) > 1
-        change = Change(move.variable, () if is_long else tuple(left), (move.value,))
-        members = [member for link in chain for member in link.members]
-        members += [*_members(state, self._behind([move.variable])), *_struck_by(state, [move.variable])]
+        chain = self._chain((Literal(move.variable, move.value, True),), move.chain, move.variable)
+        if not chain or chain[-1].changes:
+            raise InternalFault("a chain that was traced does not end in a contradiction")
+        change, members = self._removal(move, chain)
         involved = set[int]().union(*(link.involved for link in chain))
         named = [move.variable, *(each.variable for link in chain for each in link.changes)]
         candidates = [(each, value) for each in dict.fromkeys(named) for value in before.get(each, ())]
         return Deduction(
-            "trial", move.technique, [change], _once(members), involved=involved, chain=chain, candidates=candidates
+            "trial", move.technique, [change], members, involved=involved, chain=chain, candidates=candidates
         )
+
+    def _split(self, move: Split) -> Deduction:
+        cases = [(supposed, self._chain(supposed, chain, move.variable)) for supposed, chain in move.cases]
+        change, members = self._removal(move, [link for _, chain in cases for link in chain])
+        involved = {each.variable for supposed, _ in cases for each in supposed}
+        members += [*_members(self._state, self._behind(move.reads)), *_struck_by(self._state, involved)]
+        members = _once([*(move.finding.members if move.finding else ()), *members])
+        involved = set[int]().union(*map(self._shown_by, involved))
+        return Deduction(
+            "split", move.technique, [change], members, involved=involved, finding=move.finding, cases=cases
+        )
+
+    def _shown_by(self, variable: int) -> frozenset[int]:
+        reasoner = self._state.reasoner
+        return reasoner.decided_by(variable) if variable in reasoner.pieces else reasoner.answers_behind(variable)
+
+    def _chain(self, supposed: Supposition, moves: Sequence[Propagation], goal: int) -> list[Deduction]:
+        """What follows from a supposition, up to the contradiction if there is one, or else to the `goal`."""
+        state, mark = self._state, self._state.checkpoint()
+        state.play(assuming(supposed))
+        length = _moves_before_failing(state, moves)
+        state.play([on.REWIND, mark, 0, *assuming(supposed)])
+        inner = _Telling(state, self._untold, lambda _: True)
+        chain = inner.told(moves[:length], moves[length].reads if moves[length:] else [goal])
+        chain += map(inner._contradiction, moves[length : length + 1])
+        state.undo(mark)
+        return chain
+
+    def _removal(self, move: Refutation | Split, links: list[Deduction]) -> tuple[Change, list[int]]:
+        """Remove the move's value, and give that change with the members that it follows from."""
+        state = self._state
+        state.remove([(move.variable, move.value)])
+        left = state.values(move.variable)
+        is_long = move.variable in state.engine.wide and len(left) > 1
+        members = [member for link in links for member in link.members]
+        members += [*_members(state, self._behind([move.variable])), *_struck_by(state, [move.variable])]
+        return Change(move.variable, () if is_long else tuple(left), (move.value,)), _once(members)
 
     def _propagation(self, move: Propagation, needed: set[int]) -> list[Deduction]:
         state, reasoner = self._state, self._state.reasoner
@@ -200,7 +229,7 @@ def _moves_before_failing(state: State, chain: Sequence[Propagation]) -> int:
         state.play(move.script)
         if state.failed:
             return place
-    raise InternalFault("a chain that was traced does not end in a contradiction")
+    return len(chain)
 
 
 def _is_local(move: Propagation) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from . import probing_layout as on
+
 if TYPE_CHECKING:
     from .state import Reasoner, State
     from .wording import Wording
@@ -18,6 +20,14 @@ class Literal(NamedTuple):
     variable: int
     value: int
     holds: bool
+
+
+Supposition: TypeAlias = tuple[Literal, ...]
+
+
+def assuming(supposed: Supposition) -> list[int]:
+    """The script that makes the literals true."""
+    return [word for each, value, holds in supposed for word in (on.ASSUME if holds else on.REMOVE, each, value)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +53,8 @@ class Finding:
     """More members that it uses, if those take work to find."""
     size: int = 0
     """How much a player must take in, such as the links of a chain. A hint prefers less, and a score grows with it."""
+    ways: Sequence[Supposition] = ()
+    """If it is shown by cases, those. `words` then only introduces them."""
 
 
 Finder: TypeAlias = Callable[["State"], Iterable[Finding]]

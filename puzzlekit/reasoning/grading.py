@@ -77,7 +77,7 @@ def rate_state(state: State, enough: float = math.inf, hardest: str = "case-spli
                 break
         else:
             share = len(state.open_answers()) / (len(state.reasoner.answers) + 1)
-            return Rating(_score(SEARCH, SEARCH + 1, share), False, False, "case-split")
+            return Rating(_score(technique_named("case-split").rating, SEARCH + 1, share), False, False, "case-split")
     solved, rounds = outcome == on.SOLVED, state.rounds
     if not any(uses):
         work = rounds * (GLANCE if solved and _is_seen_at_a_glance(state) else 1)

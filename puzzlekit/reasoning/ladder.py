@@ -7,14 +7,14 @@ rung is a technique's finder, or probing to some depth.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from . import loop_parity, patterns
+from . import loop_parity, patterns, ways
 from . import probing_layout as on
 from .findings import Finder, FinderSource
 from .houses.finders import beyond_propagation, has_only_houses, house_finders
 from .state import Reasoner
 from .techniques import ONE_RULE, SEARCH, TECHNIQUES, rank_of, technique_named
 
-SOURCES: tuple[FinderSource, ...] = (house_finders, patterns.source, loop_parity.source)
+SOURCES: tuple[FinderSource, ...] = (house_finders, patterns.source, loop_parity.source, ways.source)
 """Where the finders come from."""
 
 
@@ -44,9 +44,8 @@ class Ladder:
 
     def top_of(self, place: int) -> float:
         """The score that a puzzle stays under if this rung is its hardest."""
-        return min(
-            (each.rating for each in self.rungs[place:] if each.rating > self.rungs[place].rating), default=SEARCH
-        )
+        above = (*(each.rating for each in self.rungs[place:]), SEARCH, TECHNIQUES["case-split"].rating)
+        return min(rating for rating in above if rating > self.rungs[place].rating)
 
 
 def ladder_of(reasoner: Reasoner) -> Ladder:

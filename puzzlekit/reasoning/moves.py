@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from puzzlekit.backends.engine import Constraint, Engine
 
 from . import probing_layout as on
-from .findings import Finding
+from .findings import Candidate, Finding, Supposition, assuming
 from .mus import shrink
 from .state import Reasoner, State, values_in
 
@@ -89,7 +89,44 @@ class Use:
         return (*(word for kind, candidates in parts for each in candidates for word in (kind, *each)), on.END, 0, 0)
 
 
-Move: TypeAlias = Propagation | Refutation | Use
+class Case(NamedTuple):
+    supposed: Supposition
+    chain: tuple[Propagation, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """A value is removed by cases, which leave no other possibility: by their form, or as the ways of a `finding`."""
+
+    variable: int
+    value: int
+    cases: tuple[Case, ...]
+    finding: Finding | None = None
+
+    @property
+    def technique(self) -> str:
+        return self.finding.technique if self.finding else "case-split"
+
+    @cached_property
+    def reads(self) -> frozenset[int]:
+        chained = (move.reads | move.writes for case in self.cases for move in case.chain)
+        return self.writes.union((each for each, _ in self.absent), *chained)
+
+    @cached_property
+    def writes(self) -> frozenset[int]:
+        return frozenset([self.variable])
+
+    @property
+    def script(self) -> tuple[int, ...]:
+        """It takes the cases on trust. `splits.replay` checks them."""
+        return on.REMOVE, self.variable, self.value
+
+    @property
+    def absent(self) -> Iterable[Candidate]:
+        return self.finding.absent if self.finding else ()
+
+
+Move: TypeAlias = Propagation | Refutation | Use | Split
 M = TypeVar("M", bound=Move)
 
 
@@ -115,11 +152,29 @@ def moves_in(engine: Engine, log: list[int]) -> Iterator[tuple[int, Propagation]
 
 def refutation(state: State, variable: int, value: int, depth: int, technique: str) -> Refutation:
     """Trace a supposition that probing has just found to fail."""
-    moves = [move for _, move in moves_in(state.engine, state.logged_probe(variable, value, depth))]
+    return Refutation(variable, value, _to_the_failure(state, state.logged_probe(variable, value, depth)), technique)
+
+
+def following(state: State, supposed: Supposition) -> tuple[Sequence[Propagation], bool]:
+    """What single rules make of a supposition, and whether that fails. If it does, only the moves that lead there."""
+    mark = state.checkpoint()
+    state.play(assuming(supposed))
+    fails = state.settle() == on.BROKEN
+    *others, (variable, value, _) = sorted(supposed, key=lambda literal: literal.holds)
+    state.play([on.REWIND, mark, 0, *assuming(tuple(others))])
+    log = state.logged_probe(variable, value, on.LONG)
+    state.undo(mark)
+    if fails:
+        return _to_the_failure(state, log), True
+    return [part for _, move in moves_in(state.engine, log) for part in _links(state.reasoner, move)], False
+
+
+def _to_the_failure(state: State, log: list[int]) -> tuple[Propagation, ...]:
+    moves = [move for _, move in moves_in(state.engine, log)]
     scope = moves[-1].constraint.scope if moves else frozenset()
     links = [part for move in moves[:-1] for part in _links(state.reasoner, move)]
     ending = (replace(last, reads=last.reads | scope, writes=scope) for last in moves[-1:])
-    return Refutation(variable, value, (*leading_to(links, scope), *ending), technique)
+    return *leading_to(links, scope), *ending
 
 
 def shortened(state: State, move: Refutation) -> Refutation:
@@ -130,7 +185,7 @@ def shortened(state: State, move: Refutation) -> Refutation:
         state.play([on.REWIND, mark, 0, on.ASSUME, move.variable, move.value, *script_of(chain)])
         return state.failed
 
-    chain = _thinned(list(move.chain), fails)
+    chain = thinned(list(move.chain), fails)
     state.undo(mark)
     return replace(move, chain=tuple(chain))
 
@@ -163,23 +218,25 @@ def _cost_of(move: Move) -> float:
         return 2 + cost(move.chain)
     if isinstance(move, Use):
         return 1 + move.finding.size / 4
+    if isinstance(move, Split):
+        return sum(2 + cost(case.chain) for case in move.cases)
     return 0.2 if move.constraint.member < 0 or move.source is not None else 1
 
 
 def fewest(moves: list[Move], proves: Callable[[list[Move]], bool]) -> list[Move]:
     """Leave out what the proof can do without, inside its refutations too."""
-    moves = _thinned(moves, proves)
+    moves = thinned(moves, proves)
     for place, move in enumerate(moves):
         if isinstance(move, Refutation):
 
             def proves_with(chain: list[Propagation], place: int = place, move: Refutation = move) -> bool:
                 return proves([*moves[:place], replace(move, chain=tuple(chain)), *moves[place + 1 :]])
 
-            moves[place] = replace(move, chain=tuple(_thinned(list(move.chain), proves_with)))
-    return _thinned(moves, proves) if any(isinstance(move, Refutation) for move in moves) else moves
+            moves[place] = replace(move, chain=tuple(thinned(list(move.chain), proves_with)))
+    return thinned(moves, proves) if any(isinstance(move, Refutation) for move in moves) else moves
 
 
-def _thinned(moves: list[M], proves: Callable[[list[M]], bool]) -> list[M]:
+def thinned(moves: list[M], proves: Callable[[list[M]], bool]) -> list[M]:
     if len(moves) > SINGLY:
         moves = _thinned_by(_rule_member, moves, proves)
     return _thinned_by(lambda move: move, moves, proves) if 0 < len(moves) <= 2 * SINGLY else moves

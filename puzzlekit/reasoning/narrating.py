@@ -6,13 +6,14 @@ the length of a step is judged with every rule standing for the same number of w
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from puzzlekit.puzzle.steps import Fact, Step
 
 from . import sentences
 from .deductions import Deduction
-from .findings import Literal
+from .findings import Literal, Supposition
 from .techniques import rank_of, technique_named
 from .wording import Change, Wording
 
@@ -101,8 +102,12 @@ class Narrator:
             title=title,
             _candidates=self._literals(Literal(*each, True) for each in (first.finding or first).candidates),
         )
-        if first.form in ("trial", "split"):
-            return self._in_parts(step, first)
+        if first.form == "trial":
+            return self._trial(step, first)
+        if first.form == "split":
+            return self._split(step, first)
+        if first.form == "search":
+            return [replace(step, sentence=sentences.search(wording, first))]
         if not first.finding:
             return [replace(step, sentence=_text(wording, group))]
         said = first.finding.words(wording, wording.claim(first.changes))
@@ -110,24 +115,40 @@ class Narrator:
         step = replace(step, _links=self._arrows(first.finding.links))
         return [*(replace(step, sentence=text, facts=()) for text in opening), replace(step, sentence=closing)]
 
-    def _in_parts(self, step: Step, deduction: Deduction) -> list[Step]:
+    def _trial(self, step: Step, told: Deduction) -> list[Step]:
+        """The last part has the facts."""
+        variable, _, gone = told.changes[0]
+        told = replace(told, chain=self._as_links(told.chain))
+        say = partial(sentences.trial, told=told)
+        *opening, last = self._in_parts(step, (Literal(variable, gone[0], True),), told.chain, say)
+        return [*opening, replace(last, facts=step.facts)]
+
+    def _split(self, step: Step, told: Deduction) -> list[Step]:
+        told = replace(told, cases=[(supposed, self._as_links(chain)) for supposed, chain in told.cases])
+        opening, closing = sentences.split(self._wording, told)
+        steps = [replace(step, sentence=opening, facts=(), involved=self._marked(told.involved))]
+        for number, (supposed, chain) in enumerate(told.cases):
+            steps += self._in_parts(step, supposed, chain, partial(sentences.case, told=told, number=number))
+        return [*steps, replace(step, sentence=closing, involved=())]
+
+    def _as_links(self, chain: list[Deduction]) -> list[Deduction]:
+        return [part for link in _merged(chain) for part in self._halved(link)]
+
+    def _in_parts(
+        self, step: Step, supposed: Supposition, chain: list[Deduction], say: Callable[..., str]
+    ) -> list[Step]:
         """Each part of a chain has as many links as fit, and its picture has the chain so far."""
-        if deduction.form == "trial":
-            *links, ending = _merged(deduction.chain)
-            deduction = replace(deduction, chain=[*(part for link in links for part in self._halved(link)), ending])
-        say: Callable[[Wording, Deduction, range], str] = sentences.trial if deduction.chain else sentences.split
-        count, parts = max(len(deduction.chain or deduction.cases), 1), [range(1)]
-        for link in range(1, count):
+        parts = [range(1)]
+        for link in range(1, len(chain)):
             longer = range(parts[-1].start, link + 1)
-            fits = len(say(self._blind, deduction, longer).split()) <= STEP_WORDS
+            fits = len(say(self._blind, links=longer).split()) <= STEP_WORDS
             parts[-1:] = [longer] if fits else [parts[-1], range(link, link + 1)]
-        steps = []
+        shown, steps = [each for each in supposed if self._wording.variables([each.variable])], []
         for part in parts:
-            text, arrows = say(self._wording, deduction, part), self._arrows(_links(deduction, part.stop))
-            steps.append(replace(step, sentence=text, facts=step.facts * (part is parts[-1]), _links=arrows))
-            if deduction.chain:
-                involved = set[int]().union(*(deduction.chain[at].involved for at in part))
-                steps[-1] = replace(steps[-1], involved=self._marked(involved - {deduction.changes[0].variable}))
+            involved = set[int]().union(*(link.involved for link in chain[part.start : part.stop]))
+            marked = self._marked(involved.difference(each.variable for each in supposed))
+            text, arrows = say(self._wording, links=part), self._arrows(_links(shown, chain[: part.stop]))
+            steps.append(replace(step, sentence=text, facts=(), involved=marked, _links=arrows))
         return steps
 
     def _marked(self, variables: Collection[int]) -> tuple[tuple[str, tuple[int, ...]], ...]:
@@ -193,12 +214,12 @@ def _fail_alike(one: Deduction, other: Deduction) -> bool:
     )
 
 
-def _links(trial: Deduction, count: int) -> Iterator[tuple[Literal, Literal]]:
-    """An arrow to each conclusion of a chain, from the latest one that its reason looks at."""
-    variable, _, gone = trial.changes[0]
-    known = [Literal(variable, gone[0], True)] if trial.chain else []
-    for link in trial.chain[:count]:
-        cause = next((each for each in reversed(known) if each.variable in link.involved), known[-1])
+def _links(supposed: Sequence[Literal], chain: Iterable[Deduction]) -> Iterator[tuple[Literal, Literal]]:
+    """An arrow to each conclusion, from the latest one that its reason looks at. A supposition points at itself."""
+    known = list(supposed)
+    yield from zip(known[:], known[:], strict=True)
+    for link in chain:
+        causes = [each for each in known if each.variable in link.involved] or known[:]
         for each, left, lost in link.changes:
             known.append(Literal(each, left[0], True) if len(left) == 1 else Literal(each, lost[0], False))
-            yield cause, known[-1]
+            yield (causes or known)[-1], known[-1]

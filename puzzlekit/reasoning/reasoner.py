@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from puzzlekit import limits
 from puzzlekit.backends.engine import Engine, operations
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import InputError
+from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.lowering.fitting import pruned
 from puzzlekit.model.lowering.rules import lower
@@ -77,6 +78,18 @@ class Reasoner:
             return self.choices & {variable}
         inputs = self._inputs[variable]
         return self.remembered(("behind", variable), lambda: frozenset[int]().union(*map(self.answers_behind, inputs)))
+
+    def ties_of(self, flag: int) -> list[int]:
+        """The rule members that tie a placement to the answer."""
+        block = self.model._block_of(flag)
+        return self.model._meanings[block.name].ties_of(flag - block.start)
+
+    def decided_by(self, flag: int) -> frozenset[int]:
+        """The answers that a placement decides."""
+        scopes = (
+            self.remembered(("scope", tie), partial(evaluator.scope, self.model, tie)) for tie in self.ties_of(flag)
+        )
+        return self.choices & set[int]().union(*scopes)
 
     def mirrors_of(self, variable: int) -> list[tuple[int, int]]:
         """If it is defined from just one variable, as "not shaded" is: each constraint and variable back to that."""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from .deductions import Deduction
-from .wording import Change, Wording, listed, sentence
+from .findings import Supposition
+from .wording import Change, Wording, listed, quoted, sentence
 
 QUOTED = 2
 """Of the rules that act through helper variables, the most that are quoted one by one."""
@@ -60,33 +61,56 @@ def trial(wording: Wording, told: Deduction, links: range) -> str:
             (claim, supposed + only) if len(links) == len(told.chain) else (claim + ", its last choice", supposed)
         )
     parts = [f"Still suppose that {supposed}." if links.start else f"Suppose that {supposed}."]
-    parts += [
-        _link(wording, told.chain[at]) if at < len(told.chain) - 1 else _ending(wording, told.chain[at]) for at in links
-    ]
+    parts += [_link(wording, told.chain[at]) for at in links]
     if len(links) == len(told.chain):
         return _joined(sentence(claim), *parts)
     return _joined(*parts, f"So {claim}." if links.stop == len(told.chain) else "")
 
 
-def split(wording: Wording, told: Deduction, cases: range) -> str:
-    claim = wording.claim(told.changes)
-    if not told.cases:
-        return sentence(
-            f"{claim}, by a case split: each of its other values is a case, and a search finds that all fail"
-        )
-    parts = [] if cases.start else [f"To see that {claim}, try every case in which that is not so."]
-    for at in cases:
-        supposed, member = told.cases[at]
-        if member is None:
-            outcome = "That fails, but it takes a search with further splits to show it"
-        else:
-            end = f"breaking the rule that {wording.rule(member)}" if member >= 0 else "a contradiction"
-            outcome = f"Single rules then lead to {end}"
-        parts.append(f"Case {at + 1}: {', and '.join(wording.has(*each) for each in supposed)}. {outcome}.")
-    return _joined(*parts, f"Every case fails, so {claim}." if cases.start and cases.stop == len(told.cases) else "")
+def split(wording: Wording, told: Deduction) -> tuple[str, str]:
+    """The words before the cases, and those after them."""
+    claim, (variable, _, gone) = wording.claim(told.changes), told.changes[0]
+    if told.finding:
+        return str(told.finding.words(wording, claim)), f"Every way that does not fail agrees, so {claim}."
+    opening = f"To see that {claim}, suppose that {wording.has(variable, gone[0])}, and try {len(told.cases)} cases."
+    return opening, f"There is no other case, and all of them fail, so {claim}."
+
+
+def case(wording: Wording, told: Deduction, number: int, links: range) -> str:
+    """Some links of one case of a split."""
+    (supposed, chain), (variable, _, gone) = told.cases[number], told.changes[0]
+    name = f"{'Way' if told.finding else 'Case'} {number + 1} of {len(told.cases)}"
+    parts = [f"{name}, continued." if links.start else f"{name}: suppose that {_supposed(wording, supposed)}."]
+    parts += [_link(wording, link) for link in chain[links.start : links.stop]]
+    said = {each.variable for each in (*supposed, *(change for link in chain for change in link.changes))}
+    if links.stop >= len(chain) and all(link.changes for link in chain) and variable not in said:
+        parts.append(f"Then {wording.claim([Change(variable, (), gone)])}.")
+    return _joined(*parts)
+
+
+def search(wording: Wording, told: Deduction) -> str:
+    variable, _, gone = told.changes[0]
+    others = wording.claim([Change(variable, gone, ())]) if gone else "it has any other value"
+    return (
+        f"{sentence(wording.claim(told.changes))} Suppose that {others}. "
+        "That fails, but only a search shows it, with too many cases to list."
+    )
+
+
+def _supposed(wording: Wording, supposed: Supposition) -> str:
+    if not wording.variables(each.variable for each in supposed):
+        return f"it is {listed(wording.piece(each.variable) for each in supposed if each.value)}"
+    changes = []
+    for variable, value, holds in supposed:
+        others = [each for each in wording.model._block_of(variable).values(variable) if each != value]
+        left = (value,) if holds else tuple(others) if len(others) == 1 else ()
+        changes.append(Change(variable, left, () if left else (value,)))
+    return wording.claim(changes)
 
 
 def _link(wording: Wording, link: Deduction) -> str:
+    if link.form == "rule" and not link.changes:
+        return _ending(wording, link)
     if link.form == "piece":
         return _joined(f"Then {_piece(wording, link)}.", _behind(wording, link))
     if link.form == "last value":
@@ -101,7 +125,7 @@ def _ending(wording: Wording, ending: Deduction) -> str:
     if not (ending.reason and ending.reason.members):
         return _joined("That cannot be.", _detail(wording, ending, is_brief=False))
     broken = (
-        f"That breaks the rule{'s' * bool(ending.reason.members[1:])} that {_quoted(wording, ending.reason.members)}"
+        f"That breaks the rule{'s' * bool(ending.reason.members[1:])} that {quoted(wording, ending.reason.members)}"
     )
     detail = _detail(wording, ending, is_brief=False)
     is_name = re.match(r"\w\b(?<!A)|\w+\d", detail)
@@ -111,7 +135,7 @@ def _ending(wording: Wording, ending: Deduction) -> str:
 
 def _piece(wording: Wording, told: Deduction) -> str:
     members = told.reason.members if told.reason else told.members[:1]
-    return f"{wording.piece(told.piece)} is the only one that fits, given that {_quoted(wording, members)}"
+    return f"{wording.piece(told.piece)} is the only one that fits, given that {quoted(wording, members)}"
 
 
 def _because(wording: Wording, told: Deduction, is_brief: bool) -> str:
@@ -119,21 +143,21 @@ def _because(wording: Wording, told: Deduction, is_brief: bool) -> str:
     if is_brief and told.reason and told.reason.brief:
         return f", {told.reason.brief(wording, bool(others))}"
     if told.form == "last value":
-        rules = f", since {_quoted(wording, told.members[: QUOTED + 1])}" if told.members else ""
+        rules = f", since {quoted(wording, told.members[: QUOTED + 1])}" if told.members else ""
         return f": that is the only choice left{rules}"
     members = told.reason.members if told.reason else ()
     if told.form == "only place":
         if others or wording.phrase(variable, left, False):
-            return f": nothing else can take that choice, and {_quoted(wording, members)}"
+            return f": nothing else can take that choice, and {quoted(wording, members)}"
         if unit := wording.subject(members[0], told.unit):
             return f": it is the only place for {wording.one(variable, left[0])} in {unit}"
         if wording.is_on_board(variable):
             place = f"the only place for {wording.one(variable, left[0])}"
-            return f": it is {place} under the rule that {_quoted(wording, members)}"
-        return f": nothing else can be {wording.value(variable, left[0])}, and {_quoted(wording, members)}"
+            return f": it is {place} under the rule that {quoted(wording, members)}"
+        return f": nothing else can be {wording.value(variable, left[0])}, and {quoted(wording, members)}"
     if not members:
         return ""
-    rules = _quoted(wording, members)
+    rules = quoted(wording, members)
     # "because r2c2 is lit" would read as something that is so already.
     return f", by the rule that {rules}" if re.match(r"r\d+c\d+ is ", rules) else f", because {rules}"
 
@@ -149,17 +173,12 @@ def _behind(wording: Wording, told: Deduction) -> str:
     """The other rules that it uses. Those that only tie pieces to the answer go unsaid, and like ones are said once."""
     members = [member for member in told.behind if not wording.is_tie(member)]
     if len(members) <= QUOTED:
-        return f"Bear in mind that {_quoted(wording, members)}." if members else ""
+        return f"Bear in mind that {quoted(wording, members)}." if members else ""
     families: dict[int, list[int]] = {}
     for member in members:
         families.setdefault(wording.model._rule_of(member).start, []).append(member)
     examples = [first for first, *_ in families.values()][:QUOTED]
-    return f"Bear in mind that {_quoted(wording, examples)}, and likewise nearby."
-
-
-def _quoted(wording: Wording, members: Sequence[int]) -> str:
-    rules = list(dict.fromkeys(map(wording.rule, members)))
-    return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
+    return f"Bear in mind that {quoted(wording, examples)}, and likewise nearby."
 
 
 def _joined(*sentences: str) -> str:

@@ -1,11 +1,10 @@
 """Solve a position step by step: make every mark that is forced, the easiest first, with only what each one needs."""
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InternalFault
-from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.model import Model
 
@@ -13,8 +12,9 @@ from . import probing_layout as on
 from .case_split import CaseSplits
 from .deductions import Deduction, deductions, last_value
 from .grading import reasoner_of
-from .moves import Move, Propagation, Use, cost, fewest, leading_to, script_of
+from .moves import Move, Propagation, Use, cost, fewest, leading_to
 from .oracle import Oracle
+from .splits import replay
 from .state import State
 from .trace import Gain, Trace, position
 from .wording import Change
@@ -32,7 +32,7 @@ class SolutionPath:
     def __init__(
         self, model: Model, placed: Mapping[int, int], solution: Ints, blanks: Mapping[int, int], deadline: Deadline
     ) -> None:
-        self._model, self._solution, self._deadline = model, solution, deadline
+        self._solution, self._deadline = solution, deadline
         self._reasoner = reasoner = reasoner_of(model, deadline)
         self._splits = CaseSplits(Oracle(reasoner, deadline), solution)
         self._dropped: dict[int, set[int]] = {}
@@ -42,18 +42,18 @@ class SolutionPath:
         is_blank = (each for each, value in blanks.items() if solution[each] == value)
         self.blanks = {each for each in is_blank if not reasoner.engine.groups(each)}
         """The variables that the player need never fill in."""
-        self._scope = cache(partial(evaluator.scope, model))
 
     def __iter__(self) -> Iterator[list[Deduction]]:
         """Each item ends in a mark, and has before that the deductions that it needs. The last may be of blanks."""
         skipped = self.blanks
         while self.open_answers():
-            trace = Trace(self._position())
+            wanted = [each for each in self.open_answers() if each not in skipped]
+            trace = Trace(self._position(), splitting=partial(self._splits.listed, wanted=wanted))
             has_marked = yield from self._marks(trace, skipped)
             if has_marked:
                 continue
             wanted = [each for each in self.open_answers() if each not in skipped]
-            if split := self._splits.easiest(self._position(), wanted) if wanted else None:
+            if split := self._splits.searched(self._position(), wanted) if wanted else None:
                 yield self._record([split])
             elif not skipped:
                 return
@@ -100,7 +100,7 @@ class SolutionPath:
         """The part of a gain that gives the player a new mark."""
         placed, pieces = self._board.placed, self._reasoner.pieces
         for flag in pieces.intersection(gain.variables):
-            if self._decided_by(flag).difference(placed, skipped):
+            if self._reasoner.decided_by(flag).difference(placed, skipped):
                 return Gain((flag,))
         marks = tuple(each for each in gain.variables if not (each in pieces or each in placed or each in skipped))
         return gain._replace(variables=marks) if marks else None
@@ -110,7 +110,7 @@ class SolutionPath:
         mark = board.checkpoint()
 
         def proves(moves: list[Move]) -> bool:
-            board.play([on.REWIND, mark, 0, *script_of([*moves, *ending])])
+            replay(board, [*moves, *ending], (on.REWIND, mark, 0))
             return all(map(board.is_fixed, gain.variables))
 
         sliced = [move for move in leading_to(log, gain.variables) if move is not gain.move]
@@ -125,9 +125,9 @@ class SolutionPath:
         told = deductions(board, proof, piece)
         shown = {change.variable for each in told for change in each.changes if len(change.left) == 1}
         for deduction in (each for each in told if each.form == "piece"):
-            decided = sorted(self._decided_by(piece).difference(board.placed, shown))
+            decided = sorted(self._reasoner.decided_by(piece).difference(board.placed, shown))
             deduction.changes = [Change(each, (int(self._solution[each]),), ()) for each in decided]
-            deduction.members += self._ties(piece)
+            deduction.members += self._reasoner.ties_of(piece)
         told += [last_value(board, each) for each in gain.variables if each not in shown and each != piece]
         board.undo(mark)
         return self._record(told)
@@ -144,14 +144,6 @@ class SolutionPath:
         if isinstance(move, Propagation):
             return self._reasoner.members_of(move.constraint.member)
         return move.finding.members if isinstance(move, Use) else ()
-
-    def _ties(self, flag: int) -> list[int]:
-        block = self._model._block_of(flag)
-        return self._model._meanings[block.name].ties_of(flag - block.start)
-
-    def _decided_by(self, flag: int) -> set[int]:
-        """The answers that a placement decides."""
-        return set[int]().union(*map(self._scope, self._ties(flag))) & self._reasoner.choices
 
     def _record(self, told: list[Deduction]) -> list[Deduction]:
         """Write what the deductions find on the board, and return those that find anything."""

@@ -57,13 +57,14 @@ _LADDER = (
     Technique("xy-chain", "XY-chain", 3.3),
     Technique("alternating-chain", "Alternating chain", 3.3),
     Technique("forcing-chain", "Forcing chain", 4.0),
-    Technique("case-split", "Case split", 5.0),
+    Technique("every-way", "Every way", 5.0),
+    Technique("case-split", "Case split", 5.5),
 )
 
 TECHNIQUES = {technique.name: technique for technique in _LADDER}
 RANKS = {name: rank for rank, name in enumerate(TECHNIQUES)}
 ONE_RULE, SEARCH = 1, 5
-"""A score under the first needs only single rules, and one from the second up needs search."""
+"""A score under the first needs only single rules, and one from the second up needs several cases at once."""
 
 
 def technique_named(name: str) -> Technique:

@@ -4,7 +4,7 @@ It climbs the same ladder as grading, but it also tells apart the techniques wit
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,8 +13,9 @@ from puzzlekit.deadline import NEVER, Deadline
 from . import probing_layout as on
 from .findings import Candidate, Finding
 from .ladder import Rung, ladder_of
-from .moves import WHOLE_BOARD, Move, Propagation, Use, cost, moves_in, refutation, script_of, shortened
+from .moves import WHOLE_BOARD, Move, Propagation, Split, Use, cost, moves_in, refutation, script_of, shortened
 from .reasons import groups, reason_for
+from .splits import by_ways
 from .state import Reasoner, State
 from .techniques import rank_of
 
@@ -23,6 +24,8 @@ HARDER_MOVES = 24
 SHORTENED = 10
 """The chains that are cut down to find the shortest."""
 _PATTERN = rank_of("pattern")
+
+Splitting: TypeAlias = Callable[[State], Split | None]
 
 
 class Gain(NamedTuple):
@@ -56,10 +59,11 @@ def position(
 
 
 class Trace:
-    """It works on a `position`, with the techniques up to `ceiling`."""
+    """It works on a `position`, with the techniques up to `ceiling`. `splitting` is its last resort."""
 
-    def __init__(self, state: State, ceiling: str = "forcing-chain") -> None:
+    def __init__(self, state: State, ceiling: str = "case-split", splitting: Splitting | None = None) -> None:
         self.state, self._reasoner, self._ceiling = state, state.reasoner, rank_of(ceiling)
+        self._splitting = splitting
         self.log: list[Move] = []
         self.hardest: str | None = None
         self.latest: str | None = None
@@ -111,6 +115,8 @@ class Trace:
     def _found(self, rungs: Iterable[Rung]) -> list[_Option]:
         for rung in rungs:
             if rung.finder and (findings := sorted(rung.finder(self.state), key=lambda finding: finding.size)):
+                if findings[0].ways:
+                    return [_Option(rung.technique, [split]) for split in by_ways(self.state, findings)]
                 return [_Option(rung.technique, [Use(finding)]) for finding in findings[:HARDER_MOVES]]
             if rung.technique == "naked-single" and (options := self._last_values()):
                 return options
@@ -191,6 +197,9 @@ class Trace:
             if options := self._found([rung]) if rung.finder else self._refutations(rung):
                 self.is_hard = True
                 return options
+        if self._splitting and not self.state.failed and (split := self._splitting(self.state)):
+            self.is_hard = True
+            return [_Option(split.technique, [split])]
         return []
 
     def _refutations(self, rung: Rung) -> list[_Option]:

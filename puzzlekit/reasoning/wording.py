@@ -126,6 +126,11 @@ class Wording:
         return self._puzzle.phrase(array, index, values, negated) if self._puzzle else None
 
 
+def quoted(wording: Wording, members: Iterable[int]) -> str:
+    rules = list(dict.fromkeys(map(wording.rule, members)))
+    return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
+
+
 def _spoken(values: Sequence[int]) -> str:
     if len(values) > 3 and values[-1] - values[0] + 1 == len(values):
         return f"any of {values[0]} to {values[-1]}"
