@@ -16,7 +16,7 @@ from .findings import Finder, Finding, Literal, Supposition, assuming
 from .state import Reasoner, State
 from .wording import Wording, quoted
 
-MOST_WAYS = 6
+MOST_WAYS = 10
 MOST_OPEN = 10
 """A rule with more open places than this is passed over, since one way would take too long to say."""
 

@@ -41,7 +41,7 @@ class Nurikabe(PencilPuzzle):
         land, sized, blocks = pieces(~sea), self.clues.known, self.grid.blocks(2, 2)
         model.rule(_island_has, land.have_size(sized.values, at=sized.cells), each=sized)
         model.rule(
-            "an unshaded cell must belong to just one number, which can reach it",
+            "each unshaded cell is in the island of just one number",
             land.hold_one_each(self.clues.cells, most=self.clues.values),
         )
         model.rule("the 2×2 block at {} is not all shaded", ~sea[blocks].all(axis=1), each=blocks)
