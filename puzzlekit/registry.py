@@ -147,7 +147,7 @@ def _by_other_name(name: str) -> type[Puzzle]:
         return known[_hyphenated(name)]
     advice = nearest(name, known)
     advice = advice if advice.endswith("?") else "`puzzlekit list` shows them all"
-    raise InputError(f"there is no puzzle called {name!r}; {advice}")
+    raise InputError(f"there is no puzzle called {name!r:.120}; {advice}")
 
 
 def _hyphenated(name: str) -> str:

@@ -120,6 +120,12 @@ def setting(line: str) -> str | None:
     return key if key and key.isascii() and not _CREDIT.fullmatch(key) and len(value.split()) <= 1 else None
 
 
+def key_of_data(line: str) -> str | None:
+    """The key of a line such as `ships: 3 2 1`, if it is in lower case and no credit, and no word follows."""
+    key, value = keyed(line) or ("", "")
+    return key if key and key in line and key.isascii() and not (_CREDIT.fullmatch(key) or has_word(value)) else None
+
+
 def is_plainly_setting(line: str) -> bool:
     """Is it written as a setting is, in lower case or with yes or no? `Titel: Ostern` is more likely a title."""
     key = setting(line)

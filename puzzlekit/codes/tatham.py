@@ -9,7 +9,7 @@ from puzzlekit import limits
 from puzzlekit.codes.parts import Part, check_nothing_lost, held_by, needed
 from puzzlekit.errors import InputError
 from puzzlekit.fields.areas import Cages
-from puzzlekit.fields.base import Field, Values
+from puzzlekit.fields.base import UNKNOWN, Field, Values
 from puzzlekit.fields.margins import MarginLists
 from puzzlekit.fields.rooms import Rooms
 from puzzlekit.fields.settings import Setting
@@ -78,6 +78,8 @@ class Decimals(Part):
         return tatham.read_numbers(text, (1, count)).rows[0], ""
 
     def _encode(self, slots: list[Any]) -> str:
+        if UNKNOWN in slots:
+            raise InputError("a game ID cannot hold the clue ?; convert to a link, text or json")
         return tatham.write_numbers([slots])
 
 
@@ -146,7 +148,7 @@ class CommaNumbers(Part):
         return [read_number(item) for item in text.split(",")], ""
 
     def _encode(self, slots: list[Any]) -> str:
-        if None in slots:
+        if None in slots or UNKNOWN in slots:
             raise InputError("a game ID cannot leave out a number; convert to a link, text or json")
         return ",".join(map(str, slots))
 

@@ -74,6 +74,8 @@ class Field(Generic[V]):
         raise NotImplementedError
 
     _shows_shape = False
+    _is_needed = False
+    """Whether a text must have its section."""
 
     # Links and game IDs hold a field as a flat list with a slot for each place, and None where there is no clue.
 

@@ -60,6 +60,10 @@ class InCells(Field[V]):
         """The value of a token that is neither a symbol nor a number. It raises ValueError if there is none."""
         raise ValueError(token)
 
+    def _respelt(self, text: str) -> str:
+        """A board's text, with any other way to type its tokens turned into the one that `_parse` reads."""
+        return text
+
     def _spell(self, value: Any) -> str:
         return self._spellings.get(value) or str(value)
 

@@ -4,16 +4,19 @@ import re
 from itertools import combinations_with_replacement
 from typing import Any, Literal, TypeAlias
 
+from puzzlekit.cleaning.lines import has_word
 from puzzlekit.errors import InputError
 from puzzlekit.fields.base import UNKNOWN, Values
 from puzzlekit.fields.cells import Clues, InCells
-from puzzlekit.formats import checked_clues, checked_number
+from puzzlekit.formats import checked_clues, checked_number, plain_text
 from puzzlekit.formats.board import Shape
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.scene import Scene
 
 Group: TypeAlias = tuple[int | Literal["?"], ...]
 MOST = 4
+_QUOTED = re.compile(r'"[0-9?](?:, ?[0-9?]){1,3}"(?=[,;\t])|(?<=[,;\t])"[0-9?](?:, ?[0-9?]){1,3}"')
+"""A clue with commas, as one field of a CSV file."""
 
 
 class Digits(InCells[Clues[Group]]):
@@ -33,6 +36,19 @@ class Digits(InCells[Clues[Group]]):
         if not re.fullmatch(f"[{self._digits[0]}-{self._digits[-1]}?]{{1,{MOST}}}", token):
             raise ValueError(token)
         return tuple(UNKNOWN if digit == UNKNOWN else int(digit) for digit in token)
+
+    def _respelt(self, text: str) -> str:
+        """Commas or spaces are inside the clues, as in `. 1,3 .`, if they only ever stand between two digits."""
+        lines = _QUOTED.sub(lambda found: re.sub("[, ]", "", found[0]), plain_text(text)).split("\n")
+        rows = {at: line.strip(" ") for at, line in enumerate(lines) if not has_word(line)}
+        for inner, outer in ((",", "[ \t;|]"), (" ", "[,\t;|]")):
+            if not any(re.search(f"(?<![0-9?]){inner}|{inner}(?![0-9?])", row) for row in rows.values()):
+                joined = {
+                    at: row.replace(inner, "") for at, row in rows.items() if inner in row and re.search(outer, row)
+                }
+                if joined:
+                    return "\n".join(joined.get(at, line) for at, line in enumerate(lines))
+        return "\n".join(lines)
 
     def _spell(self, value: Any) -> str:
         return "".join(map(str, value))

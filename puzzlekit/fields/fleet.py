@@ -47,6 +47,10 @@ class Fleet(Field[tuple[str, ...]]):
                 ships += [_picture(int(word) if re.fullmatch("[0-9]{1,9}", word) else word) for word in words]
             except InputError as error:
                 raise InputError(error.reason, number) from None
+        if not parts[self._name].strip():
+            raise InputError(
+                f"{self._name} lists no ships; write their lengths, or none", parts[self._name].count("\n") + 1
+            )
         return shape, ships
 
     def _write(self, values: Values, shape: Shape) -> dict[str, object]:

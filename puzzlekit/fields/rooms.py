@@ -32,6 +32,7 @@ class Rooms(Field[RoomLayout]):
 
     def __init__(self, *, optional: bool = False, outside: Cells | None = None, sizes: Sequence[int] = ()) -> None:
         self._optional, self._outside, self._sizes = optional, outside, sorted(sizes)
+        self._is_needed = not optional
 
     def _checked(self, value: Any, shape: Shape, values: Values) -> RoomLayout:
         if self._optional and not len(value):

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlekit.cleaning.lines import is_title
+from puzzlekit.cleaning.notes import Skipped
 from puzzlekit.errors import InputError, ModelError
-from puzzlekit.fields.base import Field, Values, numbers_for
+from puzzlekit.fields.base import UNKNOWN, Field, Values, numbers_for
 from puzzlekit.formats import Board, Legend, plain_text, read_board, write_board
 from puzzlekit.formats.board import Shape
 from puzzlekit.model.places import Cell
@@ -17,6 +18,15 @@ if TYPE_CHECKING:
     from puzzlekit.fields.margins import Margins
 
 _LISTED_IN_FULL = 100  # past this, a number that is too large has met a limit rather than a rule of the puzzle
+
+
+def _short(token: str) -> str:
+    if not re.fullmatch(r"[0-9]+|[^\s,;|/]", token):
+        raise ValueError(token)
+    return token
+
+
+_ANY_TOKEN = Legend({"#": "#"}, parse=_short)
 
 
 class _Token(NamedTuple):
@@ -55,6 +65,8 @@ class SharedBoard:
         expected = " or ".join([*listed, " ".join([*blanks, *symbols]), *advice])
         parse = self._parse if advice or self._numbers.stop > _LISTED_IN_FULL else None
         self._legend = Legend(symbols, numbers=self._numbers, blanks=blanks, parse=parse, expected=expected)
+        self._zero_apart = Legend(symbols | {"0": 0}, numbers=self._numbers, blanks=blanks, parse=parse)
+        self._doubts_zero = "0" in blanks and not margins and any(UNKNOWN in field._symbols for field in numbered)
 
         sides = margins._sides if margins else ()
         self._top, self._left = int("top" in sides), int("left" in sides)
@@ -64,6 +76,8 @@ class SharedBoard:
 
     def read(self, text: str, shape: Shape | None, square: bool) -> tuple[Shape, dict[str, Any]]:
         more_rows, more_cols = self._more
+        for field in self._fields:
+            text = field._respelt(text)
         board = read_board(
             _with_corners(text, self._margins._sides) if self._margins else text,
             self._legend,
@@ -71,6 +85,8 @@ class SharedBoard:
             shape=shape and (shape[0] + more_rows, shape[1] + more_cols),
             largest=self._largest + max(self._more),
         )
+        if self._doubts_zero and "0" in text:
+            self._check_zeros(text, board.shape)
         shape = board.shape[0] - more_rows, board.shape[1] - more_cols
         if min(shape) < 1:
             margins = f"clues on {self._margins._sides_in_words}" if self._margins else "one more row and column"
@@ -92,9 +108,29 @@ class SharedBoard:
         spaced = bool(self._margins) or any(field._spaced for field in self._fields)
         return write_board(board, self._legend, spaced=spaced)
 
+    def inside_margin(self, text: str, shape: Shape) -> str:
+        """The cells of a board that is typed with its margin, whatever they hold. Any other text stays as it is."""
+        assert self._margins
+        whole = shape[0] + self._more[0], shape[1] + self._more[1]
+        try:
+            with Skipped():
+                rows = read_board(_with_corners(text, self._margins._sides), _ANY_TOKEN, shape=whole).filled(".")
+        except InputError:
+            return text
+        return "\n".join(" ".join(row[self._left :][: shape[1]]) for row in rows[self._top :][: shape[0]])
+
     def is_row(self, line: str) -> bool:
         """Whether a line that may look like words is made only of cells."""
         return all(self._legend._knows(word) or self._legend._knows_all(word) for word in re.split(r"[\s,;|/]+", line))
+
+    def _check_zeros(self, text: str, shape: Shape) -> None:
+        """Beside other blanks, a 0 may be meant as a clue: a label, a circle with no number, or half of a packed 10."""
+        with Skipped():
+            board = read_board(text, self._zero_apart, shape=shape, largest=max(shape))
+        zeros = [cell for cell, token in board.items() if token == 0]
+        if zeros and any(None in row for row in board):
+            fix = f"write a blank, a number from {self._numbers[0]} up, or ? for a clue with no number"
+            raise board.error(zeros[0], f"0 is read as a blank, but this board has other blanks too; {fix}")
 
     def _sorted_out(self, board: Board[Any], shape: Shape) -> tuple[dict[str, list[tuple[Cell, Any]]], list[Any]]:
         """The (cell, value) pairs of each field, and the clues in the margin."""

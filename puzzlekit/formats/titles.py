@@ -37,9 +37,10 @@ def is_words(row: Row, legend: Legend[Any], width: int) -> bool:
         return False
     if is_plainly_setting(text):
         raise InputError(f"{setting(text)} is not a setting of this puzzle", row.line)
-    if text.startswith("#") and not legend._keeps("#"):  # a comment, unless the # stands in the place of one cell
-        tokens = row.readings()[0 if text.startswith("# ") else -1]
-        is_slip = len(tokens) == width > 2 and legend._knows_all(tokens[1:])
+    if text.startswith("#") and not legend._keeps("#"):  # a comment, unless each # stands in the place of a cell
+        tokens = row.readings()[0 if re.match("#+ ", text) else -1]
+        others = [token for token in tokens if token != "#"]
+        is_slip = len(tokens) == width > 2 and bool(others) and legend._knows_all(others)
         return not is_slip and (text.startswith("# ") or not has_cell_fields(row.text, legend, width))
     if not could_be_title(text):  # where # is a cell, a comment must be nothing like a row
         tokens = row.readings()[-1]

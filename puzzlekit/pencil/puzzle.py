@@ -189,6 +189,9 @@ class PencilPuzzle(Puzzle):
         is_own = type(self).read_answer is not PencilPuzzle.read_answer
         return self.read_answer(text) if is_own else self._read_kinds(text, unfinished)
 
+    def _board_alone(self, text: str) -> str:
+        return self._text_form.board_alone(text, self._shape) if type(self).write is PencilPuzzle.write else text
+
     def _read_kinds(self, text: str, unfinished: bool) -> Mapping[str, Any] | None:
         from puzzlekit.answers.reading import read_answer
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+from puzzlekit.cleaning.lines import key_of_data
 from puzzlekit.errors import InputError, nearest
 from puzzlekit.fields import Margins, Setting
 from puzzlekit.fields.base import Field, Values
@@ -42,11 +43,11 @@ class TextForm:
         """The shape and the values. A form with no board of its own is told the shape."""
         sections = [name for field in self._sections for name in field._parts()]
         settings = [field._name for field in self._settings] + ["size"] * self._states_size
-        # Only a name that it knows starts a new part in the middle of a line, so a misspelt one would pass for cells.
-        for name in re.findall(r"; *([a-z_]{2,30}):(?!//)", text) if sections + settings else ():
-            if name not in (*sections, *settings, "board"):
-                raise InputError(f"{name} is not a part of this puzzle; {nearest(name, sections + settings)}")
+        self._check_names(text, sections + settings)
         parts = read_parts(text, sections=sections, settings=settings)
+        for field in self._sections:
+            if field._is_needed and field is not self._main and field._name not in parts:
+                raise InputError(f"the part {field._name} is missing; start it with the line `{field._name}:`")
         values = {field._name: field._parse(parts[field._name]) for field in self._settings if field._name in parts}
         if self._states_size:
             shape = _read_size(parts["size"])
@@ -81,6 +82,12 @@ class TextForm:
                 parts |= field._write(values, shape)
         return "\n".join(filter(None, [*head, write_parts(parts)]))
 
+    def board_alone(self, text: str, shape: Shape) -> str:
+        """The main board without its margin and the sections after it, whatever stands in its cells."""
+        if self._shares and (sections := "|".join(name for field in self._sections for name in field._parts())):
+            text = re.split(rf"(?im)(?:^|;) *(?:{sections}):", text)[0]
+        return self._board.inside_margin(text, shape) if self._margins else text
+
     def separated(self, text: str) -> tuple[str, str]:
         """The parts of a text that are this form's, and the rest. Both keep their line numbers."""
         sections = "|".join(name for field in self._sections for name in field._parts()) or "(?!)"
@@ -93,6 +100,16 @@ class TextForm:
             for side in (1, 0)
         )
         return own, rest
+
+    def _check_names(self, text: str, known: Sequence[str]) -> None:
+        """Refuse a part with a wrong name. In the middle of a line it would pass for cells, and alone for a title."""
+        found: list[tuple[int | None, str]] = [(None, name) for name in re.findall(r"; *([a-z_]{2,30}):(?!//)", text)]
+        if any(field is not self._main for field in self._sections):
+            lines = enumerate(plain_text(text).split("\n"), 1)
+            found += [(number, name) for number, line in lines if (name := key_of_data(line))]
+        for line, name in found if known else ():
+            if name not in (*known, "board"):
+                raise InputError(f"{name} is not a part of this puzzle; {nearest(name, known)}", line)
 
     def _sized_elsewhere(self, parts: Mapping[str, str]) -> bool:
         """Whether a section shows the size, so that a main board with nothing on it may be left out."""

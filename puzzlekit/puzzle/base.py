@@ -166,6 +166,10 @@ class Puzzle(Shown):
         """`read_answer`, for a base class that reads the blanks of an `unfinished` board in another way."""
         return self.read_answer(text)
 
+    def _board_alone(self, text: str) -> str:
+        """Of a text in the puzzle's own form, only the cells, so that an answer may be written over the puzzle."""
+        return text
+
     def place(self, array: str, index: tuple[int, ...]) -> str | None:
         """What a player calls one variable, such as "the top of r1c1". None leaves it to the core."""
         return None

@@ -18,6 +18,8 @@ P = TypeVar("P", bound=Puzzle)
 Format = Literal["text", "json", "tatham", "puzzlink"]
 
 _TITLED = re.compile(r"([A-Z]\w+|[a-z]+(?! *\w))((?: [^:=]*)?)[\s,;]*")
+_ON_ONE_LINE = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+"""JSON lets these stand in a string, but much that reads lines takes them for the end of one."""
 
 
 class OtherKind(InputError):
@@ -52,7 +54,7 @@ def written(puzzle: Puzzle, form: str) -> str:
 
     from puzzlekit.formats.jsonform import to_json
 
-    return json.dumps(to_json(puzzle, puzzle.name), ensure_ascii=False)
+    return json.dumps(to_json(puzzle, puzzle.name), ensure_ascii=False).translate(_ON_ONE_LINE)
 
 
 def _has_fields(kind: type[Puzzle]) -> bool:

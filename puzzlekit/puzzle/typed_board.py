@@ -45,6 +45,8 @@ def _tokens(subject: Puzzle | Model, block: Block, text: str) -> list[Token]:
     numbers = range(min(block.domain[0], 0), max(block.domain[-1], 9) + 1)
     legend: Legend[Any] = Legend(symbols, numbers=numbers, blanks=UNDECIDED)
     own = _own_text(subject) if two_valued else ""
+    if own and isinstance(subject, Puzzle):
+        own, text = subject._board_alone(own), subject._board_alone(text)
     settings = {line.strip() for line in own.splitlines() if setting(line)}
     text = "\n".join("" if line.strip() in settings else line for line in plain_text(text).split("\n"))
     if drawn := framed_cells(text, (rows, cols)):

@@ -69,7 +69,7 @@ def test_what_is_typed_has_the_values_that_the_docs_give(text, puzzle):
         (Counted, ". . ./. 3 .", "only in the margin"),
         (Roomy, "12/..; rooms: AA/BB", "two numbers"),
         (Roomy, "../..; rooms: AAA/BBB", "must have 2 rows of 2"),
-        (Roomy, "../..", "needs regions"),
+        (Roomy, "../..", "rooms is missing"),
         (Roomy, "https://puzz.link/p?country/z/2/2/0oh", "flag 'z'"),
         (Dotted, "dots: r1c1 r1c2", "size is missing"),
         (Dotted, "size: 2x2\nacross: 0/0\ndots: r1c1 r2c2", "not neighbours"),

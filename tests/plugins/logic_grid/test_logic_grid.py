@@ -65,6 +65,13 @@ def test_what_is_wrong_is_refused_with_its_line(text, line, said):
     assert refusal.value.line == line
 
 
+@pytest.mark.parametrize("name", ["who is first", "1. pet"])
+def test_a_category_whose_line_would_not_read_back_is_refused(name):
+    puzzle = load("name: Ann, Bob\npet: cat, dog")
+    with pytest.raises(pk.InputError, match="cannot be called"):
+        replace(puzzle, categories=[puzzle.categories[0], replace(puzzle.categories[1], name=name)])
+
+
 def test_a_file_holds_several_puzzles_with_their_titles(caplog):
     with caplog.at_level(logging.WARNING):
         puzzles = list(pk.load_all("logic-grid", f"First one\n{SMALL}\n\nSecond one\n{HEAD}cat is 1\n"))

@@ -52,6 +52,12 @@ def test_marks_as_people_type_them(text):
         ("thermo: a1 a2", "'a1' is not a cell"),
         ("thermo: r1c1", "has 1 cell, but takes at least 2"),
         ("thermo: r1c1-r1c4", "ranges are not read"),
+        ("cage: r1c1-r2c2 = 10", "ranges are not read"),
+        ("thermo: r1c1 r1c2, r3c1 r3c2", "one mark or several"),
+        ("renban: (r1c1 r1c2) (r3c1 r3c2)", "one mark or several"),
+        ("renban: [r1c1, r1c2], [r3c1, r3c2]", "one mark or several"),
+        ("thermo: r1c1 > r1c2", "'>' is not a cell"),
+        ("thermo r1c1 r1c2", "put a colon"),
         ("thermo: r1c1 r1c5", "off the board"),
         ("thermo: r1c1 r1c2 = 3", "takes none"),
         ("cage: r1c1 r1c2 7", "put = before a number"),
@@ -70,6 +76,26 @@ def test_a_bad_mark_is_refused_with_its_line(line, words):
     with pytest.raises(pk.InputError, match=words) as refusal:
         list(pk.load_all("sudoku", BOARD + line))
     assert refusal.value.line == 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("thermo: r1c1r1c2;r3c1r3c2", "thermo: r1c1 r1c2\nthermo: r3c1 r3c2"),
+        ("thermo: [r1c1, r2c2, r2c3]", "thermo: r1c1 r2c2 r2c3"),
+        ("thermo: r1c1-r2c2 -> r2c3", "thermo: r1c1 r2c2 r2c3"),
+        ("cage: r3c3;r3c4 = 7", "cage: r3c3 r3c4 = 7"),
+        ("sandwich: r0c1 = 3; r0c2 = 5", "sandwich: r0c1 = 3\nsandwich: r0c2 = 5"),
+        ("anti-king: no", ""),
+    ],
+)
+def test_what_parts_the_cells_says_how_many_marks_there_are(typed, meant):
+    assert sudoku(BOARD + typed).write() == (BOARD + meant).strip()
+
+
+def test_a_line_separator_in_a_title_does_not_cut_the_json_in_two():
+    puzzle = sudoku(BOARD + 'heading: "a\\u2028b\\u0085c"')
+    assert list(pk.load_all(pk.convert(puzzle, "json"))) == [puzzle]
 
 
 def test_marks_without_a_board_are_refused():

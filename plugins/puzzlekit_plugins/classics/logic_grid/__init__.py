@@ -20,7 +20,7 @@ from .clues import meaning
 from .explaining import explanation
 from .generate import Writer, chosen_categories
 from .staircase import Staircase
-from .text import numbered, read_text, split_puzzles, write_text
+from .text import check_writable, numbered, read_text, split_puzzles, write_text
 from .vocabulary import vocabulary_of
 
 ZEBRA = """
@@ -71,6 +71,7 @@ class LogicGrid(Puzzle):
             raise InputError("a logic grid needs at least two categories")
         for count in range(len(self.categories)):
             check_together(self.categories[: count + 1])
+            check_writable(self.categories[count])
         if len(self.clues) > limits.LOGIC_CLUES:
             raise InputError(f"there are too many clues: the limit is {limits.LOGIC_CLUES}")
         clues = numbered([tidy(clue) for clue in self.clues])

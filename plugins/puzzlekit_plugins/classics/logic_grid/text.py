@@ -11,7 +11,7 @@ from puzzlekit_plugins import limits
 from .categories import Category, check_together, tidy
 from .clues import meaning, values_in
 from .vocabulary import vocabulary_of
-from .words import words_of
+from .words import shortened, words_of
 
 Line = tuple[int, str]
 
@@ -75,6 +75,12 @@ def write_text(categories: Sequence[Category], clues: Sequence[str]) -> str:
         notes = ", ".join(filter(None, ["ordered" * category.ordered, category.verb]))
         lines.append(f"{category.name}{notes and f' ({notes})'}: {', '.join(category.values)}")
     return "\n".join([*lines, *(f"{number}. {clue}" for number, clue in numbered(clues))])
+
+
+def check_writable(category: Category) -> None:
+    """Refuse a name that would make the category's line read as something else."""
+    if not (again := _category(_bare(write_text([category], [])))) or again.name != category.name:
+        raise InputError(f"a category cannot be called {shortened(category.name)}, which reads as the start of a clue")
 
 
 def numbered(clues: Sequence[str]) -> list[tuple[int, str]]:

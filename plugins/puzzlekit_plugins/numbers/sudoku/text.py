@@ -50,7 +50,7 @@ def read(cls: type[Sudoku], text: str, *, diagonal: Annotated[bool | None, DIAGO
     if cls.recognises(line):
         return _read_fpuzzles(cls, line, diagonal)
     pieces = re.split("[\r\n;]", formats.plain_text(text)) if ":" in text or "：" in text else ()
-    if any(map(keyed, pieces)):
+    if any(map(keyed, pieces)) or re.search(r"(?im)[a-z] r[0-9]+c[0-9]", text):
         return _read_with_marks(cls, text, diagonal)
     return _read(cls, text, diagonal)
 
@@ -73,8 +73,9 @@ def _read_with_marks(cls: type[Sudoku], text: str, diagonal: bool | None) -> Sud
     numbered, rest = separated(text)
     if numbered and not any(formats.read_lines(rest)):
         raise InputError("these rules have no board; put one above them, with . for each blank", numbered[0][0])
+    is_marked = numbered or rest.split() != text.split()  # a line such as `anti-king: no` gives no mark
     try:
-        puzzle = _read(cls, rest if numbered else text, diagonal, tuple(mark for _, mark in numbered))
+        puzzle = _read(cls, rest if is_marked else text, diagonal, tuple(mark for _, mark in numbered))
     except BadMark as error:
         raise InputError(error.reason, numbered[error.position][0] if numbered[error.position :] else None) from None
     if marked.is_partly_unapplied(puzzle.variants):

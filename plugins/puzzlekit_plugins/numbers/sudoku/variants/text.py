@@ -9,13 +9,16 @@ from puzzlekit import Cell, InputError, formats
 from puzzlekit_plugins.numbers.sudoku.marks import Mark, keyed
 from puzzlekit_plugins.numbers.sudoku.variants import catalogue
 from puzzlekit_plugins.numbers.sudoku.variants.drawings import Drawing, Words
-from puzzlekit_plugins.numbers.sudoku.variants.places import InCell, Switch
+from puzzlekit_plugins.numbers.sudoku.variants.line import Line
+from puzzlekit_plugins.numbers.sudoku.variants.places import InCell, Outside, Switch
 from puzzlekit_plugins.numbers.sudoku.variants.rule import Rule
 
 _CELL = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})", re.IGNORECASE)
 _CELLS_FIRST = re.compile(rf"[\s,;\"'(\[*•-]*{_CELL.pattern}(?![^\Wr])", re.IGNORECASE)
 _RANGE = re.compile(rf"{_CELL.pattern} *(?:-|–|\.\.+) *(?={_CELL.pattern})", re.IGNORECASE)
-_BETWEEN_CELLS = re.compile(r"[\s,;\"'()\[\]*•–→>.-]*")
+_BETWEEN_CELLS = re.compile(r"(?:[-–]>|[\s,;\"'()\[\]*•–→.-])*")
+_PARTING = re.compile(r"[,()\[\]]")
+_NAME_THEN_CELL = re.compile(rf"\s*([a-z][a-z -]{{0,30}}?) +(?={_CELL.pattern})", re.IGNORECASE)
 _YES = re.compile(r"(?i)[\s,;\"]*(?:yes|true|on)[\s,;\"]*")
 _COMMENT = re.compile(r"(?:^|[\s,;])(?:#|//).*")
 _NEXT_PART = re.compile(r";(?=\s*[A-Za-z][\w +-]{0,30}:)")
@@ -53,8 +56,10 @@ def separated(text: str) -> tuple[list[tuple[int, Mark]], str]:
                     marks += [(number, mark) for mark in _read(rule, value)]
                 elif rule and _CELLS_FIRST.match(plain):
                     marks += [(number, mark) for mark in _read(rule, plain)]
-                elif _CELLS_FIRST.match(plain) and not _BETWEEN_CELLS.sub("", _CELL.sub("", plain.partition("=")[0])):
+                elif _CELLS_FIRST.match(plain) and _has_only_cells(plain):
                     raise InputError("these cells belong to no rule; start the line with one, as in thermo: r1c1 r1c2")
+                elif (bare := _NAME_THEN_CELL.match(plain)) and catalogue.find(bare[1]):
+                    raise InputError(f"put a colon after the name of a rule, as in {bare[1]}: r1c1 r1c2")
                 else:
                     kept.append(piece)
                     rule = rule if not _COMMENT.sub("", plain).strip(" \t,;") else None
@@ -80,8 +85,12 @@ def _rule_of(line: str) -> str | None:
     if not (start := keyed(line)):
         return None
     name, value = start[1].strip(), _COMMENT.sub("", line[start.end() :])
-    only_cells = _CELL.search(value) and not _BETWEEN_CELLS.sub("", _CELL.sub("", value.partition("=")[0]))
-    return name if catalogue.find(name) or only_cells or (_YES.fullmatch(value) and _is_new(name)) else None
+    is_meant = _has_only_cells(value) or (_YES.fullmatch(value) and _is_new(name))
+    return name if catalogue.find(name) or is_meant else None
+
+
+def _has_only_cells(value: str) -> bool:
+    return bool(_CELL.search(value)) and not _BETWEEN_CELLS.sub("", _CELL.sub("", value.partition("=")[0]))
 
 
 def _is_new(name: str) -> bool:
@@ -99,20 +108,24 @@ def _read(rule: type[Rule], value: str) -> list[Mark]:
     value = _COMMENT.sub("", formats.plain_text(value)).strip(' \t,;"')
     if issubclass(rule, Switch):
         return [Mark(rule.name)] if formats.read_switch(value) else []
-    # A spreadsheet may put ; between the cells of one mark, so it parts marks only where those have spaces too.
-    several = ";" in value and re.search(r"[0-9][ ,-]+[Rr=]", value)
+    # A spreadsheet may put ; between the cells of one mark, so it parts marks only where cells meet in another way too.
+    several = ";" in value and (re.search(r"[0-9][ ,→>-]*[Rr]", value) or value.count("=") > 1)
     return [_mark(rule, each) for each in (value.split(";") if several else [value]) if each.strip()]
 
 
 def _mark(rule: type[Rule], value: str) -> Mark:
     places, _, numbers = value.partition("=")
-    if stray := re.search(r"[^\s,;]+", _BETWEEN_CELLS.sub(" ", " ".join(_CELL.split(places)[::3])).replace(" ", "")):
+    if stray := re.search(r"[^\s,;]+", _BETWEEN_CELLS.sub("", " ".join(_CELL.split(places)[::3]))):
         fix = "put = before a number" if stray[0].isdecimal() else "write r2c3 for row 2, column 3"
         word = next(word for word in re.split(r"[\s,;]+", places) if _BETWEEN_CELLS.sub("", _CELL.sub("", word)))
         raise InputError(f"{word[:30]!r} is not a cell; {fix}")
+    between = _CELL.split(places)[3:-1:3]
+    if not issubclass(rule, InCell) and len({tuple(_PARTING.findall(gap)) for gap in between}) > 1:
+        raise InputError("is this one mark or several? Put ; between two marks, or part all the cells of one alike")
     for found in _RANGE.finditer(places):
         row, col, to_row, to_col = map(int, found.groups())
-        if max(abs(row - to_row), abs(col - to_col)) > 1:
+        down, across = abs(row - to_row), abs(col - to_col)
+        if (max(down, across) if issubclass(rule, Line | Outside) else down + across) > 1:  # or r1c1-r2c2 is a block
             raise InputError(f"write each cell from r{row}c{col} to r{to_row}c{to_col}, since ranges are not read")
     cells = tuple(Cell(int(row) - 1, int(col) - 1) for row, col in _CELL.findall(places))
     return Mark(rule.name, cells, () if numbers.strip() == "?" else formats.read_numbers(numbers))
