@@ -31,7 +31,8 @@ LAST_ONLY = 15  # whether a constraint is passed over while more than one of its
 SIGHT = 16
 
 # When a player sees a change to a variable: an answer always, a wide one when it is fixed, and a placement when true.
-NEVER, ALWAYS, WHEN_FIXED, WHEN_TRUE = range(4)
+# One that mirrors an answer, as "not shaded" does, is seen when a rule on the whole board decides it.
+NEVER, ALWAYS, WHEN_FIXED, WHEN_TRUE, AS_MIRROR = range(5)
 
 # What is logged. The engine does not report every change to a wide variable, so a program with one logs every move.
 SILENT, CHANGES, EVERYTHING = range(3)

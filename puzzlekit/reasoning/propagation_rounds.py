@@ -74,7 +74,7 @@ def _is_seen(store: Store, work: Store, since: int, constraint: int) -> bool:
             sight, (low, high) = work[on.SIGHT + variable], engine.bounds(store, variable)
             if sight == on.ALWAYS or (low == high and (sight == on.WHEN_FIXED or (sight == on.WHEN_TRUE and low))):
                 return True
-            if sight == on.NEVER and low == high and engine.is_on_whole_board(store, constraint):
+            if sight in (on.NEVER, on.AS_MIRROR) and low == high and engine.is_on_whole_board(store, constraint):
                 return True
     return False
 
@@ -119,9 +119,14 @@ def log_move(store: Store, work: Store, since: int, kind: int, first: int, secon
 def _pass_on(store: Store, work: Store, mark: int, is_answer: int, striking: bool) -> None:
     """Tell the constraints of one change, if it is to the sort of variable that `is_answer` asks for."""
     variable = engine.changed(store, mark)
-    if variable == engine.NO_VARIABLE or min(work[on.SIGHT + variable], 1) != is_answer:
+    if variable == engine.NO_VARIABLE:
         return
-    engine.wake(store, variable, engine.reason(store, mark))
+    sight, cause = work[on.SIGHT + variable], engine.reason(store, mark)
+    if sight == on.AS_MIRROR and not (cause > 0 and engine.is_on_whole_board(store, cause)):
+        sight = on.NEVER
+    if min(sight, 1) != is_answer:
+        return
+    engine.wake(store, variable, cause)
     if striking and engine.is_fixed(store, variable):
         for group in range(engine.group_count(store, variable)):
             strike(store, work, variable, group)

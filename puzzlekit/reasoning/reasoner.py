@@ -58,6 +58,8 @@ class Reasoner:
         sight = self.first_workspace[on.SIGHT :]
         sight[list(self.answers & self.engine.wide)] = on.WHEN_FIXED
         sight[list(self.pieces)] = on.WHEN_TRUE
+        if self.engine.has_pieces:  # their propagators wake each other, which would hide a long chain in one round
+            sight[[each for each in self._inputs if self.mirrored(each) in self.flags]] = on.AS_MIRROR
 
     def remembered(self, key: Hashable, find: Callable[[], T]) -> T:
         if key not in self.cache:
@@ -78,6 +80,10 @@ class Reasoner:
             return self.choices & {variable}
         inputs = self._inputs[variable]
         return self.remembered(("behind", variable), lambda: frozenset[int]().union(*map(self.answers_behind, inputs)))
+
+    def mirrored(self, variable: int) -> int:
+        """The declared variable that this one mirrors, or else itself."""
+        return next((each for _, each in self.mirrors_of(variable)[-1:]), variable)
 
     def ties_of(self, flag: int) -> list[int]:
         """The rule members that tie a placement to the answer."""
