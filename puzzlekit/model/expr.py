@@ -16,6 +16,13 @@ Operand: TypeAlias = "Expr | int | str | np.integer[Any] | Ints | Sequence[Opera
 Axis: TypeAlias = int | tuple[int, ...] | None
 
 
+class Origin:
+    """Marks the expressions of one model."""
+
+    hexagons: tuple[int, int] | None = None
+    """The shape of the model's board, if its cells are hexagons."""
+
+
 class Expr:
     """An array of expressions over a model's variables. `Model.answer` and the operators make one, never its class."""
 
@@ -32,7 +39,7 @@ class Expr:
         self.shape = shape
         self._low, self._high = bounds
         self._present = present  # False at the padding of ragged groups
-        self._origin: object = None
+        self._origin: Origin | None = None
         self._depth = 0
         self._calls_python = False
         for part in parts:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from puzzlekit.errors import ModelError
-from puzzlekit.model import shapes
+from puzzlekit.model import names, shapes
 from puzzlekit.model.expr import Expr, Operand
-from puzzlekit.model.nodes import Element, apply, as_expr, comparable, condition
+from puzzlekit.model.nodes import Element, apply, as_expr, comparable, condition, without_names
 
 
 def stack(items: Iterable[Operand], axis: int = 0) -> Expr:
@@ -24,7 +24,7 @@ def implies(premise: Operand, conclusion: Operand) -> Expr:
 def where(test: Operand, then: Operand, otherwise: Operand) -> Expr:
     """`then` where `test` holds and `otherwise` elsewhere."""
     chosen, branches = condition(test, "where()"), list(comparable([then, otherwise], "where()"))
-    result = chosen * branches[0] + ~chosen * branches[1]
+    result = chosen * without_names(branches[0]) + ~chosen * without_names(branches[1])
     # Exactly one branch counts, which the bounds of a sum cannot know.
     result._low, result._high = min(each._low for each in branches), max(each._high for each in branches)
     result._names = branches[0]._names or branches[1]._names
@@ -44,6 +44,7 @@ def maximum(first: Operand, *others: Operand) -> Expr:
 def element(options: Operand, index: Operand) -> Expr:
     """`options[index]`, counting from 0, where the index is not yet known."""
     listed, chosen = shapes.unpadded(as_expr(options), "element()"), as_expr(index)
+    names.refuse(chosen._names, "the index of element()")
     if len(listed.shape) != 1:
         raise ModelError(f"element() needs a flat list of options, not an array of shape {listed.shape}")
     if chosen._low < 0 or chosen._high >= listed.size:

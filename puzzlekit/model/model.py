@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from puzzlekit.errors import InputError, ModelError, nearest
 from puzzlekit.model.blocks import Block, Ints
 from puzzlekit.model.declarations import Shape, Values, declared_block
-from puzzlekit.model.expr import Expr, Operand
+from puzzlekit.model.expr import Expr, Operand, Origin
 from puzzlekit.model.nodes import Variables, as_expr, condition
 from puzzlekit.model.places import Groups
 from puzzlekit.model.rules import Rule
@@ -61,7 +61,7 @@ class Model:
         self._objective_label = ""
         self._maximise = False
         self._size = 0
-        self._origin = object()
+        self._origin = Origin()
         # What was lowered and loaded, shared by models that differ only in givens and dropped on any change.
         self._cache: dict[Any, Any] = {}
 

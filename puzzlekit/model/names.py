@@ -26,6 +26,13 @@ def comparable(names: Iterable[Names], user: str) -> Names:
     return common
 
 
+def refuse(names: Names, user: str) -> None:
+    """Where a number is wanted, the one that a name happens to be held as would give a wrong rule in silence."""
+    if names is not None:
+        name = repr(names[0]) if names else "name"
+        raise ModelError(f"{user} takes numbers, not named values; write x == {name}, or where(x == {name}, 5, 0)")
+
+
 def numbered(values: Any, names: Names) -> Any:
     """A name, or nested lists of names and other values, with each name replaced by its number."""
     if not names:

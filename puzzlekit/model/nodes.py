@@ -9,7 +9,7 @@ from puzzlekit.errors import ModelError
 from puzzlekit.model import names, shapes
 from puzzlekit.model.arguments import integers
 from puzzlekit.model.blocks import Block, Flags, Ints
-from puzzlekit.model.expr import Expr, Operand
+from puzzlekit.model.expr import Expr, Operand, Origin
 from puzzlekit.model.ranges import COMPARISONS, Op, result_range
 
 _FEW = 64
@@ -32,7 +32,7 @@ class Variables(Expr):
 
     def __init__(
         self,
-        origin: object,
+        origin: Origin | None,
         block: Block,
         shape: tuple[int, ...],
         offsets: Ints | None = None,
@@ -94,6 +94,9 @@ class Reduce(Expr):
         elif op == "*":
             low, high = result_range("*", [(1, 1)] + [(low, high)] * length)
         super().__init__(operand.shape[:-1], (low, high), [operand])
+        if op in ("+", "*"):
+            names.refuse(operand._names, "sum()" if op == "+" else "prod()")
+        self._names = operand._names
         self.op = op
         self.operand = operand
         self.neutral = neutral
@@ -135,14 +138,40 @@ class Element(Expr):
 def apply(op: Op, *operands: Operand) -> Expr:
     """Build an operation, keeping chains such as a + b + c flat so that a long one is not deep."""
     if op in COMPARISONS:
-        return Apply(op, list(comparable(operands, op)))
+        sides = list(comparable(operands, op))
+        if (named := names.shared(side._names for side in sides)) and any(map(_is_plain, operands)):
+            raise ModelError(f"named values are compared with names, such as {named[0]!r}, and not with numbers")
+        return Apply(op, sides)
     parts: list[Expr] = []
-    for operand in map(as_expr, operands):
+    picks = op in ("min", "max")
+    for operand in comparable(operands, f"{op}imum()") if picks else map(as_expr, operands):
+        if not picks:
+            names.refuse(operand._names, f"`{op}`")
         if type(operand) is Apply and operand.op == op and op in ("+", "*", "min", "max"):
             parts += operand.operands
         else:
             parts.append(operand)
-    return Apply(op, parts)
+    result = Apply(op, parts)
+    result._names = names.shared(part._names for part in parts)
+    return result
+
+
+def _is_plain(operand: Operand) -> bool:
+    """Whether it is a number, or an array of them, rather than a name."""
+    if isinstance(operand, Expr):
+        return operand._names is None
+    if isinstance(operand, list | tuple):
+        return any(map(_is_plain, operand))
+    return np.asarray(operand).dtype.kind in "iub"
+
+
+def without_names(expr: Expr) -> Expr:
+    """The numbers that named values are held as."""
+    if expr._names is None:
+        return expr
+    plain = Take(expr, shapes.positions(expr), expr._present)
+    plain._names = None
+    return plain
 
 
 def comparable(operands: Sequence[Operand], user: str) -> Iterable[Expr]:

@@ -64,6 +64,8 @@ NAMED = {
     "permutation": (lambda x: pk.permutation(x, ["red", "green"]), lambda a, b: {a, b} == {"red", "green"}),
     "predicate": (lambda x: ~pk.predicate(lambda a, b: len(a) < len(b), *x), lambda a, b: len(a) >= len(b)),
     "where": (lambda x: pk.where(x[0] == "red", "green", x[1]) == "green", lambda a, b: a == "red" or b == "green"),
+    "least": (lambda x: x.min() == "green", lambda a, b: "red" not in (a, b) and "green" in (a, b)),
+    "greater": (lambda x: pk.maximum(x[0], "green") == x[1], lambda a, b: b == ("green" if a == "red" else a)),
     "automaton": (lambda x: pk.automaton(x, {(0, "red"): 0}, 0, [0]), lambda a, b: a == b == "red"),
 }
 
@@ -74,6 +76,37 @@ def test_a_name_stands_wherever_a_value_does(case):
     model = Model()
     model.rule("it holds", condition(model.answer("x", 2, COLOURS)))
     assert found(model) == sorted(pair for pair in itertools.product(COLOURS, repeat=2) if holds(*pair))
+
+
+@pytest.mark.parametrize("backend", ["sat", "backtracking", "cpsat"])
+@pytest.mark.slow
+def test_every_backend_takes_rules_on_names_that_are_stated_in_a_loop(backend):
+    for condition, holds in NAMED.values():
+        model = Model()
+        for row in model.answer("x", (2, 2), COLOURS):
+            model.rule("it holds", condition(row))
+        pairs = [pair for pair in itertools.product(COLOURS, repeat=2) if holds(*pair)]
+        assert found(model, backend) == sorted(one + other for one in pairs for other in pairs)
+        assert pk.explain(model).status == "solved"
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda x: x + 1,
+        lambda x: x[0] - x[1],
+        lambda x: x % 2,
+        lambda x: x.sum(),
+        lambda x: x.max() * 2,
+        lambda x: x == 0,
+        lambda x: x < [1, 2],
+        lambda x: x[0] == (x[1] == "red"),
+        lambda x: pk.element([5, 6, 7, 8], x[0]),
+    ],
+)
+def test_a_name_is_never_taken_for_a_number(misuse):
+    with pytest.raises(ModelError, match="named values"):
+        misuse(Model().answer("x", 2, COLOURS))
 
 
 def test_names_of_different_arrays_are_not_confused():
