@@ -38,6 +38,7 @@ class Dots(InCells[tuple[Dot, ...]]):
 
     _stored = tuple[Dot, ...]
     _noun = "dot"
+    _droppable = True
     _apart = _spaced = True
 
     def __init__(self) -> None:
@@ -74,6 +75,9 @@ class Dots(InCells[tuple[Dot, ...]]):
 
     def _write(self, values: Values, shape: Shape) -> dict[str, object]:
         return {self._name: SharedBoard([self], 2 * max(shape)).write(values, self._shape(shape))}
+
+    def _choices(self, shape: Shape) -> list[Any]:
+        return ["white"]
 
     def _draw(self, scene: Scene, values: Values) -> None:
         for down, across, colour in values[self._name]:

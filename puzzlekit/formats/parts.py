@@ -94,7 +94,9 @@ def _pieces(text: str, known: Collection[str], settings: Collection[str]) -> Ite
     name = re.compile(rf"[; \t](?=(?:{'|'.join(map(re.escape, known))}):)", re.IGNORECASE)
     for number, line in enumerate(text.split("\n"), 1):
         line = without_comment(line, worded=True) if keyed(line) else line
-        pieces = name.split(line, len(known)) if ":" in line and not is_comment(line) else [line]
+        pieces = name.split(line, len(known)) if ":" in line else [line]
+        if is_comment(pieces[0] if "/" in pieces[0] else line):  # rows that start with a wall are no comment
+            pieces = [line]
         opening = keyed(pieces[0])
         prose = opening[0] not in known if opening else is_title(pieces[0]) or pieces[0].strip() == "#"
         if len(pieces) > 1 and prose:

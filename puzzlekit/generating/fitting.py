@@ -6,18 +6,18 @@ declaration tries a value in every place at once.
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields import Cages, Cells, Givens, Lines, Pairs, RoomNumbers
+from puzzlekit.fields import Cages, Cells, Dots, Givens, Lines, Pairs, RoomNumbers
 from puzzlekit.fields.base import Field, Values, numbers_for
 from puzzlekit.fields.cells import InCells
 from puzzlekit.generating.clues import members_about
 from puzzlekit.generating.layouts import occupied
 from puzzlekit.generating.position import SEARCH_STEPS, Position
-from puzzlekit.model.blocks import Ints
+from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.evaluator import Standing
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
@@ -46,7 +46,7 @@ def fitted(puzzle: PencilPuzzle, solution: Arrays, chance: "Chance", like: Value
         if name != "givens" and (field._choices(puzzle._shape) or isinstance(field, Lines)):
             puzzle = fitted_field(puzzle, field, solution, chance, (like or {}).get(name, ()))
     if isinstance(printed := puzzle._typed_fields.get("givens"), Givens):
-        closed = np.any([kind._closed(puzzle.grid, vars(puzzle)) for kind in puzzle._answer_kinds], axis=0)
+        closed = _closed(puzzle)
         free = [cell for cell in puzzle.grid if not closed[cell]]
         barred = occupied(puzzle) - dict(vars(puzzle)["givens"]).keys()
         shown = numbers_for(printed._numbers, puzzle._shape)  # an empty cell may not be a given
@@ -73,6 +73,18 @@ def fitted_field(
         if longest and len(line) >= SHORTEST_LINE:
             puzzle, used = longest, used.union(line)
     return puzzle
+
+
+def against(
+    puzzle: PencilPuzzle, field: Field[Any], solution: Arrays, rival: Arrays, chance: "Chance"
+) -> PencilPuzzle | None:
+    """The puzzle with one clue changed to another that the solution agrees with and the rival does not, if any is."""
+    slots, cleared = field._to_slots(vars(puzzle), puzzle._shape), cast(Any, {field._name: ()})
+    try:
+        fitting = _Fitting(replace(puzzle, **cleared), field, solution, chance, ())
+    except InputError:
+        return None
+    return fitting.against(slots, rival)
 
 
 def _with_line(puzzle: PencilPuzzle, field: Lines, line: list[Cell]) -> PencilPuzzle:
@@ -135,6 +147,17 @@ class _Fitting:
         self._untried = {slot: [slots[slot]] for slot in self._untried if slots[slot] != self._slots[slot]}
         return self._one_at_a_time()
 
+    def against(self, slots: list[Any], rival: Arrays) -> PencilPuzzle | None:
+        untried = {slot: self._chance.shuffled(values) for slot, values in self._untried.items() if slots[slot]}
+        for _ in range(FRUITLESS):
+            trial = {slot: values.pop() for slot, values in untried.items() if values}
+            if not trial or (holding := self._holding(trial, rival)) is None:
+                break
+            for slot in self._chance.shuffled(holding)[:1]:
+                if changed := self._if_solved([*slots[:slot], trial[slot], *slots[slot + 1 :]]):
+                    return changed
+        return None
+
     def _with(self, slots: list[Any]) -> PencilPuzzle:
         return replace(self._start, **self._field._from_slots(slots, self._start._shape, self._values))
 
@@ -147,7 +170,11 @@ class _Fitting:
         free = [slot for slot, value in enumerate(self._slots) if value is None]
         if isinstance(field, Pairs):
             others = [other._to_slots(self._values, start._shape) for other in start._edge_fields]
-            return [slot for slot in free if not any(slots[slot] for slots in others)]
+            is_closed = _closed(start).ravel()[start.grid.pairs().index].any(axis=1)  # its 0 would pass for an answer
+            return [slot for slot in free if not (is_closed[slot] or any(slots[slot] for slots in others))]
+        if isinstance(field, Dots):  # one on a corner is left to a plugin's own `propose`
+            width = field._shape(start._shape)[1]
+            return [slot for slot in free if not slot // width % 2 == slot % width % 2 == 1]
         if not isinstance(field, InCells) or field._extra or isinstance(field, RoomNumbers):
             return free
         cells, closing = list(start.grid), [kind for kind in start._answer_kinds if field in kind._outside]
@@ -163,8 +190,11 @@ class _Fitting:
         keys = [at + SHUFFLED_SPAN * self._chance.fraction() for at in range(len(choices))]
         return [choices[at] for at in sorted(range(len(choices)), key=keys.__getitem__, reverse=True)]
 
-    def _holding(self, trial: Mapping[int, Any]) -> list[int] | None:
-        """The slots whose values break none of their own rules, or None if the rules do not tell."""
+    def _holding(self, trial: Mapping[int, Any], rival: Arrays | None = None) -> list[int] | None:
+        """The slots whose values break none of their own rules, or None if the rules do not tell.
+
+        With a `rival`, they are only those whose rules it breaks.
+        """
         field, shape, values = self._field, self._start._shape, self._values
         alone = [trial.get(slot) for slot in range(len(self._slots))]
         clues = list(field._from_slots(alone, shape, values)[field._name])
@@ -176,7 +206,13 @@ class _Fitting:
         doubtful, broken = set(standing.open()), set(standing.broken())
         if not any(members) or not all(doubtful.isdisjoint(each) for each in members):
             return None
-        return [slot for slot, own in zip(sorted(trial), members, strict=True) if own and broken.isdisjoint(own)]
+        holding = {
+            slot: own for slot, own in zip(sorted(trial), members, strict=True) if own and broken.isdisjoint(own)
+        }
+        if rival is None:
+            return list(holding)
+        refuting = set(Standing(model, _decided(rival, model)).broken())
+        return [slot for slot, own in holding.items() if not refuting.isdisjoint(own)]
 
     def _one_at_a_time(self) -> PencilPuzzle:
         puzzle, slots = self._start, list(self._slots)
@@ -194,6 +230,12 @@ class _Fitting:
         except InputError:
             return None
         return puzzle if solves(self._solution, model_of(puzzle), self._chance) else None
+
+
+def _closed(puzzle: PencilPuzzle) -> Flags:
+    """The cells that take no answer."""
+    masks = [kind._closed(puzzle.grid, vars(puzzle)) for kind in puzzle._answer_kinds]
+    return np.asarray(np.any([puzzle.grid.mask(()), *masks], axis=0))
 
 
 def _decided(solution: Arrays, model: Model) -> dict[int, int]:

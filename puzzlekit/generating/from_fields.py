@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields import Cages, Cells, Lines, LooseBorders, Rooms, Setting
+from puzzlekit.fields import Arrows, Cages, Cells, Lines, LooseBorders, Rooms, Setting
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.generating import filling, layouts, room_search
-from puzzlekit.generating.fitting import Arrays, answers_beyond, fitted, fitted_field, solves
+from puzzlekit.generating.fitting import Arrays, against, answers_beyond, fitted, fitted_field, solves
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.declaring import model_of
@@ -76,6 +76,9 @@ def mended(puzzle: PencilPuzzle, solution: Arrays, rival: Arrays, chance: "Chanc
     for field in layouts.rooms_of(type(puzzle)):
         if made := room_search.redrawn(puzzle, field, solution, chance.pick(doubtful), chance):
             return made
+    for arrows in puzzle._typed_fields.values():  # a solution agrees with several in one cell, so one may tell more
+        if isinstance(arrows, Arrows) and (turned := against(puzzle, arrows, solution, rival, chance)):
+            return turned, solution
     blank = _without_clues(puzzle, solution, chance)
     for _ in range(CHANGES):
         near = chance.pick(doubtful)

@@ -14,6 +14,7 @@ class Galaxies(PencilPuzzle):
     holes = fields.Cells("#X", "hole", apart=True)
     answer = answers.Borders(outside=holes, dots=dots)
 
+    droppable = ()
     known_as = ("Tentai Show", "Spiral Galaxies")
     example_text = "https://puzz.link/p?tentaisho/10/10/hehaezm6ezoeueiezzg2eiej6ezzzp46eezzqe"
     tatham = codes.Tatham("galaxies", codes.DotGaps(dots), least=3)
