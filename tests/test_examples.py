@@ -102,3 +102,17 @@ def test_kojun_is_a_sound_plugin_with_the_solutions_that_brute_force_finds():
 def test_kojun_generates_each_level(level):
     puzzle = puzzlekit.load(KOJUN, puzzlekit.generate(KOJUN, n=5, difficulty=level, seed=1).text)
     assert (puzzlekit.check(puzzle, "sat").status, puzzlekit.grade(puzzle).difficulty) == ("unique", level)
+
+
+@pytest.mark.slow
+def test_rikudo_has_the_solutions_that_walking_over_real_hexagons_finds():
+    puzzle = puzzlekit.load(str(ROOT / "examples" / "rikudo" / "rikudo.py"), "# . . / . . # / # . .; dots: r1c2 r2c1")
+    cells = [cell for cell in puzzle.grid if cell not in puzzle.holes]
+    middle = {(row, col): (col + row % 2 / 2, row * math.sqrt(3) / 2) for row, col in cells}
+    expected = {
+        tuple(walk.index(cell) + 1 for cell in cells)
+        for walk in itertools.permutations(cells)
+        if all(math.dist(middle[one], middle[other]) < 1.1 for one, other in itertools.pairwise(walk))
+        and abs(walk.index((0, 1)) - walk.index((1, 0))) == 1
+    }
+    assert {tuple(each["cells"][cell] for cell in cells) for each in puzzlekit.solutions(puzzle)} == expected != set()

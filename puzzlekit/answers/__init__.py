@@ -4,8 +4,8 @@ Each kind knows its arrays, its picture, how it is entered in the browser and ty
 """
 
 from puzzlekit.answers.borders import Borders
-from puzzlekit.answers.cells import Letters, Numbers, Shading, Sizes, Symbols
+from puzzlekit.answers.cells import Letters, Numbers, Shading, Symbols
 from puzzlekit.answers.line_rules import Lines
 from puzzlekit.answers.lines import Edges, Paths
 
-__all__ = ["Borders", "Edges", "Letters", "Lines", "Numbers", "Paths", "Shading", "Sizes", "Symbols"]
+__all__ = ["Borders", "Edges", "Letters", "Lines", "Numbers", "Paths", "Shading", "Symbols"]

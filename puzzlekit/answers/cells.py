@@ -1,7 +1,7 @@
 """Answers that put something in each cell: shading, a number or a symbol. Their array is called `cells`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Answer
 from puzzlekit.puzzle.rooms import RoomLayout
 from puzzlekit.puzzle.scene import Scene
+
+_GIVEN_AREAS = range(1, 10_001)
 
 
 class InEachCell(AnswerKind):
@@ -75,10 +77,13 @@ class Shading(InEachCell):
 class Numbers(InEachCell):
     """A cell holds one of `numbers`: by default 1 to the size of the board, and for rooms 1 to the size of its room.
 
+    With `"area"` it is 1 to the number of cells that take an answer.
     With `empty`, a cell of a room may also be left empty, which is 0.
     """
 
-    def __init__(self, numbers: range | Rooms | None = None, *, outside: Outside = (), empty: bool = False) -> None:
+    def __init__(
+        self, numbers: range | Rooms | Literal["area"] | None = None, *, outside: Outside = (), empty: bool = False
+    ) -> None:
         super().__init__(outside)
         if empty and not isinstance(numbers, Rooms):
             raise ModelError("only the numbers of rooms may be `empty`; let a range of numbers start at 0")
@@ -86,9 +91,16 @@ class Numbers(InEachCell):
         self._rooms = numbers if isinstance(numbers, Rooms) else None
         if self._rooms and self._rooms._outside:
             self._outside = [*self._outside, self._rooms._outside]
-        self._numbers = range(1, limits.NUMBERED_ROOM + 1) if isinstance(numbers, Rooms) else declared_range(numbers)
+        self._is_area = isinstance(numbers, str) and numbers == "area"
+        if isinstance(numbers, Rooms):
+            self._numbers = range(1, limits.NUMBERED_ROOM + 1)
+        else:
+            self._numbers = _GIVEN_AREAS if self._is_area else declared_range(cast("range | None", numbers))
 
     def _domain(self, grid: Grid, values: Values) -> Any:
+        if self._is_area:
+            # A given that is too large stays in the domain, so that a rule refuses it and says why.
+            return range(1, max([self._area(grid, values), 1, *(value for _, value in values.get("givens", ()))]) + 1)
         if self._rooms is None:
             return super()._domain(grid, values)
         rooms = values[self._rooms._name]
@@ -103,6 +115,8 @@ class Numbers(InEachCell):
 
     def _declare(self, model: Model, grid: Grid, values: Values, givens: Givens | None) -> Expr:
         cells = super()._declare(model, grid, values, givens)
+        if self._is_area and cells._high > (area := self._area(grid, values)):
+            model.rule(f"{{}} is at most {area}, the number of cells", cells <= area)
         if self._rooms is not None:
             sizes, takes_answer = _room_sizes(values[self._rooms._name]), ~self._closed(grid, values)
             if not self._empty:
@@ -112,6 +126,9 @@ class Numbers(InEachCell):
                 if number > sizes[cell]:
                     model.rule(f"the number at {cell} is at most the size of its room", cells[cell] <= sizes[cell])
         return cells
+
+    def _area(self, grid: Grid, values: Values) -> int:
+        return int((~self._closed(grid, values)).sum())
 
     def _draw(self, scene: Scene, answer: Answer) -> None:
         scene.digits(answer, looks={0: "empty"} if self._empty else None)
@@ -128,17 +145,6 @@ class Numbers(InEachCell):
 def _room_sizes(rooms: RoomLayout) -> Ints:
     """For each cell, the size of its room, or 0 if it is in none."""
     return np.array([*rooms.sizes, 0])[rooms._labels]
-
-
-class Sizes(Numbers):
-    """A cell holds the size of a piece, which may be as large as the board."""
-
-    def __init__(self, *, outside: Outside = ()) -> None:
-        super().__init__(range(1, 10_001), outside=outside)
-
-    def _domain(self, grid: Grid, values: Values) -> Any:
-        """A given that is too large stays in the domain, so that the rules refuse it and say why."""
-        return range(1, max([grid.rows * grid.cols, *(value for _, value in values.get("givens", ()))]) + 1)
 
 
 class Symbols(InEachCell):

@@ -6,6 +6,7 @@ from typing import Any, Final, Generic, TypeAlias, TypeVar
 from puzzlekit.errors import ModelError
 from puzzlekit.formats.board import Shape
 from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.scene import Scene
 
 V = TypeVar("V")
@@ -37,6 +38,9 @@ class Field(Generic[V]):
     """The characters that may be typed where there is no clue, unless they mean something else."""
     _on: "Field[Any] | None" = None
     """The field of cells that each of its clues stands on, as a number stands on a wall."""
+
+    _grid_type: type[Grid] = Grid
+    """The grid of the puzzle that declares it."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name

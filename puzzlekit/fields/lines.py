@@ -9,7 +9,6 @@ from puzzlekit.fields.base import Field, Values
 from puzzlekit.formats import checked_cells, read_cells, read_lines
 from puzzlekit.formats.board import Shape
 from puzzlekit.model.places import Cell, CellPairs
-from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.scene import Scene
 
 Pair: TypeAlias = tuple[Cell, Cell]
@@ -32,8 +31,9 @@ class Pairs(Field[tuple[Pair, ...]]):
         pairs = {(Cell(*one), Cell(*two)) for one, two in value}
         pairs = pairs if self._look == "<" else {(min(pair), max(pair)) for pair in pairs}
         checked_cells((cell for pair in pairs for cell in pair), shape)
+        grid = self._grid_type(*shape)
         for one, two in sorted(pairs):
-            if abs(one.row - two.row) + abs(one.col - two.col) != 1:
+            if grid.distance(one, two) != 1:
                 raise InputError(f"{one} and {two} are not neighbours, so nothing can stand between them")
             if (two, one) in pairs:
                 raise InputError(f"there are two signs between {one} and {two}")
@@ -63,14 +63,14 @@ class Pairs(Field[tuple[Pair, ...]]):
         return [1, 2] if self._look == "<" else [1]
 
     def _slot_count(self, shape: Shape, values: Values) -> int:
-        return len(Grid(*shape).pairs())
+        return len(self._grid_type(*shape).pairs())
 
     def _to_slots(self, values: Values, shape: Shape) -> list[Any]:
         ways = {pair[::-1]: 2 for pair in values[self._name]} | dict.fromkeys(values[self._name], 1)
-        return list(map(ways.get, Grid(*shape).pairs()))
+        return list(map(ways.get, self._grid_type(*shape).pairs()))
 
     def _from_slots(self, slots: Sequence[Any], shape: Shape, values: Values) -> dict[str, Any]:
-        marked = zip(Grid(*shape).pairs(), slots, strict=True)
+        marked = zip(self._grid_type(*shape).pairs(), slots, strict=True)
         return {self._name: [pair if way == 1 else pair[::-1] for pair, way in marked if way]}
 
 

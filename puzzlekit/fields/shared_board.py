@@ -11,7 +11,9 @@ from puzzlekit.errors import InputError, ModelError
 from puzzlekit.fields.base import UNKNOWN, Field, Values, numbers_for
 from puzzlekit.formats import Board, Legend, plain_text, read_board, write_board
 from puzzlekit.formats.board import Shape
+from puzzlekit.formats.shifted_rows import shifted, unshifted
 from puzzlekit.model.places import Cell
+from puzzlekit.puzzle.hexagon_grid import HexagonGrid
 
 if TYPE_CHECKING:
     from puzzlekit.fields.cells import InCells
@@ -41,6 +43,7 @@ class SharedBoard:
 
     def __init__(self, fields: Sequence["InCells[Any]"], largest: int, margins: "Margins | None" = None) -> None:
         self._fields, self._largest, self._margins = fields, largest, margins
+        self._has_hexagons = any(field._grid_type is HexagonGrid for field in fields)
         numbered = [field for field in fields if field._numbers != range(0)]
         self._numbered = numbered[0] if numbered else None
         for other in numbered[1:]:
@@ -78,6 +81,7 @@ class SharedBoard:
         more_rows, more_cols = self._more
         for field in self._fields:
             text = field._respelt(text)
+        text = unshifted(text, self.is_row) if self._has_hexagons else text
         board = read_board(
             _with_corners(text, self._margins._sides) if self._margins else text,
             self._legend,
@@ -106,7 +110,8 @@ class SharedBoard:
             tokens[row + self._top, col + self._left] = self._margins._spell(number) if self._margins else ""
         board = Board.sparse((shape[0] + self._more[0], shape[1] + self._more[1]), tokens.items())
         spaced = bool(self._margins) or any(field._spaced for field in self._fields)
-        return write_board(board, self._legend, spaced=spaced)
+        text = write_board(board, self._legend, spaced=spaced or self._has_hexagons)
+        return shifted(text) if self._has_hexagons else text
 
     def inside_margin(self, text: str, shape: Shape) -> str:
         """The cells of a board that is typed with its margin, whatever they hold. Any other text stays as it is."""

@@ -23,7 +23,26 @@ def framed_cells(text: str, shape: Shape) -> list[str] | None:
 
     Margin clues, captions, a hint's pencil marks, and the labels and signs that stand on grid lines are left out.
     """
-    lines = text.splitlines()
+    return _bricks(text.splitlines(), shape) or _squares(text.splitlines(), shape)
+
+
+def _bricks(lines: list[str], shape: Shape) -> list[str] | None:
+    """Hexagons are drawn as bricks, with every other row half a brick to the right and a dot for each hole."""
+    rows = [line.rstrip() for line in lines if ("┃" in line or set(line.split()) == {"·"})]
+    if len(rows) != shape[0] or len(rows) < 2:
+        return None
+    for pitch in range(4, max(map(len, rows)) // shape[1] + 2, 2):
+        half, width = pitch // 2, shape[1] * pitch
+        left = len(rows[0]) - len(rows[0].lstrip()) - half * rows[0].lstrip().startswith("·")
+        spans = [(row, left + half * (number % 2)) for number, row in enumerate(rows)]
+        fills = all(len(row) - 1 + half * row.endswith("·") == start + width for row, start in spans)
+        if fills and not any((bar.start() - start) % pitch for row, start in spans for bar in re.finditer("[┃│]", row)):
+            cells = (row[max(x + 1, 0) : x + pitch] for row, start in spans for x in range(start, start + width, pitch))
+            return [_PENCILLED.sub("", cell).strip() for cell in cells]
+    return None
+
+
+def _squares(lines: list[str], shape: Shape) -> list[str] | None:
     top = next((y for y, line in enumerate(lines) if "┏" in line), None)
     if top is None:
         return None

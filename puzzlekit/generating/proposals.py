@@ -15,7 +15,6 @@ from puzzlekit.generating.chance import Chance
 from puzzlekit.model.blocks import Ints
 from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
-from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.making import make
 from puzzlekit.puzzle.options import SIZES, Option, checked, field_options, fields, options_of, parameters, remembered
 
@@ -106,7 +105,7 @@ def _from_fields(kind: Any, options: dict[str, Any]) -> Callable[[Chance], objec
     sizes = {name: options.pop(name) for name in SIZES if name in options}
     shape = [sizes.get(side) or next(iter(sizes.values())) for side in ("rows", "cols")] if sizes else None
     propose = refilling.proposed if refilling.refills(kind) else from_fields.proposed
-    return partial(propose, kind, Grid(*shape) if shape else kind.example().grid, options)
+    return partial(propose, kind, kind._grid_type(*shape) if shape else kind.example().grid, options)
 
 
 def unpacked(kind: type[Puzzle], hook: str, returned: object) -> Proposal | None:

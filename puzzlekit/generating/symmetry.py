@@ -4,7 +4,7 @@ import dataclasses
 from typing import Any, TypeAlias
 
 from puzzlekit.errors import InputError
-from puzzlekit.fields import Cells, Corners, Lines, MarginClue, RoomNumbers
+from puzzlekit.fields import Cells, Corners, Dot, Lines, MarginClue, RoomNumbers
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.base import Puzzle
@@ -58,6 +58,8 @@ def lopsided_layout(puzzle: Puzzle, symmetry: str) -> str | None:
 
 
 def check_possible(puzzle: Puzzle, names: tuple[str, ...], symmetry: str) -> None:
+    if isinstance(puzzle, PencilPuzzle) and puzzle.cell_shape != "square":
+        raise InputError(f"a symmetry is for square cells, and those of {puzzle.name} are {puzzle.cell_shape}s")
     if not any(spot for name in names for spot in spots_of(puzzle, name)):
         raise InputError(f"the clues of {puzzle.name} do not each stand in one place, so they can have no symmetry")
     rows, cols = _shape(puzzle) or (0, 0)
@@ -85,6 +87,8 @@ def _doubled(item: Any, name: str, rows: int, cols: int) -> tuple[int, int] | No
         case MarginClue(side, line, _):
             row, col = {"top": (-1, line), "bottom": (rows, line), "left": (line, -1), "right": (line, cols)}[side]
             return 2 * row, 2 * col
+        case Dot(down, across):
+            return down, across
         case (Cell() as one, Cell() as other):
             return one.row + other.row, one.col + other.col
         case ((int(row), int(col)), *_):

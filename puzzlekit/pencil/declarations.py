@@ -15,6 +15,7 @@ from puzzlekit.errors import InputError, ModelError
 from puzzlekit.fields import Givens, Pairs
 from puzzlekit.fields.base import Field
 from puzzlekit.model.places import Cell
+from puzzlekit.pencil import cell_shapes
 from puzzlekit.pencil.text_form import TextForm
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.options import SIZES, fields, remembered
@@ -32,6 +33,7 @@ def complete(cls: type[PencilPuzzle], base: type[PencilPuzzle]) -> None:
     cls._answer_kinds = _answer_kinds(cls)
     cls._edge_fields = [field for field in cls._typed_fields.values() if isinstance(field, Pairs)]
     _check_names(cls, own, base)
+    cell_shapes.settle(cls, own)
     if "rules" in body and "declare" not in body:
         _check_arguments(cls)
     if isinstance(givens := own.get("givens"), Givens) and cls._answer_kinds:

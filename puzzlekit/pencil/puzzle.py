@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NoReturn, Self
 
 from puzzlekit.answers.base import AnswerKind
 from puzzlekit.codes import PuzzLink, Tatham
@@ -36,7 +36,10 @@ class PencilPuzzle(Puzzle):
     """Its kind of answer, or several. With none, `rules` declares the arrays itself."""
     example_text: ClassVar[str] = ""
     """The puzzle to show when none is given, in any of its formats."""
+    cell_shape: ClassVar[Literal["square", "hexagon"]] = "square"
+    """Hexagons are in rows and columns too, with every other row half a cell to the right."""
 
+    _grid_type: ClassVar[type[Grid]] = Grid
     _typed_fields: ClassVar[Mapping[str, Field[Any]]] = {}
     _edge_fields: ClassVar[Sequence[Field[Any]]] = ()
     _answer_kinds: ClassVar[Sequence[AnswerKind]] = ()
@@ -69,7 +72,7 @@ class PencilPuzzle(Puzzle):
 
     @property
     def grid(self) -> Grid:
-        return Grid(*self._shape)
+        return self._grid_type(*self._shape)
 
     @property
     def _shape(self) -> Shape:
@@ -89,6 +92,7 @@ class PencilPuzzle(Puzzle):
     def _declare(self, model: Model, values: Mapping[str, Any]) -> None:
         """`values` decide which cells take no answer. The generator leaves out clues, to open their cells."""
         grid = self.grid
+        model._origin.hexagons = grid.shape if self.cell_shape == "hexagon" else None
         givens = values["givens"] if "givens" in self._typed_fields else None
         arrays = [kind._declare(model, grid, values, givens) for kind in self._answer_kinds]
         self.rules(model, *arrays)
@@ -172,6 +176,8 @@ class PencilPuzzle(Puzzle):
 
     def blank_scene(self) -> Scene:
         """The board before any clue is drawn on it. Override it for another style of grid, or for a caption."""
+        if self.cell_shape == "hexagon":
+            return Scene(*self._shape, "hexagons")
         return Scene(*self._shape, self._answer_kinds[0]._grid if self._answer_kinds else "lines")
 
     def draw(self, answer: Answer) -> Scene:

@@ -1,8 +1,8 @@
 """The geometry of a rectangular board. Sets of cells come as `Groups`, so that a rule on all of them is one line."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +27,8 @@ Cells: TypeAlias = Iterable[tuple[int, int]] | Flags
 
 SIDES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_STEPS |= {f"{a}-{b}": (_STEPS[a][0], _STEPS[b][1]) for a in ("up", "down") for b in ("left", "right")}
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Grid:
 
     rows: int
     cols: int
+    _steps: ClassVar[Mapping[str, tuple[int, int]]] = _STEPS
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -72,6 +75,7 @@ class Grid:
 
     def boxes(self, height: int, width: int) -> Groups:
         """The rectangles of this size that tile the board, in reading order."""
+        self._need_squares("grid.boxes()")
         if self.rows % height or self.cols % width:
             raise ModelError(f"boxes of {height}×{width} do not tile a board of {self.rows}×{self.cols}")
         tiles = self._numbers().reshape(self.rows // height, height, self.cols // width, width)
@@ -79,12 +83,14 @@ class Grid:
 
     def blocks(self, height: int, width: int) -> Groups:
         """Every rectangle of this size that fits on the board, in reading order. Unlike `boxes`, they overlap."""
+        self._need_squares("grid.blocks()")
         number = self._numbers()
         corners = number[: max(self.rows - height + 1, 0), : max(self.cols - width + 1, 0)].reshape(-1, 1)
         return Groups(self.shape, corners + (np.arange(height)[:, None] * self.cols + np.arange(width)).ravel())
 
     def windows(self, length: int, axis: int) -> Groups:
         """Every stretch of `length` cells: across the rows with axis=1, and down the columns with axis=0."""
+        self._need_squares("grid.windows()")
         number = self._numbers() if axis else self._numbers().T
         starts = np.arange(number.shape[1] - length + 1)
         return Groups(self.shape, number[:, starts[:, None] + np.arange(length)].reshape(-1, length))
@@ -111,10 +117,12 @@ class Grid:
 
     def runs(self, walls: Cells, axis: int) -> Groups:
         """The stretches of cells between walls: across the rows with axis=1, and down the columns with axis=0."""
+        self._need_squares("grid.runs()")
         return self._runs(self.mask(walls), axis)[0]
 
     def sight(self, walls: Cells, cells: Cells | None = None) -> Groups:
         """For each of the cells, or for every cell that is no wall, itself and all that it sees in a straight line."""
+        self._need_squares("grid.sight()")
         blocked = self.mask(walls)
         viewers = self._flat(~blocked if cells is None else cells)
         (across, in_row), (down, in_col) = self._runs(blocked, 1), self._runs(blocked, 0)
@@ -133,6 +141,7 @@ class Grid:
 
     def from_margin(self, side: Side) -> Groups:
         """Each row or column as a clue on that side sees it, the nearest cell first."""
+        self._need_squares("grid.from_margin()")
         number = self._numbers()
         views = {"top": number.T, "bottom": number.T[:, ::-1], "left": number, "right": number[:, ::-1]}
         if side not in views:
@@ -141,10 +150,12 @@ class Grid:
 
     def sides(self, horizontal: Expr, vertical: Expr) -> Expr:
         """For each cell, its top, bottom, left and right edges, along a new last axis."""
+        self._need_squares("grid.sides()")
         return stack([horizontal[:-1], horizontal[1:], vertical[:, :-1], vertical[:, 1:]], axis=-1)
 
     def ends(self, horizontal: Expr, vertical: Expr) -> Expr:
         """For each of the rows+1 by cols+1 corners, the two to four edges that end there, along a new last axis."""
+        self._need_squares("grid.ends()")
         index = np.full((self.rows + 1, self.cols + 1, 4), -1)
         index[:, 1:, 0] = index[:, :-1, 1] = shapes.positions(horizontal)
         index[1:, :, 2] = index[:-1, :, 3] = shapes.positions(vertical) + horizontal.size
@@ -153,10 +164,11 @@ class Grid:
 
     def beside(self, cell: tuple[int, int]) -> list[Cell]:
         """The cells that share a side with one cell."""
-        return [to for down, right in SIDES if (to := Cell(cell[0] + down, cell[1] + right)) in self]
+        return [Cell(*to) for to in self._touching(cell) if to in self]
 
     def seen_from(self, cell: tuple[int, int], walls: Container[tuple[int, int]]) -> list[Cell]:
         """What `sight` gives for one cell. It is the quicker while a generator is still moving the walls."""
+        self._need_squares("grid.seen_from()")
         seen = [] if cell in walls else [Cell(*cell)]
         for down, right in SIDES if seen else ():
             row, col = cell
@@ -166,11 +178,17 @@ class Grid:
 
     def corner_name(self, row: int, col: int) -> str:
         """What a player calls a corner, which is the top left one of the cell with the same row and column."""
+        self._need_squares("grid.corner_name()")
         which = f"{'top' if row < self.rows else 'bottom'} {'left' if col < self.cols else 'right'}"
         return f"the {which} corner of {Cell(min(row, self.rows - 1), min(col, self.cols - 1))}"
 
+    def distance(self, one: tuple[int, int], other: tuple[int, int]) -> int:
+        """The fewest steps from one cell to another, each to a cell that shares a side."""
+        return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
     def opposite(self, cell: tuple[int, int]) -> Cell:
         """Where a half turn of the board takes a cell."""
+        self._need_squares("grid.opposite()")
         return Cell(self.rows - 1 - cell[0], self.cols - 1 - cell[1])
 
     def pieces(self, cells: Cells) -> list[tuple[Cell, ...]]:
@@ -179,8 +197,8 @@ class Grid:
         found = []
         while left:
             piece = [left.popitem()[1]]
-            for row, col in piece:
-                for other in (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col):
+            for cell in piece:
+                for other in self._touching(cell):
                     if other in left:
                         piece.append(left.pop(other))
             found.append(tuple(sorted(piece)))
@@ -209,16 +227,32 @@ class Grid:
 
         Without `crossing`, no four of them meet at a point.
         """
+        self._need_squares("grid.random_rectangles()")
         free = sorted(self if cells is None else self._listed(cells))
         return list(map(tuple, dividing.rectangles(chance, areas, free, crossing)))
 
     def random_scatter(self, chance: "Chance") -> list[Cell]:
         """Cells that never share a side and leave the rest in one piece, chosen until no more can be added."""
+        self._need_squares("grid.random_scatter()")
         return random_scatter(self, chance)
 
     def random_loop(self, chance: "Chance") -> tuple[Ints, Ints]:
         """A loop along the edges of cells that winds over the whole board, as its horizontal and vertical edges."""
+        self._need_squares("grid.random_loop()")
         return random_loop(self, chance)
+
+    def _touching(self, cell: tuple[int, int]) -> Sequence[tuple[int, int]]:
+        """The cells that share a side with one, on the board or off it."""
+        row, col = cell
+        return (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)
+
+    def _reached(self, origins: Ints, steps: Ints) -> Ints:
+        """The flat position to which each step leads from each (row, col), or -1 off the board."""
+        cells = origins + steps
+        return np.where(((cells >= 0) & (cells < self.shape)).all(axis=-1), cells @ [self.cols, 1], -1)
+
+    def _need_squares(self, user: str) -> None:
+        """Whatever has a meaning only on square cells calls this first, and any other grid refuses."""
 
     def _numbers(self) -> Ints:
         return np.arange(self.rows * self.cols).reshape(self.shape)

@@ -23,7 +23,7 @@ CellValues: TypeAlias = NDArray[Any] | Mapping[Any, Any] | Iterable[Sequence[Any
 Areas: TypeAlias = NDArray[Any] | Iterable[Iterable[Any]]
 """Areas of the board: a grid of labels, negative outside every area, or a list of cells for each area."""
 
-Grid: TypeAlias = Literal["lines", "boxes", "dots", "none", "sum", "equations"]
+Grid: TypeAlias = Literal["lines", "boxes", "dots", "none", "hexagons", "sum", "equations"]
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 Emphasis: TypeAlias = Literal["reason", "conclusion", "differs", "broken"]
 

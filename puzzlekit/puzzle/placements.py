@@ -41,6 +41,7 @@ class Placements:
 
         `fits(clue, height, width)` is given arrays, and says which sizes suit a clue. By default it is their area.
         """
+        grid._need_squares("Placements")
         listed, sizes = list(clues), np.indices(grid.shape) + 1
         values = {value: at for at, value in enumerate(dict.fromkeys(value for _, value in listed))}
         value_of = np.array([values[value] for _, value in listed], np.int64)
@@ -72,6 +73,7 @@ class Placements:
         A number in place of the shapes stands for all those of so many cells.
         With `within`, rows of room numbers, a placement stays in one room, which is its owner, and avoids any -1.
         """
+        grid._need_squares("Placements")
         rooms = np.zeros(grid.shape, np.int64) if within is None else np.asarray(within)
         if rooms.shape != grid.shape:
             raise ModelError(f"the rooms have shape {rooms.shape}, but the board is {grid.shape}")
@@ -104,11 +106,13 @@ class Placements:
         The last two only save time. Pieces up to the size `small` are always listed, which helps if many zones have
         the same ones. `sizes` has the (cell, size) pairs that will be required by `Cover.have_size`.
         """
+        grid._need_squares("Placements")
         return cls(placed_in(grid, zones, owners, small, {row * grid.cols + col: size for (row, col), size in sizes}))
 
     @classmethod
     def beside(cls, grid: Grid, cells: Cells, name: str) -> "Placements":
         """A single cell beside each of the `cells`, which is its owner. Choosing one for each owner is a matching."""
+        grid._need_squares("Placements")
         near, found, anchors = grid.neighbours(cells).index, _Found(grid), grid._listed(cells)
         owners, side = np.nonzero((near >= 0) & ~grid.mask(cells).ravel()[near])
         found.add(near[owners, side], np.zeros(1, np.int64), owners, 0)

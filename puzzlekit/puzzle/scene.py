@@ -29,7 +29,8 @@ _FIGURES = tuple(name for name, look in LOOKS.items() if look.figure)
 class Scene(Shown):
     """A board and the marks on it. Each method adds marks and returns the scene, so calls can be chained.
 
-    `grid` is `lines`, `boxes` (with gaps for signs), `dots` or `none`. With `heavy=5` every fifth line is heavier.
+    `grid` is `lines`, `boxes` (with gaps for signs), `dots`, `none` or `hexagons`.
+    With `heavy=5` every fifth line is heavier.
     """
 
     def __init__(self, rows: int, cols: int, grid: Grid = "lines", *, heavy: int = 0) -> None:
@@ -109,7 +110,7 @@ class Scene(Shown):
         """Mark pairs of neighbours with `<` (the first is less), a `bar`, a `black` or `white` dot, or a character."""
         for pair in pairs:
             first, second = (marks.cell_on(self._shape, cell) for cell in pair)
-            if abs(first.row - second.row) + abs(first.col - second.col) != 1:
+            if second not in self._sketch.beside(first):
                 raise ModelError(f"cannot draw a sign between {first} and {second}: they are not neighbours")
             self._sketch.sign_marks.append(
                 marks.Sign(second, first, "<") if look == ">" else marks.Sign(first, second, look)
@@ -154,6 +155,8 @@ class Scene(Shown):
         State 0 is shown as the number `first`. If the lamps must only end alike, `effects` is the `Sparse` or `Stencil`
         that says what each press adds to each of them.
         """
+        if self._sketch.has_hexagons:
+            raise ModelError("a scene of hexagons cannot show lamps; use tints() or circles()")
         grid = np.atleast_2d(np.asarray(states))
         self._fit(grid.shape, (0, 0), "the lamps")
         self._sketch.lights, self._sketch.grid = marks.Lamps(grid, modulus, first, effects), "boxes"
@@ -339,6 +342,7 @@ class Scene(Shown):
 def sketch_of(scene: Scene) -> Sketch:
     if not isinstance(scene, Scene):
         raise InputError(f"only a Scene can be drawn, not {scene!r:.60}; puzzlekit.scene_of(puzzle, answer) makes one")
+    scene._sketch.check_hexagons()
     return scene._sketch
 
 

@@ -17,9 +17,8 @@ from puzzlekit.model.constraints.table import table
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.places import Groups
 from puzzlekit.puzzle.grid import Cells, Grid, _is_mask
+from puzzlekit.puzzle.hexagon_grid import square_grid
 
-_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-_STEPS |= {f"{a}-{b}": (_STEPS[a][0], _STEPS[b][1]) for a in ("up", "down") for b in ("left", "right")}
 _RING = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
 
 
@@ -32,13 +31,13 @@ def rays(
     """
     origins = np.stack(np.divmod(grid._flat(cells), grid.cols), axis=-1)
     names = [direction] if isinstance(direction, str) else direction
-    for name in set(names) - _STEPS.keys():
-        raise ModelError(f"a ray has no direction {name!r}; {nearest(str(name), _STEPS)}")
+    for name in set(names) - grid._steps.keys():
+        raise ModelError(f"a ray has no direction {name!r}; {nearest(str(name), grid._steps)}")
     most = np.minimum(np.array(max(grid.shape) if reach is None else reach, np.int64), max(grid.shape)).reshape(-1, 1)
     distance = np.arange(1, most.max(initial=0) + 1)
     _check_size(len(origins) * len(distance))
-    steps = np.array([_STEPS[name] for name in names], np.int64).reshape(-1, 1, 2)
-    index = _positions(grid, origins[:, None] + steps * distance[:, None])
+    steps = np.array([grid._steps[name] for name in names], np.int64).reshape(-1, 1, 2)
+    index = grid._reached(origins[:, None], steps * distance[:, None])
     goes_on = np.logical_and.accumulate((index >= 0) & (distance <= most) & ~grid.mask(walls).ravel()[index], axis=1)
     return Groups(grid.shape, np.where(goes_on, index, -1)[:, : goes_on.sum(axis=1).max(initial=0)])
 
@@ -55,7 +54,7 @@ def sees(flags: Expr, clues: Iterable[tuple[tuple[int, int], int]], *, itself: b
     """
     if not (listed := list(clues)):
         return shapes.stack([])
-    grid, cells = Grid(*flags.shape), [cell for cell, _ in listed]
+    grid, cells = square_grid(flags, "sees()"), [cell for cell, _ in listed]
     # A total out of reach stands for any other such, and a run need not be followed once it is too long.
     totals = np.array(
         [number - itself if 0 <= number - itself < sum(grid.shape) else sum(grid.shape) for _, number in listed]
@@ -79,12 +78,14 @@ def first_seen(values: Expr) -> Expr:
 
 def around(grid: Grid, cells: Cells, offsets: Iterable[tuple[int, int]]) -> Groups:
     """For each of the cells, those of the board that lie at these (down, right) offsets from it."""
+    grid._need_squares("around()")
     origins = np.argwhere(np.asarray(cells)) if _is_mask(cells) else np.array(list(cells), np.int64)
-    return Groups(grid.shape, _positions(grid, origins.reshape(-1, 1, 2) + np.array(list(offsets), int).reshape(-1, 2)))
+    return Groups(grid.shape, grid._reached(origins.reshape(-1, 1, 2), np.array(list(offsets), int).reshape(-1, 2)))
 
 
 def at_corners(grid: Grid, corners: Cells) -> Groups:
     """For each of the corners, the one to four cells that meet there. Corner (r, c) is the top left of cell (r, c)."""
+    grid._need_squares("at_corners()")
     return around(grid, corners, [(-1, -1), (-1, 0), (0, -1), (0, 0)])
 
 
@@ -100,7 +101,7 @@ def runs_around(flags: Expr, clues: Iterable[tuple[tuple[int, int], Sequence[int
     if not cells:
         return shapes.stack([])
     board = nodes.Join([nodes.condition(flags, "runs_around()"), nodes.as_expr(0)])  # the last stands for off the board
-    rings = around(Grid(*flags.shape), cells, _RING).index % board.size
+    rings = around(square_grid(flags, "runs_around()"), cells, _RING).index % board.size
     tables = [table(shapes.take(board, rings[places]), _rings(lengths), axis=1) for lengths, places in alike.items()]
     return shapes.take(nodes.Join(tables), np.argsort(np.concatenate(list(alike.values()))))
 
@@ -127,11 +128,6 @@ def _unbroken(flags: Expr) -> Expr:
     index = last - last % length + np.arange(length)
     so_far = shapes.take(flags, np.minimum(index, last), index <= last).all(axis=-1)
     return shapes.take(so_far, (np.cumsum(present) - 1).clip(0).reshape(flags.shape), present)
-
-
-def _positions(grid: Grid, cells: Ints) -> Ints:
-    """The flat position of each (row, col) along the last axis, or -1 off the board."""
-    return np.where(((cells >= 0) & (cells < grid.shape)).all(axis=-1), cells @ [grid.cols, 1], -1)
 
 
 def _check_size(entries: int) -> None:

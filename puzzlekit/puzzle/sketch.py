@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlekit.errors import ModelError
+from puzzlekit.model import hexagons
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.layers import Binding, Index, Layer
 from puzzlekit.puzzle.marks import Answer, Emphasis, Grid, Lamps, Place, Side, Sign, Split
@@ -75,6 +77,34 @@ class Sketch:
     def has_islands(self) -> bool:
         """On a board with no grid, a white circle is only a ring round its clue."""
         return self.grid == "none"
+
+    @property
+    def has_hexagons(self) -> bool:
+        return self.grid == "hexagons"
+
+    def shift(self, row: float) -> float:
+        """How many cells to the right a row stands. Between two rows of hexagons it is between their shifts."""
+        return (1 - abs(row % 2 - 1)) / 2 if self.has_hexagons else 0
+
+    def beside(self, cell: tuple[int, int]) -> Sequence[tuple[int, int]]:
+        """The cells that share a side with one, on the board or off it."""
+        row, col = cell
+        squares = (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)
+        return hexagons.beside(cell) if self.has_hexagons else squares
+
+    def check_hexagons(self) -> None:
+        """Refuse the marks that follow the rows, columns and sides of square cells."""
+        if not self.has_hexagons:
+            return
+        used = {
+            "regions or cages": self.region_labels is not None or self.cage_labels is not None,
+            "text in corners": self.corner_texts or self.split_cells,
+            "margins or headings": self.margins or self.headings,
+            "diagonals": self.has_diagonals,
+            "an answer that is not in its cells": any(layer.on != "cells" for layer in self.layers),
+        }
+        for what in filter(used.get, used):
+            raise ModelError(f"a scene of hexagons cannot show {what}; use tints(), labels() or lines()")
 
     def cell_at(self, point: Point) -> Cell | None:
         """The cell of the board whose middle is this point, if there is one."""

@@ -31,6 +31,7 @@ class Tour:
     @classmethod
     def random(cls, grid: Grid, chance: "Chance", share: float = 1, straightness: float = 1) -> Self:
         """A loop through about that share of the cells, or through all. More `straightness` gives fewer turns."""
+        grid._need_squares("Tour")
         if min(grid.shape) < 2:
             raise InputError("a loop needs at least two rows and two columns")
         if share < 1:

@@ -6,6 +6,7 @@ from puzzlekit.puzzle.layers import Binding
 from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.geometry import ISLAND, box_of, pitch
+from puzzlekit.render.hexagon_shapes import whole_cell
 from puzzlekit.render.shapes import Box, Disc, Path, Point, Rect, Shape, figure_shapes, fitted, moved
 from puzzlekit.render.text_shapes import backdrop, is_ringed, style_on
 
@@ -29,7 +30,7 @@ def answer_shapes(sketch: Sketch, bound: Binding) -> Iterator[Shape]:
             yield _cross(centre, 4)
         case "shade":
             # A black circle would not show on a wall.
-            yield Rect("wall" if bound.given and cell not in sketch.circled else "shade", box)
+            yield whole_cell(sketch, "wall" if bound.given and cell not in sketch.circled else "shade", cell)
         case look if look in LOOKS and LOOKS[look].figure:
             if bound.given and cell in sketch.shape_marks:
                 return  # the clue's own shape, such as the end of a ship, says more

@@ -71,6 +71,8 @@ def decided(sketch: Sketch) -> list[Layer]:
 def as_bitmap(sketch: Sketch) -> NDArray[Any] | None:
     """The one grid of numbers that says most about a board of lamps, presses or shading; None for any other."""
     match decided(sketch):
+        case _ if sketch.has_hexagons:
+            return None
         case [] if sketch.lights is not None:
             return sketch.lights.states
         case [layer] if layer.on == "cells" and (layer.entry == "press" or layer.looks.get(1) == "shade"):

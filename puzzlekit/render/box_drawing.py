@@ -28,9 +28,9 @@ _UP, _RIGHT, _DOWN, _LEFT = 27, 9, 3, 1
 _PATH_JUNCTIONS = " ╡╥╗╞═╔╦╨╝║╣╚╩╠╬"
 """Indexed by the arms up, right, down and left as binary digits."""
 
-_SIGNS = {"bar": "◆", "black": "●", "white": "○"}
+SIGNS = {"bar": "◆", "black": "●", "white": "○"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_POINTING = {(0, 1): "<", (0, -1): ">", (1, 0): "∧", (-1, 0): "∨"}
+POINTING = {(0, 1): "<", (0, -1): ">", (1, 0): "∧", (-1, 0): "∨"}
 
 
 class BoxDrawing:
@@ -186,7 +186,7 @@ class BoxDrawing:
         lines = {self._middle(bound.place) for bound in self.grid.answers if bound.look == "line"}
         for first, second, look in self.sketch.sign_marks:
             step = (second.row - first.row, second.col - first.col)
-            char = _POINTING[step] if look == "<" else _SIGNS.get(look, look)
+            char = POINTING[step] if look == "<" else SIGNS.get(look, look)
             if (middle := self._middle(Place("bridge", first, second))) not in lines:
                 self.canvas.put(*middle, char, "clue")
 

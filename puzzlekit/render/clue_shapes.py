@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from itertools import product
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import Weight, borders, decided
 from puzzlekit.render.characters import harmless
 from puzzlekit.render.geometry import ISLAND, cell_box, pitch, position
+from puzzlekit.render.hexagon_shapes import hexagon_grid, whole_cell
 from puzzlekit.render.shapes import Box, Disc, Label, Path, Rect, Shape, fitted, moved, outline, text_width
 from puzzlekit.render.text_shapes import backdrop, is_ringed, style_on, text_shapes
 
@@ -36,7 +38,7 @@ def lamps(sketch: Sketch) -> Iterator[Shape]:
 
 def walls(sketch: Sketch) -> Iterator[Shape]:
     if sketch.wall_mask is not None:
-        yield from (Rect("wall", cell_box(sketch, (row, col))) for row, col in np.argwhere(sketch.wall_mask).tolist())
+        yield from (whole_cell(sketch, "wall", (row, col)) for row, col in np.argwhere(sketch.wall_mask).tolist())
     for cell, (across, down) in sketch.split_cells.items():
         left, top, right, bottom = cell_box(sketch, cell)
         yield Path("split", [[(left, top), (right, bottom)]])
@@ -45,6 +47,9 @@ def walls(sketch: Sketch) -> Iterator[Shape]:
 
 
 def grid(sketch: Sketch) -> Iterator[Shape]:
+    if sketch.has_hexagons:
+        yield from hexagon_grid(sketch)
+        return
     wide, high = pitch(sketch)
     right, bottom = sketch.cols * wide, sketch.rows * high
     if sketch.has_diagonals:
@@ -136,16 +141,17 @@ def signs(sketch: Sketch) -> Iterator[Shape]:
     for first, second, look in sketch.sign_marks:
         (x, y), (to_x, to_y) = cell_box(sketch, first).centre, cell_box(sketch, second).centre
         middle = ((x + to_x) / 2, (y + to_y) / 2)
-        down, right = second.row - first.row, second.col - first.col
+        length = dist((x, y), (to_x, to_y))
+        down, right = (to_y - y) / length, (to_x - x) / length
         if look in ("black", "white"):
             yield Disc(look, middle, 4.5)
         elif look == "bar":
-            yield Path("bold", [moved([(-9 * down, -9 * right), (9 * down, 9 * right)], middle)])
+            yield Path("bold", [moved([(9 * down, -9 * right), (-9 * down, 9 * right)], middle)])
         else:
             if sketch.grid != "boxes":
                 yield Disc("paper", middle, 7.5)
-            chevron = [(3 * right - 6 * down, 3 * down - 6 * right), (-3 * right, -3 * down)]
-            chevron.append((3 * right + 6 * down, 3 * down + 6 * right))
+            chevron = [(3 * right + 6 * down, 3 * down - 6 * right), (-3 * right, -3 * down)]
+            chevron.append((3 * right - 6 * down, 3 * down + 6 * right))
             yield Path("sign", [moved(chevron, middle)]) if look == "<" else fitted("clue", middle, look, 15, 14)
 
 

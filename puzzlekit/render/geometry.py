@@ -9,6 +9,8 @@ from puzzlekit.render.shapes import Box, Point
 
 CELL = 40
 """The side of a cell, in the units of a picture."""
+HEXAGON = (46, CELL)
+"""From one hexagon to the next in its row, and from one row to the next."""
 ISLAND = 15.0
 """The radius of an island."""
 
@@ -20,13 +22,15 @@ def pitch(sketch: Sketch) -> Point:
     """The width and height of a cell. The board's top left corner is at (0, 0)."""
     if sketch.grid in WRITTEN:
         return 32, 48
+    if sketch.has_hexagons:
+        return HEXAGON
     return (54, 54) if sketch.grid == "boxes" and sketch.lights is None else (CELL, CELL)
 
 
 def position(sketch: Sketch, point: points.Point) -> Point:
     """The x and y of a point that is given as a row and a column."""
     wide, high = pitch(sketch)
-    return (point[1] + 0.5) * wide, (point[0] + 0.5) * high
+    return (point[1] + sketch.shift(point[0]) + 0.5) * wide, (point[0] + 0.5) * high
 
 
 def box_of(sketch: Sketch, place: Place) -> Box:
@@ -37,6 +41,9 @@ def box_of(sketch: Sketch, place: Place) -> Box:
         # The digits of a written number close up; slots and operators keep a whole cell.
         widths = [_DIGIT if sketch.texts.get(Cell(row, at), "+") in _NARROW else wide for at in range(col + 1)]
         return Box(sum(widths[:-1]), row * high, sum(widths), (row + 1) * high)
+    if sketch.has_hexagons:  # the square in the middle of one
+        x, y = position(sketch, place.start)
+        return Box(x, y, x, y).inset(-CELL / 2)
     if place.kind == "cell":
         box = Box(col * wide, row * high, (col + 1) * wide, (row + 1) * high)
         return box.inset((wide - CELL) / 2) if sketch.grid == "boxes" else box

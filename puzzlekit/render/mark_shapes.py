@@ -6,7 +6,8 @@ from math import dist
 from puzzlekit.puzzle import points
 from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.sketch import Sketch
-from puzzlekit.render.geometry import CELL, cell_box, position
+from puzzlekit.render.geometry import CELL, position
+from puzzlekit.render.hexagon_shapes import whole_cell
 from puzzlekit.render.shapes import Box, Path, Point, Rect, Shape, figure_shapes, text_width
 from puzzlekit.render.text_shapes import backdrop, style_on, text_shapes
 
@@ -14,7 +15,7 @@ from puzzlekit.render.text_shapes import backdrop, style_on, text_shapes
 def tints(sketch: Sketch) -> Iterator[Shape]:
     for (row, col), colour in sketch.tint_colours.items():
         if sketch.has(int(row), int(col)):
-            yield Rect(f"{colour}-tint", cell_box(sketch, (int(row), int(col))))
+            yield whole_cell(sketch, f"{colour}-tint", (int(row), int(col)))
 
 
 def lines(sketch: Sketch, *, coloured: bool) -> Iterator[Shape]:

@@ -99,7 +99,8 @@ def picture(sketch: Sketch) -> Picture:
     right = sketch.cols * wide
     if sketch.grid == "equations":
         right = max((cell_box(sketch, cell).right for cell in (*sketch.texts, *sketch.slot_labels)), default=0)
-    overhanging = [*printed.ground, *printed.board, *printed.joints] if sketch.has_marks else printed.joints
+    overhangs = sketch.has_marks or sketch.has_hexagons
+    overhanging = [*printed.ground, *printed.board, *printed.joints] if overhangs else printed.joints
     board = _around(Box(0, 0, right, sketch.rows * high), overhanging)
     notes = [*numbering(sketch, board.inset(-PADDING)), *_notes(sketch, board)]
     view = _around(board, [note for note in notes if isinstance(note, Label)]).inset(-PADDING)

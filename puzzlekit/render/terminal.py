@@ -13,6 +13,7 @@ from puzzlekit.puzzle.scene import Scene, sketch_of
 from puzzlekit.puzzle.sketch import Sketch
 from puzzlekit.render.board import MEANINGS, WRITTEN, as_bitmap, decided, is_finished, shown
 from puzzlekit.render.box_drawing import BRACKETS, BoxDrawing
+from puzzlekit.render.bricks import Bricks
 from puzzlekit.render.characters import columns, harmless
 from puzzlekit.render.headings import table_lines
 from puzzlekit.render.pencil_marks import STRUCK, shortened
@@ -97,6 +98,9 @@ def _forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
 
 def _grid_forms(sketch: Sketch, width: int, height: int) -> Iterator[Canvas]:
     grid = TextGrid(sketch)
+    if sketch.has_hexagons:
+        yield Bricks(grid).draw()
+        return
     narrowest = max(grid.content_width, grid.label_width)
     padded = max(grid.content_width + (0 if sketch.split_cells else 2), grid.label_width)
     plain = sketch.grid == "lines" and not sketch.heavy and sketch.region_labels is None

@@ -22,6 +22,7 @@ from puzzlekit.puzzle.marks import Emphasis, Place
 from puzzlekit.puzzle.scene import sketch_of
 from puzzlekit.render.board import shown
 from puzzlekit.render.geometry import box_of
+from puzzlekit.render.hexagon_shapes import corners
 from puzzlekit.render.highlight_shapes import highlight_shapes
 from puzzlekit.render.picture import answer_planes, picture, planes
 from puzzlekit.render.shapes import Box
@@ -127,6 +128,8 @@ class Board:
             name = place(self.puzzle, self.model, variable) if bound.stands_for is None else str(bound.place.start)
             spots[bound.place] = {"kind": bound.place.kind, "box": box, "name": name}
             spot = spots[bound.place]
+            if sketch.has_hexagons:
+                spot["corners"] = corners(sketch, bound.place.start, 1)
             spot["clues"] = labels.clues(bound.place)
             if bound.value is not None:
                 spot |= {"variable": variable, "given": spoken(bound)}
@@ -137,7 +140,7 @@ class Board:
             spot |= {"variable": variable, "palette": palettes[key]["number"], "stands": bound.stands_for}
             if bound.layer.entry == "type" and (room := sprites.room_for_pencil(sketch, bound.place)) != box.inset(3):
                 spot["pencil"] = room
-            if "bulb" in bound.layer.looks.values():
+            if "bulb" in bound.layer.looks.values() and not sketch.has_hexagons:
                 spot["beams"] = [sprites.beam(sketch, bound.place.start, *way) for way in ((0, 1), (1, 0))]
         for lamp, cell in enumerate(np.ndindex(self.wiring.states.shape) if self.wiring else ()):
             if sketch.has(*cell):

@@ -91,7 +91,7 @@ class Labels:
 
     def _walls(self, cell: Cell) -> Iterator[str]:
         sketch, (row, col) = self._sketch, cell
-        for beside in (Cell(row - 1, col), Cell(row, col - 1), Cell(row, col + 1), Cell(row + 1, col)):
+        for beside in map(Cell._make, sketch.beside(cell)):
             if sketch.has(*beside) and sketch.is_wall(beside) and not sketch.split_cells:
                 yield f"wall at {beside}" + (f" with clue {sketch.texts[beside]}" if beside in sketch.texts else "")
         leftward, upward = [Cell(row, at) for at in range(col)], [Cell(at, col) for at in range(row)]

@@ -1,5 +1,7 @@
 """A published site, opened from the disk in a real browser, with no server."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -115,3 +117,16 @@ def test_one_puzzle_in_one_file_can_be_embedded(reader, site):
         frame.locator(f'[role=gridcell][aria-label^="{name},"]').click()
     expect(frame.locator("#message")).to_contain_text("Solved in 4 moves")
     expect(frame.locator("header")).to_be_hidden()
+
+
+def test_a_board_of_hexagons_is_played_to_the_end(reader, tmp_path):
+    rikudo = str(Path(__file__).parents[2] / "examples" / "rikudo" / "rikudo.py")
+    assert main(["publish", rikudo, "-o", str(tmp_path / "rikudo.html")]) == 0
+    puzzle = puzzlekit.load(rikudo)
+    reader.tab.goto((tmp_path / "rikudo.html").as_uri())
+    cells = puzzlekit.solve(puzzle).solution["cells"]
+    for cell in puzzle.grid:
+        if cells[cell] and cell not in puzzle.givens.cells:
+            reader.click(str(cell))
+            reader.keys(" ".join(str(cells[cell])))
+    reader.says("Solved")

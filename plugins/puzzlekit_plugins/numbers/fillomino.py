@@ -33,7 +33,7 @@ class Fillomino(PencilPuzzle):
 
     givens = fields.Givens(blanks=".-_0?")
     bars = fields.Pairs("bar")
-    answer = answers.Sizes()
+    answer = answers.Numbers("area")
 
     known_as = ("Filling", "Polyominous")
     example_text = "10x10:4b7b7e3a77b2b36a5b42a346a65f4b3436b5144b6f42a777a54b2a77b6b53a5e4b3b1"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from puzzlekit.errors import ModelError
-from puzzlekit.model import shapes
+from puzzlekit.model import hexagons, shapes
 from puzzlekit.model.arguments import number_rows
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.base import Global, Workspace, flags
@@ -22,11 +22,7 @@ def connected(nodes: Operand, edges: Iterable[tuple[int, int]] | None = None, li
     `links`, a condition for each edge, which of them are there.
     """
     members = flags(nodes, "connected()")
-    pairs = (
-        _sides(members) if edges is None else number_rows(edges, 2, "connected() takes each edge as two node numbers")
-    )
-    if pairs.size and not 0 <= pairs.min() <= pairs.max() < members.size:
-        raise ModelError(f"connected() has nodes 0 to {members.size - 1}, but an edge names another")
+    pairs = edges_of(members, edges, "connected()")
     there = flags(links, "connected()")
     if there.shape not in ((), (len(pairs),)):
         raise ModelError(f"connected() has {len(pairs)} edges, but links of shape {there.shape}")
@@ -57,7 +53,17 @@ class Connected(Global):
         yield implies(nodes & (depth > 0), upward[Groups.of(upward.shape, leaving)].any(axis=-1))
 
 
-def _sides(cells: Expr) -> Ints:
-    if len(cells.shape) not in (1, 2):
-        raise ModelError(f"connected() needs a grid or a list of edges, not an array of shape {cells.shape}")
-    return side_by_side(*(1, *cells.shape)[-2:])
+def edges_of(nodes: Expr, edges: Iterable[tuple[int, int]] | None, user: str) -> Ints:
+    """The edges that a rule lists or, if it lists none, those between the cells that share a side."""
+    if edges is not None:
+        pairs = number_rows(edges, 2, f"{user} takes each edge as two node numbers")
+        if pairs.size and not 0 <= pairs.min() <= pairs.max() < nodes.size:
+            raise ModelError(f"{user} has nodes 0 to {nodes.size - 1}, but an edge names another")
+        return pairs.astype(np.int64)
+    if len(nodes.shape) not in (1, 2):
+        raise ModelError(f"{user} needs a grid or a list of edges, not an array of shape {nodes.shape}")
+    if len(nodes.shape) == 2 and nodes._origin and (board := nodes._origin.hexagons):
+        if nodes.shape != board:
+            raise ModelError(f"on hexagons, {user} needs the whole board or a list of edges; use & to keep to a part")
+        return hexagons.touching(*board)
+    return side_by_side(*(1, *nodes.shape)[-2:])

@@ -7,16 +7,15 @@ import numpy as np
 
 from puzzlekit.errors import ModelError
 from puzzlekit.model import shapes
-from puzzlekit.model.arguments import number_rows
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.base import flags
-from puzzlekit.model.constraints.connected import connected
+from puzzlekit.model.constraints.connected import connected, edges_of
 from puzzlekit.model.constraints.piece_rules import OneEach, PieceCount, PieceSizes, PieceTotals, Together, row_of
 from puzzlekit.model.expr import Expr, Operand
 from puzzlekit.model.functions import implies
 from puzzlekit.model.graph import Graph
 from puzzlekit.model.nodes import Constant, as_expr
-from puzzlekit.model.places import Groups, side_by_side
+from puzzlekit.model.places import Groups
 
 Places = Iterable[tuple[int, int]] | Iterable[int]
 """Cells of a grid, or the numbers of nodes."""
@@ -25,14 +24,7 @@ Places = Iterable[tuple[int, int]] | Iterable[int]
 def pieces(nodes: Operand, edges: Iterable[tuple[int, int]] | None = None, links: Operand = 1) -> "Pieces":
     """The connected parts of the true nodes. The arguments are those of `connected`."""
     members = flags(nodes, "pieces()")
-    if edges is not None:
-        pairs = number_rows(edges, 2, "pieces() takes each edge as two node numbers").astype(np.int64)
-    elif len(members.shape) in (1, 2):
-        pairs = side_by_side(*(1, *members.shape)[-2:])
-    else:
-        raise ModelError(f"pieces() needs a grid or a list of edges, not an array of shape {members.shape}")
-    if pairs.size and not 0 <= pairs.min() <= pairs.max() < members.size:
-        raise ModelError(f"pieces() has nodes 0 to {members.size - 1}, but an edge names another")
+    pairs = edges_of(members, edges, "pieces()")
     return Pieces(members, _spread(flags(links, "pieces()"), (len(pairs),), "links"), Graph(members.size, pairs))
 
 

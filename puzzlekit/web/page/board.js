@@ -166,7 +166,8 @@ const SUN =
 
 const rectangle = ([x, y, right, bottom], more) => svg("rect", { x, y, width: right - x, height: bottom - y, ...more });
 
-function cellOf({ box: [left, top, right, bottom], palette }) {
-  const place = { x: left + 1, y: top + 1, width: right - left - 2, height: bottom - top - 2, rx: 3 };
-  return svg("rect", { class: "spot", role: "gridcell", tabindex: -1, "aria-readonly": !palette && "true", ...place });
+function cellOf({ box: [left, top, right, bottom], corners, palette }) {
+  const role = { class: "spot", role: "gridcell", tabindex: -1, "aria-readonly": !palette && "true" };
+  if (corners) return svg("polygon", { ...role, points: corners.join(" ") });
+  return svg("rect", { ...role, x: left + 1, y: top + 1, width: right - left - 2, height: bottom - top - 2, rx: 3 });
 }

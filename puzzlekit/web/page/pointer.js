@@ -10,7 +10,9 @@ const STRIDE = 5;
 /** In pixels: how far a press may slip and still be a click. */
 const SLIP = 7;
 
-function distance({ box: [left, top, right, bottom] }, [x, y]) {
+function distance({ box: [left, top, right, bottom], corners, at }, [x, y]) {
+  // A hexagon is taken for the circle inside it, so that no two overlap.
+  if (corners) return Math.max(0, Math.hypot(x - at[0], y - at[1]) - (corners[2][0] - at[0]));
   return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
