@@ -95,7 +95,7 @@ def _pieces(text: str, known: Collection[str], settings: Collection[str]) -> Ite
     for number, line in enumerate(text.split("\n"), 1):
         line = without_comment(line, worded=True) if keyed(line) else line
         pieces = name.split(line, len(known)) if ":" in line else [line]
-        if is_comment(pieces[0] if "/" in pieces[0] else line):  # rows that start with a wall are no comment
+        if len(pieces) > 1 and is_comment(pieces[0] if _is_rows(pieces[0]) else line):
             pieces = [line]
         opening = keyed(pieces[0])
         prose = opening[0] not in known if opening else is_title(pieces[0]) or pieces[0].strip() == "#"
@@ -105,6 +105,13 @@ def _pieces(text: str, known: Collection[str], settings: Collection[str]) -> Ite
             followed = _SETTING_THEN_BOARD.fullmatch(piece) if ";" in piece else None
             for part in followed.group(1, 3) if followed and followed[2].lower() in settings else [piece]:
                 yield number, part
+
+
+def _is_rows(text: str) -> bool:
+    """Whether it is rows of one length with / between them. Those are no comment, though they may start with a wall."""
+    rows = text.rstrip(" ;").split("/")
+    lengths = ({len(row.split()) for row in rows}, {len(row) for row in rows})
+    return len(rows) > 1 and any(len(each) == 1 for each in lengths)
 
 
 def write_parts(parts: Mapping[str, object]) -> str:

@@ -17,8 +17,10 @@ def shifted(board: str) -> str:
 def unshifted(text: str, is_row: Callable[[str], bool]) -> str:
     """Take the indents away. They may be left out, but rows that are indented in another way show another board."""
     lines = text.split("\n")
-    found = ((number, re.match(r" *(\S+)", line)) for number, line in enumerate(lines, 1))
-    firsts = [(number, first) for number, first in found if first and is_row(lines[number - 1].strip())]
+    rows = {number: line for number, line in enumerate(lines, 1) if line.strip() and is_row(line.strip())}
+    width = max((len(line.split()) for line in rows.values()), default=0)  # a line that gives the size is shorter
+    found = ((number, re.match(r"\s*(\S+)", line)) for number, line in rows.items() if len(line.split()) == width)
+    firsts = [(number, first) for number, first in found if first]
     for above, pair in enumerate(pairwise(firsts)):
         (_, plain), (_, indented) = pair[::-1] if above % 2 else pair
         # Numbers of two digits may be set flush left or flush right, so both of their ends must have moved.

@@ -93,7 +93,12 @@ def test_cells_are_connected_by_six_sides(backend):
 def test_the_text_is_indented_and_reads_back_with_or_without_that():
     puzzle = Reef.example()
     assert puzzle.write() == "# 2 .\n . 3 .\n# . 1"
-    for text in puzzle.write(), "#2.\n.3.\n#.1", "A title\n    #  2  .\n      .  3  .\n    #  .  1\n":
+    for text in (
+        puzzle.write(),
+        "#2.\n.3.\n#.1",
+        "3\n" + puzzle.write(),
+        "A title\n    #  2  .\n      .  3  .\n    #  .  1\n",
+    ):
         assert Reef.read(text) == puzzle
     assert Rising.read("1 2 3\n 4 5 6").givens == Rising.read("123/456").givens  # no blank is written out
     assert Rising.read(" .  . 10\n 12  .  .\n11  .  .\n  .  .  .").rows == 4

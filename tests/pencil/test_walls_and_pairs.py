@@ -16,6 +16,7 @@ class Walled(PencilPuzzle):
 
 def test_rows_that_start_with_a_wall_are_no_comment_when_a_part_follows_them():
     assert Walled.read("# . / . .; dots: r1c2 r2c2") == Walled(2, 2, [(0, 0)], [((0, 1), (1, 1))])
+    assert Walled.read("# 12/03; dots: r1c2 r2c2\n#.\n..") == Walled(2, 2, [(0, 0)])
     assert Walled.read("# seen in a book; dots: r1c2 r2c2\n#.\n..") == Walled(2, 2, [(0, 0)])
 
 
