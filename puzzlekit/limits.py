@@ -16,6 +16,9 @@ __all__ = [
 SIDE = 500
 """Rows or columns of a puzzle, unless its plugin sets another `largest`."""
 
+PENCIL_SIDE = 200
+"""The same for a `PencilPuzzle`. Akari, Binairo, Hashi, Hitori, Nonogram, Slitherlink and Star Battle allow 500."""
+
 NUMBERED_ROOM = 255
 """Cells in a room whose numbers count up to its size, as in Suguru."""
 

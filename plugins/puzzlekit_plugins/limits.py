@@ -45,7 +45,7 @@ DISTINCT_BINAIRO_SIDE = 100
 """Rows or columns of Binairo with `--distinct`, where every line is compared with every other."""
 
 PIECES_SIDE = 100
-"""Rows or columns of Nurikabe, Fillomino, Kurotto, Shimaguni and Aquarium."""
+"""Rows or columns of Nurikabe, Fillomino, Kurotto, Shimaguni, Aquarium and Galaxies."""
 
 NUMBERED_ROOMS_SIDE = 60
 """Rows or columns of Ripple Effect, Suguru, Makaro and Nanro."""

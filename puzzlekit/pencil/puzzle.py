@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NoReturn, Self
 
+from puzzlekit import limits
 from puzzlekit.answers.base import AnswerKind
 from puzzlekit.codes import PuzzLink, Tatham
 from puzzlekit.errors import InputError, ModelError
@@ -36,6 +37,7 @@ class PencilPuzzle(Puzzle):
     """Its kind of answer, or several. With none, `rules` declares the arrays itself."""
     example_text: ClassVar[str] = ""
     """The puzzle to show when none is given, in any of its formats."""
+    largest: ClassVar[int] = limits.PENCIL_SIDE
     cell_shape: ClassVar[Literal["square", "hexagon"]] = "square"
     """Hexagons are in rows and columns too, with every other row half a cell to the right."""
 

@@ -106,3 +106,8 @@ def test_a_new_edition_drops_its_old_puzzles_and_keeps_the_users_files(cli):
     Path("site/puzzles/notes.js").write_text("mine")
     assert cli("publish", "akari", "-o", "site").status == 0
     assert (old.exists(), Path("site/puzzles/notes.js").read_text()) == (False, "mine")
+
+
+def test_a_title_that_is_not_utf_8_does_not_stop_the_book(cli):
+    assert cli("publish", LOOP, "--title", "Caf\udce9", "-o", "book.pdf").status == 0
+    assert PdfReader("book.pdf").metadata.title == "Caf\ufffd"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from puzzlekit import Cell, Chance, Expr, Model, PencilPuzzle, Placements, Zone, answers, codes, fields
+from puzzlekit_plugins import limits
 
 
 class Galaxies(PencilPuzzle):
@@ -19,6 +20,7 @@ class Galaxies(PencilPuzzle):
     example_text = "https://puzz.link/p?tentaisho/10/10/hehaezm6ezoeueiezzg2eiej6ezzzp46eezzqe"
     tatham = codes.Tatham("galaxies", codes.DotGaps(dots), least=3)
     puzzlink = codes.PuzzLink("tentaisho", codes.HexDots(dots), codes.Bits(holes, optional=True))
+    largest = limits.PIECES_SIDE
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         holes, dots = set(self.holes), self.dots

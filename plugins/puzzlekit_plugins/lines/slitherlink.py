@@ -5,6 +5,7 @@ from itertools import product
 from typing import Self
 
 from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, fields
+from puzzlekit_plugins import limits
 
 ADJACENT = "the loop winds between the 3s at {} and {} and past their far sides, since a ring round both would miss {}"
 DIAGONAL = "the 3s at {} and {} share a corner, where each can take only one side, so each takes its two far sides"
@@ -25,6 +26,7 @@ class Slitherlink(PencilPuzzle):
 
     known_as = ("Loopy", "Fences", "Loop the Loop")
     example_text = "3.3.12./212..3./.2..22./2.2.1.2/.22..3./.2..222/.23.1.2"
+    largest = limits.SIDE
     tatham = codes.Tatham(
         "loopy", codes.Characters(clues, "01234"), flags={"t": "0"}, refused={"t": "tiling t{}"}, least=3
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, answers, codes, fields
+from puzzlekit_plugins import limits
 
 WALL_SHARE = {"easy": 0.2, "medium": 0.18, "hard": 0.18}
 CROWDED = 0.3  # the share of walls at which a new board is given up
@@ -21,6 +22,7 @@ class Akari(PencilPuzzle):
 
     known_as = ("Light Up", "Bijutsukan")
     example_text = "10x10:a1e1d1aBa0bBBc2cBb1o20b0BoBb1c2c1Bb1aBaBdBe0a"
+    largest = limits.SIDE
     tatham = codes.Tatham("lightup", codes.Characters(clues, "01234", others={"B": "?"}), ignored="bsdr", least=2)
     puzzlink = codes.PuzzLink("akari lightup bijutsukan", codes.SmallNumbers(clues))
 

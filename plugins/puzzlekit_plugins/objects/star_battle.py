@@ -9,6 +9,7 @@ import numpy as np
 
 from puzzlekit import Chance, Expr, Grid, InputError, Model, MovingRooms, PencilPuzzle, Scene, answers, codes, fields
 from puzzlekit.formats import plain_text
+from puzzlekit_plugins import limits
 
 TITLE = re.compile(r"(?im)^(?!.*(?:difficult|rat(?:ed|ing))).{0,80}?\b([1-9])[ -]?(?:stars?\b(?! battle)|★).*")
 NARROWED = {"easy": (0.6, 0.9), "medium": (0.45, 0.8), "hard": (0.3, 0.4)}
@@ -30,6 +31,7 @@ class StarBattle(PencilPuzzle):
 
     known_as = ("Two Not Touch",)
     example_text = "AAABBBBB/CABBBBDB/CBBBBEDB/CBBBEEDD/FGGGEEED/FFHHEEED/HHHHEEED/HHHHHEEE"
+    largest = limits.SIDE
     puzzlink = codes.PuzzLink("starbattle", codes.Parameter(stars), codes.Borders(regions))
     bands = (1.6, 3)
     menu: ClassVar = {"stars": (1, 2)}

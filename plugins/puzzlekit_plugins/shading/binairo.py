@@ -19,6 +19,7 @@ class Binairo(PencilPuzzle):
 
     known_as = ("Takuzu", "Unruly", "Binary Puzzle")
     example_text = "..10...1/11....0./....0.0./.00...../...0.0../...1...0/..0.1.1./.10....."
+    largest = limits.SIDE
     tatham = codes.Tatham("unruly", codes.TwoColours(givens), flags={"u": distinct}, least=6)
     rules_ignore_givens = True
     bands = (0.55, 1)

@@ -40,6 +40,7 @@ class Hitori(PencilPuzzle):
 
     known_as = ("Singles",)
     example_text = "56725434/37216247/68122336/86563712/62371377/33352681/51232477/13614824"
+    largest = limits.SIDE
     tatham = codes.Tatham("singles", codes.Characters(numbers, "123456789" + ascii_letters, first=1), least=2)
     puzzlink = codes.PuzzLink("hitori", codes.Tokens(numbers, "-[0-9a-z]{2}|[0-9a-z.@%]", _from_base36, _to_base36))
     bands = (1.1, 1.2)

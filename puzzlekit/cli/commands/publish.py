@@ -16,6 +16,7 @@ from puzzlekit.cli.progress import Progress, showing_progress
 from puzzlekit.errors import InputError, Undecided
 from puzzlekit.publishing.entries import Chapter, Entry, chapters, proved
 from puzzlekit.publishing.overwriting import check_free, write_folder
+from puzzlekit.render.characters import harmless
 
 EXAMPLES = [
     "puzzlekit publish sudoku:difficulty=easy,count=4 akari:n=7,count=2 -o worksheet.pdf",
@@ -65,6 +66,7 @@ def command(
         raise InputError("--per-page and --paper are for a book, so the name after -o must end with .pdf")
     if len(title) > 200:
         raise InputError("that title is past the limit of 200 characters")
+    title = harmless(title)  # an argument that is not UTF-8 has characters that no file can hold
     check_free(output)
     with showing_progress() as progress:
         found = chapters(_entries(sources, seed, timeout, progress))

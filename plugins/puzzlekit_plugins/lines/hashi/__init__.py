@@ -27,6 +27,7 @@ class Hashi(PencilPuzzle):
 
     known_as = ("Bridges", "Hashiwokakero")
     example_text = ".4..4.4/...3.4./......3/.5.4.5./......./.4.5.4./2.4.4.3"
+    largest = limits.SIDE
     _digits = codes.Characters(clues, "123456789ABCDEFG", first=1)
     tatham = codes.Tatham("bridges", _digits, flags={"m": bridges}, ignored="ied", refused={"L": "no loops"}, least=3)
     puzzlink = codes.PuzzLink("hashi hashikake bridges", codes.HexNumbers(clues))

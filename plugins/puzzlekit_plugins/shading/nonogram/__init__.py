@@ -8,6 +8,7 @@ import numpy as np
 
 from puzzlekit import Chance, Expr, Grid, InputError, Model, PencilPuzzle, Scene, answers, codes, fields, runs
 from puzzlekit.formats import GameId
+from puzzlekit_plugins import limits
 from puzzlekit_plugins.shading.nonogram import text
 
 SHADED = {"easy": 0.64, "medium": 0.56, "hard": 0.48}  # the less is shaded, the more room each run has
@@ -28,6 +29,7 @@ class Nonogram(PencilPuzzle):
 
     known_as = ("Picross", "Griddler", "Paint by Numbers", "Pattern")
     example_text = "10x10:1/1.3/2.1.2/3.4/4.1.2/10/2.1.2/3.4/2.3/1.1/1/3/5/4.2/5.3/1/10/1.1.1.2/8/6"
+    largest = limits.SIDE
     read, write, split = classmethod(text.read), text.write, staticmethod(text.split)
     _fixed = codes.TwoColours(givens, always_closed=False, optional=True)
     tatham = codes.Tatham("pattern", codes.Listed(col_clues, row_clues), _fixed, ignored="")
