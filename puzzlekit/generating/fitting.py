@@ -170,8 +170,8 @@ class _Fitting:
         free = [slot for slot, value in enumerate(self._slots) if value is None]
         if isinstance(field, Pairs):
             others = [other._to_slots(self._values, start._shape) for other in start._edge_fields]
-            is_closed = _closed(start).ravel()[start.grid.pairs().index].any(axis=1)  # its 0 would pass for an answer
-            return [slot for slot in free if not (is_closed[slot] or any(slots[slot] for slots in others))]
+            first, second = _closed(start).ravel()[start.grid.pairs().index].T  # a wall's 0 would pass for an answer
+            return [slot for slot in free if not (first[slot] or second[slot] or any(slots[slot] for slots in others))]
         if isinstance(field, Dots):  # one on a corner is left to a plugin's own `propose`
             width = field._shape(start._shape)[1]
             return [slot for slot in free if not slot // width % 2 == slot % width % 2 == 1]

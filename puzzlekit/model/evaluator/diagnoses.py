@@ -47,14 +47,14 @@ def _miscount(condition: Expr, entry: int, span: Span, sentence: str) -> str | N
     if not (isinstance(condition, nodes.Apply) and condition.op in ("==", "<=", "<") and len(condition.operands) == 2):
         return None
     for total, target in (condition.operands, condition.operands[::-1]):
-        if isinstance(total, nodes.Reduce) and total.op == "+" and target._origin is None:
+        if isinstance(total, nodes.Reduce | nodes.Apply) and total.op == "+" and target._origin is None:
             low, high, wanted = (
                 int(np.broadcast_to(values.reshape(each.shape), condition.shape).ravel()[entry])
                 for each, values in ((total, span(total)[0]), (total, span(total)[1]), (target, span(target)[0]))
             )
             if {str(wanted), _in_words(wanted)}.isdisjoint(sentence.replace(",", " ").split()):
                 return None
-            is_count = total.operand._low >= 0 and total.operand._high <= 1
+            is_count = _is_count(total)
             if low < high and low <= wanted <= high:
                 return None
             if low < high and high < wanted:
@@ -62,6 +62,13 @@ def _miscount(condition: Expr, entry: int, span: Span, sentence: str) -> str | N
             amount = f"has {low or 'none'}" if is_count else f"comes to {low}"
             return f"it {amount}{' already' * (low < high)}"
     return None
+
+
+def _is_count(total: Expr) -> bool:
+    """Whether all that it adds up is conditions, by sum() or by +."""
+    if isinstance(total, nodes.Reduce | nodes.Apply) and total.op == "+":
+        return all(map(_is_count, total.operands if isinstance(total, nodes.Apply) else [total.operand]))
+    return nodes.is_condition(total)
 
 
 @singledispatch
