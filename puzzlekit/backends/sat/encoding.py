@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit.backends.sat import arithmetic, automata, global_constraints, linear, pieces, runs_total
+from puzzlekit.backends.sat import arithmetic, automata, global_constraints, linear, pieces, runs_total, tight_counts
 from puzzlekit.backends.sat.cnf import TRUE, Cnf
 from puzzlekit.backends.sat.connectivity import Connectivity
 from puzzlekit.backends.sat.decoding import Decoder
@@ -51,6 +51,9 @@ class Encoding:
             _define(integers, definition)
         for group in filter(None, groups):
             self._require(integers, group)
+        sums = [each for each in groups if each and isinstance(each[0], f.Linear)]
+        if any(family.variables.shape[1] >= tight_counts.LONG for group in sums for family in group):
+            tight_counts.require(integers, [(_joined(group), self._when(group)) for group in sums])
         self.lazy += pieces.encode(integers, [(each, self._when([each])) for each in on_pieces])
         self.cost = Cost(integers, program.objective) if program.objective else None
         self.decoder = Decoder(integers, np.arange(program.declared))
