@@ -130,24 +130,23 @@ class Cover:
         unsure = ~inside & ~ends  # it depends on whether the piece grows that way
 
         def having(kept: np.ndarray) -> Expr:
-            return gathered(self.chosen, placement[kept], edge[kept], len(pairs))
+            return gathered(self.chosen, placement[kept], edge[kept], len(pairs)).sum(axis=1)
 
-        def decides(sure: np.ndarray, side: int, outcome: Expr) -> Expr:
-            flags = having(sure & (end == side))
-            if not self._parts:
-                return flags.sum(axis=1) == outcome
-            return (flags.any(axis=1) <= outcome) & (outcome <= having((sure | unsure) & (end == side)).sum(axis=1))
-
-        joins = f"a border parts {{}} and {{}} unless one {noun} has both"
+        joins = f"{{}} and {{}} lie in the same {noun} just if no border parts them"
+        ending = f"a border parts {{}} and {{}} only where a {noun} ends"
+        # The last two follow from the first, but let a border rule out placements at once.
+        ties = [(joins, inside, 0, ~parted), (ending, ends, 0, parted), (ending, ends, 1, parted)]
         rule("{} lies in one " + noun, self._covering()[is_open] == 1, each=grid.each(is_open.reshape(grid.shape)))
         if self._parts:
             met = unsure & (end == 0)
             one, other, link = self.chosen[placement[met]], self.chosen[facing[met]], ~parted[edge[met]]
             for a, b, c in (one, other, link), (other, link, one), (link, one, other):
                 rule(joins, a + b - c <= 1, each=Groups(grid.shape, pairs.index[edge[met]]))
-        rule(joins, decides(inside, 0, ~parted), each=pairs)
-        for side in (0, 1):  # these follow from the others, but let a border rule out placements at once
-            rule(f"a border parts {{}} and {{}} only where a {noun} ends", decides(ends, side, parted), each=pairs)
+            for sentence, sure, side, outcome in ties:
+                rule(sentence, having(sure & (end == side)) <= outcome, each=pairs)
+        for sentence, sure, side, outcome in ties:
+            possible = having((sure | unsure) & (end == side))
+            rule(sentence, outcome <= possible if self._parts else possible == outcome, each=pairs)
         lacks = [(1, f"no {noun} that still fits lies across it"), *[(0, f"no {noun} that still fits ends there")] * 2]
         needed = edge + np.where(inside, 0, 1 + end) * len(pairs)
         self._tied(nodes.Join([~parted, parted, parted]), needed[~unsure], placement[~unsure], lacks, noun)

@@ -84,7 +84,9 @@ class Placed:
         if self.anchors:
             return f"the {noun} at {cells[0]} for {self.anchors[self.owners[placement]]}"
         if placement >= self.listed:
-            return f"a {noun} that has {' '.join(map(str, sorted({*cells, *self.cells_of(self.roots[placement])})))}"
+            root = self.cells_of(self.roots[placement])
+            reach = " and ".join(str(cell) for cell in cells if cell not in root)
+            return f"the {noun} at {root[0]}" + f" that reaches {reach}" * bool(reach)
         rows, cols = zip(*cells, strict=True)
         if len(cells) == len(set(rows)) * len(set(cols)) > 1:
             return f"the {noun} from {cells[0]} to {cells[-1]}"

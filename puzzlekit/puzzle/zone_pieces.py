@@ -1,7 +1,7 @@
 """The placements for some zones. Their pieces are listed if they are few, and otherwise the solver grows them."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ Pieces = dict[tuple[int, Part], None]
 
 FEW, WIDEST_OF_FEW = 3000, 300
 """Every piece is listed if there are no more than so many, and no zone has more connected sets of one size."""
-WIDEST, WIDEST_UNTWINNED = 40, 12
+WIDEST, WIDEST_IF_CHEAP = 40, 2
 """Otherwise a zone is listed only if it has no more connected sets of one size than this."""
 ROOMY = 9
 """Sizes that are known for some cells shorten the list of a zone only if it has more parts than this. So they play no
@@ -70,10 +70,10 @@ def _if_few(spaces: list[_Space]) -> Pieces | None:
 def _some_listed(spaces: list[_Space], small: int, known: Mapping[int, int]) -> tuple[Pieces, list[_Space]]:
     """The pieces of the narrow zones and the small ones of the others, and what is left of those others."""
     pieces: Pieces = {}
-    growing, work = list[_Space](), 0
+    growing, work, zones_of = list[_Space](), 0, Counter(space.owner for space in spaces)
     for owner, graph, sizes in spaces:
         needs = graph.needs(known if len(graph.parts) > ROOMY else {})
-        listed, is_all = graph.listed(sizes, needs, partial(_widest, small, graph.has_twins))
+        listed, is_all = graph.listed(sizes, needs, partial(_widest, small, graph.has_twins and zones_of[owner] > 1))
         check_room(work := work + sum(map(len, listed)) // STEPS_A_CELL)
         if not is_all:
             listed = [cells for cells in listed if len(cells) <= small * len(graph.parts[0])] if small else []
@@ -85,9 +85,12 @@ def _some_listed(spaces: list[_Space], small: int, known: Mapping[int, int]) -> 
     return pieces, growing
 
 
-def _widest(small: int, has_twins: bool, size: int) -> float:
-    """Zones without twins share their parts, so they are cheap to grow. A winding corridor is far better listed."""
-    return math.inf if size <= small else max(WIDEST, 2 * size**2) if has_twins else WIDEST_UNTWINNED
+def _widest(small: int, is_costly: bool, size: int) -> float:
+    """A zone is cheap to grow if it is its owner's only one, or has no twins and so shares its parts with the others.
+
+    Where many zones with twins overlap, a winding corridor is far better listed.
+    """
+    return math.inf if size <= small else max(WIDEST, 2 * size**2) if is_costly else WIDEST_IF_CHEAP
 
 
 def _explored(zone: Zone, grid: Grid, beside: dict[Cell, list[Cell]]) -> PartGraph | None:
