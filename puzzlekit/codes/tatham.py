@@ -15,14 +15,15 @@ from puzzlekit.fields.rooms import Rooms
 from puzzlekit.fields.settings import Setting
 from puzzlekit.formats import GameId, checked_number, read_number, read_numbers, tatham
 from puzzlekit.formats.board import Shape
-from puzzlekit.formats.run_lengths import check_length, stray
+from puzzlekit.formats.run_lengths import check_length, skip_length, stray
 
 
 class Tatham(str):
     """The value of a plugin's `tatham`: the game's name in his collection, and the parts of its description.
 
     Of the letters after the size, `flags` gives the setting that each stands for, or else the one value that it may
-    have. Those in `ignored` only steer his generator. Any other is refused, by its name in `refused` if it has one.
+    have, or a switch with the values that turn it off and on. Those in `ignored` only steer his generator.
+    Any other is refused, by its name in `refused` if it has one.
     An ID is written only for sizes from `least` to `most`, which are those that the game opens.
     """
 
@@ -33,7 +34,7 @@ class Tatham(str):
         self,
         name: str,
         *parts: Part,
-        flags: Mapping[str, Setting[Any] | str] | None = None,
+        flags: Mapping[str, Setting[Any] | str | tuple[Setting[bool], str, str]] | None = None,
         ignored: str = "d",
         refused: Mapping[str, str] | None = None,
         least: int = 1,
@@ -45,10 +46,15 @@ class Tatham(str):
 
     def _read(self, game: GameId) -> dict[str, Any]:
         values: dict[str, Any] = {}
-        for letter, value in game.options("".join([*self._flags, *self._ignored, *self._refused])).items():
+        options = game.options("".join([*self._flags, *self._ignored, *self._refused]))
+        if missing := [key for key, each in self._flags.items() if isinstance(each, tuple) and key not in options]:
+            raise InputError(f"the game ID lacks the parameter {missing[0]} after its size; copy the whole of it")
+        for letter, value in options.items():
             meaning = self._flags.get(letter)
             if isinstance(meaning, Setting):
                 values[meaning._name] = meaning._is_switch or meaning._parse(value)
+            elif isinstance(meaning, tuple) and value in meaning[1:]:
+                values[meaning[0]._name] = value == meaning[2]
             elif letter not in self._ignored and value != meaning:
                 variant = self._refused.get(letter, f"the parameter {letter}{{}}").replace("{}", value)
                 raise InputError(f"the game ID is for {self.title()} with {variant}, a variant that is not supported")
@@ -61,11 +67,14 @@ class Tatham(str):
         return values
 
     def _write(self, size: str, shape: Shape, values: Values, defaults: Values) -> GameId:
-        settings = {each._name for each in self._flags.values() if isinstance(each, Setting)}
+        meanings = (each[0] if isinstance(each, tuple) else each for each in self._flags.values())
+        settings = {each._name for each in meanings if isinstance(each, Setting)}
         check_nothing_lost("a game ID", held_by(self._parts) | settings, values, defaults)
         for side in shape:
             checked_number(side, self._sizes, f"for Simon Tatham's {self}, the size")
         for letter, meaning in self._flags.items():
+            if isinstance(meaning, tuple):
+                meaning = meaning[2] if values[meaning[0]._name] else meaning[1]
             value = values[meaning._name] if isinstance(meaning, Setting) else meaning
             size += letter * value if isinstance(value, bool) else f"{letter}{value}"
         return GameId(size, ",".join(part._write(values, shape) for part in needed(self._parts, values)))
@@ -87,20 +96,30 @@ class Characters(Part):
     """A character for each clue, and the other letters from a to z for runs of blanks.
 
     The characters of `numbers` stand for `first` and the numbers after it. `others` gives the value of any more, where
-    `"?"` is a cell that a number could stand on.
+    `"?"` is a cell that a number could stand on. With `trimmed`, the blanks after the last clue are left out.
     """
 
     def __init__(
-        self, field: Field[Any], numbers: str = "", *, first: int = 0, others: Mapping[str, Any] | None = None
+        self,
+        field: Field[Any],
+        numbers: str = "",
+        *,
+        first: int = 0,
+        others: Mapping[str, Any] | None = None,
+        trimmed: bool = False,
     ) -> None:
         super().__init__(field)
+        self._trimmed = trimmed
         self._symbols = {character: number for number, character in enumerate(numbers, first)} | dict(others or {})
 
     def _decode(self, text: str, count: int) -> tuple[Sequence[Any], str]:
+        if self._trimmed:
+            text += "a" * (count - sum(1 if each in self._symbols else skip_length(each, "a") for each in text))
         return tatham.read_symbols(text, (1, count), self._symbols).rows[0], ""
 
     def _encode(self, slots: list[Any]) -> str:
-        return tatham.write_symbols([slots], self._symbols)
+        text = tatham.write_symbols([slots], self._symbols)
+        return text.rstrip("".join(set(ascii_lowercase) - self._symbols.keys())) or text if self._trimmed else text
 
 
 class TwoColours(Part):

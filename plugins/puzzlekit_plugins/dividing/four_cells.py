@@ -18,8 +18,10 @@ class FourCells(PencilPuzzle):
     five = fields.Setting(False, "Five Cells: each piece has five cells")
     answer = answers.Borders(outside=holes)
 
-    known_as = ("Four Cells", "Five Cells")
+    known_as = ("Four Cells", "Five Cells", "Palisade")
     example_text = "https://puzz.link/p?fourcells/10/10/c2d3a32232a322l2c31c2a2a2e2b2b1f2d3g2b2322d3d3g"
+    _sides = codes.Characters(clues, "01234", trimmed=True)
+    tatham = codes.Tatham("palisade", _sides, flags={"n": (five, "4", "5")}, refused={"n": "pieces of {} cells"})
     _body = codes.Table([clues, holes], {str(count): count for count in range(5)} | {".": "?", "7": holes}, "a")
     puzzlink = codes.PuzzLink("fourcells fivecells", _body, variants={"fivecells": five})
 

@@ -274,6 +274,13 @@ def test_five_cells_has_links_of_its_own():
     assert check(load("https://puzz.link/p?fivecells/5/1/3d")).status == "unique"
 
 
+def test_a_game_id_of_palisade_gives_the_size_of_the_pieces():
+    for game_id, link in ("4x2n4:a2", "fourcells/4/2/a2f"), ("5x1n5:3", "fivecells/5/1/3d"):
+        puzzle = load(f"https://puzz.link/p?{link}")
+        assert load("four-cells", game_id) == puzzle
+        assert convert(puzzle, "tatham") == game_id
+
+
 @pytest.mark.parametrize(
     ("fleet", "ships"),
     [("//c", ("###", "##", "##", "#", "#", "#")), ("//z", ()), ("/2/12o/22s", ("##/#.", "##"))],
@@ -292,6 +299,9 @@ def test_a_link_gives_the_fleet(fleet, ships):
         ("battleship", ". 1 0/1 . .; fleet: o.o", "more than one piece"),
         ("battleship", ". 1 0/1 . .; fleet: 2x3", "not a ship"),
         ("galaxies", "o./..", "must be odd"),
+        ("four-cells", "6x2n6:a2", "pieces of 6 cells"),
+        ("four-cells", "5x2:a2", "lacks the parameter n"),
+        ("four-cells", "4x1n4:d2", "too long"),
     ],
 )
 def test_what_cannot_be_read_is_refused_by_its_cause(name, text, cause):

@@ -102,7 +102,8 @@ def test_game_ids_go_both_ways(kind, tmp_path):
     game = type(puzzle).tatham
     if not game or not (program := shutil.which(f"sgt-{game}") or shutil.which(f"sgt-{game}", path="/usr/games")):
         pytest.skip("Simon Tatham has no such game, or it is not installed")
-    size = convert(puzzle, "tatham").partition(":")[0] if puzzle._is_square else "8x6"
+    size = convert(puzzle, "tatham").partition(":")[0]
+    size = size if puzzle._is_square else re.sub(r"\d+x\d+", "8x6", size)
     made = subprocess.run([program, "--generate", "2", f"{size}#1"], check=True, capture_output=True, text=True)
     for game_id in made.stdout.split():
         theirs = load(kind, game_id)
