@@ -121,7 +121,7 @@ class Numbers(InEachCell):
             sizes, takes_answer = _room_sizes(values[self._rooms._name]), ~self._closed(grid, values)
             if not self._empty:
                 alone = (sizes == 1) & takes_answer
-                model.rule("{} is 1, as it is alone in its room", cells[alone] == 1, each=grid._listed(alone))
+                model.rule("the room at {} has just one cell", cells[alone] == 1, each=grid._listed(alone))
             for cell, number in values.get("givens", ()):
                 if number > sizes[cell]:
                     model.rule(f"the number at {cell} is at most the size of its room", cells[cell] <= sizes[cell])
@@ -176,7 +176,8 @@ class Symbols(InEachCell):
             return None
         if names in (["slash"], ["backslash"]):  # the other looks that come in lists are adjectives
             return f"{{}} [is|are] {'not ' * negated}[a {names[0]}|{names[0]}es]"
-        return f"{{}} [is|are] {'not ' * negated}{' or '.join(names).replace('-', ' ')}"
+        words = (LOOKS[name].character if name.startswith("triangle-") else name.replace("-", " ") for name in names)
+        return f"{{}} [is|are] {'not ' * negated}{' or '.join(words)}"
 
 
 class Letters(InEachCell):

@@ -108,7 +108,8 @@ class TextGrid:
                     contents[place.start] = (clue + pencil_text(pencilled), "faint")
         for cell, mark in marks.items():  # what a circle or a shape holds is written after it
             held, style = contents.get(cell, ("", "clue"))
-            contents[cell] = (mark + held, style)
+            is_part = held == _GLYPHS["ship"] and style == "clue"  # the mark shows which part of a ship is given
+            contents[cell] = (mark if is_part else mark + held, style)
         for cell, (across, down) in sketch.split_cells.items():
             side = max(2, len(across), len(down))
             contents[cell] = (f"{down:░>{side}}\\{across:░<{side}}", "")

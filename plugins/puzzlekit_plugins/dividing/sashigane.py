@@ -40,4 +40,4 @@ class Sashigane(PencilPuzzle):
         model.rule("the L at {} has {} cells", joins.arms(sized.cells).sum(axis=1) + 1 == sized.values, each=sized)
         pointed = np.eye(4, dtype=int)[[[*ARROWS.values()].index(arrow) for arrow in arrows.values]]
         is_end = (joins.arms(arrows.cells, most=1) == pointed).all(axis=1)
-        model.rule("the arrow at {} is an end of an L, and points along it", is_end, each=arrows)
+        model.rule("the arrow at {} is an end of an L that runs the way it points", is_end, each=arrows)

@@ -33,7 +33,7 @@ class Makaro(PencilPuzzle):
         rooms, borders = self.rooms, self.rooms.borders
         once = all_different(cells[rooms.cells], axis=1)
         model.rule("the room at {} has each of its numbers once", once, each=rooms.firsts, subject="the room at {}")
-        model.rule("{} differs from its neighbour {}", all_different(cells[borders], axis=1), each=borders)
+        model.rule("the neighbours {} and {} differ", all_different(cells[borders], axis=1), each=borders)
         aims = rays(self.grid, self.arrows.cells, [str(arrow.direction) for arrow in self.arrows.values], reach=1)
         for clue, aim in zip(self.arrows, aims, strict=True):
             target, others = cells[list(aim)].sum(), cells[[to for to in self.grid.beside(clue[0]) if to not in aim]]

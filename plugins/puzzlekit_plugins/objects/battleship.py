@@ -53,7 +53,7 @@ class Battleship(PencilPuzzle):
         for part, (_, ways) in PARTS.items():
             if cells := self.parts.of(part):
                 is_part = table(beside[cells], [list(map(int, way)) for way in ways], axis=1)
-                words = "a whole ship" if part == "ship-single" else f"the {part[5:].replace('-', ' ')} of a ship"
+                words = "a whole ship" if part == "ship-single" else f"the {_place(part)} of a ship"
                 model.rule(f"{{}} shows {words}", is_part, each=self.grid.each(cells))
 
     @classmethod
@@ -76,6 +76,11 @@ def _beside(ships: Any) -> list[Any]:
     """For each cell, what is below it, above it, to its right and to its left."""
     framed = np.pad(ships, 1)
     return [framed[2:, 1:-1], framed[:-2, 1:-1], framed[1:-1, 2:], framed[1:-1, :-2]]
+
+
+def _place(part: str) -> str:
+    sides = part.split("-")[1:]
+    return "middle" if sides == ["middle"] else " ".join([*sides, "corner" if sides[1:] else "end"])
 
 
 def _name(ship: str, count: int = 1) -> str:

@@ -44,7 +44,7 @@ class Shakashaka(PencilPuzzle):
         framed = np.pad(cells, 1) + WALL * np.pad(self.grid.mask(self.walls), 1, constant_values=True)
         meeting = framed[Grid(self.rows + 2, self.cols + 2).blocks(2, 2)]
         corners = (self.grid.corner_name(*corner) for corner in Grid(self.rows + 1, self.cols + 1))
-        model.rule("each white angle at {} is right or straight", table(meeting, SOUND_CORNERS, axis=1), each=corners)
+        model.rule("each white angle at {} must be 90° or 180°", table(meeting, SOUND_CORNERS, axis=1), each=corners)
         model.rule("there is at least one triangle", (cells != 0).any())
 
     @classmethod

@@ -20,5 +20,5 @@ class Norinori(PencilPuzzle):
         in_room = shaded[self.rooms.cells].sum(axis=1)
         beside = shaded[self.grid.neighbours()].sum(axis=1).reshape(self.rows, self.cols)
         model.rule("the room at {} has two shaded cells", in_room == 2, each=self.rooms.firsts)
-        model.rule("shading at {} needs a shaded neighbour", implies(shaded, beside >= 1))
-        model.rule("shading at {} has only one shaded neighbour", implies(shaded, beside <= 1))
+        model.rule("a shaded cell at {} needs a shaded neighbour", implies(shaded, beside >= 1))
+        model.rule("a shaded cell at {} may have only one shaded neighbour", implies(shaded, beside <= 1))

@@ -57,7 +57,7 @@ class TilePaint(PencilPuzzle):
         beyond = rays(self.grid, [each.wall for each in self.sums], [WAYS[each.way] for each in self.sums])
         for clue, line in zip([*self.counts, *self.sums], [*self.counts.lines, *beyond], strict=True):
             if run := list(takewhile(lambda cell: cell not in walls, line)):  # the site ignores a count of no cells
-                sentence = f"the shaded tiles cover {clue[-1]} of the cells from {run[0]} to {run[-1]}"
+                sentence = f"whole tiles must cover {clue[-1]} of the cells from {run[0]} to {run[-1]}"
                 model.rule(sentence, self._covered(shaded, run) == clue[-1], each=[clue])
         model.rule("some cell is shaded", shaded.any())
 

@@ -69,7 +69,7 @@ class Words:
     def house(self, house: House) -> str:
         if name := self.name_of(house):
             return name
-        if len(house.listed) <= LISTED_CELLS:
+        if len(house.listed) <= (2 * LISTED_CELLS if house.rules[1:] else LISTED_CELLS):  # no rule names its cells
             return f"the group of {self.cells(house.cells)}"
         return f"the group from {self.cell(house.listed[0])} to {self.cell(house.listed[-1])}"
 
