@@ -181,6 +181,10 @@ class Puzzle(Shown):
         """
         return None
 
+    def written_out(self, values: Mapping[tuple[str, tuple[int, ...]], tuple[int, ...]]) -> str | None:
+        """The rule on some variables with the values that each has left, such as "1□ × 4 = (6|7)8", for a hint."""
+        return None
+
     def grade(self, timeout: float | None) -> Grade | None:
         """A grade of the puzzle's own, where no move is forced. None leaves it to the rules, as for the next two."""
         return None

@@ -13,7 +13,8 @@ from puzzlekit.errors import InternalFault
 from . import probing_layout as on
 from .findings import Candidate, Finding, Literal, Supposition, assuming
 from .moves import WHOLE_BOARD, Move, Propagation, Refutation, Split, Use
-from .reasons import Reason, groups, reason_for
+from .reasons import Reason, groups, reason_for, with_working
+from .reasons.working import Values
 from .state import State
 from .wording import Change
 
@@ -33,6 +34,10 @@ class Deduction:
     behind: list[int] = field(default_factory=list)
     """Those of the members that act through helper variables, and that a player must bear in mind."""
     involved: set[int] = field(default_factory=set)
+    reads: set[int] = field(default_factory=set)
+    """All the answers that it may rest on."""
+    causes: list[Candidate] = field(default_factory=list)
+    """The values that leave a last value, or only one piece."""
     unit: Collection[int] = ()
     """The variables of the all-different in which a value has only one place."""
     piece: int = -1
@@ -108,7 +113,12 @@ class _Telling:
         )
 
     def _split(self, move: Split) -> Deduction:
-        cases = [(supposed, self._chain(supposed, chain, move.variable)) for supposed, chain in move.cases]
+        """A way that itself gives the variable another value need not be told."""
+        rivals = {
+            Literal(move.variable, each, True) for each in self._state.values(move.variable) if each != move.value
+        }
+        needed = (case for case in move.cases if rivals.isdisjoint(case.supposed))
+        cases = [(supposed, self._chain(supposed, chain, move.variable)) for supposed, chain in needed]
         change, members = self._removal(move, [link for _, chain in cases for link in chain])
         involved = {each.variable for supposed, _ in cases for each in supposed}
         members += [*_members(self._state, self._behind(move.reads)), *_struck_by(self._state, involved)]
@@ -152,6 +162,7 @@ class _Telling:
         flags = [each for each, left in move.left.items() if each in reasoner.pieces and left[0] == 1]
         flags = [each for each in flags if not state.is_fixed(each) and self._tells_piece(each)]
         reason = self._reason(move, flags)
+        unseen = {each: state.values(each) for each in changeable - reasoner.answers - move.writes}
         state.play(move.script)
         changes = []
         for variable, values in before.items():
@@ -159,19 +170,39 @@ class _Telling:
                 changes += [Change(variable, tuple(left), ())] * (move.source is None or variable in needed)
             elif move.source is None and variable not in state.engine.wide and len(left) < len(values):
                 changes.append(Change(variable, tuple(left), tuple(each for each in values if each not in left)))
-        told = [self._deduction(move, reason, changes, flag) for flag in flags or [-1] * bool(changes)]
-        behind = self._behind(move.reads) | {move: reason}
-        for variable in move.writes.difference(flags, (change.variable for change in changes)):
+        told = [self._deduction(move, reason, changes, flag, before) for flag in flags or [-1] * bool(changes)]
+        behind, said = self._behind(move.reads) | {move: reason}, {change.variable for change in changes}
+        written = move.writes.union(each for each, values in unseen.items() if state.values(each) != values)
+        for variable in written.difference(flags, said):
             self._untold[variable] = self._untold.get(variable, {}) | behind
+        for variable in (move.reads | written) - reasoner.answers if said else ():
+            if reasoner.mirrored(variable) in said and state.is_fixed(variable):  # it has been told, as its answer
+                self._untold.pop(variable, None)
         return told
 
     def _reason(self, move: Propagation, flags: list[int]) -> Reason | None:
         reasoner = self._state.reasoner
-        shown = [each for each in move.left if each in reasoner.answers or move.constraint.kind in WHOLE_BOARD]
+        left = {**self._wide_values(move), **move.left} if move.constraint.member >= 0 else move.left
+        shown = [each for each in left if each in reasoner.answers or move.constraint.kind in WHOLE_BOARD]
         shown = [each for each in [*flags, *shown] if not self._state.is_fixed(each)]
         if move.source is not None or move.constraint.member < 0 or not shown:
             return None
-        return self._reason_for(move, shown[0], move.left[shown[0]])
+        return self._reason_for(move, shown[0], left[shown[0]])
+
+    def _wide_values(self, move: Propagation) -> dict[int, Sequence[int]]:
+        """The wide answers that a move is about to decide. Its log has no record of those."""
+        state = self._state
+        if not (
+            wide := [
+                each for each in move.writes & state.engine.wide & state.reasoner.answers if not state.is_fixed(each)
+            ]
+        ):
+            return {}
+        mark = state.checkpoint()
+        state.play(move.script)
+        decided: dict[int, Sequence[int]] = {each: (value,) for each, value in _decided(state, sorted(wide))}
+        state.undo(mark)
+        return decided
 
     def _reason_for(self, move: Propagation, variable: int | None, left: Sequence[int] = ()) -> Reason:
         """A proof defines only the variables that it needs, but a reason looks at all that the board shows."""
@@ -194,26 +225,41 @@ class _Telling:
         ending.form = "rule"
         return ending
 
-    def _deduction(self, move: Propagation, reason: Reason | None, changes: list[Change], piece: int = -1) -> Deduction:
+    def _deduction(
+        self,
+        move: Propagation,
+        reason: Reason | None,
+        changes: list[Change],
+        piece: int = -1,
+        before: Values | None = None,
+    ) -> Deduction:
         """If the move only defines a variable, the reason is that of the last rule behind it."""
         state, reasoner = self._state, self._state.reasoner
         read = move.reads | {change.variable for change in changes}
         moves = self._behind(read) | {move: reason}
-        runs = [each for each in reversed(moves) if each.source is None and each.constraint.member >= 0]
-        main = move if move.source is not None or not runs else runs[0]
-        if main.source is None and runs:
+        runs = [each for each in reversed(moves) if each.source not in reasoner.answers and each.constraint.member >= 0]
+        main = move if move.source in reasoner.answers or not runs else runs[0]
+        if main in runs:
             reason = moves[main] or Reason("single-rule", reasoner.members_of(main.constraint.member))
         members = [*(reason.members if reason else ()), *_members(state, (each for each in moves if not moves[each]))]
         members += [member for each, why in moves.items() if why for member in why.members or [each.constraint.member]]
         members += _struck_by(state, set[int]().union(read, *(each.reads for each in runs if _is_local(each))))
-        behind = [each for each in _members(state, runs) if each not in reasoner.members_of(main.constraint.member)]
+        unsettled = (each for each in runs if not _goes_without_saying(state, each, main))
+        behind = [
+            each for each in _members(state, unsettled) if each not in reasoner.members_of(main.constraint.member)
+        ]
+        if reason and piece < 0:
+            reason = with_working(state, reason, behind, changes, before or {})
         looked_at = reason.involved if reason and reason.involved is not None else _looked_at(moves)
         involved = set[int]().union(*map(reasoner.answers_behind, looked_at))
         found = Deduction("rule", "naked-single", changes, _once(members), reason, behind, involved, piece=piece)
+        found.reads = set[int]().union(*(reasoner.answers_behind(each) for one in moves for each in one.reads))
         if piece >= 0:
             found.form, found.technique = "piece", "only-placement"
-        elif main.source is not None or reason is None:
+            found.causes = _decided(state, main.reads)
+        elif main not in runs or reason is None:
             found.form = "last value"
+            found.causes = _decided(state, (each.source for each in moves if each.source is not None))
         elif reason.technique == "hidden-single" and not any(main.constraint.terms.values()):
             found.form, found.technique, found.unit = "only place", reason.technique, main.constraint.scope
         else:
@@ -230,6 +276,18 @@ def _moves_before_failing(state: State, chain: Sequence[Propagation]) -> int:
         if state.failed:
             return place
     return len(chain)
+
+
+def _decided(state: State, variables: Iterable[int]) -> list[Candidate]:
+    answers = (each for each in dict.fromkeys(variables) if each in state.reasoner.choices)
+    return [(each, value) for each in answers if (value := state.value(each)) is not None]
+
+
+def _goes_without_saying(state: State, move: Propagation, main: Propagation) -> bool:
+    """A player sees on the board that a piece has ruled out its rivals, and where other pieces begin and end."""
+    scope = move.constraint.scope
+    is_settled = scope <= state.reasoner.pieces and any(state.value(flag) == 1 for flag in scope)
+    return is_settled or move.constraint.kind == main.constraint.kind == "pieces"
 
 
 def _is_local(move: Propagation) -> bool:

@@ -54,7 +54,7 @@ class Finding:
     size: int = 0
     """How much a player must take in, such as the links of a chain. A hint prefers less, and a score grows with it."""
     ways: Sequence[Supposition] = ()
-    """If it is shown by cases, those. `words` then only introduces them."""
+    """If it is shown by cases, those. `words` then says what they are ways to do."""
 
 
 Finder: TypeAlias = Callable[["State"], Iterable[Finding]]

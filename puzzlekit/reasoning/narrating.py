@@ -60,19 +60,26 @@ class Narrator:
             if deduction is not last and is_blank and deduction.technique in AT_A_GLANCE:
                 waiting.append(deduction)
                 continue
-            if deduction.form not in ("rule", "piece"):
-                yield from (_Passage(part) for each in waiting for part in self._halved(each))
-                waiting = []
+            is_simple = deduction.form in ("rule", "piece")
+            due = _needed_by(deduction, waiting) if is_simple and deduction is not last else waiting
+            waiting = [each for each in waiting if not any(each is other for other in due)]
+            if not is_simple:
+                yield from (_Passage(part) for each in due for part in self._halved(each))
+                due = []
             for part in self._halved(deduction):
-                passages = [_Passage(part, waiting, brevity) for brevity in range(sentences.BRIEFEST + 1)]
-                yield next((each for each in passages if self._fits([each])), passages[-1]) if waiting else passages[0]
-                waiting = []
+                passages = [_Passage(part, due, brevity) for brevity in range(sentences.BRIEFEST + 1)]
+                yield next((each for each in passages if self._fits([each])), passages[-1]) if due else passages[0]
+                due = []
 
     def _halved(self, deduction: Deduction) -> list[Deduction]:
         """One rule may decide too many places for one step."""
         changes = deduction.changes
         if deduction.form != "rule" or not changes[1:] or self._fits([_Passage(deduction)], STEP_WORDS - 10):
             return [deduction]
+        if deduction.reason and (detail := deduction.reason.detail):  # its words for one place may be about another
+            deduction = replace(
+                deduction, reason=deduction.reason._replace(detail=lambda words, _: detail(words, True))
+            )
         halves = changes[: len(changes) // 2], changes[len(changes) // 2 :]
         return [part for half in halves for part in self._halved(replace(deduction, changes=half))]
 
@@ -180,6 +187,15 @@ def _text(wording: Wording, group: list[_Passage]) -> str:
     return " ".join(filter(None, said))
 
 
+def _needed_by(deduction: Deduction, earlier: list[Deduction]) -> list[Deduction]:
+    read, needed = set(deduction.reads), []
+    for each in reversed(earlier):
+        if not read.isdisjoint(change.variable for change in each.changes):
+            read |= each.reads
+            needed.append(each)
+    return needed[::-1]
+
+
 def _merged(deductions: Iterable[Deduction]) -> list[Deduction]:
     """Deductions in a row that have one reason become one."""
     merged: list[Deduction] = []
@@ -194,7 +210,12 @@ def _merged(deductions: Iterable[Deduction]) -> list[Deduction]:
                 [*dict.fromkeys(a + b)] for a, b in ((old.members, new.members), (old.behind, new.behind))
             )
             merged[-1] = replace(
-                old, changes=[*changes.values()], members=members, behind=behind, involved=old.involved | new.involved
+                old,
+                changes=[*changes.values()],
+                members=members,
+                behind=behind,
+                involved=old.involved | new.involved,
+                reads=old.reads | new.reads,
             )
         elif old and _fail_alike(old, new):
             ((variable, left, gone),), members = new.changes, [*dict.fromkeys(old.members + new.members)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -92,10 +92,13 @@ class Reasoner:
 
     def decided_by(self, flag: int) -> frozenset[int]:
         """The answers that a placement decides."""
-        scopes = (
-            self.remembered(("scope", tie), partial(evaluator.scope, self.model, tie)) for tie in self.ties_of(flag)
+        return frozenset[int]().union(*map(self.answers_of, self.ties_of(flag)))
+
+    def answers_of(self, member: int) -> frozenset[int]:
+        """The answers that a rule member is about, as it was stated."""
+        return self.remembered(
+            ("scope", member), lambda: self.choices.intersection(evaluator.scope(self.model, member))
         )
-        return self.choices & set[int]().union(*scopes)
 
     def mirrors_of(self, variable: int) -> list[tuple[int, int]]:
         """If it is defined from just one variable, as "not shaded" is: each constraint and variable back to that."""

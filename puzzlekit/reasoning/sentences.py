@@ -12,6 +12,7 @@ QUOTED = 2
 CLAIM_WORDS = 36
 """A conclusion that is longer than this is left to the picture, if it cannot be split."""
 BRIEFEST = 2
+CAUSES = 3
 
 
 def deduction(wording: Wording, told: Deduction, is_repeat: bool, is_brief: bool) -> str:
@@ -70,10 +71,17 @@ def trial(wording: Wording, told: Deduction, links: range) -> str:
 def split(wording: Wording, told: Deduction) -> tuple[str, str]:
     """The words before the cases, and those after them."""
     claim, (variable, _, gone) = wording.claim(told.changes), told.changes[0]
-    if told.finding:
-        return str(told.finding.words(wording, claim)), f"Every way that does not fail agrees, so {claim}."
-    opening = f"To see that {claim}, suppose that {wording.has(variable, gone[0])}, and try {len(told.cases)} cases."
-    return opening, f"There is no other case, and all of them fail, so {claim}."
+    count, wrong = len(told.cases), wording.has(variable, gone[0])
+    if not told.finding:
+        opening = f"To see that {claim}, suppose that {wrong}, and try {count} cases."
+    elif count == len(told.finding.ways):
+        opening = f"To see that {claim}, try all {count} ways {told.finding.words(wording, claim)}."
+    else:
+        left = "is one way" if count == 1 else f"are {count} ways"
+        opening = f"To see that {claim}, suppose that {wrong}. There {left} left {told.finding.words(wording, claim)}."
+    if any(not chain or chain[-1].changes for _, chain in told.cases):
+        return opening, f"Every way that does not fail agrees, so {claim}."
+    return opening, f"Nothing is left to try, so {claim}."
 
 
 def case(wording: Wording, told: Deduction, number: int, links: range) -> str:
@@ -114,7 +122,9 @@ def _link(wording: Wording, link: Deduction) -> str:
     if link.form == "piece":
         return _joined(f"Then {_piece(wording, link)}.", _behind(wording, link))
     if link.form == "last value":
-        return f"Then {wording.claim(link.changes)}, as no other choice is left."
+        causes = [wording.has(*each) for each in link.causes]
+        why = f"the last choice now that {listed(causes)}" if 0 < len(causes) <= CAUSES else "as the others are taken"
+        return f"Then {wording.claim(link.changes)}, {why}."
     said = f"Then {wording.claim(link.changes)}{_because(wording, link, is_brief=True)}."
     return _joined(
         said, "" if link.reason and link.reason.brief else _detail(wording, link, is_brief=True), _behind(wording, link)
@@ -130,11 +140,13 @@ def _ending(wording: Wording, ending: Deduction) -> str:
     detail = _detail(wording, ending, is_brief=False)
     is_name = re.match(r"\w\b(?<!A)|\w+\d", detail)
     clause = f": {detail if is_name else detail[0].lower() + detail[1:]}" if detail else "."
-    return _joined(broken + clause.replace(": that ", ": this ", 1), _behind(wording, ending))
+    return _joined(broken + clause.replace(": that now ", ": it now ", 1), _behind(wording, ending))
 
 
 def _piece(wording: Wording, told: Deduction) -> str:
     members = told.reason.members if told.reason else told.members[:1]
+    if members and wording.is_tie(members[0]) and len(told.causes) == 1:
+        return f"{wording.piece(told.piece)} is the only one that fits, now that {wording.has(*told.causes[0])}"
     return f"{wording.piece(told.piece)} is the only one that fits, given that {quoted(wording, members)}"
 
 
@@ -178,7 +190,7 @@ def _behind(wording: Wording, told: Deduction) -> str:
     for member in members:
         families.setdefault(wording.model._rule_of(member).start, []).append(member)
     examples = [first for first, *_ in families.values()][:QUOTED]
-    return f"Bear in mind that {quoted(wording, examples)}, and likewise nearby."
+    return f"Bear in mind that {quoted(wording, examples)}, and the like at the other marked places."
 
 
 def _joined(*sentences: str) -> str:

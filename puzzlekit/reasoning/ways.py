@@ -44,7 +44,7 @@ def _findings(state: State) -> Iterator[Finding]:
         if removed:
             values, members = state.engine.program.values, reasoner.members_of(constraint.member)
             absent = [(each, v) for each in constraint.scope for v in values(each) if v not in state.values(each)]
-            words = partial(_words, members, len(ways))
+            words = partial(_words, members)
             yield Finding("every-way", words, (), removed, absent, members, constraint.scope, size=len(ways), ways=ways)
 
 
@@ -80,5 +80,5 @@ def _ways(state: State, constraint: Constraint) -> list[Supposition]:
     return ways if is_choice and not waiting and 1 < len(ways) < every else []
 
 
-def _words(members: tuple[int, ...], count: int, wording: Wording, claim: str) -> str:
-    return f"To see that {claim}, try all {count} ways to settle the marked places so that {quoted(wording, members)}."
+def _words(members: tuple[int, ...], wording: Wording, _: str) -> str:
+    return f"to settle the marked places so that {quoted(wording, members)}"

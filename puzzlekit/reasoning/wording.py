@@ -51,14 +51,19 @@ class Wording:
         twin._rule_words = BOARD_RULE_WORDS if has_board else RULE_WORDS
         return twin
 
+    @property
+    def is_blind(self) -> bool:
+        return bool(self._rule_words)
+
     def rule(self, member: int) -> str:
-        if self._rule_words:
+        if self.is_blind:
             return " ".join([f"rule{member}"] * self._rule_words)
         return self.model._rule_of(member).sentence(member)
 
-    def case(self, member: int, values: Mapping[int, int]) -> str | None:
-        """A rule member with these values filled in, such as "17 × 4 = 68", if it has words for that."""
-        return None
+    def written_out(self, values: Mapping[int, Sequence[int]]) -> str | None:
+        """The rule on these variables with the values that they have left, if the puzzle can write that."""
+        named = dict(zip(self.variables(values), (tuple(values[each]) for each in sorted(values)), strict=True))
+        return self._puzzle.written_out(named) if self._puzzle else None
 
     def value(self, variable: int, value: int) -> str:
         return str(self.model._block_of(variable).shown(value))
@@ -115,8 +120,9 @@ class Wording:
             plain = f"{{}} {verb} {listed(map(block.shown, values), 'or') if block.names else _spoken(values)}"
             places.setdefault(self.phrase(variable, values, negated) or plain, []).append(self.place(variable))
         clauses = [
-            _FORMS.sub(r"\2" if names[1:] else r"\1", phrase).replace("{}", listed(names))
+            _FORMS.sub(r"\2" if names[1:] else r"\1", phrase).replace("{}", listed(names, joint))
             for phrase, names in places.items()
+            for joint in ["or" if phrase.startswith("no ") else "and"]
         ]
         return listed(clauses) if all(len(names) == 1 for names in places.values()) else "; ".join(clauses)
 

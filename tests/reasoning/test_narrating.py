@@ -82,4 +82,4 @@ def test_values_that_a_sum_rules_out_are_not_said_to_be_in_its_subject():
     model = pk.Model()
     cells = model.answer("cells", (1, 2), range(1, 10), given={(0, 0): 1})
     model.rule("the cage adds up to 4", pk.distinct_sum(cells[0], 4), subject="the cage")
-    assert pk.hint(model).steps[0].sentence == "r1c2 is 3, because the cage adds up to 4."
+    assert pk.hint(model).steps[0].sentence == "r1c2 is 3, because the cage adds up to 4. Here r1c1 is 1."

@@ -1,6 +1,6 @@
 """Arithmetic with blanks to fill in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ from puzzlekit_plugins.arithmetic.digits import generate_divisions as divisions
 from puzzlekit_plugins.arithmetic.digits import generate_sums as sums
 from puzzlekit_plugins.arithmetic.digits import lookalikes
 from puzzlekit_plugins.arithmetic.digits.answers import read_digits_filled
+from puzzlekit_plugins.arithmetic.digits.candidates import with_candidates
 from puzzlekit_plugins.arithmetic.digits.characters import BLANK
 from puzzlekit_plugins.arithmetic.digits.drawing import draw_working
 from puzzlekit_plugins.arithmetic.digits.generate_divisions import Layout
@@ -80,6 +81,10 @@ class FillIn(DigitPuzzle):
 
     def place(self, array: str, index: tuple[int, ...]) -> str:
         return self.unknown_name(index[0])
+
+    def written_out(self, values: Mapping[tuple[str, tuple[int, ...]], tuple[int, ...]]) -> str | None:
+        left = {index[0]: digits for (_, index), digits in values.items()}
+        return with_candidates(self.working, left, self.domain)
 
     def _with_given_digit(self, chance: Chance, digits: list[int], rival: list[int]) -> Self | None:
         """With a digit written out in which two answers differ. One past 9 would be read as a letter."""

@@ -18,6 +18,7 @@ from puzzlekit.model.constraints.distinct_sum import DistinctSumMachine
 from puzzlekit.model.constraints.joins_alike import JoinsAlike
 from puzzlekit.model.constraints.loop import Loop
 from puzzlekit.model.constraints.piece_rules import OneEach, PieceSizes
+from puzzlekit.model.constraints.runs_total import RunsTotal
 from puzzlekit.model.evaluator.cycles import pieces_of
 from puzzlekit.model.expr import Expr
 
@@ -114,6 +115,12 @@ def _not_one_loop(node: Loop | SingleCycle, low: Ints, high: Ints) -> str:
     if loops > 1:
         return f"there are {_in_words(loops)} loops"
     return "a loop is closed and leaves other lines out" if loops else "some lines are cut off from the others"
+
+
+@_wrong.register
+def _wrong_view(node: RunsTotal, low: Ints, high: Ints) -> str:
+    seen = np.logical_and.accumulate(low[:-1].reshape(4, -1), axis=1).sum()
+    return "it sees too many" if seen > low[-1] else "it sees too few"
 
 
 @_wrong.register

@@ -97,7 +97,8 @@ class Standing:
             low, high = (np.broadcast_to(values[0], expr.shape).ravel() for values in self._evaluate(expr))
             return low, high
 
-        return diagnosis(rule.condition, member - rule.start, span, rule.sentence(member))
+        entry = member - rule.start
+        return None if span(rule.condition)[1][entry] else diagnosis(rule.condition, entry, span, rule.sentence(member))
 
     def culprits(self, member: int) -> list[int]:
         """The variables to point at when a member is broken: those that its judge blames, or else its whole scope."""

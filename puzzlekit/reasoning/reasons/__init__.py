@@ -10,8 +10,9 @@ from puzzlekit.reasoning.state import State
 
 from . import connections, counts, groups, paths, pieces, placements, tables
 from .reason import Reason
+from .working import with_working
 
-__all__ = ["Reason", "groups", "reason_for"]
+__all__ = ["Reason", "groups", "reason_for", "with_working"]
 
 _TRIED = {
     "linear": (placements.reason, paths.pairs_reason, counts.reason),

@@ -64,4 +64,5 @@ def _parted(graph: GraphView, members: tuple[int, ...], variable: int | None) ->
             return f"The group at {one} is cut off from the one at {other}."
         return f"Every route from the group at {one} to the one at {other} passes there."
 
-    return Reason("bottleneck", members, detail, graph.outline(small), variable)
+    ends = tuple(min(side.intersection(graph.true_nodes)) for side in (small, large))
+    return Reason("bottleneck", members, detail, graph.outline(small), ends)

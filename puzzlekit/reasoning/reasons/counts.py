@@ -1,4 +1,4 @@
-"""Reasons from sums: a clue that is full, one that needs all that is left, a bound, and the runs of a line."""
+"""Reasons from sums: a clue that is full, one that needs all that is left, and the runs of a line."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ from puzzlekit.reasoning.wording import Change, Wording, sentence
 
 from .reason import Reason, saying
 
-NAMED = 2
+NAMED = 3
 """The most decided places that a reason lists. More are only marked."""
 
 
@@ -17,10 +17,8 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     terms, answers, flags = constraint.terms, state.reasoner.answers, state.reasoner.flags
     if not terms.keys() <= answers:
         return None
-    if not terms.keys() <= flags or len({weight > 0 for weight in terms.values()}) > 1:
-        return with_premises(state, constraint, variable)
-    if variable is None:
-        return Reason("single-rule", (constraint.member,))
+    if variable is None or not terms.keys() <= flags or len({weight > 0 for weight in terms.values()}) > 1:
+        return None
     return count_reason(state, constraint.member, terms.keys(), left[0])
 
 
@@ -31,7 +29,7 @@ def count_reason(state: State, member: int, scope: Iterable[int], value: int) ->
 
     def detail(wording: Wording, _: bool) -> str:
         if len(others) > NAMED:
-            return "Its other places use up all that it allows." if is_full else "Every other place is ruled out."
+            return "It already has all that it allows." if is_full else "Every other place is ruled out."
         return sentence(f"already {wording.claim(Change(each, (1 - value,), ()) for each in others)}") if others else ""
 
     return Reason("full-clue" if is_full else "all-needed", (member,), detail, is_plain=True)
@@ -41,21 +39,6 @@ def _is_an_upper_limit(state: State, member: int) -> bool:
     """Whether it was stated as "at most". Lowering forgets that if what is counted is the false cells."""
     condition = state.reasoner.model._rule_of(member).condition
     return isinstance(condition, nodes.Apply) and condition.op == "<=" and type(condition.operands[0]) is nodes.Reduce
-
-
-def with_premises(state: State, constraint: Constraint, variable: int | None) -> Reason:
-    """One rule on numbers, with what is known of its other variables if that is short."""
-    program, wide = state.reasoner.program, state.engine.wide
-    known = []
-    for each in sorted(constraint.scope - {variable} - wide):
-        if len(left := tuple(state.values(each))) < len(every := program.values(each)):
-            known.append(Change(each, left, tuple(value for value in every if value not in left)))
-
-    def detail(wording: Wording, several: bool) -> str:
-        is_short = 0 < len(known) <= NAMED and not several and any(change.left[1:] for change in known)
-        return sentence(f"here {wording.claim(known)}") if is_short else ""
-
-    return Reason("single-rule", (constraint.member,), detail, is_plain=True)
 
 
 def runs_reason(state: State, constraint: Constraint, variable: int | None, left: Sequence[int]) -> Reason | None:

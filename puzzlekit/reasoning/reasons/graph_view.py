@@ -54,6 +54,10 @@ class GraphView:
         """The (node, edge) pairs by which a piece can still grow."""
         return [arc for arc in self._leaving(piece) if FALSE not in (self.node_bits[arc[0]], self.link_bits[arc[1]])]
 
+    def variables_of(self, node: int, edge: int) -> tuple[int, int, int]:
+        """Those that are decided when a piece takes in the node by the edge."""
+        return self.nodes[node], self.links[edge], self._labels[node]
+
     def pieces_beside(self, variable: int) -> list[set[int]]:
         """The pieces that touch the node or the link which has this variable."""
         if variable in self.nodes:

@@ -23,7 +23,7 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     closed = next((path for path in paths if len(graph.drawn(path)) >= len(path)), None)
     if variable is None:
         if closed:
-            return _loop(graph, members, closed, [] if is_forbidden else paths, "That closes")
+            return _loop(graph, members, closed, [] if is_forbidden else paths, "The lines close")
         apart = [path for path in paths if path.isdisjoint(graph.reach(min(paths[0])))] if not is_forbidden else []
         return (
             Reason("out-of-reach", members, _cut_off(graph, apart[0], paths[0]), graph.outline(apart[0]))
@@ -35,7 +35,9 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     for edge in (at for at, link in enumerate(graph.links) if link == variable):
         for path in paths:
             if path.issuperset(graph.edges[edge]) and (is_forbidden or paths[1:]):
-                return _loop(graph, members, path, [] if is_forbidden else paths, "It would close", graph.edges[edge])
+                return _loop(
+                    graph, members, path, [] if is_forbidden else paths, "A line there would close", graph.edges[edge]
+                )
     pocket = graph.reach(graph.edges[graph.links.index(variable)][0])
     detail = saying("The loop cannot get to that area, which is fenced off.")
     return Reason("out-of-reach", members, detail, graph.outline(pocket), min(pocket))

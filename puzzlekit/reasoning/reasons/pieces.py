@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,10 +10,14 @@ from puzzlekit.backends.engine import Constraint
 from puzzlekit.model.constraints.piece_rules import OneEach, OnPieces, PieceSizes
 from puzzlekit.model.lowering import families as f
 from puzzlekit.reasoning.state import State
+from puzzlekit.reasoning.wording import Wording, listed
 
 from .connections import only_way
 from .graph_view import TRUE, GraphView
 from .reason import Detail, Reason, counted, saying
+
+NAMED_DOORS = 4
+TOO_LITTLE = "Without any one of them it would have too little room."
 
 
 def reason(state: State, constraint: Constraint, variable: int | None, left: Sequence[int]) -> Reason | None:
@@ -38,7 +43,16 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
         return Reason("single-rule", members, involved=())
     # The anchor of a total is a node of its own, past the cells, and counts itself.
     extra = int(type(node) is not PieceSizes)
-    return _size(graph, members, anchor, size, state.values(size), extra, variable, left)
+    found = _size(graph, members, anchor, size, state.values(size), extra, variable, left)
+    if size not in state.reasoner.choices or (number := state.value(size)) is None:
+        return found
+
+    def detail(wording: Wording, several: bool) -> str:
+        """The rule's sentence can only have a size that was given."""
+        said = found.detail(wording, several) if found.detail else ""
+        return said if size in wording.model._givens else f"That is {number}. {said}"
+
+    return found._replace(detail=detail)
 
 
 def _size(
@@ -59,7 +73,7 @@ def _size(
         elif (room := len(graph.reach(anchor))) < sizes[0]:
             said = f"There is room for only {room - extra}."
         else:
-            said = "It cannot grow to that without joining too many other cells."
+            return Reason("single-rule", members, _hemmed_in(graph, piece, sizes[-1]), outline)
         return Reason("single-rule", members, saying(said), outline, said)
     if variable == size:
         said = f"It has {cells} so far, and no room for another size." if exits else f"It is shut in with {cells}."
@@ -68,16 +82,46 @@ def _size(
     if is_flag and not left[0] and len(piece) == sizes[-1]:
         return Reason("full-clue", members, saying("It is complete."), outline)
     if is_flag and not left[0]:
-        return Reason("kept-apart", members, saying("Growing there would join it to too many other cells."), outline)
-    if len({node for node, _ in exits}) == 1:
+        return _too_large(graph, members, piece, variable, sizes[-1], extra)
+    if len({node for node, _ in exits}) == 1 and any(variable in graph.variables_of(*way) for way in exits):
         said = f"It has only {cells} so far, and no other way to grow."
-        return Reason("only-way-out", members, saying(said), outline, variable)
-    said = "Without {} it would have too little room."
-    return Reason("bottleneck", members, saying(said.format("that cell"), said.format("any one of them")), outline)
+        return Reason("only-way-out", members, saying(said, TOO_LITTLE), outline, variable)
+    room = len(graph.reach(anchor, variable))
+    said = f"room for only {room - extra}" if room < sizes[0] else "too little room"
+    detail = saying(f"Without that it would have {said}.", TOO_LITTLE)
+    return Reason("bottleneck", members, detail, outline)
+
+
+def _hemmed_in(graph: GraphView, piece: set[int], most: int) -> Detail:
+    doors = sorted({node for node, _ in graph.exits(piece)})
+
+    def detail(wording: Wording, _: bool) -> str:
+        sizes = (len(piece.union([door], *graph.pieces_beside(graph.nodes[door]))) for door in doors)
+        if not 0 < len(doors) <= NAMED_DOORS or len(set(graph.nodes)) == 1 or min(sizes) <= most:
+            return "Wherever it grows, it is either shut in or joined to too many other cells."
+        names = listed((graph.name(wording, [door]) for door in doors), "or")
+        return f"It can only grow by {names}, which would join it to too many other cells."
+
+    return detail
+
+
+def _too_large(
+    graph: GraphView, members: tuple[int, ...], piece: set[int], variable: int, most: int, extra: int
+) -> Reason:
+    others = [each for each in graph.pieces_beside(variable) if each.isdisjoint(piece)]
+    size = len(piece.union(*others)) + (variable in graph.nodes)
+
+    def detail(wording: Wording, _: bool) -> str:
+        if not others or size <= most:  # the cells that it would take in bring others of the same number
+            return "Growing there would join it to too many other cells."
+        names = listed(graph.name(wording, each) for each in others)
+        return f"Growing there would join it to {names}, and make at least {size - extra}."
+
+    return Reason("kept-apart", members, detail, [*graph.outline(piece), *_both(graph, others)], variable)
 
 
 def _one_each(
-    graph: GraphView, members: tuple[int, ...], anchors: Collection[int], variable: int, value: int
+    graph: GraphView, members: tuple[int, ...], anchors: Mapping[int, int], variable: int, value: int
 ) -> Reason | None:
     beside = graph.pieces_beside(variable)
     owned = [piece for piece in beside if not piece.isdisjoint(anchors)]
@@ -91,12 +135,46 @@ def _one_each(
         return Reason(
             "kept-apart",
             members,
-            _joining(graph, one, other, "Otherwise it would join"),
+            _joining(graph, one, other, "Otherwise it would join", "Otherwise each would join"),
             _both(graph, owned),
             (one, other),
         )
-    said = "None can reach {}: each is too far, is walled off, or would touch another on the way."
-    return Reason("out-of-reach", members, saying(said.format("it"), said.format("them")), ())
+
+    def detail(wording: Wording, several: bool) -> str:
+        if several or variable not in graph.nodes:
+            return (
+                f"No clue can reach {'them' if several else 'it'} within its size and without touching another's cells."
+            )
+        return f"No clue can reach it: {_why_not(graph, wording, anchors, graph.nodes.index(variable))}."
+
+    return Reason("out-of-reach", members, detail, ())
+
+
+def _why_not(graph: GraphView, wording: Wording, most: Mapping[int, int], node: int) -> str:
+    """The anchor that comes nearest to taking in a node."""
+    needs = {anchor: sizes[node] for anchor, sizes in _sizes_to_reach(graph, tuple(most)).items() if node in sizes}
+    if not needs:
+        return "every way there is shut, or touches two clues' cells"
+    anchor = min(needs, key=lambda each: needs[each] - most[each])
+    if needs[anchor] <= most[anchor]:
+        return "each is too far away"
+    return (
+        f"the nearest, at {graph.name(wording, [anchor])}, would need {needs[anchor]} cells and may have {most[anchor]}"
+    )
+
+
+@lru_cache(maxsize=1)
+def _sizes_to_reach(graph: GraphView, anchors: tuple[int, ...]) -> dict[int, dict[int, int]]:
+    """For each anchor and node, the least size of a piece that has both and touches no other anchor's piece."""
+    pieces = {anchor: graph.piece(anchor) for anchor in anchors}
+    doors = {anchor: {node for node, _ in graph.exits(piece)} for anchor, piece in pieces.items()}
+    crowded = Counter(node for anchor in anchors for node in doors[anchor])
+    found = {}
+    for anchor, layer in pieces.items():
+        sizes = found[anchor] = dict.fromkeys(layer, size := len(layer))
+        while layer := {at for at, _ in graph.exits(layer) if at not in sizes and crowded[at] == (at in doors[anchor])}:
+            sizes |= dict.fromkeys(layer, size := size + 1)
+    return found
 
 
 def _one_each_fails(graph: GraphView, members: tuple[int, ...], most: Mapping[int, int]) -> Reason:
@@ -111,21 +189,17 @@ def _one_each_fails(graph: GraphView, members: tuple[int, ...], most: Mapping[in
             return Reason(
                 "kept-apart", members, _naming(graph, piece, "The group at {} is too large."), _both(graph, [piece])
             )
-    doors = {anchor: {node for node, _ in graph.exits(piece)} for anchor, piece in pieces.items()}
-    crowded = Counter(node for anchor in most for node in doors[anchor])
-    reached = set[int]()
-    for anchor, piece in pieces.items():
-        grown = set(piece)
-        for _ in range(most[anchor] - len(piece)):
-            if not (layer := {node for node, _ in graph.exits(grown) if crowded[node] == (node in doors[anchor])}):
-                break
-            grown |= layer
-        reached |= grown
+    needs = _sizes_to_reach(graph, tuple(most))
+    reached = {node for anchor, sizes in needs.items() for node, size in sizes.items() if size <= most[anchor]}
     strays = [node for node in graph.true_nodes if not any(node in piece for piece in pieces.values())]
     if lost := [node for node in strays if node not in reached]:
         piece = graph.piece(lost[0])
-        return Reason("out-of-reach", members, _naming(graph, lost[:1], "None can reach {}."), graph.outline(piece))
-    said = "None can take in all of the marked cells that it would have to."
+
+        def detail(wording: Wording, _: bool) -> str:
+            return f"No clue can reach {graph.name(wording, lost[:1])}, as {_why_not(graph, wording, most, lost[0])}."
+
+        return Reason("out-of-reach", members, detail, graph.outline(piece))
+    said = "No clue can take in all of the marked cells that it would have to."
     return Reason("out-of-reach", members, saying(said), [graph.nodes[node] for node in strays])
 
 
@@ -141,8 +215,11 @@ def _together(graph: GraphView, members: tuple[int, ...], variable: int | None, 
     return Reason("kept-apart", members, saying("It would join two pieces that are apart."), _both(graph, beside))
 
 
-def _joining(graph: GraphView, one: int, other: int, opening: str) -> Detail:
-    return lambda wording, _: f"{opening} {graph.name(wording, [one])} to {graph.name(wording, [other])}."
+def _joining(graph: GraphView, one: int, other: int, *openings: str) -> Detail:
+    """The last opening is for several places."""
+    return lambda wording, several: (
+        f"{openings[-several]} {graph.name(wording, [one])} to {graph.name(wording, [other])}."
+    )
 
 
 def _both(graph: GraphView, pieces: list[set[int]]) -> list[int]:

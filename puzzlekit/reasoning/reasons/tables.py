@@ -12,7 +12,7 @@ from puzzlekit.reasoning.state import State, values_in
 from puzzlekit.reasoning.tabulating import Cases
 from puzzlekit.reasoning.wording import Change, Wording, listed, sentence
 
-from .counts import NAMED, count_reason, with_premises
+from .counts import NAMED, count_reason
 from .reason import Reason, saying
 
 LISTED_CASES = 4
@@ -35,7 +35,7 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     premises = _premises(state, needed, variable, left)
 
     def detail(wording: Wording, several: bool) -> str:
-        if 0 < len(premises) <= NAMED + 1 and not several:
+        if 0 < len(premises) <= NAMED and not several:
             return sentence(f"already {wording.claim(Change(each, (value,), ()) for each, value in premises)}")
         if variable is None or not premises:
             return ""
@@ -66,19 +66,16 @@ def _listing_cases(state: State, constraint: Constraint, cases: Cases, variable:
     fitting = _fitting(state, cases, cases.variables)
     unknown = [at for at, each in enumerate(cases.variables) if state.value(each) is None]
     if variable is None or fitting.bit_count() > LISTED_CASES:
-        return with_premises(state, constraint, variable)
+        return Reason("single-rule", (constraint.member,))
     rows = cases.allowed[list(values_in(0, fitting))].tolist()
 
     def detail(wording: Wording, _: bool) -> str:
-        worked = [wording.case(constraint.member, dict(zip(cases.variables, row, strict=True))) for row in rows]
-        if all(worked):
-            return f"Only {listed(worked)} still {'fit' if rows[1:] else 'fits'}."
-        if not rows[1:] or not 1 < len(unknown) <= NAMED + 1:
+        if not rows[1:] or not 1 < len(unknown) <= NAMED:
             return ""
         ways = ("(" + ", ".join(wording.value(cases.variables[at], row[at]) for at in unknown) + ")" for row in rows)
         return f"For {listed(wording.place(cases.variables[at]) for at in unknown)}, only {listed(ways)} still fit."
 
-    return Reason("single-rule", (constraint.member,), detail, is_plain=len(rows) > 1)
+    return Reason("single-rule", (constraint.member,), detail)
 
 
 def _fewest_members(
