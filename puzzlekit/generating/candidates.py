@@ -64,17 +64,18 @@ class Candidates:
 
     def shortfall(self) -> str:
         """Why the attempts came to nothing, and what to try."""
-        return self.attempts.shortfall(self._target().floor if self._level else None, self._deadline)
+        floor = self._target(self.attempts.last).floor if self._level and self.attempts.last else None
+        return self.attempts.shortfall(floor, self._deadline)
 
     def _shaped(self, proposal: Proposal) -> Puzzle | None:
-        target = self._target()
+        target = self._target(proposal.puzzle)
         if self._is_lopsided(proposal.puzzle) or (sound := self._sound(proposal, target)) is None:
             return None
         if self._is_lopsided(puzzle := self._shown(sound.proposal.puzzle)):
             return None
         if has_droppable(puzzle):
             clues = self._clues(puzzle, self._symmetry_for(puzzle), self._deadline)
-            kept, merit = self._with_spares(clues, self._thinned(clues, target, sound))
+            kept, merit = self._with_spares(puzzle, clues, self._thinned(clues, target, sound))
             puzzle, count = clues.puzzle(kept), clues.count(kept)
         else:
             merit, count = sound.merit, fixed_count(puzzle)
@@ -84,8 +85,8 @@ class Candidates:
         self.attempts.note_count(count)
         return None if self._controls.missed_by(count) else puzzle
 
-    def _target(self) -> Target:
-        levels, technique = scores_of_levels(self._kind), self._controls.technique
+    def _target(self, proposal: Puzzle) -> Target:
+        levels, technique = scores_of_levels(proposal), self._controls.technique
         if has_hook(self._kind, "grade"):  # its scale is not that of reasoning
             return Target()
         if technique:
@@ -117,10 +118,10 @@ class Candidates:
             draft = next(drafts, draft)
         return thinner.thinned(draft)
 
-    def _with_spares(self, clues: Clues, draft: Draft) -> Draft:
+    def _with_spares(self, puzzle: Puzzle, clues: Clues, draft: Draft) -> Draft:
         if not (clues.have_spots and (draft.merit.is_wanted or self._takes_any)) or has_hook(self._kind, "grade"):
             return draft
-        scores = scores_of_levels(self._kind)[band(draft.merit.score, self._kind.bands)]
+        scores = scores_of_levels(puzzle)[band(draft.merit.score, puzzle.bands)]
         thinner = Thinner(clues, Target(*scores, self._controls.technique), self._controls, self._chance)
         return thinner.with_spares(draft, SPARE[self._aim])
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import InputError, nearest
-from puzzlekit.generating.applicable import Span, scores_of_techniques
+from puzzlekit.generating.applicable import scores_of_techniques
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.clues import Clues, droppable_fields, fixed_count, has_droppable
 from puzzlekit.generating.controls import Controls
@@ -26,15 +26,12 @@ SAMPLES, TRIES = 3, 60
 def aim_for(propose: Proposer, level: str | None, technique: str | None, deadline: Deadline) -> str:
     """The level that proposals are made for."""
     kind = propose.kind
-    levels: list[str] = list(kind.generated_levels)
-    if technique and (span := _scores_with(technique, propose, deadline)):
-        levels = [name for name, (least, top) in scores_of_levels(kind).items() if least < span[1] and span[0] < top]
-        if level and level not in levels:
-            raise InputError(
-                f"{technique} makes this kind of {kind.name} {' or '.join(levels)}, never {level}; leave out difficulty"
-            )
-        return level or levels[0]
-    return level or ("medium" if "medium" in levels else levels[0])
+    if not (technique and (levels := _levels_with(technique, propose, deadline))):
+        return level or ("medium" if "medium" in kind.generated_levels else kind.generated_levels[0])
+    if level and level not in levels:
+        made = " or ".join(levels)
+        raise InputError(f"{technique} makes this kind of {kind.name} {made}, never {level}; leave out difficulty")
+    return level or levels[0]
 
 
 def check_clues(proposal: Puzzle, controls: Controls, deadline: Deadline) -> None:
@@ -60,19 +57,20 @@ def check_clues(proposal: Puzzle, controls: Controls, deadline: Deadline) -> Non
             raise InputError(f"a board of {rows}×{cols} cannot have {' and '.join(controls.in_words()[-2:])}")
 
 
-def _scores_with(technique: str, propose: Proposer, deadline: Deadline) -> Span | None:
-    """None if nothing is proposed, which the search will explain."""
+def _levels_with(technique: str, propose: Proposer, deadline: Deadline) -> list[str]:
+    """The levels of puzzles whose hardest step it is. There are none if nothing is proposed, which the search will explain."""
     known: set[str] = set()
     for puzzle in _samples(propose, technique, deadline):
         if technique in (spans := scores_of_techniques(reasoner_of(model_of(puzzle), deadline))):
-            return spans[technique]
+            least, top = spans[technique]
+            return [name for name, span in scores_of_levels(puzzle).items() if span[0] < top and least < span[1]]
         known.update(spans)
     if technique not in TECHNIQUES:
         advice = nearest(technique, known | TECHNIQUES.keys())
         raise InputError(f"there is no technique {technique!r:.40}; {advice if '?' in advice else _choose(known)}")
     if known:
         raise InputError(f"{technique} does not apply to this kind of {propose.kind.name}; {_choose(known)}")
-    return None
+    return []
 
 
 def _choose(names: set[str]) -> str:

@@ -34,7 +34,7 @@ class Target:
         return position.reasoned(self.ceiling, self.technique)
 
 
-def scores_of_levels(kind: type[Puzzle]) -> dict[str, tuple[float, float]]:
+def scores_of_levels(puzzle: Puzzle) -> dict[str, tuple[float, float]]:
     """For each level, its least score and the least that is too much."""
-    medium, hard = kind.bands
+    medium, hard = puzzle.bands
     return {"easy": (0, medium), "medium": (medium, hard), "hard": (hard, math.inf)}

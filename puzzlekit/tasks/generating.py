@@ -123,7 +123,7 @@ def _generated(
 
 
 def _from_picture(
-    cls: type[Puzzle],
+    cls: Any,
     picture: str,
     difficulty: Difficulty | None,
     seed: int,
@@ -131,7 +131,7 @@ def _from_picture(
     options: Mapping[str, Any],
 ) -> Generated:
     shaded = shaded_cells(cls, picture, options)
-    by_single_rules = difficulty is not None and scores_of_levels(cls)[difficulty][1] <= ONE_RULE
+    by_single_rules = difficulty is not None and scores_of_levels(cls.of_picture(shaded))[difficulty][1] <= ONE_RULE
     if (puzzle := Retoucher(cls, shaded, by_single_rules, Chance(seed, deadline), deadline).retouched()) is None:
         raise OutOfAttempts("the picture has too many specks and thin lines to make a puzzle; try a smaller size")
     with declared_once(puzzle):
