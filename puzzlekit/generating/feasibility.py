@@ -51,14 +51,15 @@ def check_clues(proposal: Puzzle, controls: Controls, deadline: Deadline) -> Non
         clues = Clues(proposal, controls.symmetry or "none", deadline)
         (rows, cols), total = proposal.grid.shape, clues.count(clues.bundles)
         # Only a proposal with a clue in every cell shows what numbers all the others can have.
-        if total == rows * cols and counts.start > total:
-            raise InputError(f"a {name} of {rows}×{cols} has room for only {total} clues")
+        most = total - 1 if "givens" in clues.fields else total  # something must be left to find
+        if total == rows * cols and counts.start > most:
+            raise InputError(f"a {name} of {rows}×{cols} has at most {most} clues")
         if total == rows * cols and not clues.can_number(counts):
             raise InputError(f"a board of {rows}×{cols} cannot have {' and '.join(controls.in_words()[-2:])}")
 
 
 def _levels_with(technique: str, propose: Proposer, deadline: Deadline) -> list[str]:
-    """The levels of puzzles whose hardest step it is. There are none if nothing is proposed, which the search will explain."""
+    """The levels of puzzles whose hardest step it is. None if nothing is proposed, as the search will explain."""
     known: set[str] = set()
     for puzzle in _samples(propose, technique, deadline):
         if technique in (spans := scores_of_techniques(reasoner_of(model_of(puzzle), deadline))):

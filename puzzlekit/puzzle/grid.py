@@ -236,10 +236,13 @@ class Grid:
         self._need_squares("grid.random_scatter()")
         return random_scatter(self, chance)
 
-    def random_loop(self, chance: "Chance") -> tuple[Ints, Ints]:
-        """A loop along the edges of cells that winds over the whole board, as its horizontal and vertical edges."""
+    def random_loop(self, chance: "Chance", slack: float = 0) -> tuple[Ints, Ints]:
+        """A loop along the edges of cells that winds over the whole board, as its horizontal and vertical edges.
+
+        With `slack`, about that share of the cells are taken off the tips of its arms, which leaves open ground.
+        """
         self._need_squares("grid.random_loop()")
-        return random_loop(self, chance)
+        return random_loop(self, chance, slack)
 
     def _touching(self, cell: tuple[int, int]) -> Sequence[tuple[int, int]]:
         """The cells that share a side with one, on the board or off it."""

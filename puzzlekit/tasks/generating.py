@@ -132,8 +132,7 @@ def _from_picture(
 ) -> Generated:
     shaded = shaded_cells(cls, picture, options)
     by_single_rules = difficulty is not None and scores_of_levels(cls.of_picture(shaded))[difficulty][1] <= ONE_RULE
-    if (puzzle := Retoucher(cls, shaded, by_single_rules, Chance(seed, deadline), deadline).retouched()) is None:
-        raise OutOfAttempts("the picture has too many specks and thin lines to make a puzzle; try a smaller size")
+    puzzle = Retoucher(cls, shaded, by_single_rules, Chance(seed, deadline), deadline).retouched()
     with declared_once(puzzle):
         result, level = check(puzzle, "auto", deadline._timeout), graded(puzzle, deadline, naming=False).difficulty
     deadline.check()

@@ -224,6 +224,29 @@ def test_a_pack_resumes_with_its_own_seed_and_any_jobs(cli, interrupting, name):
     assert os.listdir() == [name]
 
 
+@pytest.mark.slow
+def test_a_pack_resumes_only_with_the_same_controls(cli, interrupting):
+    command = "generate", "sudoku", "--n", 4, "--count", 5, "--seed", 1, "--symmetry", "mirror", "-o", "pack.txt"
+    assert cli(*command, "--clues", "6-8").status == 130
+    assert "--clues differs" in cli(*command, "--clues", "8-10", "--resume").err
+    assert cli(*command, "--clues", "6-8", "--resume").status == 0
+    resumed = Path("pack.txt").read_text()
+    cli(*command, "--clues", "6-8")
+    assert resumed == Path("pack.txt").read_text()
+
+
+@pytest.mark.slow
+def test_a_pack_from_a_picture_resumes_only_with_that_picture(cli, interrupting):
+    command = "generate", "nonogram", "--picture", "own.txt", "--count", 5, "--seed", 1, "-o", "pack.jsonl"
+    Path("own.txt").write_text(picture := "#...\n.#..\n..##\n")
+    assert cli(*command).status == 130
+    Path("own.txt").write_text("##..\n.#..\n..##\n")
+    assert "the input differs" in cli(*command, "--resume").err
+    Path("own.txt").write_text(picture)
+    assert cli(*command, "--resume").status == 0
+    assert [json.loads(line)["changed"] for line in Path("pack.jsonl").read_text().splitlines()] == [1] * 5
+
+
 def test_flags_that_do_not_go_together(cli, files):
     assert "name it with -o" in cli("check", "sudoku", "boards.txt", "--resume").err
     assert "only one of" in cli("check", "sudoku", "boards.txt", "--jobs", 2, "--cluster", "127.0.0.1:1").err

@@ -64,3 +64,37 @@ def test_time_running_out(cli):
 def test_only_generating_has_the_hooks_options(cli):
     assert "--killer" in cli("generate", "sudoku", "--help").out
     assert "--killer" not in cli("run", "sudoku", "--help").out
+
+
+@pytest.mark.slow
+def test_an_editors_controls(cli):
+    asked = "--technique", "naked-pair", "--clues", "26-30", "--symmetry", "flip", "--seed", 1
+    assert cli("generate", *asked, "sudoku", "-o", "one.json").status == 0
+    assert cli("grade", "one.json", "--json").records[0]["technique"] == "naked-pair"
+    refused = cli("generate", "sudoku", "--clues", 16, "--count", 1000)
+    assert (refused.status, refused.err.count("fewer than 17 clues"), refused.out) == (2, 1, "")
+
+
+@pytest.mark.slow
+def test_a_picture_says_what_changed_and_is_never_overwritten(cli):
+    Path("own.txt").write_text("#.\n.#\n")
+    ran = cli("generate", "nonogram", "--picture", "own.txt")
+    assert "Changed 1 cell of the picture" in ran.err
+    assert cli("check", "nonogram", "-", stdin=ran.out).status == 0
+    assert "it is the picture" in cli("generate", "nonogram", "--picture", "own.txt", "-o", "own.txt").err
+    assert Path("own.txt").read_text() == "#.\n.#\n"
+
+
+@pytest.mark.slow
+def test_a_plugins_own_options_keep_their_names(cli):
+    Path("echo.py").write_text(
+        "from dataclasses import dataclass\nimport puzzlekit\n\n@dataclass(frozen=True)\n"
+        "class Echo(puzzlekit.Puzzle):\n    total: int = 0\n\n"
+        "    def declare(self, model):\n"
+        "        model.rule('it is the total', model.answer('value', 1, range(99)) == self.total)\n\n"
+        "    @classmethod\n"
+        "    def propose(cls, chance, *, clues: int = 0, symmetry: bool = False, technique: str = ''):\n"
+        "        return cls(clues + 10 * symmetry + len(technique))\n"
+    )
+    ran = cli("generate", "--symmetry", "echo.py", "--clues", 3, "--technique", "own", "--json")
+    assert ran.records[0]["solutions"] == [{"value": [16]}]

@@ -13,6 +13,8 @@ AT_CORNER = (
     "a line that comes to the CORNER of the {1} at {0} from outside goes on along only one of its sides, "
     "so the two far sides must then make up the rest"
 )
+SLACK = {"easy": 0.12, "medium": 0.1, "hard": 0.07}
+"""A slacker loop leaves more 0s, which are where a player starts."""
 
 
 class Slitherlink(PencilPuzzle):
@@ -76,9 +78,9 @@ class Slitherlink(PencilPuzzle):
             )
 
     @classmethod
-    def propose(cls, chance: Chance, *, rows: int = 7, cols: int = 7) -> Self:
+    def propose(cls, chance: Chance, *, rows: int = 7, cols: int = 7, difficulty: str = "medium") -> Self:
         grid = Grid(rows, cols)
-        across, down = grid.random_loop(chance)
+        across, down = grid.random_loop(chance, SLACK[difficulty])
         sides = across[:-1] + across[1:] + down[:, :-1] + down[:, 1:]
         return cls(rows, cols, [(cell, int(sides[cell])) for cell in grid])
 

@@ -195,11 +195,13 @@ class Sudoku(PencilPuzzle):
         blank = cls(n, (), box_rows, diagonal, tuple((row,) * n for row in range(n)) if boxless else ())
         if boxless or (jigsaw and n <= generate.SOLVED_AFTER):
             blank = replace(blank, box_rows=None, regions=generate.jigsaw(chance, blank.boxes))
-        if (jigsaw and generate.is_dull(blank.boxes)) or (solution := chance.solution(blank)) is None:
+        if (blank.regions and generate.is_dull(blank.boxes)) or (solution := chance.solution(blank)) is None:
             return None
         numbers = solution["cells"]
         if jigsaw and not blank.regions:
             blank = replace(blank, box_rows=None, regions=generate.jigsaw(chance, blank.boxes, numbers))
+            if generate.is_dull(blank.boxes):
+                return None
         if killer:
             cages = generate.cages(chance, numbers, difficulty)
             return (replace(blank, cages=cages), solution) if cages else None

@@ -1,6 +1,6 @@
 """Random jigsaw regions and killer cages."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from itertools import combinations
 from math import factorial, prod
@@ -23,7 +23,7 @@ EASING_PASSES = {"easy": 2, "medium": 1, "hard": 0.2}
 """Over the board of a killer, each time keeping new cages that leave a player less choice."""
 SOLVED_AFTER = 9
 """Up to this size the regions come first. On a larger board it is too hard to find numbers that suit them."""
-TRADES_PER_CELL = 25
+TRADES_PER_CELL, MOST_TRADES_PER_CELL = 25, 30
 STRAGGLING = 0.55
 """The odds of a free trade, for each side that it adds to the borders. Equal numbers meet too seldom to be choosy."""
 
@@ -33,7 +33,11 @@ def jigsaw(chance: Chance, regions: Iterable[Area], numbers: Numbers | None = No
     areas = [set(region) for region in regions]
     grid, label = Grid(len(areas), len(areas)), {cell: at for at, area in enumerate(areas) for cell in area}
     beside, cells = {cell: grid.beside(cell) for cell in grid}, list(grid)
-    for _ in range(TRADES_PER_CELL * len(cells)):
+    for trade in range(MOST_TRADES_PER_CELL * len(label)):
+        if trade >= TRADES_PER_CELL * len(label):  # from then on, only boxes that are still plain look for a trade
+            cells = [cell for area in areas if _is_rectangle(area) for cell in sorted(area)]
+        if not cells:
+            break
         one = chance.pick(cells)
         ours, theirs = areas[label[one]], areas[label[chance.pick(beside[one])]]
         if ours is theirs:
@@ -53,10 +57,12 @@ def jigsaw(chance: Chance, regions: Iterable[Area], numbers: Numbers | None = No
 
 
 def is_dull(regions: Iterable[Area]) -> bool:
-    """Whether on a small board a region is only a row or a column, or most are still rectangles."""
-    spans = [(len({row for row, _ in area}), len({col for _, col in area})) for area in regions]
-    n, rectangles = len(spans), sum(rows * cols == len(spans) for rows, cols in spans)
-    return n <= SOLVED_AFTER and (any(1 in span for span in spans) or 2 * rectangles > n)
+    """Whether a region is a plain box, a row or a column."""
+    return any(map(_is_rectangle, regions))
+
+
+def _is_rectangle(area: Collection[Cell]) -> bool:
+    return len({row for row, _ in area}) * len({col for _, col in area}) == len(area)
 
 
 def cages(chance: Chance, numbers: Numbers, difficulty: str) -> tuple[Cage, ...] | None:
