@@ -17,7 +17,7 @@ FIRST_TRIES = 6
 """Sound attempts that are made before a number of clues can be called out of reach."""
 PATIENCE = 0.8
 """After those, attempts go on until this is passed by their number times the least share by which the clues missed."""
-MENDS_FOR_SYMMETRY = 500
+MENDS_FOR_SYMMETRY = 150
 """If these give no symmetric puzzle with one solution, the kind's clues are too scattered for it."""
 TINY, TRIES_A_TINY_CELL = 9, 12
 """A board of so few cells has few puzzles, so after this many proposals and changes for each cell it is given up."""

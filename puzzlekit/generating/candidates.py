@@ -138,5 +138,6 @@ class Candidates:
         return trimmed(puzzle, droppable_fields(self._kind), symmetry) if symmetry else puzzle
 
     def _is_lopsided(self, puzzle: Puzzle) -> bool:
-        self.attempts.lopsided = self._controls.symmetry and lopsided_layout(puzzle, self._controls.symmetry)
+        symmetry = self._controls.symmetry
+        self.attempts.lopsided = symmetry and lopsided_layout(puzzle, droppable_fields(self._kind), symmetry)
         return bool(self.attempts.lopsided)

@@ -51,9 +51,10 @@ def trimmed(puzzle: Puzzle, names: tuple[str, ...], symmetry: str) -> Puzzle:
     return dataclasses.replace(puzzle, **changes) if changes else puzzle  # type: ignore[type-var]
 
 
-def lopsided_layout(puzzle: Puzzle, symmetry: str) -> str | None:
+def lopsided_layout(puzzle: Puzzle, droppable: tuple[str, ...], symmetry: str) -> str | None:
     """The name of a field of marked cells, such as walls, that lacks the symmetry. Dropping clues cannot mend that."""
-    names = (name for name, field in getattr(puzzle, "_typed_fields", {}).items() if isinstance(field, Cells))
+    typed = getattr(puzzle, "_typed_fields", {})
+    names = (name for name, field in typed.items() if isinstance(field, Cells) and name not in droppable)
     return next((name for name in names if len(_matched(puzzle, name, symmetry)) < len(vars(puzzle)[name])), None)
 
 
