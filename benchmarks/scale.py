@@ -1,18 +1,19 @@
 """Time and peak memory of a whole command at about ten times the usual size, beside the same at the usual size. A
 pencil puzzle has ten times the cells, or is at its limit, and is a generator's first proposal less 40% of its givens.
+The last rows have one further kind of each family. A time is the better of two runs.
 About 130 MB and half a second of a large job is Numba, which a small one never loads."""
 
 import dataclasses
 import itertools
 import tempfile
+import time
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import puzzlekit
-from benchmarks.timing import Figure, peak_megabytes, seconds
+from benchmarks.timing import Figure, peak_megabytes
 from puzzlekit.generating.proposals import Proposer
 from puzzlekit.tasks.loading import class_of
 
@@ -31,6 +32,8 @@ SIDES = {
     "sudoku": (9, 25),
 }
 
+FAMILIES = {"tapa": (10, 32), "masyu": (10, 32), "shikaku": (10, 32), "tents": (10, 32), "suguru": (8, 25)}
+
 
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
@@ -41,15 +44,27 @@ def measure() -> Iterator[Figure]:
         yield from _pair("`check alphametic`, 30 words", "3 words", *(["check", "alphametic", each] for each in sums))
         systems = (["linsolve", _system(folder, n), "--mod", "7"] for n in (500, 50))
         yield from _pair("`linsolve --mod 7`, 500 unknowns", "50 unknowns", *systems)
-        for kind, (usual, large) in SIDES.items():
-            commands = (["check", kind, _puzzle(folder, kind, n)] for n in (large, usual))
+        for kind, (usual, large) in (SIDES | FAMILIES).items():
+            commands = (["check", kind, _puzzle(folder, kind, n=n)] for n in (large, usual))
             yield from _pair(f"`check {kind}`, {large}×{large}", f"{usual}×{usual}", *commands)
+        marked = (["check", "sudoku", _puzzle(folder, "sudoku", n=n, with_="thermo,kropki")] for n in (25, 9))
+        yield from _pair("`check sudoku` with thermometers and dots, 25×25", "9×9", *marked)
+        grids = (_puzzle(folder, "logic-grid", n=n, categories=categories) for n, categories in ((7, 6), (4, 4)))
+        commands = (["check", "logic-grid", each] for each in grids)
+        yield from _pair("`check logic-grid`, 6 categories of 7", "4 of 4", *commands)
 
 
 def _pair(work: str, peer: str, large: list[str], usual: list[str]) -> Iterator[Figure]:
-    ours, theirs = (f"from puzzlekit.cli import main\nassert main({each!r}) in (0, 1)" for each in (large, usual))
-    yield Figure(work, seconds(partial(peak_megabytes, ours), 3), peer, seconds(partial(peak_megabytes, theirs), 3))
-    yield Figure("its memory", peak_megabytes(ours), peer, peak_megabytes(theirs), unit="MB")
+    ours, theirs = (min(_cost(command), _cost(command)) for command in (large, usual))
+    yield Figure(work, ours[0], peer, theirs[0])
+    yield Figure("its memory", ours[1], peer, theirs[1], unit="MB")
+
+
+def _cost(command: list[str]) -> tuple[float, float]:
+    """The seconds and the megabytes of one run."""
+    start = time.perf_counter()
+    megabytes = peak_megabytes(f"from puzzlekit.cli import main\nassert main({command!r}) in (0, 1)")
+    return time.perf_counter() - start, megabytes
 
 
 def _system(folder: Path, n: int) -> str:
@@ -57,10 +72,10 @@ def _system(folder: Path, n: int) -> str:
     return str(path)
 
 
-def _puzzle(folder: Path, kind: str, n: int) -> str:
-    propose, chance = Proposer(class_of(kind), {"n": n}), puzzlekit.Chance(1)
+def _puzzle(folder: Path, kind: str, **options: int | str) -> str:
+    propose, chance = Proposer(class_of(kind), options), puzzlekit.Chance(1)
     puzzle = next(filter(None, (propose(chance, "easy") for _ in itertools.count()))).puzzle
     if givens := getattr(puzzle, "givens", ()):
         puzzle = dataclasses.replace(puzzle, givens=tuple(sorted(chance.shuffled(givens)[: len(givens) * 6 // 10])))
-    (path := folder / f"{kind}-{n}.txt").write_text(puzzlekit.convert(puzzle), encoding="utf-8")
+    (path := folder / f"{kind}-{options['n']}.txt").write_text(puzzlekit.convert(puzzle), encoding="utf-8")
     return str(path)
