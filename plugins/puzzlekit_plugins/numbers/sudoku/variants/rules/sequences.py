@@ -93,7 +93,8 @@ class Nabner(_OnASet):
     colour, stand_in, lengths, gap = "yellow", "Nabner", range(3, 5), 0
 
     def holds(self, x: Values) -> Values:
-        first, second = map(list, zip(*combinations(range(len(self.scope)), 2), strict=True))
+        enough = min(len(self.scope), self.n + 1)  # so many cannot differ, and the pairs of a longer line fill memory
+        first, second = map(list, zip(*combinations(range(enough), 2), strict=True))
         return related(x[first], x[second], lambda a, b: abs(a - b) > 1, self.n)
 
 
