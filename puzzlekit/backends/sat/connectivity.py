@@ -17,30 +17,46 @@ class Connectivity:
         self._when = when
 
     def cuts(self, model: Flags, known: Ints, deadline: Deadline) -> list[list[int]]:
-        present, linked, first, second = model[self._nodes], model[self._links], self._first, self._second
         if not model[self._when]:
             return []
-        usable = linked & present[first] & present[second]
-        pieces = components(len(present), first[usable], second[usable])
-        sizes = np.bincount(pieces[present], minlength=len(present))
+        present, is_open = model[self._nodes], known[self._nodes] >= 0
+        passable = (known[self._links] >= 0) & is_open[self._first] & is_open[self._second]
+        first, second, links = self._first[passable], self._second[passable], self._links[passable]
+        # An area is a piece of true nodes, or a gap of false ones.
+        joined = np.where(present[first], present[second] & model[links], ~present[second])
+        areas = components(len(present), first[joined], second[joined])
+        sizes = np.bincount(areas[present], minlength=len(present))
         names = sizes.nonzero()[0]
         if len(names) <= 1:
             return []
         # A node that is sure to be true stands for its piece, if there is one, which makes the clause shorter.
         witnesses = self._nodes.copy()
-        witnesses[pieces[known[self._nodes] > 0]] = TRUE
+        witnesses[areas[known[self._nodes] > 0]] = TRUE
         main = names[np.lexsort((sizes[names], witnesses[names] == TRUE))[-1]]
+        # The main piece gets no clause, since its boundary is long and the other clauses say more.
         clauses = {
             name: {-self._when, -int(witnesses[name]), -int(witnesses[main])} for name in names[names != main].tolist()
         }
-        # The main piece gets no clause, since its boundary is long and the other clauses say more.
-        is_stray = present & (pieces != main)
-        for inside, outside in (first, second), (second, first):
-            exits = (is_stray[inside] & (pieces[inside] != pieces[outside])).nonzero()[0]
-            doors = np.where(linked[exits], self._nodes[outside[exits]], self._links[exits])
-            for name, door in zip(pieces[inside[exits]].tolist(), doors.tolist(), strict=True):
-                clauses[name].add(door)
+        parted = areas[first] != areas[second]
+        ends, links = np.stack([first[parted], second[parted]]), links[parted]
+        here, there = areas[ends], areas[ends[::-1]]
+        doors = np.where(model[links], self._nodes[ends[::-1]], links)
+        exits = present[ends] & (here != main) & ((there == main) | _leads_on(here, there, len(present)))
+        for name, door in zip(here[exits].tolist(), doors[exits].tolist(), strict=True):
+            clauses[name].add(door)
         return [sorted(clause - {FALSE}) for clause in clauses.values()]
+
+
+def _leads_on(here: Ints, there: Ints, count: int) -> Flags:
+    """For each step between two areas, whether the area entered has some other neighbour.
+
+    A hole in a piece is no way out of it. Most of a large piece's boundary can be holes, and with them in its clause the
+    solver would fill one after another, at the cost of a round each.
+    """
+    neighbour, has_two = np.zeros(count, np.intp), np.zeros(count, bool)
+    neighbour[there] = here
+    has_two[there[neighbour[there] != here]] = True
+    return has_two[there]
 
 
 def components(count: int, tails: Ints, heads: Ints) -> Ints:
