@@ -17,6 +17,7 @@ from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Unsupported
 from puzzlekit.hooks import hookimpl
 from puzzlekit.model.blocks import Ints
+from puzzlekit.model.constraints.joins_alike import JoinsAlike
 from puzzlekit.model.constraints.piece_rules import OnPieces
 from puzzlekit.model.constraints.runs_total import RunsTotal
 from puzzlekit.model.lowering.costs import cost
@@ -38,6 +39,8 @@ BEHIND = 64
 STEPS_A_NODE = 100
 """A search that spends more than this on each node is only moving bounds, perhaps by one at a time."""
 LONG_LOOP = 2_000
+MANY_DOTS = 49
+"""Plain search seldom joins the pairs on a larger board within its first turn."""
 PROBING_STEPS = 1_000_000
 """The most that is spent on probing a model with pieces, before any search."""
 WIDE_SHADING, WIDE_SHARE = 250, 16
@@ -127,6 +130,8 @@ class Auto(Backend):
             yield "elimination", UNLIMITED, "every rule is linear"
         if any(isinstance(each, Loop) and each.variables.shape[1] > LONG_LOOP for each in program.constraints):
             yield "sat", UNLIMITED, "a long loop needs clause learning"
+        if any(map(_joins_many_dots, program.constraints)):
+            yield "sat", UNLIMITED, "joining pairs on a large board needs clause learning"
         two_valued = all(len(block.domain) <= 2 for block in program._blocks if block.is_answer)
         terms = sum(each.variables.size for each in program.constraints if not isinstance(each, Congruence))
         is_wide = any(map(self._is_wide_shading, program.constraints))
@@ -191,6 +196,10 @@ class Auto(Backend):
 
     def _answers(self, batch: Ints) -> Ints:
         return batch[:, self.program.answers].astype(np.int64, order="C")
+
+
+def _joins_many_dots(family: object) -> bool:
+    return isinstance(family, Global) and isinstance(node := family.node, JoinsAlike) and node.labels.size > MANY_DOTS
 
 
 def _is_count(family: object) -> bool:

@@ -16,6 +16,12 @@ def test_it_says_what_it_chose_and_why():
     assert "linear" in chosen[0].stats["why"]
 
 
+def test_pairs_on_a_large_board_go_straight_to_clause_learning():
+    result = check(load("numberlink", "/".join(f"{row}......{row}" for row in range(1, 9))))
+    assert (result.status, result.backend) == ("unique", "sat")
+    assert "joining pairs" in result.stats["why"]
+
+
 def test_a_hard_search_goes_to_clause_learning(tier, monkeypatch):
     monkeypatch.setattr(auto, "FIRST_STEPS", 0)
     model = Model()

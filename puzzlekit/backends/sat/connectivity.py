@@ -50,8 +50,8 @@ class Connectivity:
 def _leads_on(here: Ints, there: Ints, count: int) -> Flags:
     """For each step between two areas, whether the area entered has some other neighbour.
 
-    A hole in a piece is no way out of it. Most of a large piece's boundary can be holes, and with them in its clause the
-    solver would fill one after another, at the cost of a round each.
+    A hole in a piece is no way out of it. Most of a large piece's boundary can be holes, and with them in its clause
+    the solver would fill one after another, at the cost of a round each.
     """
     neighbour, has_two = np.zeros(count, np.intp), np.zeros(count, bool)
     neighbour[there] = here

@@ -42,7 +42,9 @@ def test_a_further_rule_turns_it_off(first):
     assert puzzlekit.count(Detour.read("11/.."), "sat").count == 1
 
 
-@pytest.mark.parametrize(("text", "count"), [("1.1/2.2", 1), ("11./22.", 1), ("11/..", 2), ("1./.1", 2), ("11.22/33.44", 1)])
+@pytest.mark.parametrize(
+    ("text", "count"), [("1.1/2.2", 1), ("11./22.", 1), ("11/..", 2), ("1./.1", 2), ("11.22/33.44", 1)]
+)
 def test_an_empty_cell_gives_more_solutions_only_where_a_line_can_use_it(text, count):
     puzzle = Numberlink.read(text)
     assert listed(puzzle, "sat") == listed(puzzle, "backtracking")
