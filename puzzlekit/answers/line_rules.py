@@ -106,7 +106,10 @@ class Lines:
 
         A line across a loose border of a `RoomLayout` both leaves the room and enters it.
         """
-        room_of = np.ravel(self._dots.labels(regions := self._dots.regions(rooms)))[self._edges]
+        regions = self._dots.regions(rooms)
+        room_at = np.full(self._is_open.size + 1, -1)  # the last entry takes the padding of the groups
+        room_at[regions.index] = np.arange(len(regions))[:, None]
+        room_of = room_at[self._edges]
         parted = room_of[:, 0] != room_of[:, 1]
         if isinstance(rooms, RoomLayout):
             parted[self._link_numbers(rooms.borders)] = True
@@ -191,7 +194,7 @@ class Lines:
         if "inside" in vars(self):
             face = padded(self.inside, 1)
             parted = Join([face[:-1, 1:-1] != face[1:, 1:-1], face[1:-1, :-1] != face[1:-1, 1:]])
-            sentence = "the step from {} to {} is drawn just if it parts the inside of the loop from the outside"
+            sentence = "the loop runs from {} to {} exactly when one side of that step is inside and the other outside"
             model.rule(lambda *ends: sentence.format(*(name(*dot) for dot in ends)), parted == self._links, each=edges)
 
     def _leaving(self, dots: Cells | None) -> list[Expr]:

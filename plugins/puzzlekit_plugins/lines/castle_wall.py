@@ -6,6 +6,8 @@ from typing import Any
 from puzzlekit import Cell, Chance, Grid, Model, PencilPuzzle, Tour, answers, codes, fields
 from puzzlekit.fields import Tile
 
+AHEAD = {"left": "row left of", "right": "row right of", "up": "column above", "down": "column below"}
+
 
 class CastleWall(PencilPuzzle):
     """Draw one loop that has the white blocks inside it and the black blocks outside. A grey block may be either.
@@ -54,7 +56,7 @@ def _counts(cell: Cell, block: Tile) -> str:
     way, number = block.label
     if not way:
         return f"the number at {cell} needs an arrow"
-    return f"the arrow at {cell} points along {number or 'no'} step{'' if number == 1 else 's'} of the loop"
+    return f"the loop takes {number or 'no'} step{'s' * (number != 1)} along the {AHEAD[way]} the arrow at {cell}"
 
 
 def _lies(cell: Cell, block: Tile) -> str:

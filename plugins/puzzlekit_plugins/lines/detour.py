@@ -22,8 +22,8 @@ class Detour(PencilPuzzle):
     def rules(self, model: Model, lines: answers.Lines) -> None:
         turns = lines.turns()
         model.rule(_counts, turns[self.rooms.at(self.clues.cells)].sum(axis=1) == self.clues.values, each=self.clues)
-        model.rule("the loop either turns or goes straight at {}", turns + lines.straight() == 1)
         lines.form_one_loop(model, everywhere=True)
+        model.rule("the loop passes through {}, turning or going straight", turns + lines.straight() == 1)
 
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Any:

@@ -1,6 +1,6 @@
 """Koburin."""
 
-from puzzlekit import Expr, Model, PencilPuzzle, answers, codes, fields
+from puzzlekit import Cell, Expr, Model, PencilPuzzle, answers, codes, fields
 
 
 class Koburin(PencilPuzzle):
@@ -21,5 +21,9 @@ class Koburin(PencilPuzzle):
     def rules(self, model: Model, lines: answers.Lines, shaded: Expr) -> None:
         known = self.clues.known
         beside = shaded[self.grid.neighbours(known.cells, diagonal=self.diagonal)].sum(axis=1)
-        model.rule("{} has {} shaded next to it", beside == known.values, each=known)
+        model.rule(_counts, beside == known.values, each=known)
         lines.form_loop_round(model, shaded, outside=self.outside)
+
+
+def _counts(cell: Cell, number: int) -> str:
+    return f"{cell} has {number or 'no'} shaded cell{'s' * (number != 1)} next to it"

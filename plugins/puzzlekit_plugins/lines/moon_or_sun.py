@@ -31,10 +31,10 @@ class MoonOrSun(PencilPuzzle):
             sentence = f"the loop passes the {sort} at {{}} if it passes any {sort} of that room"
             model.rule(sentence, lines.visited[marks] >= passed[sort][room_of[marks]], each=self.grid.each(marks))
         one_sort = passed["sun"] != passed["moon"]
-        model.rule("the loop passes either suns or moons in the room at {}", one_sort, each=rooms.firsts)
+        model.rule("the loop passes suns or moons, but not both, in the room at {}", one_sort, each=rooms.firsts)
         here, there = room_of.ravel()[borders.index.T]  # these are one room where a border is loose
         alternates = lines.between(borders) <= (passed["sun"][here] != passed["sun"][there]) | (here == there)
-        model.rule("a line from {} to {} joins a room of suns to a room of moons", alternates, each=borders)
+        model.rule("any line from {} to {} must join a room of suns to one of moons", alternates, each=borders)
         lines.visit_rooms_once(model, rooms)
         lines.form_one_loop(model)
 
