@@ -42,6 +42,7 @@ class DoubleChoco(PencilPuzzle):
     example_text = "....../....3./.5...3/....../....../.1.5..; greys: #..###/##..##/#....#/###.#./###.../.#...."
     puzzlink = codes.PuzzLink("dbchoco", codes.Bits(greys), codes.HexNumbers(clues))
     largest = limits.PAIRED_SIDE
+    bands = (0.6, 1.2)
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         sizes = {cell: 2 * half for cell, half in self.clues.known}

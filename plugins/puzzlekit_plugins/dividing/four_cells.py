@@ -24,6 +24,7 @@ class FourCells(PencilPuzzle):
     tatham = codes.Tatham("palisade", _sides, flags={"n": (five, "4", "5")}, refused={"n": "pieces of {} cells"})
     _body = codes.Table([clues, holes], {str(count): count for count in range(5)} | {".": "?", "7": holes}, "a")
     puzzlink = codes.PuzzLink("fourcells fivecells", _body, variants={"fivecells": five})
+    bands = (0.6, 1.2)
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         clues, open_sides = self.clues.known, answers.Lines.within(borders).ends.sum(axis=-1)

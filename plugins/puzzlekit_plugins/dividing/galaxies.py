@@ -21,6 +21,7 @@ class Galaxies(PencilPuzzle):
     tatham = codes.Tatham("galaxies", codes.DotGaps(dots), least=3)
     puzzlink = codes.PuzzLink("tentaisho", codes.HexDots(dots), codes.Bits(holes, optional=True))
     largest = limits.PIECES_SIDE
+    bands = (0.55, 0.7)
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         holes, dots = set(self.holes), self.dots

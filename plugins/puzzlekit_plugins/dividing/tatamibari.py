@@ -1,10 +1,12 @@
 """Tatamibari: rectangles that are laid like tatami mats."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
-from puzzlekit import Chance, Expr, Grid, Model, PencilPuzzle, Placements, answers, codes, fields
+import numpy as np
+
+from puzzlekit import Cell, Chance, Expr, Grid, Model, PencilPuzzle, Placements, answers, codes, fields
 
 AREAS = (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 6, 6, 8, 9, 9)
 SIGNS = ("plus", "upright", "minus")  # by the sign of the height less the width
@@ -24,6 +26,7 @@ class Tatamibari(PencilPuzzle):
         "tatamibari", codes.Table(signs, {"1": "upright", "2": "minus", "3": "plus", ".": "?"}, "g")
     )
     droppable = ()
+    bands = (0.52, 0.6)
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         rectangles = Placements.rectangles(self.grid, self.signs, _fits)
@@ -35,13 +38,23 @@ class Tatamibari(PencilPuzzle):
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Self:
         mats = Grid(rows, cols).random_rectangles(chance, AREAS, crossing=False)
-        sides = [(mat, mat[-1].row - mat[0].row, mat[-1].col - mat[0].col) for mat in mats]
-        return cls(rows, cols, [(chance.pick(mat), SIGNS[(tall > wide) - (tall < wide)]) for mat, tall, wide in sides])
+        return cls(rows, cols, [_sign_in(mat, chance) for mat in mats])
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self:
-        """Move a sign within a rectangle that is in doubt."""
-        mat = chance.pieces_in_doubt(solution, rival)[0]
-        return replace(self, signs=[(chance.pick(mat) if at in mat else at, sign) for at, sign in self.signs])
+        """Sign a rectangle that is in doubt afresh, or cut it in two if that makes no four meet."""
+        mat, *others = chance.pieces_in_doubt(solution, rival)
+        mat, others = (mat, others) if mat[1:] or not others else (others[0], [mat, *others[1:]])
+        axis, cut = chance.pick((0, 1)), chance.pick(mat)
+        parts = [[at for at in mat if (at[axis] < cut[axis]) == side] for side in (True, False)]
+        labels = np.array(self.grid.labels([*others, *parts]))
+        is_crossed = any(len({*block}) == 4 for block in labels.flat[self.grid.blocks(2, 2).index].tolist())
+        signs = [_sign_in(part, chance) for part in ([mat] if is_crossed else parts) if part]
+        return replace(self, signs=[each for each in self.signs if each[0] not in mat] + signs)
+
+
+def _sign_in(mat: Sequence[Cell], chance: Chance) -> tuple[Cell, str]:
+    tall, wide = mat[-1].row - mat[0].row, mat[-1].col - mat[0].col
+    return chance.pick(mat), SIGNS[(tall > wide) - (tall < wide)]
 
 
 def _fits(sign: str, height: Any, width: Any) -> Any:

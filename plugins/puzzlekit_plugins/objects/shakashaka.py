@@ -36,6 +36,7 @@ class Shakashaka(PencilPuzzle):
     known_as = ("Proof of Quilt",)
     example_text = "https://puzz.link/p?shakashaka/10/10/.hdh.p2.udr.hch.tam.kbm"
     puzzlink = codes.PuzzLink("shakashaka", codes.SmallNumbers(clues))
+    bands = (0.6, 1.2)
 
     def rules(self, model: Model, cells: Any) -> None:
         beside = (cells != 0)[self.grid.neighbours(self.clues.cells)].sum(axis=1)

@@ -17,6 +17,7 @@ class Aqre(PencilPuzzle):
 
     example_text = "https://puzz.link/p?aqre/10/10/6ofmmdlkdupslvjsmq16up1cmbtm3hlqq71ej3g620g00461422g01g2233g2"
     puzzlink = codes.PuzzLink("aqre", codes.Borders(rooms, loose=loose), codes.HexNumbers(clues), flags={"b": contrast})
+    bands = (1.5, 3)
 
     def rules(self, model: Model, shaded: Expr) -> None:
         in_room = shaded[self.rooms.at(self.clues.cells)].sum(axis=1)

@@ -15,6 +15,7 @@ class Chocona(PencilPuzzle):
 
     example_text = "https://puzz.link/p?chocona/10/10/j08s769iip9mbisr52iqvd8tn2k4ms3inlfog6g610146530235150132"
     puzzlink = codes.PuzzLink("chocona", codes.Borders(rooms), codes.HexNumbers(clues))
+    bands = (2, 3)
 
     def rules(self, model: Model, shaded: Expr) -> None:
         in_room, blocks = shaded[self.rooms.at(self.clues.cells)].sum(axis=1), self.grid.blocks(2, 2)
