@@ -88,6 +88,8 @@ def _from_image(path: str) -> Tones:
             grey, alpha = image.convert("RGBA").convert("LA").split()
     except Image.DecompressionBombError:
         raise too_many from None
+    except MemoryError:  # the pixels are within the limit, so a part of the file has claimed a length of gigabytes
+        raise InputError(f"cannot read the picture {path}: the file is damaged") from None
     on_white = np.asarray(Image.composite(grey, Image.new("L", grey.size, 255), alpha))
     # A white shape on a clear ground shows only in its opacity.
     return on_white if np.ptp(on_white) else 255 - np.asarray(alpha) if np.ptp(np.asarray(alpha)) else on_white
@@ -98,7 +100,7 @@ def _from_text(text: str, name: str) -> Tones:
     if len(text) > limits.PICTURE_CHARACTERS:
         raise InputError(f"{name} is past the limit of {limits.PICTURE_CHARACTERS:,} characters")
     is_dotted = any(mark in text for mark in LIGHT)
-    lines = [re.sub(r"[\s,]", "", line) if is_dotted else line.rstrip().expandtabs() for line in text.splitlines()]
+    lines = [re.sub(r"[\s,;]", "", line) for line in text.splitlines()] if is_dotted else _spaced_rows(text)
     if not (used := [(number, line) for number, line in enumerate(lines, 1) if line]):
         raise InputError(f"{name} is empty")
     for number, line in used:
@@ -112,6 +114,14 @@ def _from_text(text: str, name: str) -> Tones:
     if (width := max(map(len, rows))) * len(rows) > limits.PICTURE_CHARACTERS:
         raise InputError(f"{name} is past the limit of {limits.PICTURE_CHARACTERS:,} characters")
     return np.array([[0 if mark in DARK else 255 for mark in row.ljust(width)] for row in rows], np.uint8)
+
+
+def _spaced_rows(text: str) -> list[str]:
+    """If every line has as many fields as the others, they are a spreadsheet's, and an empty one is an empty cell."""
+    table = [re.split("[\t,;]", line) for line in text.splitlines() if line]
+    if len(set(map(len, table))) == 1 and table[0][1:] and all(len(cell) < 2 for row in table for cell in row):
+        return ["".join(cell or " " for cell in row) for row in table]
+    return [line.rstrip().expandtabs() for line in text.splitlines()]
 
 
 def _darker_part(tones: Tones) -> NDArray[np.bool_]:

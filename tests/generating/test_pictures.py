@@ -1,6 +1,8 @@
 """A nonogram from the user's picture. The fewest changes are found by brute force on small boards."""
 
+import random
 from collections import Counter
+from contextlib import suppress
 from itertools import groupby, product
 
 import numpy as np
@@ -9,6 +11,8 @@ from PIL import Image
 
 import puzzlekit
 from puzzlekit import InputError, generate
+from puzzlekit.generating.pictures import shaded_cells
+from puzzlekit_plugins.shading.nonogram import Nonogram
 
 pytestmark = pytest.mark.slow
 
@@ -68,6 +72,25 @@ def test_images_as_they_are_saved(name, tmp_path):
     }.get(name, np.where(large, 20, 240).astype(np.uint8))
     Image.fromarray(pixels).save(tmp_path / name)
     assert np.array_equal(answer(tmp_path / name, cols=7), CELLS)
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+def test_an_empty_field_of_a_spreadsheet_is_an_empty_cell(delimiter, tmp_path):
+    rows = (delimiter.join("x" * cell for cell in row) for row in CELLS.tolist())
+    (path := tmp_path / "heart.csv").write_text("\n".join(rows))
+    assert (answer(str(path)) == CELLS).all()
+
+
+def test_a_damaged_image_gives_a_board_or_a_refusal(tmp_path):
+    chance, read = random.Random(1), 0
+    for ending in "png", "jpg", "gif", "bmp", "webp":
+        Image.fromarray(~CELLS).convert("L").save(path := tmp_path / f"heart.{ending}")
+        whole = path.read_bytes()
+        for at in chance.choices(range(len(whole)), k=40):
+            path.write_bytes(whole[:at] + chance.randbytes(1) + whole[at + 1 :] * (chance.random() < 0.9))
+            with suppress(InputError):
+                read += shaded_cells(Nonogram, str(path), {}).any()
+    assert 0 < read < 200
 
 
 def test_a_picture_keeps_its_proportions_in_the_middle_of_the_board():

@@ -65,7 +65,7 @@ def test_what_is_wrong_is_refused_with_its_line(text, line, said):
     assert refusal.value.line == line
 
 
-@pytest.mark.parametrize("name", ["who is first", "1. pet"])
+@pytest.mark.parametrize("name", ["who is first", "1. pet", "{pet}"])
 def test_a_category_whose_line_would_not_read_back_is_refused(name):
     puzzle = load("name: Ann, Bob\npet: cat, dog")
     with pytest.raises(pk.InputError, match="cannot be called"):

@@ -79,8 +79,9 @@ def write_text(categories: Sequence[Category], clues: Sequence[str]) -> str:
 
 def check_writable(category: Category) -> None:
     """Refuse a name that would make the category's line read as something else."""
-    if not (again := _category(_bare(write_text([category], [])))) or again.name != category.name:
-        raise InputError(f"a category cannot be called {shortened(category.name)}, which reads as the start of a clue")
+    again = _category(_bare(write_text([category], [])))
+    if not again or again.name != category.name or category.name.startswith("{"):
+        raise InputError(f"a category cannot be called {shortened(category.name)}, which starts as a clue or JSON does")
 
 
 def numbered(clues: Sequence[str]) -> list[tuple[int, str]]:
