@@ -1,8 +1,14 @@
-"""The processor time of hints, and how well grades agree with others', on puzzles from Debian's sgt-puzzles."""
+"""The processor time of hints, and how well grades agree with others', on puzzles from Debian's sgt-puzzles.
 
+`python -m benchmarks.reasoning` prints only the rank correlations. With `splits`, it counts the published puzzles that
+need a case split.
+"""
+
+import json
 import os
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 
@@ -23,12 +29,17 @@ LEVELS = {
     "hitori": ("singles", "8x8de 8x8dk"),
     "hashi": ("bridges", "10x10i30e10m2d0 10x10i30e10m2d1 10x10i30e10m2d2"),
     "binairo": ("unruly", "10x10dt 10x10de 10x10dn"),
+    "masyu": ("pearl", "8x8de 8x8dt"),
+    "tents": ("tents", "10x10de 10x10dt"),
+    "slant": ("slant", "8x8de 8x8dh"),
+    "galaxies": ("galaxies", "7x7dn 7x7du"),
     "nonogram": ("pattern", "15x15"),
 }
 """For each puzzle, Tatham's game and its levels from the easiest."""
 SEED = "report"
 """The depths and the bands were chosen on another."""
 HINT_SECONDS = 0.2
+SAMPLED, GRADE_SECONDS = 20, 10
 TECHNIQUES = {"n1": 0, "h1": 1, "lc1": 2, "n2": 3, "h2": 3, "n3": 4, "bf2": 5, "xy": 6, "xyc": 7}
 """Naked and hidden singles, locked candidates, pairs, triples, X-wing, XY-wing and XY-chain."""
 
@@ -88,8 +99,27 @@ def _correlation(scale: str, ranked: list[tuple[float, puzzlekit.Puzzle]]) -> tu
     return scale, len(ranked), float(spearmanr([rank for rank, _ in ranked], scores).statistic)
 
 
+def splits() -> Iterator[tuple[str, int, int, int]]:
+    """For each kind: its published 10×10 puzzles, those that need every way of a rule, and those that need more."""
+    folder = corpus()
+    for path in sorted(folder.glob("kinds/*.jsonl")) if folder else ():
+        links = [link for line in path.read_text().splitlines() if "/10/10/" in (link := json.loads(line)["link"])]
+        needs = [puzzlekit.grade(puzzlekit.load(path.stem, link), GRADE_SECONDS).technique for link in links[:SAMPLED]]
+        if needs:
+            yield path.stem, len(needs), needs.count("every-way"), needs.count("case-split") + needs.count(None)
+
+
 def notes() -> list[str]:
     """The grades' table, for the page."""
     lines = ["", "Spearman's rank correlation of `grade` with other scales, on puzzles that it was not tuned on:", ""]
     lines += ["| scale | puzzles | rank correlation |", "|---|---:|---:|"]
     return lines + ["| {} | {} | {:.2f} |".format(*row) for row in correlations()]
+
+
+if __name__ == "__main__":
+    with pinned("compiled"):
+        if sys.argv[1:] == ["splits"]:
+            for row in splits():
+                print("{:15} {:3} puzzles {:3} every-way {:3} case-split or out of time".format(*row), flush=True)
+        else:
+            print(*notes()[1:], sep="\n")

@@ -7,6 +7,7 @@ row. Each is remembered with the variables that it changed, and becomes part of 
 import typing
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from puzzlekit.errors import InternalFault
 
@@ -107,6 +108,7 @@ class _Telling:
         change, members = self._removal(move, chain)
         involved = set[int]().union(*(link.involved for link in chain))
         named = [move.variable, *(each.variable for link in chain for each in link.changes)]
+        named += sorted(chain[-1].involved)
         candidates = [(each, value) for each in dict.fromkeys(named) for value in before.get(each, ())]
         return Deduction(
             "trial", move.technique, [change], members, involved=involved, chain=chain, candidates=candidates
@@ -121,6 +123,10 @@ class _Telling:
         cases = [(supposed, self._chain(supposed, chain, move.variable)) for supposed, chain in needed]
         change, members = self._removal(move, [link for _, chain in cases for link in chain])
         involved = {each.variable for supposed, _ in cases for each in supposed}
+        for supposed, chain in cases:  # a picture cannot suppose a placement, so it marks its cells
+            for link, each in product(chain, supposed):
+                if each.variable in self._state.reasoner.pieces and each.value:
+                    link.involved |= self._shown_by(each.variable)
         members += [*_members(self._state, self._behind(move.reads)), *_struck_by(self._state, involved)]
         members = _once([*(move.finding.members if move.finding else ()), *members])
         involved = set[int]().union(*map(self._shown_by, involved))

@@ -184,6 +184,11 @@ def _detail(wording: Wording, told: Deduction, is_brief: bool) -> str:
 def _behind(wording: Wording, told: Deduction) -> str:
     """The other rules that it uses. Those that only tie pieces to the answer go unsaid, and like ones are said once."""
     members = [member for member in told.behind if not wording.is_tie(member)]
+    rules = {
+        wording.model._rule_of(member).start for member in (*members, *(told.reason.members if told.reason else ()))
+    }
+    if members[1:] and len(rules) == 1 and told.reason and told.reason.members:
+        return "Bear in mind the same rule at the other marked places."
     if len(members) <= QUOTED:
         return f"Bear in mind that {quoted(wording, members)}." if members else ""
     families: dict[int, list[int]] = {}

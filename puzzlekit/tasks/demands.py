@@ -16,21 +16,23 @@ def _third_person(verb: str) -> str:
 
 _SURE = {"is": "be", "are": "be", "has": "have", "have": "have", "does": "", "do": ""}
 """Words that are always verbs, and what follows "must" in their place."""
-_PLURAL = _words("add appear close come contain differ end hold join lie make meet multiply rise see share stand touch")
+_PLURAL = _words(
+    "add agree appear close come contain differ end hold join lie make meet multiply rise see share stand touch"
+)
 _SINGULAR = _PLURAL | _words(
-    "belong branch connect cover cross divide enter equal exceed fall fit form go increase keep leave match occur "
+    "belong branch connect count cover cross divide enter equal exceed fall fit form go increase keep leave match occur "
     "part pass point reach repeat run show start stay stop sum take total turn use visit"
 )
 _VERBS = {_third_person(verb): verb for verb in _SINGULAR} | {verb: verb for verb in _PLURAL} | _SURE
 _BEFORE_A_NOUN = _words("the a an each every no its their any some of to at in by two three four both all")
 _ALSO_NOUNS = _words(
-    "branch cover cross end fall form match part pass point repeat rise run start stop sum total turn use visit"
+    "branch count cover cross end fall form match part pass point repeat rise run start stop sum total turn use visit"
 )
 _AFTER_A_VERB = (_BEFORE_A_NOUN - {"of"}) | _words("on through along next from with one exactly either straight")
 _OPENS_A_CLAUSE = _words("that which who whose if when where unless because while until whenever as")
 _JOINS = _words("and or but")
 _FORBIDS = _words("no nothing nobody none neither")
-_DEMANDS = re.compile(r"(?i)\b(must|cannot|can't|may not|should|shall|(needs?|has|have) to)\b|^no\b.*\b(may|can)\b")
+_DEMANDS = re.compile(r"\b(must|cannot|can't|may|would|should|shall|needs|(need|has|have) to)\b|^[Nn]o\b.*\bcan\b")
 
 
 def demand(sentence: str) -> str:
@@ -63,7 +65,9 @@ def _reworded(words: list[str], first: int) -> str | None:
 
 
 def _may_be_a_verb(words: list[str], at: int) -> bool:
-    return words[at] in _VERBS and (not at or words[at] in _SURE or words[at - 1].lower() not in _BEFORE_A_NOUN)
+    is_letter = words[at - 1] == "A" and words[at].endswith("s")  # as in "A comes first"
+    is_noun = at and not is_letter and words[at - 1].lower() in _BEFORE_A_NOUN
+    return words[at] in _VERBS and (words[at] in _SURE or not is_noun)
 
 
 def _is_doubtful(words: list[str], at: int) -> bool:

@@ -21,6 +21,9 @@ from puzzlekit.tasks.demands import demand
         ("row sums are even", "row sums must be even"),
         ("Each row is sorted.", "Each row must be sorted"),
         ("the sea must be in one piece", "the sea must be in one piece"),
+        ("a shaded cell may have only one neighbour", "a shaded cell may have only one neighbour"),
+        ("two 1s at r1c1 would be too close", "two 1s at r1c1 would be too close"),
+        ("A comes first in row 2", "A must come first in row 2"),
         ("A + B = CD", "A + B = CD must hold"),
     ],
 )
@@ -32,7 +35,7 @@ def test_a_verb_that_is_sure_is_changed(stated, demanded):
     "stated",
     [
         "Latin square",
-        "row totals agree",
+        "row totals tally",
         "the runs match the clue",
         "the cells that are shaded touch",
         "jede Zeile",

@@ -158,9 +158,7 @@ def _why_not(graph: GraphView, wording: Wording, most: Mapping[int, int], node: 
     anchor = min(needs, key=lambda each: needs[each] - most[each])
     if needs[anchor] <= most[anchor]:
         return "each is too far away"
-    return (
-        f"the nearest, at {graph.name(wording, [anchor])}, would need {needs[anchor]} cells and may have {most[anchor]}"
-    )
+    return f"the best placed, at {graph.name(wording, [anchor])}, would need {needs[anchor]} cells and may have {most[anchor]}"
 
 
 @lru_cache(maxsize=1)
