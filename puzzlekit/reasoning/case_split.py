@@ -38,13 +38,14 @@ class CaseSplits:
         """
         narrow = (each for each in wanted if each not in self._free and each not in state.engine.wide)
         wrong = [(each, value) for each in narrow for value in state.values(each) if value != self._solution[each]]
-        wrong.sort(key=lambda candidate: _left_open(state, (Literal(*candidate, True),)))
+        wrong.sort(key=lambda each: _left_open(state, (Literal(each[0], each[1], True),)))
         best: list[Supposition] = []
         for candidate in wrong[:TRIED]:
             best = _cases(state, candidate, len(best) - 1 if best else MOST_CASES) or best
         if not best:
             return None
-        split = Split(*best[0][0][:2], tuple(Case(each, tuple(following(state, each)[0])) for each in best))
+        variable, value, _ = best[0][0]
+        split = Split(variable, value, tuple(Case(each, tuple(following(state, each)[0])) for each in best))
         return checked(state, split)
 
     def searched(self, state: State, wanted: Sequence[int]) -> Deduction | None:

@@ -4,7 +4,7 @@ The workspace holds, in order: the registers, for each variable whether a player
 the answer variables, the refutations that a probing pass has found, and the log of moves.
 """
 
-# The depths of reasoning, from the shallowest to the deepest. docs/reasoning.md describes each.
+# The depths of reasoning, from the shallowest to the deepest. A depth limits the rounds of a supposition.
 SINGLE, PAIR, SHORT, CHAIN, LONG, SEARCH = range(6)
 MOST_ROUNDS = (0, 2, 2, 4, 1000)
 """For each depth, the rounds within which a supposition must fail."""

@@ -157,6 +157,11 @@ class Reasoner:
         """The members that want some part of the board in one piece."""
         return self.engine.members("connected")
 
+    @cached_property
+    def links(self) -> frozenset[int]:
+        """The answers that are the lines of a rule on cycles."""
+        return frozenset[int]().union(*(self.scopes.get(member, ()) for member in self.cycle_kinds))
+
     def silenced(self, off: Collection[int]) -> Collection[int]:
         """What the engine must ignore so that these members are ignored. A table goes with any of its members."""
         return {self._table_of.get(member, member) for member in off} if self.tables else off

@@ -90,7 +90,7 @@ def case(wording: Wording, told: Deduction, number: int, links: range) -> str:
     name = f"{'Way' if told.finding else 'Case'} {number + 1} of {len(told.cases)}"
     parts = [f"{name}, continued." if links.start else f"{name}: suppose that {_supposed(wording, supposed)}."]
     parts += [_link(wording, link) for link in chain[links.start : links.stop]]
-    said = {each.variable for each in (*supposed, *(change for link in chain for change in link.changes))}
+    said = {each.variable for each in supposed} | {change.variable for link in chain for change in link.changes}
     if links.stop >= len(chain) and all(link.changes for link in chain) and variable not in said:
         parts.append(f"Then {wording.claim([Change(variable, (), gone)])}.")
     return _joined(*parts)

@@ -1,4 +1,4 @@
-"""The named ways of reasoning, in the order in which they are tried. docs/techniques.md describes each."""
+"""The named ways of reasoning, in the order in which they are tried. docs/reasoning.md describes each."""
 
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ _LADDER = (
     Technique("naked-pair", "Naked pair", 1.6),
     Technique("hidden-pair", "Hidden pair", 1.65),
     Technique("short-trial", "Short trial", 1.7),
-    Technique("loop-parity", "In and out", 1.85),
+    Technique("loop-parity", "Loop parity", 1.85),
     Technique("naked-triple", "Naked triple", 2.0),
     Technique("hidden-triple", "Hidden triple", 2.2),
     Technique("naked-quad", "Naked quad", 2.4),

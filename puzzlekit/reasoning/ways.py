@@ -9,21 +9,21 @@ from math import prod
 
 import numpy as np
 
-from puzzlekit.backends.engine import Constraint
+from puzzlekit.backends.engine import Constraint, Kind
 
 from . import probing_layout as on
 from .findings import Finder, Finding, Literal, Supposition, assuming
 from .state import Reasoner, State
 from .wording import Wording, quoted
 
+KINDS: tuple[Kind, ...] = ("linear", "table", "automaton")
 MOST_WAYS = 10
 MOST_OPEN = 10
 """A rule with more open places than this is passed over, since one way would take too long to say."""
 
 
 def source(reasoner: Reasoner) -> dict[str, Finder]:
-    has_rules = any(map(reasoner.engine.members, ("linear", "table", "automaton")))
-    return {"every-way": _findings} if has_rules else {}
+    return {"every-way": _findings} if any(map(reasoner.engine.members, KINDS)) else {}
 
 
 def _findings(state: State) -> Iterator[Finding]:
@@ -54,7 +54,7 @@ def _constraints(reasoner: Reasoner) -> list[Constraint]:
     return [
         each
         for each in map(engine.constraint, engine.handles)
-        if each.member >= 0 and each.kind in ("linear", "table", "automaton") and engine.wide.isdisjoint(each.scope)
+        if each.member >= 0 and each.kind in KINDS and engine.wide.isdisjoint(each.scope)
         if len(each.scope) > 2 and (each.scope <= reasoner.answers or each.scope <= reasoner.pieces)
     ]
 

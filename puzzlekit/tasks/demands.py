@@ -20,8 +20,8 @@ _PLURAL = _words(
     "add agree appear close come contain differ end hold join lie make meet multiply rise see share stand touch"
 )
 _SINGULAR = _PLURAL | _words(
-    "belong branch connect count cover cross divide enter equal exceed fall fit form go increase keep leave match occur "
-    "part pass point reach repeat run show start stay stop sum take total turn use visit"
+    "belong branch connect count cover cross divide enter equal exceed fall fit form go increase keep leave match "
+    "occur part pass point reach repeat run show start stay stop sum take total turn use visit"
 )
 _VERBS = {_third_person(verb): verb for verb in _SINGULAR} | {verb: verb for verb in _PLURAL} | _SURE
 _BEFORE_A_NOUN = _words("the a an each every no its their any some of to at in by two three four both all")

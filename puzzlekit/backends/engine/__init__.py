@@ -4,6 +4,6 @@
 assume, propagate, undo, ask for a reason and read a domain. Those are kernel functions, so they work in both tiers.
 """
 
-from puzzlekit.backends.engine.loading import Constraint, Engine
+from puzzlekit.backends.engine.loading import Constraint, Engine, Kind
 
-__all__ = ["Constraint", "Engine"]
+__all__ = ["Constraint", "Engine", "Kind"]

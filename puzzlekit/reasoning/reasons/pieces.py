@@ -80,7 +80,7 @@ def _size(
         return Reason("single-rule", members, saying(said), outline, variable)
     is_flag = variable in graph.nodes or variable in graph.links
     if is_flag and not left[0] and len(piece) == sizes[-1]:
-        return Reason("full-clue", members, saying("It is complete."), outline)
+        return Reason("full-clue", members, saying(f"It has its {cells} already."), outline)
     if is_flag and not left[0]:
         return _too_large(graph, members, piece, variable, sizes[-1], extra)
     if len({node for node, _ in exits}) == 1 and any(variable in graph.variables_of(*way) for way in exits):
@@ -158,7 +158,8 @@ def _why_not(graph: GraphView, wording: Wording, most: Mapping[int, int], node: 
     anchor = min(needs, key=lambda each: needs[each] - most[each])
     if needs[anchor] <= most[anchor]:
         return "each is too far away"
-    return f"the best placed, at {graph.name(wording, [anchor])}, would need {needs[anchor]} cells and may have {most[anchor]}"
+    name = graph.name(wording, [anchor])
+    return f"the best placed, at {name}, would need {needs[anchor]} cells and may have {most[anchor]}"
 
 
 @lru_cache(maxsize=1)

@@ -28,7 +28,7 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     members, needed = _fewest_members(state, constraint.member, cases, variable, left)
     if not constraint.scope <= reasoner.flags:
         return _listing_cases(state, constraint, cases, variable)._replace(members=members)
-    if is_degree_rule(cases.allowed):
+    if is_degree_rule(cases.allowed) and constraint.scope <= reasoner.links:
         return _at_a_dot(state, constraint, members, left)
     if variable is not None and not members[1:] and _is_a_count(needed.allowed):
         return count_reason(state, members[0], needed.variables, left[0])

@@ -33,7 +33,11 @@ def with_working(state: State, reason: Reason, behind: Sequence[int], changes: l
         return _on_numbers(state, reason, own, nearby if len(nearby) <= PREMISES else own, changes)
     if reason.members[1:] or reasoner.pieces or (reason.detail and changes) or len(changes) > PREMISES:
         return reason
-    return _by_diagnosis(state, reason, {each: left[0] for each, left in own.items() if not left[1:]}, changes)
+    decided = {each: left[0] for each, left in own.items() if not left[1:]}
+    if changes and decided and len(decided) + len(changes) == len(own) <= PREMISES:  # as in "if this, then that"
+        known = [Change(each, (value,), ()) for each, value in decided.items()]
+        return reason._replace(detail=lambda wording, _: sentence(f"already {wording.claim(known)}"), is_plain=True)
+    return _by_diagnosis(state, reason, decided, changes)
 
 
 def _on_numbers(state: State, reason: Reason, own: Values, read: Values, changes: list[Change]) -> Reason:
@@ -63,7 +67,7 @@ def _by_diagnosis(state: State, reason: Reason, decided: Mapping[int, int], chan
         others = [
             {**decided, change.variable: change.gone[0] if change.gone else 1 - change.left[0]} for change in changes
         ]
-        first, *rest = {Standing(model, entries).diagnosis(member) for entries in others or [decided]}
+        first, *rest = {Standing(model, entries).diagnosis(member) for entries in others or [{**decided}]}
         return None if rest else first
 
     def detail(wording: Wording, several: bool) -> str:

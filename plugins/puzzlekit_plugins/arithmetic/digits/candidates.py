@@ -1,6 +1,6 @@
 """Write an equation with the digits that its blanks may still be, as in 1□ × 4 = (6|7)8."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from puzzlekit_plugins.arithmetic.digits.characters import NUMERALS
@@ -26,7 +26,7 @@ def with_candidates(working: Working, left: Mapping[int, Sequence[int]], every: 
     return str(Equation(*map(written, min(fitting, key=lambda each: len(_places(each))))))
 
 
-def _places(equation: Equation) -> list[int]:
+def _places(equation: Iterable[Term]) -> list[int]:
     return [place for each in parts(*equation) if isinstance(each, Word) for place in each.places]
 
 
