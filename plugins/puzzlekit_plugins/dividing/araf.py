@@ -24,7 +24,7 @@ class Araf(PencilPuzzle):
     puzzlink = codes.PuzzLink("araf", codes.HexNumbers(clues))
     largest = limits.PAIRED_SIDE
     droppable = ()
-    bands = (2, 3)
+    bands = (0.6, 1)
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         Placements.in_zones(self.grid, self._zones()).divide(model, borders, "region")

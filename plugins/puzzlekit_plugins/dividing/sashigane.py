@@ -26,7 +26,6 @@ class Sashigane(PencilPuzzle):
     example_text = "https://puzz.link/p?sashigane/10/10/hminhlhkhmhnhlggrhnhp4kjzngogtjkjmio"
     _body = codes.Table([circles, arrows], {**TOKENS, ".": "?", "@": None, "%": None}, "k")  # @ and % say nothing
     puzzlink = codes.PuzzLink("sashigane", _body)
-    bands = (2, 3.5)
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         (right, below), circles, arrows, sized = borders, self.circles, self.arrows, self.circles.known

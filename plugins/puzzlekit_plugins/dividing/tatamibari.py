@@ -26,7 +26,7 @@ class Tatamibari(PencilPuzzle):
         "tatamibari", codes.Table(signs, {"1": "upright", "2": "minus", "3": "plus", ".": "?"}, "g")
     )
     droppable = ()
-    bands = (0.52, 0.6)
+    bands = (0.5, 0.56)
 
     def rules(self, model: Model, borders: tuple[Expr, Expr]) -> None:
         rectangles = Placements.rectangles(self.grid, self.signs, _fits)

@@ -14,7 +14,6 @@ class Norinori(PencilPuzzle):
 
     example_text = "https://puzz.link/p?norinori/10/10/hhbmmehp4gskqct2l9c6jo7d9qfnub8qjsbm"
     puzzlink = codes.PuzzLink("norinori", codes.Borders(rooms))
-    bands = (2, 4)
 
     def rules(self, model: Model, shaded: Expr) -> None:
         in_room = shaded[self.rooms.cells].sum(axis=1)

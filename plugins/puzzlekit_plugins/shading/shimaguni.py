@@ -19,7 +19,7 @@ class Shimaguni(PencilPuzzle):
     puzzlink = codes.PuzzLink("shimaguni", codes.Borders(rooms, loose=loose), codes.HexNumbers(clues))
     known_as = ("Islands",)
     largest = limits.PIECES_SIDE
-    bands = (2, 4)
+    bands = (2, 3)
 
     def rules(self, model: Model, shaded: Expr) -> None:
         rooms, firsts, borders = self.rooms, self.rooms.firsts, self.rooms.borders
