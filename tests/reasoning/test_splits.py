@@ -9,6 +9,8 @@ from puzzlekit.reasoning.techniques import TECHNIQUES
 
 # Made by Simon Tatham's Loopy at its level Hard.
 LOOP = "7x7t0:3a23c2b2311b2111131a1c212a3h23a1a32a"
+# By Arto Inkala.
+HARDEST = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 
 
 def pigeons(count):
@@ -39,13 +41,20 @@ def test_what_every_way_of_a_clue_shares_finishes_a_loop():
     assert max(len(step.sentence.split()) for step in told.steps) <= 80
 
 
-def test_a_case_split_tells_each_case_down_to_the_rule_that_breaks():
+def test_each_way_is_told_down_to_the_rule_that_breaks():
     steps = pk.hint(pigeons(3)).steps
-    cases = numbered(steps, "Case")
-    assert {step.technique for step in steps} == {"case-split"}
-    assert cases == [(at + 1, len(cases)) for at in range(len(cases))]
-    assert sum("That breaks the rule" in step.sentence for step in steps) == len(cases) > 1
+    ways = numbered(steps, "Way")
+    assert ways == [(at + 1, len(ways)) for at in range(len(ways))]
+    assert sum("That breaks the rule" in step.sentence for step in steps) == len(ways) > 1
     assert [step.facts for step in steps if step.facts] == [(("spare", (), "=", 1),)]
+
+
+@pytest.mark.slow
+def test_each_case_of_a_split_is_told_down_to_the_rule_that_breaks():
+    steps = [step for step in pk.explain(pk.load("sudoku", HARDEST)).steps if step.technique == "case-split"]
+    cases = numbered(steps, "Case")
+    assert cases == [(at, count) for first, count in cases if first == 1 for at in range(1, count + 1)]
+    assert sum("That breaks the rule" in step.sentence for step in steps) == len(cases) > 1
 
 
 @pytest.mark.slow
