@@ -48,6 +48,7 @@ def test_other_ways_of_typing_it_give_the_same_puzzle(text):
     [
         ("name: Ann, Bob\npet: cat, dog, fish", 2, "same number"),
         ("name: Ann, Bob\npet: cat, Cat", 2, "twice"),
+        ("name: Ann, Bob\nsite: ftp://a, b", 2, "cannot have"),
         ("name: Ann, Bob\npet: cat dog", 2, "commas"),
         ("name: Ann, , Bob\npet: cat, dog, fish", 1, "comma too many"),
         ("name: Ann, Bob\npet: cat, dog\nAnn is left of Bob", 3, "ordered"),

@@ -18,7 +18,7 @@ CLOCK: tuple[Words, Words] = (":",), ()
 """The unit of times of day, whose amounts are minutes."""
 _PLAIN_NUMBER = re.compile(r"(?:\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:\.\d{1,9})?|\.\d{1,9}")
 _TIME = re.compile(r"(?:(\d\d?):([0-5]\d)|(\d\d?)(?= [ap] ?m))(?: ([ap]) ?m)?")
-_UNWRITABLE = re.compile(r"[;\x00-\x1f]|(?:^|[\s,])(?:#|//)|\*\*|\s/\s|(?<!\d),|,(?!\d)")
+_UNWRITABLE = re.compile(r"[;\x00-\x1f]|(?:^|[\s,])(?:#|//)|://|\dx\d+:|\*\*|\s/\s|(?<!\d),|,(?!\d)")
 
 
 class Item(NamedTuple):
