@@ -29,9 +29,10 @@ RESULTS = {
     "results-convert.json": "convert slitherlink 3x3t0:3a3c2b --to puzzlink",
     "compare.jsonl": COMPARE,
 }
-FREE = {"backend", "error", "reason", "sentence", "summary", "why", "score", "at_least"}
+FREE = {"backend", "error", "reason", "sentence", "summary", "why", "score", "at_least", "title", "wins"}
+FREE |= {"seconds", "median_seconds", "par2_seconds"}
 """Keys that keep their type, but whose wording or scale may change."""
-PROSE = {"broken", "rules", "conflict", "method", "involved"}
+PROSE = {"broken", "rules", "conflict", "method", "involved", "faults"}
 """Lists that stay empty or not."""
 JOBS = {
     "resume-check": "check sudoku resume-input.txt --timeout 600 -o out.jsonl",
@@ -90,12 +91,12 @@ def test_a_saved_result_opens_again(run):
     assert {key: type(new[key]) for key in old} == {key: type(value) for key, value in old.items()}
 
 
-def unfinished(job, **changes):
+def unfinished(job, folder=V1, **changes):
     """Put a job's files in place, and return the records that it had finished."""
-    progress = json.loads((V1 / f"{job}.progress").read_text())
+    progress = json.loads((folder / f"{job}.progress").read_text())
     Path(".out.jsonl.progress").write_text(json.dumps(progress | changes))
-    shutil.copy(V1 / f"{job}.partial", ".out.jsonl.partial")
-    return [json.loads(line) for line in (V1 / f"{job}.partial").read_bytes()[: progress["bytes"]].splitlines()]
+    shutil.copy(folder / f"{job}.partial", ".out.jsonl.partial")
+    return [json.loads(line) for line in (folder / f"{job}.partial").read_bytes()[: progress["bytes"]].splitlines()]
 
 
 def test_a_half_checked_file_is_finished(run):
