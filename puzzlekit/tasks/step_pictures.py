@@ -48,6 +48,15 @@ def pictures_of(told: Explanation, first: int = 0, together: int = 1) -> Iterato
         gone.update(step.facts)
 
 
+def needs_its_picture(step: Step) -> bool:
+    """Whether it speaks of marked places, as a step does where there are too many to name."""
+    return " marked " in step.sentence
+
+
+def picture_of(told: Explanation, at: int) -> list[Scene]:
+    return [next(pictures_of(told, at))[1]]
+
+
 def last_picture(told: Explanation) -> list[Scene]:
     """It alone, with the eliminations that lead to it, or none if there is nothing to show."""
     last = max(len(told.mistakes) + len(told.steps) - 1, 0)

@@ -37,3 +37,10 @@ def test_a_hint_as_json(cli):
 def test_a_page_has_a_picture_for_each_step(cli, name):
     (record,) = cli("explain", name, "--json", "-o", "steps.html").records
     assert Path("steps.html").read_text().count("<li><svg") == len(record["steps"]) > 1
+
+
+def test_a_step_that_speaks_of_marked_places_comes_under_its_picture(cli):
+    lines = cli("explain", "masyu", "....../...w.w/....../ww.w.w/....../..wb..").out.splitlines()
+    pointing = [at for at, line in enumerate(lines) if " marked " in line]
+    assert pointing
+    assert all(lines[at - 1].startswith("{ } reason") for at in pointing)

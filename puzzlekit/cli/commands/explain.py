@@ -15,7 +15,7 @@ from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.steps import Explanation
 from puzzlekit.render.booklet import Booklet
 from puzzlekit.tasks.explaining import explain
-from puzzlekit.tasks.step_pictures import last_picture, pictures_of
+from puzzlekit.tasks.step_pictures import last_picture, needs_its_picture, picture_of, pictures_of
 from puzzlekit.tasks.viewing import scene_of
 
 DRAWN_STEPS = 12
@@ -48,9 +48,10 @@ def report(task: Callable[..., Explanation], answer: str | None, puzzle: Puzzle,
     if out.as_json:
         out.record(told.to_json())
     else:
-        if len(told.steps) + len(told.mistakes) <= DRAWN_STEPS:
+        is_short = len(told.steps) + len(told.mistakes) <= DRAWN_STEPS
+        if is_short:
             out.show(last)
-        _say(told, out)
+        _say(told, out, drawn=len(told.steps) * is_short)
     if out.paged:
         steps = out.time_limit.draw(lambda: list(pictures_of(told)) or [(told.summary, scene_of(puzzle))], out.pictures)
         closing = [told.summary] * bool(told.steps or told.mistakes) + list(told.method)
@@ -62,10 +63,13 @@ def report(task: Callable[..., Explanation], answer: str | None, puzzle: Puzzle,
     return exits.NO if told.status == "unsolvable" or told.mistakes else exits.YES
 
 
-def _say(told: Explanation, out: Output) -> None:
+def _say(told: Explanation, out: Output, drawn: int) -> None:
+    """A step that points at its picture comes with it, unless its number is the one that is `drawn` already."""
     for mistake in told.mistakes:
         out.say(mistake.sentence)
     for number, step in enumerate(told.steps, 1):
+        if number != drawn and needs_its_picture(step):
+            out.show(partial(picture_of, told, number - 1))
         out.say(f"{number}. {step._titled}" if told.steps[1:] else step._titled)
     if told.summary:
         out.say(told.summary)
