@@ -11,10 +11,14 @@ from puzzlekit.puzzle.declaring import model_of
 
 ATTEMPTS, STRICT_ATTEMPTS = 300, 60
 """Proposals for one puzzle. After the second number a kind's own symmetry is given up, and hard may need guessing."""
-CONTROLLED, STRICT_CONTROLLED = 40, 3
-"""The same two for sound attempts, where a technique or a number of clues is asked for. Each then does far more."""
+CONTROLLED = 120
+"""The most sound attempts where a technique or a number of clues is asked for."""
+STRICT_FOR_CLUES, STRICT_FOR_TECHNIQUE = 3, 24
+"""The sound attempts that are strict in those two cases."""
+BUILDING_EVERY = 6
+"""After that, one attempt in so many builds a puzzle round its technique, which costs far more than thinning."""
 FIRST_TRIES = 6
-"""Sound attempts that are made before a number of clues can be called out of reach."""
+"""Attempts that miss only the number of clues, before it can be called out of reach."""
 PATIENCE = 0.8
 """After those, attempts go on until this is passed by their number times the least share by which the clues missed."""
 MENDS_FOR_SYMMETRY = 150
@@ -35,6 +39,8 @@ class Attempts:
         """The attempts that came to a puzzle with one solution that was not too hard."""
         self._hardest = -math.inf
         """The highest score of those."""
+        self._counted = 0
+        """The attempts that were right but for their number of clues."""
         self._nearest: tuple[int, int] | None = None
         """The least by which one of those missed the number of clues, and the number that it had."""
 
@@ -44,17 +50,22 @@ class Attempts:
     def note_count(self, count: int) -> None:
         """Of the clues of a puzzle that is right in every other way."""
         missed = self._controls.missed_by(count), count
-        self._nearest = min(missed, self._nearest or missed)
+        self._counted, self._nearest = self._counted + 1, min(missed, self._nearest or missed)
 
     @property
     def is_strict(self) -> bool:
         """Whether to keep to the kind's own symmetry, and to the level that is aimed for if none was asked for."""
-        return self.made <= STRICT_ATTEMPTS and not (self._is_controlled and self._sound >= STRICT_CONTROLLED)
+        most = STRICT_FOR_TECHNIQUE if self._controls.technique else STRICT_FOR_CLUES
+        return self.made <= STRICT_ATTEMPTS and not (self._is_controlled and self._sound >= most)
+
+    @property
+    def may_build(self) -> bool:
+        return self._sound >= STRICT_FOR_TECHNIQUE and not self._sound % BUILDING_EVERY
 
     @property
     def may_guess(self) -> bool:
         """Whether a hard puzzle may need deeper reasoning than is fair to a player."""
-        return self.made > STRICT_ATTEMPTS or (self._is_controlled and self._sound >= CONTROLLED / 2)
+        return self.made > STRICT_ATTEMPTS or (self._is_controlled and self._sound >= STRICT_FOR_TECHNIQUE)
 
     def are_spent(self, changes: int) -> bool:
         """`changes` are those that mending has made."""
@@ -64,7 +75,7 @@ class Attempts:
         if self._controls.is_symmetric and not self._sound:
             return changes > MENDS_FOR_SYMMETRY or self.made >= STRICT_ATTEMPTS
         miss, count = self._nearest or (0, 0)
-        is_far = self._sound >= FIRST_TRIES and self._sound * miss > PATIENCE * count
+        is_far = self._counted >= FIRST_TRIES and self._counted * miss > PATIENCE * count
         return is_far or (self._is_controlled and self._sound >= CONTROLLED)
 
     def shortfall(self, floor: float | None, deadline: Deadline) -> str:

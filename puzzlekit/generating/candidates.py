@@ -105,18 +105,15 @@ class Candidates:
         return merit and Sound(proposal, merit)
 
     def _thinned(self, clues: Clues, target: Target, sound: Sound) -> Draft:
-        thinner, draft = (
-            Thinner(clues, target, self._controls, self._chance),
-            Draft(frozenset(clues.bundles), sound.merit),
-        )
-        if not (target.technique and finder_of(target.technique, clues.position(draft.kept))):
-            return thinner.thinned(draft)
-        draft = thinner.thinned(draft, rounds=0)
-        if not draft.merit.is_wanted:
-            built = Bottlenecks(clues, target.technique, self._chance).finished(len(draft.kept))
-            drafts = (Draft(kept, merit) for kept in built if (merit := target.merit(clues.position(kept))))
-            draft = next(drafts, draft)
-        return thinner.thinned(draft)
+        thinner = Thinner(clues, target, self._controls, self._chance)
+        draft = thinner.thinned(Draft(whole := frozenset(clues.bundles), sound.merit))
+        if draft.merit.is_wanted or not (target.technique and self.attempts.may_build):
+            return draft
+        if finder_of(target.technique, clues.position(whole)):
+            for kept in Bottlenecks(clues, target.technique, self._chance).finished(len(draft.kept)):
+                if (merit := target.merit(clues.position(kept))) and merit.is_wanted:
+                    return thinner.thinned(Draft(kept, merit))
+        return draft
 
     def _with_spares(self, puzzle: Puzzle, clues: Clues, draft: Draft) -> Draft:
         if not (clues.have_spots and (draft.merit.is_wanted or self._takes_any)) or has_hook(self._kind, "grade"):

@@ -53,8 +53,8 @@ class Position:
         """A rating does not tell the techniques within single rules apart, since that takes a far slower trace."""
         if not self.is_finished_by(single):
             return None
-        easier = list(TECHNIQUES)[: rank_of(single)]
-        return rating if easier and self.is_finished_by(easier[-1]) else rating._replace(technique=single)
+        easier = next_easier(single)
+        return rating if easier and self.is_finished_by(easier) else rating._replace(technique=single)
 
     def is_finished_by(self, technique: str) -> bool:
         """Whether that technique and the easier ones place every answer."""
@@ -77,6 +77,10 @@ class Position:
         state = self.state()
         rate_state(state, ceiling if hardest else math.floor(min(ceiling, SEARCH)), hardest or "case-split")
         return state
+
+
+def next_easier(technique: str) -> str | None:
+    return list(TECHNIQUES)[rank - 1] if (rank := rank_of(technique)) else None
 
 
 def _is_single(technique: str) -> bool:

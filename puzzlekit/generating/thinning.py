@@ -31,11 +31,11 @@ class Thinner:
         self._clues, self._target, self._controls, self._chance = clues, target, controls, chance
         self._counts = controls.counts
 
-    def thinned(self, start: Draft, rounds: int = ROUNDS) -> Draft:
+    def thinned(self, start: Draft) -> Draft:
         """While that ends too easy, or with too many clues, put a few back and drop others."""
         clues, idle = self._clues, 0
         best = self._enough(self._dropped(start, [bundle for bundle in clues.bundles if bundle in start.kept]))
-        while idle < min(rounds, len(clues.bundles) // RESTORED):
+        while idle < min(ROUNDS, len(clues.bundles) // RESTORED):
             gone, miss = self._gone(best), self._miss(best)
             is_far = clues.count(best.kept) > FAR * self._counts.stop
             if (best.merit.is_wanted and not miss) or is_far or not gone or not best.kept:
