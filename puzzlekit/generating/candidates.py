@@ -100,7 +100,8 @@ class Candidates:
     def _sound(self, proposal: Proposal, target: Target) -> Sound | None:
         if mends(self._kind):
             return self._mender.mended(proposal, target, may_be_easy=self._takes_any or has_droppable(proposal.puzzle))
-        target = target if self._level in ("easy", "medium") else replace(target, ceiling=math.inf)
+        if self._level in (None, "hard") and "hard" in self._kind.generated_levels:
+            target = replace(target, ceiling=math.inf)  # no change could make the proposal easier
         merit = target.merit(Position.of(model_of(self._shown(proposal.puzzle)), self._deadline))
         return merit and Sound(proposal, merit)
 

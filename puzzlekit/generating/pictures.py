@@ -84,7 +84,7 @@ def _from_image(path: str) -> Tones:
                 raise too_many
             image = ImageOps.exif_transpose(opened) or opened
             if image.mode.startswith("I"):  # sixteen bits, which a conversion would clip
-                return (np.asarray(image) >> 8).astype(np.uint8)
+                return np.asarray(np.asarray(image) >> 8, np.uint8)
             grey, alpha = image.convert("RGBA").convert("LA").split()
     except Image.DecompressionBombError:
         raise too_many from None

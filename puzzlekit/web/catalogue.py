@@ -112,7 +112,8 @@ def usual(kind: type[Puzzle], name: str) -> object:
     """The value that an option has in a new game, unless it is given."""
     names, hook, example = (name, "rows") if name == "n" else (name,), inspect.signature(kind.propose), kind.example()
     values = [hook.parameters[each].default for each in names if each in hook.parameters]
-    values = values or [getattr(example, each, None) for each in names]
+    if not values or name == "n":  # a hook may leave the size open, to choose it by the other options
+        values += [getattr(example, each, None) for each in names]
     return next((value for value in values if isinstance(value, int | str)), None)
 
 
