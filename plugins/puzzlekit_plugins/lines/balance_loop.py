@@ -27,7 +27,7 @@ class BalanceLoop(PencilPuzzle):
         ),
         flags={"f": everywhere},
     )
-    bands = (2, 3.5)
+    bands = (2, 2.8)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         model.rule("the loop passes through the circle at {}", lines.passes(self.circles.cells), each=self.circles)

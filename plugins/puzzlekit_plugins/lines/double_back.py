@@ -19,7 +19,7 @@ class DoubleBack(PencilPuzzle):
 
     example_text = "rooms: AABBC#/AAB#CC/DDEFCG/HHEFFG/EEEIII/EEEIII"
     puzzlink = codes.PuzzLink("doubleback", codes.Borders(rooms, loose=loose), codes.Bits(walls, optional=True))
-    bands = (2, 3)
+    bands = (2, 3.5)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         crossings = lines.crossings(self.rooms)

@@ -4,7 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit import Chance, Grid, Model, PencilPuzzle, Tour, answers, codes, fields
+from puzzlekit import Cell, Chance, Grid, Model, PencilPuzzle, Tour, answers, codes, fields
+
+Mark = tuple[Cell, str]
+SORTS = ("sun", "moon")
 
 
 class MoonOrSun(PencilPuzzle):
@@ -24,19 +27,37 @@ class MoonOrSun(PencilPuzzle):
     bands = (2, 3)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
-        rooms, borders, room_of, passed = self.rooms, self.rooms.borders, np.array(self.rooms), {}
-        for sort in "sun", "moon":
-            marks = self.grid.mask(self.marks.of(sort))
-            passed[sort] = (lines.visited & marks)[rooms.cells].any(axis=1)
-            sentence = f"the loop passes the {sort} at {{}} if it passes any {sort} of that room"
-            model.rule(sentence, lines.visited[marks] >= passed[sort][room_of[marks]], each=self.grid.each(marks))
-        one_sort = passed["sun"] != passed["moon"]
-        model.rule("the loop passes suns or moons, but not both, in the room at {}", one_sort, each=rooms.firsts)
-        here, there = room_of.ravel()[borders.index.T]  # these are one room where a border is loose
-        alternates = lines.between(borders) <= (passed["sun"][here] != passed["sun"][there]) | (here == there)
+        rooms, borders, lead_of = self.rooms, self.rooms.borders, self._leads()
+        leads, others = fields.Clues(self.lasting_clues()), fields.Clues(x for x in self.marks if lead_of[x] != x)
+
+        def follows(cell: Cell, sort: str) -> str:
+            return f"the loop passes both or neither of the {sort}s at {lead_of[cell, sort][0]} and {cell}"
+
+        alike = lines.visited[others.cells] == lines.visited[[lead_of[mark][0] for mark in others]]
+        model.rule(follows, alike, each=others)
+        suns, moons = ((lines.visited & self.grid.mask(leads.of(sort)))[rooms.cells].any(axis=1) for sort in SORTS)
+        model.rule("the loop passes suns or moons, but not both, in the room at {}", suns != moons, each=rooms.firsts)
+        here, there = np.ravel(rooms)[borders.index.T]  # these are one room where a border is loose
+        alternates = lines.between(borders) <= (suns[here] != suns[there]) | (here == there)
         model.rule("any line from {} to {} must join a room of suns to one of moons", alternates, each=borders)
         lines.visit_rooms_once(model, rooms)
         lines.form_one_loop(model)
+
+    def lasting_clues(self) -> list[Mark]:
+        return sorted(set(self._leads().values()))
+
+    def _leads(self) -> dict[Mark, Mark]:
+        """For each mark, the one of its sort that is nearest to halfway through its room.
+
+        The rules of a room speak only of these, so the generator can drop any other mark by switching off one rule.
+        """
+        lead_of, sort_at = {}, dict(self.marks)
+        for room in self.rooms.cells:
+            outwards = [room[at] for at in sorted(range(len(room)), key=lambda at: abs(at - len(room) // 2))]
+            for sort in SORTS:
+                alike = [(cell, sort) for cell in outwards if sort_at.get(cell) == sort]
+                lead_of |= {mark: alike[0] for mark in alike}
+        return lead_of
 
     @classmethod
     def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Any:
