@@ -151,11 +151,12 @@ class Lines:
 
     def visit_rooms_once(self, model: Model, rooms: RoomLayout, *, or_never: bool = False) -> None:
         """State that a loop visits each room once, or with `or_never` at most once."""
-        crossings = self.crossings(rooms)
+        # As plain cells, these would pass for the clues that stand in them, and be dropped with those.
+        crossings, firsts = self.crossings(rooms), self._dots.each(rooms.firsts)
         if or_never or len(rooms.cells) == 1:  # the loop never leaves a room that is the whole board
-            model.rule("the loop enters the room at {} at most once", crossings <= 2, each=rooms.firsts)
+            model.rule("the loop enters the room at {} at most once", crossings <= 2, each=firsts)
         else:
-            model.rule("the loop visits the room at {} exactly once", crossings == 2, each=rooms.firsts)
+            model.rule("the loop visits the room at {} exactly once", crossings == 2, each=firsts)
 
     def form_no_loop(self, model: Model) -> None:
         """State that no lines close a loop."""

@@ -27,7 +27,7 @@ class BalanceLoop(PencilPuzzle):
         ),
         flags={"f": everywhere},
     )
-    bands = (2, 2.8)
+    bands = (2, 3)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         model.rule("the loop passes through the circle at {}", lines.passes(self.circles.cells), each=self.circles)
@@ -35,7 +35,7 @@ class BalanceLoop(PencilPuzzle):
         lines.form_one_loop(model, or_none=not self.circles, everywhere=self.everywhere)
 
     @classmethod
-    def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10, everywhere: bool = False) -> Any:
+    def propose(cls, chance: Chance, *, rows: int = 8, cols: int = 8, everywhere: bool = False) -> Any:
         tour, circles = Tour.random(Grid(rows, cols), chance, share=1 if everywhere else 0.85, straightness=1.5), []
         for cell in tour.cells:
             one, other = tour.arms(cell)

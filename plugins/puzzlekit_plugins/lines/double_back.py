@@ -5,6 +5,9 @@ from typing import Any
 
 from puzzlekit import Chance, Grid, Model, PencilPuzzle, Tour, answers, codes, fields
 
+RESTART = 1 / 30
+"""Most boards are mended in twenty changes, and one that takes far longer is best given up for a new one."""
+
 
 class DoubleBack(PencilPuzzle):
     """Draw one loop through every white cell that visits each room exactly twice.
@@ -19,7 +22,7 @@ class DoubleBack(PencilPuzzle):
 
     example_text = "rooms: AABBC#/AAB#CC/DDEFCG/HHEFFG/EEEIII/EEEIII"
     puzzlink = codes.PuzzLink("doubleback", codes.Borders(rooms, loose=loose), codes.Bits(walls, optional=True))
-    bands = (2, 3.5)
+    bands = (2, 4)
 
     def rules(self, model: Model, lines: answers.Lines) -> None:
         crossings = lines.crossings(self.rooms)
@@ -33,4 +36,6 @@ class DoubleBack(PencilPuzzle):
         return rooms and (cls(rows, cols, rooms=rooms), tour.solution)
 
     def mend(self, chance: Chance, solution: Any, rival: Any) -> Any:
+        if chance.fraction() < RESTART:
+            return None
         return replace(self, rooms=Tour(solution).mended_rooms(chance, self.rooms, rival))

@@ -36,7 +36,8 @@ class MoonOrSun(PencilPuzzle):
         alike = lines.visited[others.cells] == lines.visited[[lead_of[mark][0] for mark in others]]
         model.rule(follows, alike, each=others)
         suns, moons = ((lines.visited & self.grid.mask(leads.of(sort)))[rooms.cells].any(axis=1) for sort in SORTS)
-        model.rule("the loop passes suns or moons, but not both, in the room at {}", suns != moons, each=rooms.firsts)
+        firsts = self.grid.each(rooms.firsts)
+        model.rule("the loop passes suns or moons, but not both, in the room at {}", suns != moons, each=firsts)
         here, there = np.ravel(rooms)[borders.index.T]  # these are one room where a border is loose
         alternates = lines.between(borders) <= (suns[here] != suns[there]) | (here == there)
         model.rule("any line from {} to {} must join a room of suns to one of moons", alternates, each=borders)
@@ -55,8 +56,8 @@ class MoonOrSun(PencilPuzzle):
         for room in self.rooms.cells:
             outwards = [room[at] for at in sorted(range(len(room)), key=lambda at: abs(at - len(room) // 2))]
             for sort in SORTS:
-                alike = [(cell, sort) for cell in outwards if sort_at.get(cell) == sort]
-                lead_of |= {mark: alike[0] for mark in alike}
+                if alike := [(cell, sort) for cell in outwards if sort_at.get(cell) == sort]:
+                    lead_of |= dict.fromkeys(alike, alike[0])
         return lead_of
 
     @classmethod
