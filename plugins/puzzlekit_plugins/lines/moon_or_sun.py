@@ -52,7 +52,7 @@ class MoonOrSun(PencilPuzzle):
 
         The rules of a room speak only of these, so the generator can drop any other mark by switching off one rule.
         """
-        lead_of, sort_at = {}, dict(self.marks)
+        lead_of, sort_at = dict[Mark, Mark](), dict(self.marks)
         for room in self.rooms.cells:
             outwards = [room[at] for at in sorted(range(len(room)), key=lambda at: abs(at - len(room) // 2))]
             for sort in SORTS:
