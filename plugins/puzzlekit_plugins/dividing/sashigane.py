@@ -33,7 +33,8 @@ class Sashigane(PencilPuzzle):
         down: Any = model.helper("down", below.shape, range(-1, 2))
         model.rule("an L crosses the right of {} unless a border is there", (across == 0) == right)
         model.rule("an L crosses the bottom of {} unless a border is there", (down == 0) == below)
-        steps = self.grid.sides(np.pad(down, ((1, 1), (0, 0))), np.pad(across, ((0, 0), (1, 1))))
+        framed: Any = np.pad(down, ((1, 1), (0, 0))), np.pad(across, ((0, 0), (1, 1)))
+        steps = self.grid.sides(*framed)
         model.rule("{} lies in an L, which turns just once", table(steps, PARTS, axis=-1))
 
         joins, pointed = answers.Lines.within(borders), np.eye(4, dtype=int)[list(map(WAYS.index, arrows.values))]
