@@ -37,5 +37,4 @@ def test_the_table_has_every_member_of_a_puzzle():
         .partition("## Options")[0]
     )
     listed = {name for row in re.findall(r"^\| (`.*?) \|", table, re.MULTILINE) for name in re.findall(r"`(\w+)", row)}
-    members = (*vars(Puzzle), *Puzzle.__annotations__, "of_picture")  # that one counts only where a plugin has it
-    assert listed == {name for name in members if not name.startswith("_")}
+    assert listed == {name for name in (*vars(Puzzle), *Puzzle.__annotations__) if not name.startswith("_")}

@@ -59,7 +59,7 @@ class Controls:
 
 
 def _check_kind(kind: type[Puzzle], given: Mapping[str, Any]) -> None:
-    if "picture" in given and not hasattr(kind, "of_picture"):
+    if "picture" in given and not has_hook(kind, "from_picture"):
         raise InputError(f"{kind.name} cannot be made from a picture")
     if "picture" in given and len(given) > 1:
         raise InputError(f"a picture decides the whole puzzle, so leave out {next(iter(given))}")

@@ -6,7 +6,7 @@ two are traded for one. The search is bounded, so the number is small but not pr
 """
 
 from itertools import combinations, cycle
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +39,7 @@ class Retoucher:
     """With `by_single_rules` the puzzle must also need nothing harder."""
 
     def __init__(
-        self, kind: Any, shaded: NDArray[np.bool_], by_single_rules: bool, chance: Chance, deadline: Deadline
+        self, kind: type[Puzzle], shaded: NDArray[np.bool_], by_single_rules: bool, chance: Chance, deadline: Deadline
     ) -> None:
         self._kind, self._shaded, self._by_single_rules = kind, shaded, by_single_rules
         self._chance, self._deadline = chance, deadline
@@ -136,8 +136,7 @@ class Retoucher:
         return shaded
 
     def _puzzle(self, changes: Changes) -> Puzzle:
-        puzzle: Puzzle = self._kind.of_picture(self._changed(changes))
-        return puzzle
+        return self._kind.from_picture(self._changed(changes))
 
 
 def _beside(shaded: NDArray[np.bool_]) -> list[NDArray[np.bool_]]:

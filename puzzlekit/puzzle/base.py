@@ -14,6 +14,9 @@ from puzzlekit.puzzle import inheritance
 from puzzlekit.puzzle.shown import Shown, brief_repr
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from puzzlekit.formats import GameId, Link, Record
     from puzzlekit.generating.chance import Chance
     from puzzlekit.model.blocks import Ints
@@ -218,6 +221,11 @@ class Puzzle(Shown):
     def lasting_clues(self) -> Collection[Any]:
         """The items of a proposal's droppable fields that the generator must keep."""
         return ()
+
+    @classmethod
+    def from_picture(cls, shaded: NDArray[np.bool_]) -> Self:
+        """The puzzle whose one answer array is this picture. With this, `generate` takes a `picture`."""
+        raise InputError(f"{cls.name} cannot be made from a picture")
 
     def fewest_clues(self) -> int:
         """A number below which no puzzle like this proposal has one solution, so that `generate` need not try."""

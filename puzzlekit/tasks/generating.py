@@ -123,7 +123,7 @@ def _generated(
 
 
 def _from_picture(
-    cls: Any,
+    cls: type[Puzzle],
     picture: str,
     difficulty: Difficulty | None,
     seed: int,
@@ -131,7 +131,7 @@ def _from_picture(
     options: Mapping[str, Any],
 ) -> Generated:
     shaded = shaded_cells(cls, picture, options)
-    by_single_rules = difficulty is not None and scores_of_levels(cls.of_picture(shaded))[difficulty][1] <= ONE_RULE
+    by_single_rules = difficulty is not None and scores_of_levels(cls.from_picture(shaded))[difficulty][1] <= ONE_RULE
     puzzle = Retoucher(cls, shaded, by_single_rules, Chance(seed, deadline), deadline).retouched()
     with declared_once(puzzle):
         result, level = check(puzzle, "auto", deadline._timeout), graded(puzzle, deadline, naming=False).difficulty

@@ -53,7 +53,7 @@ class Nonogram(PencilPuzzle):
         return Scene(self.rows, self.cols, heavy=5)
 
     @classmethod
-    def of_picture(cls, shaded: Any) -> Self:
+    def from_picture(cls, shaded: Any) -> Self:
         """The puzzle whose answer is an array of 0s and 1s."""
         lines = shaded.tolist() + shaded.T.tolist()
         clues = [[len(list(run)) for dark, run in groupby(line) if dark] for line in lines]
@@ -69,7 +69,7 @@ class Nonogram(PencilPuzzle):
             tones = (tones[:-2] + 2 * tones[1:-1] + tones[2:]).T
         shaded = tones >= np.sort(tones, axis=None)[int(tones.size * (1 - SHADED[difficulty]))]
         is_full = min(rows, cols) < 5 or (shaded.any(axis=0).all() and shaded.any(axis=1).all())
-        return (cls.of_picture(shaded), {"cells": shaded}) if is_full else None
+        return (cls.from_picture(shaded), {"cells": shaded}) if is_full else None
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Any:
         """Change one cell, as near as can be to where the rival differs. Only corners go, so that no specks form."""
@@ -79,5 +79,5 @@ class Nonogram(PencilPuzzle):
             unlike = [shaded[to] != shaded[cell] for to in self.grid.beside(cell)]
             if 2 * sum(unlike) >= len(unlike):
                 shaded[cell] ^= True
-                return self.of_picture(shaded), {"cells": shaded}
+                return self.from_picture(shaded), {"cells": shaded}
         return None

@@ -29,7 +29,7 @@ _DECIMAL = re.compile(r'(?:[0-9]+\.|"[0-9]+,|[0-9]+,(?=.;))([1-9])[\s",;]*')
 
 def read(cls: type["Nonogram"], text: str) -> "Nonogram":
     if not any(_KEY.match(line) for _, line in formats.read_lines(text)):
-        return cls.of_picture(formats.read_board(text, PICTURE).array())
+        return cls.from_picture(formats.read_board(text, PICTURE).array())
     parts, endings = _parts(text)
     (rows, height), (cols, width) = _clues(parts, "rows"), _clues(parts, "columns")
     if missing := abs(sum(map(sum, rows)) - sum(map(sum, cols))):
