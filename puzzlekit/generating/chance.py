@@ -11,19 +11,16 @@ import numpy as np
 
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.errors import ModelError
-from puzzlekit.generating import random_pieces
 from puzzlekit.model import evaluator
 from puzzlekit.model.blocks import Ints, arrays_of
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.base import Puzzle
 from puzzlekit.puzzle.declaring import givens_block, model_of
-from puzzlekit.puzzle.grid import Grid
 
 if TYPE_CHECKING:
     from puzzlekit.fields import Arrow, Clues
     from puzzlekit.pencil.puzzle import PencilPuzzle
-    from puzzlekit.puzzle.zones import Zone
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Puzzle)
@@ -78,18 +75,9 @@ class Chance:
 
     def pieces_in_doubt(self, solution: Mapping[str, Ints], rival: Mapping[str, Ints]) -> list[tuple[Cell, ...]]:
         """The pieces into which a solution's borders cut the board, from an edge where the rival differs outwards."""
-        return random_pieces.pieces_in_doubt(self, solution, rival)
+        from puzzlekit.generating.refilling import pieces_in_doubt
 
-    def piece(self, grid: Grid, zone: "Zone", size: int) -> list[Cell]:
-        """A piece that grows at random from the seeds of a zone, until it has the size or has no more room."""
-        return random_pieces.piece(self, grid, zone, size)
-
-    def tiling(self, grid: Grid, cells: Iterable[Cell], pieces: int | random_pieces.PieceAt) -> list[list[Cell]]:
-        """Pieces that cover the cells, or none if a fixed amount of work does not find them.
-
-        `pieces` is their size, or a function of a cell and the free cells that gives a random piece there, or None.
-        """
-        return random_pieces.tiled(self, grid, cells, pieces)
+        return pieces_in_doubt(self, solution, rival)
 
     def solution(self, puzzle: Puzzle | Model) -> dict[str, Ints] | None:
         """A random solution, or None if a fixed amount of work finds none."""

@@ -14,12 +14,13 @@ from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.functions import stack
 from puzzlekit.model.places import Cell, Groups, side_by_side
-from puzzlekit.puzzle import dividing
+from puzzlekit.puzzle import dividing, random_pieces
 from puzzlekit.puzzle.random_loops import random_loop
 from puzzlekit.puzzle.random_scatter import random_scatter
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
+    from puzzlekit.puzzle.zones import Zone
 
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 Cells: TypeAlias = Iterable[tuple[int, int]] | Flags
@@ -230,6 +231,19 @@ class Grid:
         self._need_squares("grid.random_rectangles()")
         free = sorted(self if cells is None else self._listed(cells))
         return list(map(tuple, dividing.rectangles(chance, areas, free, crossing)))
+
+    def random_piece(self, chance: "Chance", zone: "Zone", size: int) -> list[Cell]:
+        """A piece that grows from the seeds of a zone, until it has the size or has no more room."""
+        return random_pieces.piece(chance, self, zone, size)
+
+    def random_tiling(
+        self, chance: "Chance", pieces: int | random_pieces.PieceAt, cells: Cells | None = None
+    ) -> list[list[Cell]]:
+        """Pieces that cover the board or the `cells`, or none if a fixed amount of work does not find them.
+
+        `pieces` is their size, or a function of a cell and the free cells that gives a random piece there, or None.
+        """
+        return random_pieces.tiled(chance, self, self if cells is None else self._listed(cells), pieces)
 
     def random_scatter(self, chance: "Chance") -> list[Cell]:
         """Cells that never share a side and leave the rest in one piece, chosen until no more can be added."""

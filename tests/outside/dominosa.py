@@ -23,7 +23,7 @@ class Dominosa(PencilPuzzle):
     def propose(cls, chance, *, n: int = 4):
         grid = Grid(n + 1, n + 2)
         pairs = chance.shuffled(combinations_with_replacement(range(n + 1), 2))
-        if not (tiles := chance.tiling(grid, grid, 2)):
+        if not (tiles := grid.random_tiling(chance, 2)):
             return None
         halves = (half for pair in pairs for half in chance.shuffled(pair))
         shown = {cell: next(halves) for tile in tiles for cell in tile}

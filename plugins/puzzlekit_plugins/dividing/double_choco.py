@@ -64,7 +64,7 @@ class DoubleChoco(PencilPuzzle):
         if rows * cols % 2:
             raise InputError("double-choco needs an even number of cells")
         grid, colours = Grid(rows, cols), (list[Cell](), list[Cell]())
-        pieces = chance.tiling(grid, grid, partial(_piece_at, chance, grid))
+        pieces = grid.random_tiling(chance, partial(_piece_at, chance, grid))
         for piece in pieces:
             ways = ((colours[0] + piece[at::2], colours[1] + piece[1 - at :: 2]) for at in (0, 1))
             colours = min(ways, key=lambda way: sum(len(patch) ** 3 for each in way for patch in grid.pieces(each)))
@@ -88,7 +88,7 @@ def _with_twin(
 
 def _piece_at(chance: Chance, grid: Grid, cell: Cell, free: set[Cell]) -> list[Cell] | None:
     """A random piece that cuts off no odd number of cells. Each cell of one half is followed by its twin."""
-    half = chance.piece(grid, Zone.within(free, [cell]), chance.pick(HALVES))
+    half = grid.random_piece(chance, Zone.within(free, [cell]), chance.pick(HALVES))
     for _ in range(len(half)):
         rest = free.difference(half)
         rim = sorted(rest.intersection(to for at in half for to in grid.beside(at)))

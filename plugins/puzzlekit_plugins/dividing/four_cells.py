@@ -37,6 +37,6 @@ class FourCells(PencilPuzzle):
         """Cells that would be left over become holes, at the first and the last corner."""
         grid, spare = self.grid, len(cells) % (4 + self.five)
         holes = [*self.holes, *cells[: (spare + 1) // 2], *cells[len(cells) - spare // 2 :]]
-        pieces = chance.tiling(grid, [cell for cell in cells if cell not in holes], 4 + self.five)
+        pieces = grid.random_tiling(chance, 4 + self.five, [cell for cell in cells if cell not in holes])
         clues = {cell: 4 - sum(to in piece for to in grid.beside(cell)) for piece in pieces for cell in piece}
         return replace(self, clues=(dict(self.clues) | clues).items(), holes=holes) if pieces else None

@@ -37,7 +37,7 @@ class Galaxies(PencilPuzzle):
         places = [fields.Dot(2 * row + y, 2 * col + x) for row, col in cells for y in (0, 1) for x in (0, 1)]
         for least in 7, 4, 2, 1:
             for dot in (dot for dot in chance.shuffled(places) if free.issuperset(dot.cells)):
-                if len(galaxy := chance.piece(self.grid, _zone(dot, free), chance.pick(range(3, 9)))) >= least:
+                if len(galaxy := self.grid.random_piece(chance, _zone(dot, free), chance.pick(range(3, 9)))) >= least:
                     dots, free = [*dots, dot], free.difference(galaxy)
         return replace(self, dots=dots)
 

@@ -1,18 +1,14 @@
-"""Random pieces of any shape, and random ways to cover some cells with them. `Chance` has a method for each."""
+"""Random pieces of any shape, and random ways to cover some cells with them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from puzzlekit.formats.regions import regions_within
-from puzzlekit.model.blocks import Ints
 from puzzlekit.model.places import Cell
-from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.zones import Zone
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance
+    from puzzlekit.puzzle.grid import Grid
 
 PieceAt = Callable[[Cell, set[Cell]], list[Cell] | None]
 
@@ -21,7 +17,7 @@ GAP = 4
 """A piece that is rubbed out lies beside one of so many free cells."""
 
 
-def piece(chance: "Chance", grid: Grid, zone: Zone, size: int) -> list[Cell]:
+def piece(chance: "Chance", grid: "Grid", zone: Zone, size: int) -> list[Cell]:
     taken, edge = list[Cell](), list[Cell]()
     for step in range(max(size, len(zone.seeds))):
         if step < len(zone.seeds):
@@ -35,7 +31,7 @@ def piece(chance: "Chance", grid: Grid, zone: Zone, size: int) -> list[Cell]:
     return taken
 
 
-def tiled(chance: "Chance", grid: Grid, cells: Iterable[Cell], pieces: int | PieceAt) -> list[list[Cell]]:
+def tiled(chance: "Chance", grid: "Grid", cells: Iterable[Cell], pieces: int | PieceAt) -> list[list[Cell]]:
     """Each piece starts at the first free cell. Where none fits, a piece beside the free cells there is rubbed out."""
     free, laid = set(cells), dict[Cell, list[Cell]]()
     piece_at = _of_size(chance, grid, pieces) if isinstance(pieces, int) else pieces
@@ -54,7 +50,7 @@ def tiled(chance: "Chance", grid: Grid, cells: Iterable[Cell], pieces: int | Pie
     return []
 
 
-def _of_size(chance: "Chance", grid: Grid, size: int) -> PieceAt:
+def _of_size(chance: "Chance", grid: "Grid", size: int) -> PieceAt:
     def piece_at(cell: Cell, free: set[Cell]) -> list[Cell] | None:
         """A few tries at one that cuts off no cells which could not be covered."""
         for _ in range(size):
@@ -64,15 +60,3 @@ def _of_size(chance: "Chance", grid: Grid, size: int) -> PieceAt:
         return None
 
     return piece_at
-
-
-def pieces_in_doubt(
-    chance: "Chance", solution: Mapping[str, Ints], rival: Mapping[str, Ints]
-) -> list[tuple[Cell, ...]]:
-    labels = regions_within(solution["right"] > 0, solution["below"] > 0)
-    grid = Grid(len(labels), len(labels[0]))
-    differs = np.concatenate([(solution[name] != rival[name]).ravel() for name in ("right", "below")])
-    sides = chance.shuffled(grid.pairs()[chance.pick(np.flatnonzero(differs).tolist())])
-    pieces = grid.regions(labels)
-    nearest = dict.fromkeys(labels[row][col] for row, col in sides + chance.nearest_first(grid, sides[0]))
-    return [pieces[label] for label in nearest]
