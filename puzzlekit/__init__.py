@@ -35,12 +35,12 @@ _HOMES = {
     "puzzle.grid": "Grid",
     "puzzle.marks": "Answer",
     "puzzle.layers": "Slot",
-    "puzzle.placements": "Placements",
-    "puzzle.planarity": "one_run_on_rim unchequered",
-    "puzzle.room_changes": "MovingRooms",
-    "puzzle.tours": "Tour",
-    "puzzle.rooms": "RoomLayout",
-    "puzzle.sight": "around at_corners first_seen rays run_length runs_around sees",
+    "blocks.placements": "Placements",
+    "blocks.planarity": "one_run_on_rim unchequered",
+    "blocks.room_changes": "MovingRooms",
+    "blocks.tours": "Tour",
+    "blocks.rooms": "RoomLayout",
+    "blocks.sight": "around at_corners first_seen rays run_length runs_around sees",
     "puzzle.scene": "Scene",
     "puzzle.zones": "Zone",
     "scaffold": "new",
@@ -77,6 +77,19 @@ if TYPE_CHECKING:
     from puzzlekit import linalg as linalg
     from puzzlekit import render as render
     from puzzlekit import testing as testing
+    from puzzlekit.blocks.placements import Placements as Placements
+    from puzzlekit.blocks.planarity import one_run_on_rim as one_run_on_rim
+    from puzzlekit.blocks.planarity import unchequered as unchequered
+    from puzzlekit.blocks.room_changes import MovingRooms as MovingRooms
+    from puzzlekit.blocks.rooms import RoomLayout as RoomLayout
+    from puzzlekit.blocks.sight import around as around
+    from puzzlekit.blocks.sight import at_corners as at_corners
+    from puzzlekit.blocks.sight import first_seen as first_seen
+    from puzzlekit.blocks.sight import rays as rays
+    from puzzlekit.blocks.sight import run_length as run_length
+    from puzzlekit.blocks.sight import runs_around as runs_around
+    from puzzlekit.blocks.sight import sees as sees
+    from puzzlekit.blocks.tours import Tour as Tour
     from puzzlekit.errors import InputError as InputError
     from puzzlekit.errors import InternalFault as InternalFault
     from puzzlekit.errors import ModelError as ModelError
@@ -116,24 +129,11 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.grid import Grid as Grid
     from puzzlekit.puzzle.layers import Slot as Slot
     from puzzlekit.puzzle.marks import Answer as Answer
-    from puzzlekit.puzzle.placements import Placements as Placements
-    from puzzlekit.puzzle.planarity import one_run_on_rim as one_run_on_rim
-    from puzzlekit.puzzle.planarity import unchequered as unchequered
-    from puzzlekit.puzzle.room_changes import MovingRooms as MovingRooms
-    from puzzlekit.puzzle.rooms import RoomLayout as RoomLayout
     from puzzlekit.puzzle.scene import Scene as Scene
-    from puzzlekit.puzzle.sight import around as around
-    from puzzlekit.puzzle.sight import at_corners as at_corners
-    from puzzlekit.puzzle.sight import first_seen as first_seen
-    from puzzlekit.puzzle.sight import rays as rays
-    from puzzlekit.puzzle.sight import run_length as run_length
-    from puzzlekit.puzzle.sight import runs_around as runs_around
-    from puzzlekit.puzzle.sight import sees as sees
     from puzzlekit.puzzle.steps import Explanation as Explanation
     from puzzlekit.puzzle.steps import Fact as Fact
     from puzzlekit.puzzle.steps import Grade as Grade
     from puzzlekit.puzzle.steps import Step as Step
-    from puzzlekit.puzzle.tours import Tour as Tour
     from puzzlekit.puzzle.zones import Zone as Zone
     from puzzlekit.registry import extensions as extensions
     from puzzlekit.scaffold import new as new

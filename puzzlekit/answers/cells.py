@@ -7,6 +7,7 @@ import numpy as np
 
 from puzzlekit import limits
 from puzzlekit.answers.base import AnswerKind, Outside
+from puzzlekit.blocks.rooms import RoomLayout
 from puzzlekit.errors import InputError, ModelError
 from puzzlekit.fields.base import LETTERS, Values, declared_range, numbers_for
 from puzzlekit.fields.cells import InCells
@@ -19,7 +20,6 @@ from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
 from puzzlekit.puzzle.looks import LOOKS
 from puzzlekit.puzzle.marks import Answer
-from puzzlekit.puzzle.rooms import RoomLayout
 from puzzlekit.puzzle.scene import Scene
 
 _GIVEN_AREAS = range(1, 10_001)

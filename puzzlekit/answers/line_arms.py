@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from puzzlekit.blocks.sight import _check_size
 from puzzlekit.model import shapes
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.nodes import Join, as_expr
 from puzzlekit.model.numpy_functions import padded
-from puzzlekit.puzzle.sight import _check_size
 
 WAYS = ("left", "right", "up", "down")
 STEPS = np.array([(0, -1), (0, 1), (-1, 0), (1, 0)])

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from puzzlekit.answers.line_arms import WAYS, Arms, Fits, running
+from puzzlekit.blocks.rooms import RoomLayout
+from puzzlekit.blocks.sight import rays
 from puzzlekit.model import shapes
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.constraints.cycles import acyclic, single_cycle
@@ -19,8 +21,6 @@ from puzzlekit.model.nodes import Join, as_expr
 from puzzlekit.model.numpy_functions import padded
 from puzzlekit.model.places import Cell, Groups, side_by_side
 from puzzlekit.puzzle.grid import Cells, Grid
-from puzzlekit.puzzle.rooms import RoomLayout
-from puzzlekit.puzzle.sight import rays
 
 
 class Lines:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit.blocks.rooms import RoomLayout
 from puzzlekit.errors import InputError
 from puzzlekit.fields.base import Field, Values
 from puzzlekit.fields.cells import Cells, Clues, Numbers
@@ -14,7 +15,6 @@ from puzzlekit.formats.board import Shape
 from puzzlekit.formats.regions import Labels, read_regions_with_gaps, with_gaps, write_regions_with_gaps
 from puzzlekit.model.places import Cell, CellPairs
 from puzzlekit.puzzle.grid import Grid
-from puzzlekit.puzzle.rooms import RoomLayout
 from puzzlekit.puzzle.scene import Scene
 
 

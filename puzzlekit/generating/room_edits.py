@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from puzzlekit.blocks.room_changes import MovingRooms
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.dividing import HUGGING
 from puzzlekit.puzzle.grid import Grid
-from puzzlekit.puzzle.room_changes import MovingRooms
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance

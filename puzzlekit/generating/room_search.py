@@ -13,6 +13,7 @@ import numpy as np
 
 from puzzlekit.backends.base import OutOfSteps
 from puzzlekit.backends.engine import Engine
+from puzzlekit.blocks.rooms import RoomLayout
 from puzzlekit.errors import InputError, Unsupported
 from puzzlekit.fields import RoomNumbers, Rooms
 from puzzlekit.generating.clues import members_about
@@ -25,7 +26,6 @@ from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
 from puzzlekit.pencil.puzzle import PencilPuzzle
 from puzzlekit.puzzle.declaring import model_of
-from puzzlekit.puzzle.rooms import RoomLayout
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance

@@ -10,8 +10,8 @@ import pytest
 
 import puzzlekit
 from puzzlekit import Grid, InputError, check, convert, load
+from puzzlekit.blocks import zone_pieces
 from puzzlekit.fields import Arrow, Dot
-from puzzlekit.puzzle import zone_pieces
 from puzzlekit_plugins.dividing import double_choco
 
 STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from puzzlekit.blocks.rooms import RoomLayout
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
-from puzzlekit.puzzle.rooms import RoomLayout
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from puzzlekit.blocks.growing import Parts
+from puzzlekit.blocks.placed import Placed, gathered, index_by
 from puzzlekit.errors import ModelError
 from puzzlekit.model import nodes
 from puzzlekit.model.blocks import Ints
@@ -16,8 +18,6 @@ from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Meaning, Model
 from puzzlekit.model.places import Groups
 from puzzlekit.puzzle.grid import Cells
-from puzzlekit.puzzle.growing import Parts
-from puzzlekit.puzzle.placed import Placed, gathered, index_by
 
 FEW = 80
 """An owner with more placements than this seldom has a cell that all of them cover."""

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from puzzlekit.blocks.part_graph import Part, PartGraph
+from puzzlekit.blocks.placed import Growth, Placed, check_room
 from puzzlekit.model.places import Cell
 from puzzlekit.puzzle.grid import Grid
-from puzzlekit.puzzle.part_graph import Part, PartGraph
-from puzzlekit.puzzle.placed import Growth, Placed, check_room
 from puzzlekit.puzzle.zones import Zone
 
 Pieces = dict[tuple[int, Part], None]

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from puzzlekit.blocks import random_tours
+from puzzlekit.blocks.rooms import RoomLayout
+from puzzlekit.blocks.tour_rooms import RoomsOnTour
 from puzzlekit.errors import InputError
 from puzzlekit.model.blocks import Flags, Ints
 from puzzlekit.model.places import Cell
-from puzzlekit.puzzle import random_tours
 from puzzlekit.puzzle.grid import Grid
-from puzzlekit.puzzle.rooms import RoomLayout
-from puzzlekit.puzzle.tour_rooms import RoomsOnTour
 
 if TYPE_CHECKING:
     from puzzlekit.generating.chance import Chance

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from puzzlekit.blocks.placed import Growth, Placed, gathered
 from puzzlekit.errors import ModelError
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.constraints.pieces import pieces
@@ -10,7 +11,6 @@ from puzzlekit.model.functions import implies
 from puzzlekit.model.model import Model
 from puzzlekit.model.nodes import Join, as_expr
 from puzzlekit.model.places import Groups
-from puzzlekit.puzzle.placed import Growth, Placed, gathered
 
 
 class Parts:

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from puzzlekit.blocks.cover import Cover
+from puzzlekit.blocks.placed import Placed, check_room
+from puzzlekit.blocks.zone_pieces import placed_in
 from puzzlekit.errors import ModelError
 from puzzlekit.model.blocks import Ints
 from puzzlekit.model.expr import Expr
 from puzzlekit.model.model import Model
 from puzzlekit.model.places import Cell
-from puzzlekit.puzzle.cover import Cover
 from puzzlekit.puzzle.grid import Cells, Grid
-from puzzlekit.puzzle.placed import Placed, check_room
 from puzzlekit.puzzle.polyominoes import all_of_size, images
-from puzzlekit.puzzle.zone_pieces import placed_in
 from puzzlekit.puzzle.zones import Zone
 
 
