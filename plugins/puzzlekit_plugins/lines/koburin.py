@@ -16,7 +16,7 @@ class Koburin(PencilPuzzle):
 
     example_text = "https://puzz.link/p?koburin/10/10/jcibh66bpbn56biapbjaga2ak6bl"
     puzzlink = codes.PuzzLink("koburin", codes.SmallNumbers(clues), flags={"b": None, "o": outside, "m": diagonal})
-    bands = (1, 2)
+    droppable = ()  # the loop would have to pass through the cell of a dropped number
 
     def rules(self, model: Model, lines: answers.Lines, shaded: Expr) -> None:
         known = self.clues.known
