@@ -33,15 +33,15 @@ class CountryRoad(PencilPuzzle):
         lines.form_one_loop(model, or_none=self.skipping and not self.rooms.neighbours.size)
 
     @classmethod
-    def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10) -> Any:
+    def propose(cls, chance: Chance, *, rows: int = 10, cols: int = 10, skipping: bool = False) -> Any:
         tour = Tour.random(Grid(rows, cols), chance, share=0.75)
         rooms = tour.random_rooms(chance, range(3, 7))
-        return rooms and cls._numbered(tour, rooms)
+        return rooms and cls._numbered(tour, rooms, skipping)
 
     def mend(self, chance: Chance, solution: Any, rival: Any) -> Any:
-        return self._numbered(tour := Tour(solution), tour.mended_rooms(chance, self.rooms, rival))
+        return self._numbered(tour := Tour(solution), tour.mended_rooms(chance, self.rooms, rival), self.skipping)
 
     @classmethod
-    def _numbered(cls, tour: Tour, rooms: RoomLayout) -> Any:
+    def _numbered(cls, tour: Tour, rooms: RoomLayout, skipping: bool) -> Any:
         clues = [(room[0], sum(int(tour.visited[cell]) for cell in room)) for room in rooms.cells]
-        return cls(*tour.grid.shape, rooms, clues), tour.solution
+        return cls(*tour.grid.shape, rooms, clues, skipping=skipping), tour.solution

@@ -173,6 +173,14 @@ def test_a_wrong_tile_is_refused(text, message):
         load("balance-loop", text)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "flag"), [("country-road", "skipping"), ("koburin", "diagonal"), ("geradeweg", "everywhere")]
+)
+def test_a_generated_puzzle_keeps_its_rule_flag(name, flag):
+    assert getattr(puzzlekit.generate(name, n=6, seed=1, **{flag: True}).puzzle, flag)
+
+
 def test_a_board_that_no_loop_can_fill_is_refused_at_once():
     with pytest.raises(InputError, match="make one side even"):
         puzzlekit.generate("detour", n=7)
