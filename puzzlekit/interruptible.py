@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -22,6 +23,8 @@ FRAGILE = ("importlib", "numba", "llvmlite", "puzzlekit.kernels.compiler")
 """Code that is never interrupted, because half of an import or of a kernel's loading would break later work."""
 
 _abandoned: set[threading.Thread] = set()
+_missed: set[int] = set()
+"""The threads whose exception was dropped."""
 
 
 class Abandoned(BaseException):
@@ -81,16 +84,36 @@ def any_left_running() -> bool:
 
 
 def _stop(thread: threading.Thread) -> None:
-    """Interrupt the thread at the first moment that is safe. Inside a native call, it stops when that returns."""
+    """Interrupt the thread at the first moment that is safe. Inside a native call, it stops when that returns.
+
+    Python drops an exception that arrives in a finaliser, so in that case it is sent again.
+    """
     import ctypes
 
-    ident, patience = thread.ident or 0, time.monotonic() + CLEAN_UP_SECONDS
-    while thread.is_alive() and (not _is_interruptible(ident) or (_is_handling(ident) and time.monotonic() < patience)):
-        time.sleep(POLL_SECONDS)
-    if thread.is_alive():
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(ident), ctypes.py_object(Abandoned))
-    thread.join()
+    _watch_finalisers()
+    ident, patience, is_sent = thread.ident or 0, time.monotonic() + CLEAN_UP_SECONDS, False
+    while thread.is_alive():
+        is_due = not is_sent or ident in _missed
+        if is_due and _is_interruptible(ident) and not (_is_handling(ident) and time.monotonic() < patience):
+            _missed.discard(ident)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(ident), ctypes.py_object(Abandoned))
+            is_sent = True
+        thread.join(POLL_SECONDS)
+    _missed.discard(ident)
     _abandoned.discard(thread)
+
+
+def _watch_finalisers() -> None:
+    """Take note of an `Abandoned` that Python drops, in place of printing its traceback."""
+    if getattr(earlier := sys.unraisablehook, "func", None) is not _on_dropped:
+        sys.unraisablehook = partial(_on_dropped, earlier)
+
+
+def _on_dropped(earlier: Callable[[Any], object], dropped: Any) -> None:
+    if dropped.exc_type is Abandoned:
+        _missed.add(threading.get_ident())
+    else:
+        earlier(dropped)
 
 
 def _is_handling(ident: int) -> bool:

@@ -96,3 +96,21 @@ def test_the_solutions_found_before_a_backend_hangs_are_kept():
     model.answer("x", (), range(3))
     result = pk.solve(model, Hanging, 0.7, limit=None)
     assert (len(result.solutions), result.stopped, result.complete, result.count) == (1, True, False, None)
+
+
+def test_work_is_stopped_in_silence_even_if_a_finaliser_drops_the_first_interruption(monkeypatch):
+    class Lingering:
+        __del__ = spin
+
+    @dataclass(frozen=True)
+    class Littering(pk.Puzzle):
+        def declare(self, model):
+            Lingering()
+            spin()
+
+    printed = []
+    monkeypatch.setattr("sys.unraisablehook", printed.append)
+    assert pk.solve(Littering(), timeout=0.02).status == "unknown"
+    for _ in range(500):
+        time.sleep(0.01 * any_left_running())
+    assert (any_left_running(), printed) == (False, [])

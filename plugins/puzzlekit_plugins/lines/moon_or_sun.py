@@ -22,6 +22,7 @@ class MoonOrSun(PencilPuzzle):
     loose = fields.LooseBorders(rooms)
     answer = answers.Paths()
 
+    known_as = ("Moon or Sun",)
     example_text = ".s...m/m.s.../.msm../....m./sm.sm./m.s...; rooms: AAAABB/AAAABB/CDDDDB/CDDDDB/CDDDBB/EEFFBB"
     puzzlink = codes.PuzzLink("moonsun", codes.Borders(rooms, loose=loose), codes.Triples(marks, "sun", "moon"))
     bands = (2, 3)
