@@ -117,7 +117,7 @@ class Board:
         }
 
     def _spots(self, palettes: dict[object, dict[str, Any]]) -> list[dict[str, Any]]:
-        """Spots that look alike share a palette, which is drawn at the first of them and moved to the rest."""
+        """Spots with the same look and values share a palette, which is drawn at the first of them and moved to the rest."""
         sketch, labels = self.sketch, Labels(self.sketch)
         spots: dict[Place, dict[str, Any]] = {}
         for bound in sketch.bindings():
@@ -134,7 +134,8 @@ class Board:
             if bound.value is not None:
                 spot |= {"variable": variable, "given": spoken(bound)}
                 continue
-            key = id(bound.layer), box.right - box.left, box.bottom - box.top, sprites.surroundings(sketch, bound.place)
+            size = box.right - box.left, box.bottom - box.top
+            key = id(bound.layer), domain, size, sprites.surroundings(sketch, bound.place)
             if key not in palettes:
                 palettes[key] = {"number": len(palettes), "box": box, **self._palette(bound, domain)}
             spot |= {"variable": variable, "palette": palettes[key]["number"], "stands": bound.stands_for}
