@@ -20,15 +20,20 @@ if TYPE_CHECKING:
 
 ODDS = (1, 1, 2, 2, 3)
 """Of the changes that `any_change` lists."""
+SMALL = (2, 3, 4)
 
 
 class RoomEdits:
-    """`sizes` lists the usual sizes of rooms, in rising order. If it is empty, they are those that the rooms have."""
+    """`sizes` lists the usual sizes of rooms, in rising order.
+
+    If it is empty, they are those that the rooms have and some small ones, without which a layout of large rooms may
+    never come to have one solution.
+    """
 
     def __init__(self, labels: Sequence[Sequence[int]], sizes: Sequence[int], chance: "Chance") -> None:
         self._labels, self._chance = np.array(labels), chance
         self._grid = Grid(*self._labels.shape)
-        self._sizes = sizes or sorted(map(len, self._grid.regions(self._labels)))
+        self._sizes = sizes or sorted([*SMALL, *map(len, self._grid.regions(self._labels))])
 
     def any_change(self, near: Cell, answer: Ints) -> Ints | None:
         """One of the changes below. Small rooms, and rooms whose answers are all alike, tell a player the most."""
