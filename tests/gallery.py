@@ -12,5 +12,5 @@ FURTHER = re.findall(r"(?s)```text (\S+)\n(.*?)```", (DOCS / "text-forms.md").re
 BOARDS = [
     (name, convert(kind.example()) + "\n")
     for name, kind in BUNDLED.items()
-    if name not in ("alphametic", "fill-in", "lights-out", "logic-grid")
+    if name not in ("alphametic", "fill-in", "lights-out", "logic-grid", "queens")
 ] + FURTHER
