@@ -49,7 +49,14 @@ def measure() -> Iterator[Figure]:
         for name in LEVELS:
             if puzzles := [puzzle for level in tatham(name, 2) for puzzle in level]:
                 times = [seconds for puzzle in puzzles for seconds in hint_times(puzzle)]
-                yield Figure(f"{name}: 95 in 100 hints", float(np.percentile(times, 95)), "the aim", HINT_SECONDS, 1)
+                yield Figure(
+                    f"{name}: 95 in 100 hints",
+                    float(np.percentile(times, 95)),
+                    "the aim",
+                    HINT_SECONDS,
+                    1,
+                    family="Hints",
+                )
 
 
 def tatham(name: str, count: int) -> list[list[puzzlekit.Puzzle]]:

@@ -1,6 +1,6 @@
 """Time and peak memory of a whole command at about ten times the usual size, beside the same at the usual size. A
 pencil puzzle has ten times the cells, or is at its limit, and is a generator's first proposal less 40% of its givens.
-The last rows have one further kind of each family. A time is the better of two runs.
+A time is the better of two runs.
 About 130 MB and half a second of a large job is Numba, which a small one never loads."""
 
 import dataclasses
@@ -14,6 +14,7 @@ import numpy as np
 
 import puzzlekit
 from benchmarks.timing import Figure, peak_megabytes
+from puzzlekit import registry
 from puzzlekit.generating.proposals import Proposer
 from puzzlekit.tasks.loading import class_of
 
@@ -30,9 +31,12 @@ SIDES = {
     "slitherlink": (7, 22),
     "star-battle": (8, 25),
     "sudoku": (9, 25),
+    "masyu": (10, 32),
+    "shikaku": (10, 32),
+    "suguru": (8, 25),
+    "tapa": (10, 32),
+    "tents": (10, 32),
 }
-
-FAMILIES = {"tapa": (10, 32), "masyu": (10, 32), "shikaku": (10, 32), "tents": (10, 32), "suguru": (8, 25)}
 
 
 def measure() -> Iterator[Figure]:
@@ -44,7 +48,7 @@ def measure() -> Iterator[Figure]:
         yield from _pair("`check alphametic`, 30 words", "3 words", *(["check", "alphametic", each] for each in sums))
         systems = (["linsolve", _system(folder, n), "--mod", "7"] for n in (500, 50))
         yield from _pair("`linsolve --mod 7`, 500 unknowns", "50 unknowns", *systems)
-        for kind, (usual, large) in (SIDES | FAMILIES).items():
+        for kind, (usual, large) in SIDES.items():
             commands = (["check", kind, _puzzle(folder, kind, n=n)] for n in (large, usual))
             yield from _pair(f"`check {kind}`, {large}×{large}", f"{usual}×{usual}", *commands)
         marked = (["check", "sudoku", _puzzle(folder, "sudoku", n=n, with_="thermo,kropki")] for n in (25, 9))
@@ -56,8 +60,9 @@ def measure() -> Iterator[Figure]:
 
 def _pair(work: str, peer: str, large: list[str], usual: list[str]) -> Iterator[Figure]:
     ours, theirs = (min(_cost(command), _cost(command)) for command in (large, usual))
-    yield Figure(work, ours[0], peer, theirs[0])
-    yield Figure("its memory", ours[1], peer, theirs[1], unit="MB")
+    family = "Linear systems" if large[0] == "linsolve" else registry.family(class_of(large[1]))[0].capitalize()
+    yield Figure(work, ours[0], peer, theirs[0], family=f"{family}")
+    yield Figure(f"{work}, memory", ours[1], peer, theirs[1], unit="MB", family=f"{family} by memory")
 
 
 def _cost(command: list[str]) -> tuple[float, float]:

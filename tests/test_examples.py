@@ -98,6 +98,7 @@ def test_kojun_is_a_sound_plugin_with_the_solutions_that_brute_force_finds():
     assert {tuple(each["cells"].ravel()) for each in puzzlekit.solutions(puzzle)} == expected != set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_kojun_generates_each_level(level):
     puzzle = puzzlekit.load(KOJUN, puzzlekit.generate(KOJUN, n=5, difficulty=level, seed=1).text)

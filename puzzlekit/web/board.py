@@ -117,7 +117,7 @@ class Board:
         }
 
     def _spots(self, palettes: dict[object, dict[str, Any]]) -> list[dict[str, Any]]:
-        """Spots with the same look and values share a palette, which is drawn at the first of them and moved to the rest."""
+        """Spots with the same look and values share a palette, which is drawn at the first and moved to the rest."""
         sketch, labels = self.sketch, Labels(self.sketch)
         spots: dict[Place, dict[str, Any]] = {}
         for bound in sketch.bindings():

@@ -32,6 +32,7 @@ def compiled():
         yield
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("kind", "options"), FORMS, ids=str)
 def test_unique_at_the_level_asked_for(kind, options, level):

@@ -58,6 +58,7 @@ ON_CELLS = {
     "pieces": GRID.pieces,
     "random_cages": lambda cells: GRID.random_cages(Chance(1), [2], cells=cells),
     "random_rectangles": lambda cells: GRID.random_rectangles(Chance(1), [2], cells),
+    "random_tiling": lambda cells: GRID.random_tiling(Chance(1), 1, cells),
     "random_regions": lambda cells: GRID.random_regions(Chance(1), [cells, [Cell(2, 0)]]),
 }
 

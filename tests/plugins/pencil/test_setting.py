@@ -44,6 +44,7 @@ def test_a_new_puzzle_has_its_size_its_level_and_one_solution(kind, level):
     assert all(np.array_equal(only[name], new.solution[name]) for name in only)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", SIZES)
 def test_the_seed_decides_the_puzzle(kind):
     again, other = (puzzlekit.generate(kind, difficulty="easy", seed=seed, **SIZES[kind]) for seed in (1, 2))
