@@ -7,11 +7,11 @@ from typing import Any, get_args
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.errors import Undecided
-from puzzlekit.generating.candidates import Candidates
 from puzzlekit.generating.chance import Chance
 from puzzlekit.generating.controls import Controls
 from puzzlekit.generating.pictures import shaded_cells
 from puzzlekit.generating.proposals import Proposer
+from puzzlekit.generating.puzzle_search import PuzzleSearch
 from puzzlekit.generating.retouching import Retoucher
 from puzzlekit.generating.target import scores_of_levels
 from puzzlekit.numerals import json_count
@@ -105,21 +105,21 @@ def _generated(
     deadline: Deadline,
     options: Mapping[str, Any],
 ) -> Generated:
-    candidates = Candidates(Proposer(cls, options), difficulty, controls, seed, deadline)
-    for puzzle in candidates:
+    search = PuzzleSearch(Proposer(cls, options), difficulty, controls, seed, deadline)
+    for puzzle in search:
         with declared_once(puzzle):
             if cls.unique and _is_given_away(puzzle):
                 continue
             result = (check if cls.unique else solve)(puzzle, "auto", deadline._timeout)
             if result.status in ("multiple", "unsolvable"):
-                candidates.distrust_switches()
+                search.distrust_switches()
             elif result.solution is not None and not result.stopped:
                 grade = graded(puzzle, deadline, naming=bool(controls.technique))
                 level = grade.difficulty
                 if level is not None and difficulty in (None, level) and controls.technique in (None, grade.technique):
                     return Generated(puzzle, result.solution, level, seed)
         deadline.check()
-    raise OutOfAttempts(_failure(cls, difficulty, controls, options, candidates))
+    raise OutOfAttempts(_failure(cls, difficulty, controls, options, search))
 
 
 def _from_picture(
@@ -157,7 +157,7 @@ def _is_given_away(puzzle: Puzzle) -> bool:
 
 
 def _failure(
-    kind: type[Puzzle], level: Difficulty | None, controls: Controls, options: Mapping[str, Any], tried: Candidates
+    kind: type[Puzzle], level: Difficulty | None, controls: Controls, options: Mapping[str, Any], tried: PuzzleSearch
 ) -> str:
     set_ = [f"{name} = {' '.join(str(value)[:30].split())}" for name, value in options.items() if value is not None]
     given = ", ".join([*set_, *controls.in_words()])

@@ -32,8 +32,8 @@ A board with no more clues than it needs looks hard and has few places to start,
 """
 
 
-class Candidates:
-    """Each is still to be checked and graded. With no level it aims for medium if it can, and offers what it gets."""
+class PuzzleSearch:
+    """Yields puzzles that are still to be checked and graded. With no level it aims for medium, and takes any."""
 
     def __init__(
         self, propose: Proposer, level: Difficulty | None, controls: Controls, seed: int, deadline: Deadline
