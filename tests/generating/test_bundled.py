@@ -134,3 +134,10 @@ def test_refusals(kind, asked, error, says):
 def test_a_tiny_board_that_cannot_reach_a_level_is_given_up_early():
     with pytest.raises(puzzlekit.Undecided, match=r"in [0-9]{1,2} attempts"):
         puzzlekit.generate("shikaku", n=2, difficulty="hard", seed=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_adjacent_futoshiki_reaches_each_level_at_its_usual_size(level):
+    for seed in range(8):
+        assert puzzlekit.generate("futoshiki", adjacent=True, difficulty=level, seed=seed).difficulty == level

@@ -40,6 +40,11 @@ class Futoshiki(PencilPuzzle):
         if self.signs if self.adjacent else self.bars:
             raise InputError("the adjacent form has bars and the usual form has signs; a mixture is not supported")
 
+    @property
+    def bands(self) -> tuple[float, float]:  # type: ignore[override]
+        """Bars and their absence say so much that such a puzzle seldom needs more than short trials."""
+        return (1, 1.6) if self.adjacent else (1, 2)
+
     def rules(self, model: Model, cells: Expr) -> None:
         model.rule("row {} holds each number once", all_different(cells, axis=1), subject="row {}")
         model.rule("column {} holds each number once", all_different(cells, axis=0), subject="column {}")
