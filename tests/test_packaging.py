@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {
@@ -61,3 +62,9 @@ def test_the_dependencies_are_just_what_is_imported():
     owners = metadata.packages_distributions()
     used = {owners[module][0].lower().replace("_", "-") for module in outside}
     assert used | {"font-source-sans-pro"} == declared  # the font is read as data
+
+
+def test_on_the_newest_python_the_extra_all_asks_for_no_solver_that_lacks_a_wheel():
+    needs = [Requirement(line) for line in metadata.requires("puzzlekit-framework")]
+    on_newest = {"extra": "all", "python_version": "3.15", "python_full_version": "3.15.0"}
+    assert [each.name for each in needs if each.marker and each.marker.evaluate(on_newest)] == ["distributed"]
