@@ -69,6 +69,14 @@ def clued(puzzle: PencilPuzzle, solution: Arrays | None, chance: "Chance") -> Ma
     return None if solution is None else (fitted(puzzle, solution, chance), solution)
 
 
+def with_turned_arrow(puzzle: PencilPuzzle, solution: Arrays, rival: Arrays, chance: "Chance") -> Made | None:
+    """A solution agrees with several arrows in one cell, so another of those may rule out the rival."""
+    for field in puzzle._typed_fields.values():
+        if isinstance(field, Arrows) and (turned := against(puzzle, field, solution, rival, chance)):
+            return turned, solution
+    return None
+
+
 def mended(puzzle: PencilPuzzle, solution: Arrays, rival: Arrays, chance: "Chance") -> Made | None:
     rows, cols = puzzle._shape
     doubts = [at for name in solution for at in np.argwhere(solution[name] != rival[name]).tolist() if len(at) == 2]
@@ -76,9 +84,6 @@ def mended(puzzle: PencilPuzzle, solution: Arrays, rival: Arrays, chance: "Chanc
     for field in layouts.rooms_of(type(puzzle)):
         if made := room_search.redrawn(puzzle, field, solution, chance.pick(doubtful), chance):
             return made
-    for arrows in puzzle._typed_fields.values():  # a solution agrees with several in one cell, so one may tell more
-        if isinstance(arrows, Arrows) and (turned := against(puzzle, arrows, solution, rival, chance)):
-            return turned, solution
     blank = _without_clues(puzzle, solution, chance)
     for _ in range(CHANGES):
         near = chance.pick(doubtful)

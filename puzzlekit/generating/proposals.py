@@ -42,10 +42,12 @@ def mends(kind: type[Puzzle]) -> bool:
 
 def mended(puzzle: Puzzle, solution: Mapping[str, Ints], rival: Mapping[str, Ints], chance: Chance) -> Proposal | None:
     kind = type(puzzle)
-    if refilling.refills(kind) and not has_hook(kind, "mend"):
+    if has_hook(kind, "mend"):
+        return unpacked(kind, "mend", puzzle.mend(chance, solution, rival))
+    if refilling.refills(kind):
         return unpacked(kind, "refill", refilling.mended(puzzle, solution, rival, chance))
-    changed = puzzle.mend(chance, solution, rival) if has_hook(kind, "mend") else chance.mended(puzzle, solution, rival)
-    return unpacked(kind, "mend", changed)
+    turned = isinstance(puzzle, PencilPuzzle) and from_fields.with_turned_arrow(puzzle, solution, rival, chance)
+    return unpacked(kind, "mend", turned or chance.mended(puzzle, solution, rival))
 
 
 @remembered

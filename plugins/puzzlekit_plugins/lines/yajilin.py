@@ -24,7 +24,7 @@ class Yajilin(PencilPuzzle):
     example_text = "https://puzz.link/p?yajilin/7/7/b41i21d11e21e10b41j31c32a"
     puzzlink = codes.PuzzLink("yajilin yajirin", codes.NumberedArrows(arrows), flags={"b": None, "o": outside})
     droppable = ()
-    bands = (1.5, 2)
+    bands = (2, 3)
 
     def rules(self, model: Model, lines: answers.Lines, shaded: Expr) -> None:
         clues = fields.Clues(clue for clue in self.arrows if clue[1].number != "?")
