@@ -4,8 +4,6 @@ import math
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from puzzlekit.deadline import NEVER, Deadline
 from puzzlekit.model.model import Model
 from puzzlekit.puzzle.steps import Difficulty
@@ -13,6 +11,7 @@ from puzzlekit.puzzle.steps import Difficulty
 from . import probing_layout as on
 from .findings import Finder
 from .ladder import ladder_of
+from .moves import moves_in
 from .state import Reasoner, State
 from .techniques import ONE_RULE, SEARCH, rank_of, technique_named
 from .trace import Trace, position
@@ -96,21 +95,35 @@ def rate_state(state: State, enough: float = math.inf, hardest: str = "case-spli
 def _is_seen_at_a_glance(state: State) -> bool:
     """Whether a player can finish it without tracing connections, and without keeping anything in mind.
 
-    On a board of two values with nothing to connect, that is one last cell at a time. On others it is with no notes.
+    On a board of two values with nothing to connect, that is one last cell at a time.
     """
     reasoner = state.reasoner
     if reasoner.two_valued:
         return state.afresh(reasoner.joining).settle(last_only=not reasoner.joining) == on.SOLVED
     if reasoner.has_groups:  # its techniques tell the levels apart
         return False
-    placed, answers = dict(state.placed), reasoner.program.answers
-    for _ in range(2 * state.rounds):
-        (written := State(reasoner, placed, [*state.off, *reasoner.joining])).run_round()
-        before, fixed = len(placed), np.setdiff1d(answers, written.open_answers()).tolist()
-        placed |= {each: written.values(each)[0] for each in fixed if each not in placed}
-        if len(placed) in (before, len(answers)):
-            break
-    return len(placed) == len(answers)
+    return _needs_no_notes(state.afresh(reasoner.joining))
+
+
+def _needs_no_notes(state: State) -> bool:
+    """Whether single rules finish it if each sees only the marks on the board.
+
+    A mark is a value, or the least that one can be, as the first of two bridges is.
+    """
+    waiting, answers = state.engine.starting, state.reasoner.answers - state.engine.wide
+    while True:
+        offers = (move for kind, move in moves_in(state.engine, state.survey(waiting)) if kind == on.OFFER)
+        narrowed = ((each, left) for move in offers for each, left in move.left.items() if each in answers)
+        gone = {
+            (each, value)
+            for each, left in narrowed
+            for value in state.values(each)
+            if value < left[0] or (len(left) == 1 and value > left[0])
+        }
+        if not gone:
+            return not len(state.open_answers())
+        state.remove(gone)
+        waiting = ()
 
 
 def _with_length(depth: int, rounds: int, fraction: float) -> float:
