@@ -14,7 +14,7 @@ from puzzlekit.errors import InternalFault
 from . import probing_layout as on
 from .findings import Candidate, Finding, Literal, Supposition, assuming
 from .moves import WHOLE_BOARD, Move, Propagation, Refutation, Split, Use
-from .reasons import Reason, groups, reason_for, with_working
+from .reasons import Reason, groups, islands, reason_for, with_working
 from .reasons.working import Values
 from .state import State
 from .wording import Change
@@ -247,6 +247,7 @@ class _Telling:
         main = move if move.source in reasoner.answers or not runs else runs[0]
         if main in runs:
             reason = moves[main] or Reason("single-rule", reasoner.members_of(main.constraint.member))
+            reason = islands.with_size(state, move.constraint, reason)
         members = [*(reason.members if reason else ()), *_members(state, (each for each in moves if not moves[each]))]
         members += [member for each, why in moves.items() if why for member in why.members or [each.constraint.member]]
         members += _struck_by(state, set[int]().union(read, *(each.reads for each in runs if _is_local(each))))

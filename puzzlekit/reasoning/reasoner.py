@@ -19,6 +19,7 @@ from puzzlekit.model.lowering.rules import lower
 from puzzlekit.model.model import Model
 
 from . import probing_layout as on
+from .islands import with_islands
 from .loops import with_paths
 from .normal_form import with_pairs_as_groups, without_whole_sums
 from .tabulating import Cases, Tabulator
@@ -30,8 +31,8 @@ T = TypeVar("T")
 class Reasoner:
     """What all positions of one model share, whatever their givens.
 
-    `program` has the rules as they were stated. The `engine` has them as a player applies them: see `whole_rules` and
-    `loops`.
+    `program` has the rules as they were stated. The `engine` has them as a player applies them: see `whole_rules`,
+    `islands` and `loops`.
     """
 
     def __init__(self, model: Model, deadline: Deadline = NEVER) -> None:
@@ -46,8 +47,11 @@ class Reasoner:
         self.tabulator = Tabulator(program, self.pieces)
         by_columns = without_whole_sums(program)
         self.tables = whole_rules(by_columns, model._rules, self.tabulator, deadline)
-        restated, self.cycle_kinds = with_paths(with_tables(by_columns, self.tables.values()), self.tables.values())
-        self._is_restated = bool(self.tables or self.cycle_kinds) or by_columns is not program
+        tabulated = with_tables(by_columns, self.tables.values()) if self.tables else by_columns
+        sized = with_islands(tabulated)
+        self.island_sizes = range(program.size, sized.size)
+        restated, self.cycle_kinds = with_paths(sized, self.tables.values())
+        self._is_restated = restated is not program
         self.engine = Engine(pruned(restated) if self._is_restated else program, deadline, self.cycle_kinds)
         self.cache: dict[Hashable, Any] = {}
         """What other modules work out once for the program."""

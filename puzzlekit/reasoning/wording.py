@@ -117,7 +117,7 @@ class Wording:
             values = gone if negated else left
             verb = "[is|are] not" if negated else "[is|are each]" if values[1:] else "[is|are]"
             block = self.model._block_of(variable)
-            plain = f"{{}} {verb} {listed(map(block.shown, values), 'or') if block.names else _spoken(values)}"
+            plain = f"{{}} {verb} {listed(map(block.shown, values), 'or') if block.names else spoken(values)}"
             places.setdefault(self.phrase(variable, values, negated) or plain, []).append(self.place(variable))
         clauses = [
             _FORMS.sub(r"\2" if names[1:] else r"\1", phrase).replace("{}", listed(names, joint))
@@ -137,7 +137,7 @@ def quoted(wording: Wording, members: Iterable[int]) -> str:
     return "; and ".join(rules) if any("," in rule or " and " in rule for rule in rules) else listed(rules)
 
 
-def _spoken(values: Sequence[int]) -> str:
+def spoken(values: Sequence[int]) -> str:
     if len(values) > 3 and values[-1] - values[0] + 1 == len(values):
         return f"any of {values[0]} to {values[-1]}"
     words: list[object] = []

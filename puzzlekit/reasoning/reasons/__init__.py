@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from puzzlekit.backends.engine import Constraint
 from puzzlekit.reasoning.state import State
 
-from . import connections, counts, groups, paths, pieces, placements, tables
+from . import connections, counts, groups, islands, paths, pieces, placements, tables
 from .reason import Reason
 from .working import with_working
 
-__all__ = ["Reason", "groups", "reason_for", "with_working"]
+__all__ = ["Reason", "groups", "islands", "reason_for", "with_working"]
 
 _TRIED = {
     "linear": (placements.reason, paths.pairs_reason, counts.reason),
-    "table": (tables.reason,),
+    "table": (islands.reason, tables.reason),
     "automaton": (counts.runs_reason,),
     "all-different": (groups.reason,),
     "connected": (connections.reason,),

@@ -1,0 +1,46 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+import puzzlekit as pk
+from puzzlekit.reasoning.islands import _shapes
+
+
+def column_of_five(count):
+    model = pk.Model()
+    cells = model.answer("cells", (5, 1))
+    model.rule("three cells are shaded", count(cells))
+    model.rule("the shaded cells are in one piece", pk.connected(cells))
+    return model
+
+
+@pytest.mark.parametrize("count", [lambda x: x.sum() == 3, lambda x: (~x).sum() == 2, lambda x: (2 * x).sum() == 6])
+def test_three_connected_cells_of_five_cover_the_middle(count):
+    (step,) = pk.hint(column_of_five(count)).steps
+    assert (step.technique, step.facts) == ("common-cell", (("cells", (2, 0), "=", 1),))
+    assert "It must have 3 cells, and every such piece that still fits reaches there." in step.sentence
+    assert set(step.rules) == {"three cells are shaded", "the shaded cells are in one piece"}
+
+
+def test_the_shapes_are_the_connected_sets():
+    grid = pk.Grid(3, 3)
+    wanted = {
+        (*flags, sum(flags))
+        for flags in product((0, 1), repeat=9)
+        if len(grid.pieces([cell for cell, flag in zip(grid, flags, strict=True) if flag])) <= 1
+    }
+    shapes = _shapes(9, tuple(map(tuple, grid.pairs().index.tolist())))
+    assert sorted(map(tuple, shapes.tolist())) == sorted(wanted)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_said_of_islands_holds_in_every_solution(seed):
+    grid, chance = pk.Grid(3, 4), pk.Chance(seed)
+    rooms = grid.labels(grid.random_cages(chance, [2, 3, 4, 5]))
+    puzzle = pk.registry.puzzles()["shimaguni"](3, 4, rooms)
+    solutions = np.array([each["cells"] for each in pk.solutions(puzzle, backend="sat")])
+    explanation = pk.explain(puzzle)
+    assert explanation.status == ("solved" if len(solutions) else "unsolvable")
+    facts = [fact for step in explanation.steps for fact in step.facts]
+    assert all((solutions[:, *index] == value).all() for _, index, _, value in facts)
