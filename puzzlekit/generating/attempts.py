@@ -1,6 +1,7 @@
 """A tally of the generator's attempts at one puzzle: when to be less strict, when to give up, and what to say then."""
 
 import math
+from contextlib import suppress
 
 from puzzlekit.deadline import Deadline
 from puzzlekit.generating.controls import Controls
@@ -25,6 +26,8 @@ MENDS_FOR_SYMMETRY = 150
 """If these give no symmetric puzzle with one solution, the kind's clues are too scattered for it."""
 TINY, TRIES_A_TINY_CELL = 9, 12
 """A board of so few cells has few puzzles, so after this many proposals and changes for each cell it is given up."""
+REPEATS = 60
+"""Where proposals are offered as they are, so many old ones in a row show that there are no others."""
 
 
 class Attempts:
@@ -35,6 +38,8 @@ class Attempts:
         """The latest proposal."""
         self.lopsided: str | None = None
         """A field of it that lacks the symmetry that was asked for, and cannot be thinned."""
+        self._offered: set[Puzzle] = set()
+        self._repeats = 0
         self._sound = 0
         """The attempts that came to a puzzle with one solution that was not too hard."""
         self._hardest = -math.inf
@@ -43,6 +48,13 @@ class Attempts:
         """The attempts that were right but for their number of clues."""
         self._nearest: tuple[int, int] | None = None
         """The least by which one of those missed the number of clues, and the number that it had."""
+
+    def is_new(self, puzzle: Puzzle) -> bool:
+        """Whether a finished puzzle is offered for the first time. One that cannot be hashed always counts as new."""
+        with suppress(TypeError):
+            self._repeats = self._repeats + 1 if puzzle in self._offered else 0
+            self._offered.add(puzzle)
+        return not self._repeats
 
     def note_sound(self, score: float) -> None:
         self._sound, self._hardest = self._sound + 1, max(self._hardest, score)
@@ -70,7 +82,9 @@ class Attempts:
     def are_spent(self, changes: int) -> bool:
         """`changes` are those that mending has made."""
         cells = self.last.grid.rows * self.last.grid.cols if isinstance(self.last, PencilPuzzle) else math.inf
-        if self.made >= ATTEMPTS or (cells <= TINY and self.made + changes > TRIES_A_TINY_CELL * cells):
+        if self.made >= ATTEMPTS or self._repeats >= REPEATS:
+            return True
+        if cells <= TINY and self.made + changes > TRIES_A_TINY_CELL * cells:
             return True
         if self._controls.is_symmetric and not self._sound:
             return changes > MENDS_FOR_SYMMETRY or self.made >= STRICT_ATTEMPTS

@@ -55,8 +55,11 @@ class PuzzleSearch:
                 if attempts.last is None:
                     check_clues(proposal.puzzle, self._controls, self._deadline)
                 attempts.last = proposal.puzzle
-                if (puzzle := self._shaped(proposal) if self._kind.unique else proposal.puzzle) is not None:
-                    yield puzzle
+                if self._kind.unique:
+                    if (puzzle := self._shaped(proposal)) is not None:
+                        yield puzzle
+                elif attempts.is_new(proposal.puzzle):
+                    yield proposal.puzzle
 
     def distrust_switches(self) -> None:
         """A candidate was not unique, so its clues do more than the rule members that are tagged with them."""

@@ -131,6 +131,11 @@ def test_an_ambiguous_proposal_is_never_handed_out():
         puzzlekit.generate(kind, seed=1)
 
 
+def test_a_board_with_only_one_scramble_is_soon_given_up():
+    with pytest.raises(Undecided, match="in 61 attempts"):
+        puzzlekit.generate("lights-out", n=3, torus=True, pattern="square", difficulty="medium", seed=0)
+
+
 @pytest.mark.slow
 def test_a_level_out_of_reach_is_told_with_the_nearest_score():
     with pytest.raises(Undecided, match=r"the nearest scored 0\.\d+, short of 2"):
