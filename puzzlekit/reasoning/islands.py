@@ -1,8 +1,8 @@
 """Reason about the shape and the size of a small island together, as a player does.
 
-Where a few cells must be in one piece and some rule also counts them, neither rule alone sees that three connected cells
-of a column of five cover its middle. So the count becomes one variable, which all such rules share, and a table lists
-every shape with its size.
+Where a few cells must be in one piece and some rule also counts them, neither rule alone sees that three connected
+cells of a column of five cover its middle. So the count becomes one variable, which all such rules share, and a table
+lists every shape with its size.
 """
 
 from dataclasses import replace

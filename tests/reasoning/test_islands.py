@@ -5,6 +5,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit.reasoning.islands import _shapes
+from puzzlekit_plugins.shading.shimaguni import Shimaguni
 
 
 def column_of_five(count):
@@ -23,6 +24,15 @@ def test_three_connected_cells_of_five_cover_the_middle(count):
     assert set(step.rules) == {"three cells are shaded", "the shaded cells are in one piece"}
 
 
+def test_the_size_may_take_part_in_other_arithmetic():
+    model = pk.Model()
+    cells = model.answer("cells", (10, 1), given={(0, 0): 1, (3, 0): 0})
+    model.rule("the square of the count is at least 9", cells.sum() * cells.sum() >= 9)
+    model.rule("the shaded cells are in one piece", pk.connected(cells))
+    facts = {fact.index[0]: fact.value for step in pk.explain(model).steps for fact in step.facts}
+    assert facts == {1: 1, 2: 1} | dict.fromkeys(range(4, 10), 0)
+
+
 def test_the_shapes_are_the_connected_sets():
     grid = pk.Grid(3, 3)
     wanted = {
@@ -38,7 +48,7 @@ def test_the_shapes_are_the_connected_sets():
 def test_what_is_said_of_islands_holds_in_every_solution(seed):
     grid, chance = pk.Grid(3, 4), pk.Chance(seed)
     rooms = grid.labels(grid.random_cages(chance, [2, 3, 4, 5]))
-    puzzle = pk.registry.puzzles()["shimaguni"](3, 4, rooms)
+    puzzle = Shimaguni(3, 4, rooms)
     solutions = np.array([each["cells"] for each in pk.solutions(puzzle, backend="sat")])
     explanation = pk.explain(puzzle)
     assert explanation.status == ("solved" if len(solutions) else "unsolvable")

@@ -24,6 +24,7 @@ class Inliner:
             for family in program.definitions
             for row, result in enumerate(family.results.tolist())
         }
+        self._places = {result: place for place, result in enumerate(self._source)}
 
     def predicate(self, family: families.Constraint, row: int) -> families.Predicate:
         scope, holds = self._compose(family, row)
@@ -31,10 +32,12 @@ class Inliner:
 
     def table(self, family: families.Constraint, row: int, most: int) -> families.Table | None:
         """List what the constraint allows, unless that means trying more than `most` cases."""
-        scope, holds = self._compose(family, row)
+        declared = self._program.declared
+        scope = [variable for variable in self._beneath(family.inputs(row)) if variable < declared]
         domains = [self._program.values(variable) for variable in scope]
         if math.prod(map(len, domains)) > most:
             return None
+        holds = self._compose(family, row)[1]
         if isinstance(family, families.Linear) and scope:  # which, like every definition, works on whole arrays
             cases = np.array(np.meshgrid(*domains, indexing="ij")).reshape(len(scope), -1)
             if self.is_wide(family, row):
@@ -74,7 +77,7 @@ class Inliner:
             test = adapt(family.function(row))
             return scope, lambda *values: test(values)
         constants = [variable for variable in needed[len(scope) :] if variable not in self._source]
-        defined = [variable for variable in needed if variable in self._source]
+        defined = sorted(filter(self._source.__contains__, needed), key=self._places.__getitem__)
         slot = {variable: number for number, variable in enumerate(scope + constants + defined)}
         fixed = self._program.bounds[0, constants].tolist()
         steps = [
@@ -91,7 +94,7 @@ class Inliner:
         return scope, holds
 
     def _beneath(self, inputs: Sequence[int]) -> list[int]:
-        """These variables and all that they are defined from. Ids rise in the order of definition."""
+        """These variables and all that they are defined from, by rising id."""
         found, frontier = set(inputs), list(inputs)
         while frontier:
             if source := self._source.get(frontier.pop()):

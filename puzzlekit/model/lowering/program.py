@@ -21,7 +21,7 @@ class Objective(ReadOnly):
 class Program:
     """Integer variables, numbered from 0, with constraints on them. It has no givens: those come with each job.
 
-    The declared variables come first. Each later one is a constant or is defined from earlier ones.
+    The declared variables come first. Each later one is a constant or is defined from others.
     """
 
     _blocks: tuple[Block, ...]
@@ -32,7 +32,7 @@ class Program:
     constraints: tuple[Constraint | Congruence, ...]
     objective: Objective | None
 
-    @property
+    @cached_property
     def declared(self) -> int:
         return self._blocks[-1].stop if self._blocks else 0
 
