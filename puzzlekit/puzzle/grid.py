@@ -245,10 +245,13 @@ class Grid:
         """
         return random_pieces.tiled(chance, self, self if cells is None else self._listed(cells), pieces)
 
-    def random_scatter(self, chance: "Chance") -> list[Cell]:
-        """Cells that never share a side and leave the rest in one piece, chosen until no more can be added."""
+    def random_scatter(self, chance: "Chance", first: Iterable[Cell] = ()) -> list[Cell]:
+        """Cells that never share a side and leave the rest in one piece, chosen until no more can be added.
+
+        The cells in `first` are tried before the others, in order.
+        """
         self._need_squares("grid.random_scatter()")
-        return random_scatter(self, chance)
+        return random_scatter(self, chance, first)
 
     def random_loop(self, chance: "Chance", slack: float = 0) -> tuple[Ints, Ints]:
         """A loop along the edges of cells that winds over the whole board, as its horizontal and vertical edges.

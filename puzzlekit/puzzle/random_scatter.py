@@ -1,5 +1,6 @@
 """Random cells that never share a side and leave the rest of the board in one piece."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from puzzlekit.model.places import Cell
@@ -9,12 +10,12 @@ if TYPE_CHECKING:
     from puzzlekit.puzzle.grid import Grid
 
 
-def random_scatter(grid: "Grid", chance: "Chance") -> list[Cell]:
+def random_scatter(grid: "Grid", chance: "Chance", first: Iterable[Cell] = ()) -> list[Cell]:
     """Such cells cut the rest in two just when, corner to corner and through the rim, they close a ring."""
     rim = Cell(-1, -1)
     chains = {rim: {rim}}
-    for cell in chance.shuffled(grid):
-        if any(to in chains for to in grid.beside(cell)):
+    for cell in (*first, *chance.shuffled(grid)):
+        if cell in chains or any(to in chains for to in grid.beside(cell)):
             continue
         corners = [Cell(cell.row + down, cell.col + right) for down in (-1, 1) for right in (-1, 1)]
         met = [chains[to] for to in {to if to in grid else rim for to in corners} if to in chains]

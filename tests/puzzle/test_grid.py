@@ -103,3 +103,8 @@ def test_nothing_can_be_added_to_a_random_scatter(seed):
     scatter = grid.random_scatter(Chance(seed))
     assert is_allowed(scatter)
     assert not any(is_allowed([*scatter, cell]) for cell in grid if cell not in scatter)
+
+
+def test_a_scatter_starts_from_those_of_the_first_cells_that_fit():
+    first = [Cell(0, 1), Cell(1, 1), Cell(1, 0), Cell(3, 3)]  # the second touches the first, the third walls in r1c1
+    assert set(Grid(5, 5).random_scatter(Chance(0), first)).intersection(first) == {(0, 1), (3, 3)}

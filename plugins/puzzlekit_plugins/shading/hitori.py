@@ -15,6 +15,7 @@ from puzzlekit_plugins import limits
 NUMBERS = range(limits.HITORI_NUMBER + 1)
 CLOSENESS = {"easy": 12, "medium": 3, "hard": 1}
 """How much likelier a shaded cell is to repeat a number within two steps, which makes a pattern that players know."""
+RETRIES = 200
 SANDWICH = "{} and {} have the same number, so one of them is shaded, and both touch {}"
 TWINS = "{} and {} touch, so one of them stays unshaded, and it shows the number that {} has"
 CORNER_PAIR = "{} and {} have the same number, so shading {} would shade the second of them and wall in the corner"
@@ -94,10 +95,11 @@ class Hitori(PencilPuzzle):
         if min(rows, cols) < 2 or max(rows, cols) < 3:  # too few lines cross to tell which of two twins is shaded
             return None
         grid, size = Grid(rows, cols), max(rows, cols)
-        shaded = grid.mask(grid.random_scatter(chance))
+        cells = _plain_scatter(grid, chance) if difficulty == "easy" else grid.random_scatter(chance)
+        shaded = grid.mask(cells)
         down, across, names = (np.array(chance.shuffled(range(size))) for _ in range(3))
         latin = cls(rows, cols, names[(down[:rows, None] + across[:cols]) % size] + 1)
-        return latin._repeating(chance, shaded, filter(shaded.item, grid), CLOSENESS[difficulty]), {"cells": shaded}
+        return latin._repeating(chance, shaded, cells, CLOSENESS[difficulty]), {"cells": shaded}
 
     def mend(self, chance: Chance, solution: Mapping[str, Any], rival: Mapping[str, Any]) -> Self | None:
         """Number afresh a shaded cell at or beside one where the rival differs."""
@@ -116,3 +118,23 @@ class Hitori(PencilPuzzle):
                 odds = [closeness if abs(to[0] - row + to[1] - col) <= 2 else 1 for to in shown]
                 numbers[row, col] = numbers[chance.pick(shown, odds)]
         return replace(self, numbers=numbers)
+
+
+def _plain_scatter(grid: Grid, chance: Chance) -> list[Cell]:
+    """Shading that needs no connection to be traced: each other cell is beside it, or is some cell's only way out.
+
+    Cells that do not even meet at a corner nearly do that. Round any cell that is left, the shading is made afresh.
+    """
+    apart = set[Cell]()
+    for cell in chance.shuffled(grid):
+        if apart.isdisjoint(product(range(cell.row - 1, cell.row + 2), range(cell.col - 1, cell.col + 2))):
+            apart.add(cell)
+    shaded = grid.random_scatter(chance, first=sorted(apart))
+    for _ in range(RETRIES):
+        clear = set(grid).difference(shaded)
+        exits = [ways for cell in clear if len(ways := clear.intersection(grid.beside(cell))) == 1]
+        if not (left := clear.difference(*exits, *map(grid.beside, shaded))):
+            break
+        row, col = chance.pick(sorted(left))
+        shaded = grid.random_scatter(chance, [at for at in shaded if max(abs(at.row - row), abs(at.col - col)) > 2])
+    return shaded
