@@ -139,7 +139,8 @@ class Narrator:
         return [*steps, replace(step, sentence=closing, involved=())]
 
     def _as_links(self, chain: list[Deduction]) -> list[Deduction]:
-        return [part for link in _merged(chain) for part in self._halved(link)]
+        parts = ([link] if link.reason and link.reason.cases else self._halved(link) for link in _merged(chain))
+        return [part for each in parts for part in each]
 
     def _in_parts(
         self, step: Step, supposed: Supposition, chain: list[Deduction], say: Callable[..., str]

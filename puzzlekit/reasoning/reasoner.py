@@ -75,6 +75,10 @@ class Reasoner:
         """The rule members that the engine knows by this number."""
         return self.tables[member].members if member in self.tables else (member,) * (member >= 0)
 
+    def group_in(self, member: int) -> int | None:
+        """The all-different member, if any, that this one's table takes into account too."""
+        return self.tables[member].group if member in self.tables else None
+
     def cases_of(self, members: tuple[int, ...]) -> Cases | None:
         return self.remembered((Cases, members), lambda: self.tabulator.cases(members))
 

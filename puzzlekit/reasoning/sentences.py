@@ -125,6 +125,9 @@ def _link(wording: Wording, link: Deduction) -> str:
         causes = [wording.has(*each) for each in link.causes]
         why = f"the last choice now that {listed(causes)}" if 0 < len(causes) <= CAUSES else "as the others are taken"
         return f"Then {wording.claim(link.changes)}, {why}."
+    if link.reason and link.reason.cases:
+        said = f"Then {link.reason.cases(wording, True)}, given that {quoted(wording, link.reason.members)}."
+        return _joined(said, _behind(wording, link))
     said = f"Then {wording.claim(link.changes)}{_because(wording, link, is_brief=True)}."
     return _joined(
         said, "" if link.reason and link.reason.brief else _detail(wording, link, is_brief=True), _behind(wording, link)

@@ -4,7 +4,7 @@ A table is propagated to domain consistency: a value stays only while some case 
 """
 
 from collections.abc import Collection, Hashable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ from puzzlekit.model.lowering.program import Program
 
 TRIED_CASES = 2**14
 """Members whose variables have more combinations of values than this are not listed."""
+TRIED_ARRANGEMENTS = 10 * 9 * 8 * 7 * 6 * 5
+"""The same for variables that must all differ: six different digits."""
 LARGEST = 2**30
 """Nor are those with a number past this, whose products could overflow."""
 REMEMBERED = 2000
@@ -39,12 +41,13 @@ class Tabulator:
         self._program, self._barred = program, barred
         self._forms: dict[f.Family, list[tuple[Hashable, list[int]]]] = {}
 
-    def cases(self, members: Sequence[int], nested: bool = False) -> Cases | None:
+    def cases(self, members: Sequence[int], nested: bool = False, distinct: bool = False) -> Cases | None:
         """The declared variables of the members, and the values on which they all hold. None if there are too many.
 
-        With `nested`, it is None too unless one of the members has all the variables.
+        With `nested`, it is None too unless one of the members has all the variables. With `distinct`, only the cases
+        in which they all differ are listed.
         """
-        recipe, counts = _Recipe(), []
+        recipe, counts = _Recipe(distinct), []
         try:
             for member in members:
                 for family, row in self._rows.get(member, ()):
@@ -77,9 +80,10 @@ class Tabulator:
             slot = self._add_row(recipe, *self._definitions[variable])
         else:
             values = self._program.values(variable)
-            if (count := recipe.count * len(values)) > TRIED_CASES:
+            recipe.count *= max(len(values) - len(recipe.variables) * recipe.is_distinct, 1)
+            if recipe.count > (TRIED_ARRANGEMENTS if recipe.is_distinct else TRIED_CASES):
                 raise _Unlistable
-            recipe.count, slot = count, recipe.add(values, values)
+            slot = recipe.add(values, values)
             if values[1:]:
                 recipe.variables.append(variable)
         recipe.slots[variable] = slot
@@ -106,8 +110,9 @@ class Tabulator:
 class _Recipe:
     """A straight-line program. Each step is a variable's domain, or a row that reads the slots of earlier steps."""
 
-    def __init__(self) -> None:
-        self.form: list[Hashable] = []
+    def __init__(self, is_distinct: bool) -> None:
+        self.is_distinct = is_distinct
+        self.form: list[Hashable] = [is_distinct]
         self.steps: list[Any] = []
         self.slots: dict[int, int] = {}
         self.variables: list[int] = []
@@ -119,24 +124,35 @@ class _Recipe:
         return len(self.steps) - 1
 
     def table(self) -> Ints:
+        domains = tuple(step for step in self.steps if isinstance(step[0], int) and step[1:])
+        tried = _combinations(domains, self.is_distinct)
         values: list[Ints] = []
-        columns, holds, run = list[Ints](), np.ones(self.count, bool), self.count
+        columns, holds = iter(tried.T), np.ones(len(tried), bool)
         for step in self.steps:
             if isinstance(step[0], int):
-                run //= len(step)
-                values.append(np.resize(np.repeat(np.array(step, np.int64), run), self.count))
-                columns += values[-1:] if step[1:] else []
+                values.append(next(columns) if step[1:] else np.full(len(tried), step[0]))
                 continue
             family, row, slots = step
             function, inputs = family.function(row), [values[slot] for slot in slots]
             if isinstance(family, f.Table):  # which alone cannot test many cases at once
-                result = np.array([*map(function, np.array(inputs).reshape(len(slots), self.count).T.tolist())])
+                result = np.array([*map(function, np.array(inputs).reshape(len(slots), len(tried)).T.tolist())])
             else:
                 result = function(inputs)
-            values.append(np.broadcast_to(result, self.count))
+            values.append(np.broadcast_to(result, len(tried)))
             if isinstance(family, f.Constraint):
                 holds &= values[-1] != 0
-        return f.frozen(np.array(columns, np.int64).reshape(len(columns), self.count).T[holds])
+        return f.frozen(tried[holds])
+
+
+@lru_cache(maxsize=8)
+def _combinations(domains: tuple[Sequence[int], ...], distinct: bool) -> Ints:
+    """A row for each way to take a value from every domain."""
+    rows = np.zeros((1, 0), np.int64)
+    for domain in domains:
+        rows = np.column_stack([rows.repeat(len(domain), axis=0), np.tile(domain, len(rows))])
+        if distinct:
+            rows = rows[(rows[:, :-1] != rows[:, -1:]).all(axis=1)]
+    return f.frozen(np.asfortranarray(rows))
 
 
 def _forms(family: f.Family) -> list[tuple[Hashable, list[int]]]:

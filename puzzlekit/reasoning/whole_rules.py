@@ -1,6 +1,7 @@
 """Replace each small rule, and all the rules of one clue together, by a table of the cases that they allow.
 
-Reasoning then draws from them all that a player can, and two ways of writing a rule are graded alike.
+Reasoning then draws from them all that a player can, and two ways of writing a rule are graded alike. Where no two
+answers may be equal, as in a fill-in, an equation's table has only the cases in which its digits all differ.
 """
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
@@ -19,6 +20,8 @@ from .tabulating import Cases, Tabulator
 
 KEPT_CASES = 600
 """A longer table is slower than the constraints that it would replace."""
+FEW_CASES = 20
+"""An equation with no more cases in different digits is a puzzle by itself, and a table would give its answer away."""
 
 
 class WholeRule(NamedTuple):
@@ -26,6 +29,8 @@ class WholeRule(NamedTuple):
 
     members: tuple[int, ...]
     cases: Cases
+    group: int | None = None
+    """The all-different member that the table takes into account too, if any."""
 
 
 def whole_rules(
@@ -38,6 +43,12 @@ def whole_rules(
         if (cases := tabulator.cases(members, must_nest)) and _is_worth_keeping(cases):
             found[members[0]] = WholeRule(members, cases)
             taken.update(members)
+    for group, member in _on_different_digits(program):
+        deadline.check()
+        cases = None if member in taken else tabulator.cases([member], distinct=True)
+        if cases and FEW_CASES < len(cases.allowed) <= KEPT_CASES and np.isin(cases.variables, program.answers).all():
+            found[member] = WholeRule((member,), cases, group)
+            taken.add(member)
     for member in _in_several_parts(program):
         deadline.check()
         if member not in taken and (cases := tabulator.cases([member])) and _is_worth_keeping(cases):
@@ -79,6 +90,20 @@ def _in_several_parts(program: Program) -> list[int]:
     is_derived = np.concatenate([(family.variables >= program.declared).any(axis=1) for family in families])
     found, counts = np.unique(np.concatenate([members, members[is_derived]]), return_counts=True)
     return list(found[(counts > 1) & (found >= 0)].tolist())
+
+
+def _on_different_digits(program: Program) -> Iterator[tuple[int, int]]:
+    """If one all-different has every answer: its member, with that of each equation that is more than a plain sum.
+
+    Plain sums are left to the techniques on cages.
+    """
+    groups = (each for each in program.constraints if isinstance(each, f.AllDifferent) and not each.offsets.any())
+    wholes = (each for each in groups if len(each) == 1 and np.array_equal(np.sort(each.variables[0]), program.answers))
+    if whole := next(wholes, None):
+        for family in program.constraints:
+            if isinstance(family, f.Linear) and family.relation == "==":
+                is_plain = ((abs(family.coefficients) <= 1) & (family.variables < program.declared)).all(axis=1)
+                yield from ((int(whole.members[0]), member) for member in family.members[~is_plain].tolist())
 
 
 def _about_one_thing(rules: Sequence[Rule]) -> Iterator[tuple[tuple[int, ...], bool]]:

@@ -33,7 +33,7 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
 
 def sentence(text: str) -> str:
     """Close the text with a full stop, and open it with a capital unless it opens with a name, such as r1c1 or x."""
-    opening = re.match(r"(?:the|an?|no|one|two|at|in|it|each|already|here|row|column|box)\s(?!is\b)", text)
+    opening = re.match(r"(?:the|an?|no|one|two|at|in|it|each|already|here|for|only|row|column|box)\s(?!is\b)", text)
     return f"{text[0].upper() + text[1:] if opening else text}."
 
 

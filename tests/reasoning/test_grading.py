@@ -12,6 +12,8 @@ SUDOKU = [
     "..53...8.3...91....764..9..5.7......2..987..3......7.6..9..231....74...2.2...34..",
     "3...1.....24....89.....85.1.93.....6...352...8.....43.5.74.....48....61.....2...4",
 ]
+# And by his Bridges, at Easy and Medium. Single rules finish both in about as many rounds.
+HASHI = ["7x7m2:3a4c2d2h2i4a5a3g4e3", "7x7m2:4b4b3b2a1k3r3a3a3a2"]
 
 
 def test_tathams_levels_are_our_bands(tier):
@@ -90,3 +92,9 @@ def test_values_that_break_an_untested_predicate_are_no_solution():
     model.rule("x is 5", x == 5)
     model.rule("x is even", pk.predicate(lambda value: value % 2 == 0, x))
     assert pk.grade(model).status == "unsolvable"
+
+
+def test_a_hashi_is_harder_if_a_player_must_note_what_a_neighbour_can_still_take():
+    easy, medium = (pk.grade(pk.load("hashi", text)) for text in HASHI)
+    assert easy.technique == medium.technique
+    assert (easy.difficulty, medium.difficulty) == ("easy", "medium")

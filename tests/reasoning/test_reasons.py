@@ -25,6 +25,17 @@ def test_an_equation_is_written_out_with_the_digits_that_are_left():
     )
 
 
+def test_the_products_that_still_fit_are_written_out():
+    text = said(pk.load("fill-in"))
+    assert "Suppose that the 2nd number is 7. Then only 12 × 7 = 84 and 14 × 7 = 98 still fit" in text
+
+
+def test_a_lone_sum_is_worked_by_columns_and_not_read_off_a_table():
+    text = said(pk.load("alphametic", "TO + GO = OUT"))
+    assert "in the hundreds column" in text
+    assert "still fit" not in text
+
+
 def test_an_implication_names_its_premise():
     model = pk.Model()
     lamps = model.answer("lamps", (1, 2), range(2), given={(0, 0): 1})

@@ -23,6 +23,7 @@ class FillIn(DigitPuzzle):
 
     known_as = ("Fill-in",)
     lowest = 1
+    bands = (1.5, 3)
     without_lookalikes = staticmethod(lookalikes.in_fill_in)
 
     def declare(self, model: Model) -> None:

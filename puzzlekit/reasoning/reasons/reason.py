@@ -22,6 +22,8 @@ class Reason(NamedTuple):
     """Whether the rule is reason enough when words are short, as in a chain."""
     brief: Detail | None = None
     """A clause that can then stand for both the rule and the detail, such as "or the line would branch"."""
+    cases: Detail | None = None
+    """A clause that lists all the ways left to meet the rule. In a chain it stands for the conclusions."""
 
     @property
     def key(self) -> Hashable:

@@ -15,7 +15,7 @@ from puzzlekit.reasoning.wording import Change, Wording, listed, sentence
 from .counts import NAMED, count_reason
 from .reason import Reason, saying
 
-LISTED_CASES = 4
+LISTED_CASES, WRITTEN_CASES = 4, 6
 MOST_APART = 8
 """Of more rule members than this in one table, all are quoted."""
 
@@ -25,6 +25,8 @@ def reason(state: State, constraint: Constraint, variable: int | None, left: Seq
     if constraint.member < 0 or not constraint.scope <= reasoner.answers or constraint.scope & state.engine.wide:
         return Reason("single-rule", reasoner.members_of(constraint.member))
     cases = Cases(*state.engine.table(constraint))
+    if (group := reasoner.group_in(constraint.member)) is not None:
+        return _on_different_digits(state, (constraint.member, group), cases)
     members, needed = _fewest_members(state, constraint.member, cases, variable, left)
     if not constraint.scope <= reasoner.flags:
         return _listing_cases(state, constraint, cases, variable)._replace(members=members)
@@ -67,15 +69,38 @@ def _listing_cases(state: State, constraint: Constraint, cases: Cases, variable:
     unknown = [at for at, each in enumerate(cases.variables) if state.value(each) is None]
     if variable is None or fitting.bit_count() > LISTED_CASES:
         return Reason("single-rule", (constraint.member,))
-    rows = cases.allowed[list(values_in(0, fitting))].tolist()
+    rows = cases.allowed[list(values_in(0, fitting))]
 
     def detail(wording: Wording, _: bool) -> str:
-        if not rows[1:] or not 1 < len(unknown) <= NAMED:
+        if len(rows) < 2 or not 1 < len(unknown) <= NAMED:
             return ""
-        ways = ("(" + ", ".join(wording.value(cases.variables[at], row[at]) for at in unknown) + ")" for row in rows)
-        return f"For {listed(wording.place(cases.variables[at]) for at in unknown)}, only {listed(ways)} still fit."
+        return sentence(_only(wording, [cases.variables[at] for at in unknown], rows[:, unknown].tolist()))
 
     return Reason("single-rule", (constraint.member,), detail)
+
+
+def _on_different_digits(state: State, members: tuple[int, ...], cases: Cases) -> Reason:
+    """An equation is written out with each case that still fits, if they are few."""
+    fitting = _fitting(state, cases, cases.variables)
+    if not 0 < fitting.bit_count() <= WRITTEN_CASES:
+        return Reason("single-rule", members)
+    rows = [dict(zip(cases.variables, row, strict=True)) for row in cases.allowed[list(values_in(0, fitting))].tolist()]
+    unknown = [each for each in cases.variables if not state.is_fixed(each)]
+
+    def clause(wording: Wording, _: bool) -> str:
+        ways = [wording.written_out({each: [value] for each, value in row.items()}) for row in rows]
+        if all(ways):
+            return f"only {listed(ways)} still fit{'s' * (not ways[1:])}"
+        return _only(wording, unknown, [[row[each] for each in unknown] for row in rows])
+
+    return Reason(
+        "single-rule", members, lambda wording, _: sentence(clause(wording, _)), witness=fitting, cases=clause
+    )
+
+
+def _only(wording: Wording, variables: Sequence[int], rows: Sequence[Sequence[int]]) -> str:
+    ways = ("(" + ", ".join(map(wording.value, variables, row)) + ")" for row in rows)
+    return f"for {listed(map(wording.place, variables))}, only {listed(ways)} still fit{'s' * (not rows[1:])}"
 
 
 def _fewest_members(

@@ -20,16 +20,17 @@ Values = Mapping[int, Sequence[int]]
 def with_working(state: State, reason: Reason, behind: Sequence[int], changes: list[Change], before: Values) -> Reason:
     """The rule has made the `changes` or, with none, is about to fail. `before` has the values that those replaced."""
     reasoner = state.reasoner
-    if reason.technique != "single-rule" or not reason.members:
+    if reason.technique != "single-rule" or not reason.members or reason.cases:
         return reason
 
     def values_for(members: Sequence[int]) -> Values:
         scope = set[int]().union(*map(reasoner.answers_of, members)) - state.engine.wide
         return {each: before.get(each) or state.values(each) for each in sorted(scope)}
 
-    own = values_for(reason.members)
+    stated = [each for each in reason.members if each != reasoner.group_in(reason.members[0])]
+    own = values_for(stated)
     if not own.keys() <= reasoner.flags:
-        nearby = values_for([*reason.members, *behind])
+        nearby = values_for([*stated, *behind])
         return _on_numbers(state, reason, own, nearby if len(nearby) <= PREMISES else own, changes)
     if reason.members[1:] or reasoner.pieces or (reason.detail and changes) or len(changes) > PREMISES:
         return reason
