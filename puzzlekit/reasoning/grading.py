@@ -123,7 +123,7 @@ def _needs_no_notes(state: State) -> bool:
         if not gone:
             return not len(state.open_answers())
         state.remove(gone)
-        waiting = ()
+        waiting = []
 
 
 def _with_length(depth: int, rounds: int, fraction: float) -> float:

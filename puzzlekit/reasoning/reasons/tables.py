@@ -93,9 +93,10 @@ def _on_different_digits(state: State, members: tuple[int, ...], cases: Cases) -
             return f"only {listed(ways)} still fit{'s' * (not ways[1:])}"
         return _only(wording, unknown, [[row[each] for each in unknown] for row in rows])
 
-    return Reason(
-        "single-rule", members, lambda wording, _: sentence(clause(wording, _)), witness=fitting, cases=clause
-    )
+    def detail(wording: Wording, several: bool) -> str:
+        return sentence(clause(wording, several))
+
+    return Reason("single-rule", members, detail, witness=fitting, cases=clause)
 
 
 def _only(wording: Wording, variables: Sequence[int], rows: Sequence[Sequence[int]]) -> str:

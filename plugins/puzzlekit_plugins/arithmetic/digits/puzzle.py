@@ -44,7 +44,7 @@ class DigitPuzzle(Puzzle):
     lowest: ClassVar[int]
     """The first of the usual digits."""
 
-    bands = (2, 3.5)
+    bands = (2.0, 3.5)
 
     def __post_init__(self) -> None:
         settings.check_base(self.base)
