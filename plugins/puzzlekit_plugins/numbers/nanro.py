@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from puzzlekit import Expr, Model, PencilPuzzle, answers, codes, connected, fields, maximum
+from puzzlekit import Expr, Model, PencilPuzzle, answers, codes, connected, element, fields
 from puzzlekit_plugins import limits
 
 
@@ -27,7 +27,8 @@ class Nanro(PencilPuzzle):
         rooms, blocks, numbered = self.rooms, self.grid.blocks(2, 2), cells > 0
         counts = numbered[rooms.cells].sum(axis=1)
         model.rule("the room at {} has a number", counts >= 1, each=rooms.firsts)
-        numbers = maximum(counts, 1)  # unlike a bare sum it has candidates of its own, which the room's cells share
+        # Unlike a bare sum, a value that is looked up has candidates of its own, which the room's cells then share.
+        numbers = element(np.arange(max(rooms.sizes) + 1), counts)
         counted = ((cells == 0) | (cells == numbers[np.array(rooms)]))[rooms.cells].all(axis=1)
         model.rule("each number in the room at {} counts its numbered cells", counted, each=rooms.firsts)
         model.rule("the circle at {} holds a number", numbered[list(self.circles)], each=self.circles)
