@@ -69,8 +69,7 @@ def _loop(
     def detail(wording: Wording, _: bool) -> str:
         others = [each for each in paths if each != path]
         missed = f", and leave out the line at {graph.name(wording, others[0])}" if others else ""
-        said = f"{verb} a loop of {len(lines) + bool(ends)} lines by way of {graph.name(wording, ring)}{missed}."
-        return said if ends else said.replace(", and leave out", ", and leaves out")
+        return f"{verb} a loop of {len(lines) + bool(ends)} lines by way of {graph.name(wording, ring)}{missed}."
 
     return Reason("early-loop", members, detail, lines, min(ring))
 
