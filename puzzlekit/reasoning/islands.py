@@ -5,9 +5,11 @@ cells of a column of five cover its middle. So the count becomes one variable, w
 lists every shape with its size.
 """
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,47 +24,73 @@ MOST_CELLS = 30
 Adding = TypeVar("Adding", bound=f.Linear | f.Sum | f.Reified)
 
 
+class _Island(NamedTuple):
+    cells: Ints
+    edges: Ints
+    member: int
+
+
 def with_islands(program: Program) -> Program:
-    """The program with a new variable for the size of each island that some rule counts."""
-    for family in [each for each in program.constraints if isinstance(each, f.Connected)]:
+    """The program with a new variable for the size of each island that some rule counts.
+
+    Such a rule keeps its plain form too, since that gives the simpler reasons.
+    """
+    if not (islands := list(_islands(program))):
+        return program
+    sizes, constraints = _Sizes(program, islands), list(program.constraints)
+    definitions = [sizes.used_in(each) if isinstance(each, f.Sum | f.Reified) else each for each in program.definitions]
+    for rule in program.constraints:
+        if isinstance(rule, f.Linear) and (twin := sizes.used_in(rule)) is not rule:
+            constraints.append(twin.select(np.flatnonzero(twin.variables.max(axis=1) >= program.size)))
+    if not sizes.variables:
+        return program
+    sums, bounds = [], []
+    for number, size in sizes.variables.items():
+        cells, edges, member = islands[number]
+        sums.append(f.Sum(cells[None], np.array([size]), np.ones((1, len(cells)), np.int64), np.zeros(1, np.int64)))
+        bounds.append([0, len(cells)])
+        if (shapes := _shapes(len(cells), tuple(map(tuple, edges.tolist())))) is not None:
+            constraints.append(f.Table(np.append(cells, size)[None], np.array([member]), shapes))
+    added = np.concatenate([program._added, np.transpose(bounds)], axis=1)
+    return replace(program, _added=added, definitions=(*sums, *definitions), constraints=tuple(constraints))
+
+
+def _islands(program: Program) -> Iterator[_Island]:
+    """The small rules of connectivity on declared variables, with every link there. No two of them share a cell."""
+    taken: set[int] = set()
+    for family in (each for each in program.constraints if isinstance(each, f.Connected)):
         count = family.variables.shape[1] - len(family.edges)
         for row, member in zip(family.variables, family.members, strict=True) if 1 < count <= MOST_CELLS else ():
             cells, links = row[:count], row[count:]
-            if len(set(cells)) == count and cells.max() < program.declared and program.bounds[0, links].all():
-                program = _with_island(program, cells, family.edges, member)
-    return program
+            if len(set(cells) - taken) == count and cells.max() < program.declared and program.bounds[0, links].all():
+                taken.update(cells)
+                yield _Island(cells, family.edges, member)
 
 
-def _with_island(program: Program, cells: Ints, edges: Ints, member: int) -> Program:
-    """A rule that counts the cells keeps its plain form too, since that gives the simpler reasons."""
-    size, definitions, added = program.size, list[f.Definition](), list[f.Constraint]()
-    for each in program.definitions:
-        definitions.append(_counting_by(size, cells, each) if isinstance(each, f.Sum | f.Reified) else each)
-    for rule in program.constraints:
-        if isinstance(rule, f.Linear) and (twin := _counting_by(size, cells, rule)) is not rule:
-            added.append(twin.select((twin.variables == size).any(axis=1)))
-    if not added and tuple(definitions) == program.definitions:
-        return program
-    if (shapes := _shapes(len(cells), tuple(map(tuple, edges.tolist())))) is not None:
-        added.append(f.Table(np.append(cells, size)[None], np.array([member]), shapes))
-    adding = f.Sum(cells[None], np.array([size]), np.ones((1, len(cells)), np.int64), np.zeros(1, np.int64))
-    return replace(
-        program,
-        _added=np.concatenate([program._added, [[0], [len(cells)]]], axis=1),
-        definitions=(adding, *definitions),
-        constraints=(*program.constraints, *added),
-    )
+class _Sizes:
+    """`variables` has the size of each island, by its number, that a sum has been found to count."""
 
+    def __init__(self, program: Program, islands: list[_Island]) -> None:
+        self.variables: dict[int, int] = {}
+        self._first, self._islands = program.size, islands
+        self._island_of = np.full(program.size + 1, -1)  # the last entry is for the padding id, -1
+        for number, island in enumerate(islands):
+            self._island_of[island.cells] = number
 
-def _counting_by(size: int, cells: Ints, family: Adding) -> Adding:
-    """The family with the one variable `size` in place of the cells, in each row that weighs them all alike."""
-    variables, coefficients = family.variables.copy(), family.coefficients.copy()
-    among = np.isin(variables, cells)
-    for row in np.flatnonzero(among.sum(axis=1) == len(cells)):
-        if len(weights := set(coefficients[row, among[row]].tolist())) == 1:
-            for terms, first, padding in (variables, size, -1), (coefficients, weights.pop(), 0):
-                terms[row] = [first, *terms[row, ~among[row]], *[padding] * (len(cells) - 1)]
-    return replace(family, variables=variables, coefficients=coefficients) if size in variables else family
+    def used_in(self, family: Adding) -> Adding:
+        """The family with an island's size in place of its cells, wherever a row weighs them all alike."""
+        among = self._island_of[family.variables]
+        rows, places = np.nonzero(among >= 0)
+        terms = zip(
+            rows.tolist(), among[rows, places].tolist(), family.coefficients[rows, places].tolist(), strict=True
+        )
+        whole = [term for term, count in Counter(terms).items() if count == len(self._islands[term[1]].cells)]
+        variables, coefficients = family.variables.copy(), family.coefficients.copy()
+        for row, number, weight in whole:
+            size, is_kept = self.variables.setdefault(number, self._first + len(self.variables)), among[row] != number
+            for array, first, padding in (variables, size, -1), (coefficients, weight, 0), (among, -1, -1):
+                array[row] = [first, *array[row, is_kept], *[padding] * (np.count_nonzero(~is_kept) - 1)]
+        return replace(family, variables=variables, coefficients=coefficients) if whole else family
 
 
 @lru_cache(maxsize=1000)

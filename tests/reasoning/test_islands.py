@@ -33,6 +33,16 @@ def test_the_size_may_take_part_in_other_arithmetic():
     assert facts == {1: 1, 2: 1} | dict.fromkeys(range(4, 10), 0)
 
 
+def test_one_sum_may_count_two_islands():
+    model = pk.Model()
+    cells = model.answer("cells", (2, 5), given={(1, 0): 1, (1, 1): 1, (1, 2): 0})
+    model.rule("the first row has one more than the second", cells[0].sum() == cells[1].sum() + 1)
+    for row in cells:
+        model.rule("a row's shaded cells are in one piece", pk.connected(row))
+    steps = pk.explain(model).steps
+    assert [step.technique for step in steps if ("cells", (0, 2), "=", 1) in step.facts] == ["common-cell"]
+
+
 def test_the_shapes_are_the_connected_sets():
     grid = pk.Grid(3, 3)
     wanted = {
