@@ -80,7 +80,7 @@ class Tabulator:
             slot = self._add_row(recipe, *self._definitions[variable])
         else:
             values = self._program.values(variable)
-            recipe.count *= max(len(values) - len(recipe.variables) * recipe.is_distinct, 1)
+            recipe.count *= recipe.choices(values)
             if recipe.count > (TRIED_ARRANGEMENTS if recipe.is_distinct else TRIED_CASES):
                 raise _Unlistable
             slot = recipe.add(values, values)
@@ -117,6 +117,14 @@ class _Recipe:
         self.slots: dict[int, int] = {}
         self.variables: list[int] = []
         self.count = 1
+        self._values: set[int] = set()
+
+    def choices(self, values: Sequence[int]) -> int:
+        """At most how many of its values the next variable can take, whatever those before it have."""
+        if not self.is_distinct or len(values) > TRIED_ARRANGEMENTS:
+            return len(values)
+        self._values.update(values)
+        return min(len(values), max(len(self._values) - len(self.variables), 1))
 
     def add(self, form: Hashable, step: Any) -> int:
         self.form.append(form)

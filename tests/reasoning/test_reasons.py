@@ -36,6 +36,16 @@ def test_a_lone_sum_is_worked_by_columns_and_not_read_off_a_table():
     assert "still fit" not in text
 
 
+def test_an_equation_on_many_separate_ranges_is_not_listed():
+    model = pk.Model()
+    values = pk.stack([model.answer(f"x{at}", (), range(5 * at, 5 * at + 5)) for at in range(20)])
+    model.rule("all differ", pk.all_different(values))
+    model.rule(
+        "the weighted total is least", (values * np.arange(1, 21)).sum() == sum(5 * n * (n + 1) for n in range(20))
+    )
+    assert pk.grade(model).score < 1
+
+
 def test_an_implication_names_its_premise():
     model = pk.Model()
     lamps = model.answer("lamps", (1, 2), range(2), given={(0, 0): 1})
