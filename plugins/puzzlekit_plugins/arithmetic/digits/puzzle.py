@@ -133,7 +133,7 @@ class DigitPuzzle(Puzzle):
     def declare_rules(self, model: Model, digits: Expr, distinct: Sequence[int], sentence: str) -> None:
         """`digits` has a variable for each unknown. Unless repeats are allowed, those at `distinct` all differ."""
         if not self.repeats and len(distinct) > 1:
-            model.rule(sentence, all_different(digits[np.array(distinct)]))
+            model.rule(sentence, all_different(digits[np.array(distinct)]), subject="the puzzle")
             needed, there = len(distinct), len(self.domain)
             require(
                 model, f"{needed} different digits are needed, and there are {there} to choose from", needed <= there
