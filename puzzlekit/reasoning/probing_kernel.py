@@ -23,8 +23,6 @@ def run_task(memory: Store, workspace: Store, arguments: Store, task: int, until
         engine.begin(store, words, len(arguments) // 2)
     elif task == on.PLAY:
         _play(store, work, words, len(arguments))
-    elif task == on.ROUND:
-        run_round(store, work, True)
     elif task == on.SURVEY:
         for place in range(len(arguments)):
             engine.enqueue(store, words[place])

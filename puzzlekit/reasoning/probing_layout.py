@@ -59,5 +59,5 @@ RUN_FOR = 9  # (constraint, variable): run the constraint once, and keep only wh
 OFFER = 10  # only in a log: as RUN, but it was taken back
 LOGGED_CHANGE = 3
 
-BEGIN, PLAY, ROUND, PROBE_ALL, TRACE, SETTLE, SURVEY = range(7)  # the kernel's tasks
+BEGIN, PLAY, PROBE_ALL, TRACE, SETTLE, SURVEY = range(6)  # the kernel's tasks
 PAUSED, DONE, SOLVED, BROKEN, STUCK = range(5)  # why the kernel returned

@@ -135,9 +135,6 @@ class State:
         self._run(on.PROBE_ALL)
         return work[on.LIMIT], self._workspace[work[on.ANSWERS_STOP] : work[on.FOUND_TOP]].reshape(-1, on.REFUTATION)
 
-    def run_round(self) -> None:
-        self._run(on.ROUND)
-
     def survey(self, waiting: Iterable[int]) -> list[int]:
         """Try the `waiting` constraints and all that changes wake, and return the log. See `propagation_rounds`."""
         return self._logged(on.SURVEY, list(waiting))
