@@ -27,21 +27,21 @@ class Inliner:
         self._places = {result: place for place, result in enumerate(self._source)}
 
     def predicate(self, family: families.Constraint, row: int) -> families.Predicate:
-        scope, holds = self._compose(family, row)
+        scope, added = self._beneath(family.inputs(row))
+        holds = self._compose(family, row, scope, added)
         return families.Predicate(np.array([scope], dtype=np.int64), family.members[[row]], holds)
 
     def table(self, family: families.Constraint, row: int, most: int) -> families.Table | None:
         """List what the constraint allows, unless that means trying more than `most` cases."""
-        declared = self._program.declared
-        scope = [variable for variable in self._beneath(family.inputs(row)) if variable < declared]
+        scope, added = self._beneath(family.inputs(row))
         domains = [self._program.values(variable) for variable in scope]
         if math.prod(map(len, domains)) > most:
             return None
-        holds = self._compose(family, row)[1]
+        holds = self._compose(family, row, scope, added)
         if isinstance(family, families.Linear) and scope:  # which, like every definition, works on whole arrays
             cases = np.array(np.meshgrid(*domains, indexing="ij")).reshape(len(scope), -1)
             if self.is_wide(family, row):
-                holds = self._compose(family, row, _unbounded)[1]
+                holds = self._compose(family, row, scope, added, _unbounded)
             allowed = cases.T[np.flatnonzero(np.broadcast_to(holds(*cases), len(cases.T)))]
         else:
             untried, listed = itertools.product(*domains), []
@@ -68,16 +68,19 @@ class Inliner:
         return bool(((abs(family.coefficients) * sizes).sum(axis=1) + abs(constants) >= 2**62).any())
 
     def _compose(
-        self, family: families.Constraint, row: int, adapt: Callable[[Function], Function] = lambda function: function
-    ) -> tuple[list[int], Callable[..., Any]]:
-        """The declared variables under a row, and its test of them. `adapt` wraps each step of that test."""
-        needed = self._beneath(family.inputs(row))
-        scope = [variable for variable in needed if variable < self._program.declared]
+        self,
+        family: families.Constraint,
+        row: int,
+        scope: list[int],
+        added: list[int],
+        adapt: Callable[[Function], Function] = lambda function: function,
+    ) -> Callable[..., Any]:
+        """A row's test of the declared variables under it. `adapt` wraps each step of that test."""
         if scope == family.inputs(row):
             test = adapt(family.function(row))
-            return scope, lambda *values: test(values)
-        constants = [variable for variable in needed[len(scope) :] if variable not in self._source]
-        defined = sorted(filter(self._source.__contains__, needed), key=self._places.__getitem__)
+            return lambda *values: test(values)
+        constants = [variable for variable in added if variable not in self._source]
+        defined = sorted(filter(self._source.__contains__, added), key=self._places.__getitem__)
         slot = {variable: number for number, variable in enumerate(scope + constants + defined)}
         fixed = self._program.bounds[0, constants].tolist()
         steps = [
@@ -91,17 +94,18 @@ class Inliner:
                 values.append(function([values[each] for each in slots]))
             return values[-1]
 
-        return scope, holds
+        return holds
 
-    def _beneath(self, inputs: Sequence[int]) -> list[int]:
-        """These variables and all that they are defined from, by rising id."""
+    def _beneath(self, inputs: Sequence[int]) -> tuple[list[int], list[int]]:
+        """These variables and all that they are defined from: the declared ones, and then the others."""
         found, frontier = set(inputs), list(inputs)
         while frontier:
             if source := self._source.get(frontier.pop()):
                 new = set(source[0].inputs(source[1])) - found
                 found |= new
                 frontier += new
-        return sorted(found)
+        scope = {variable for variable in found if variable < self._program.declared}
+        return sorted(scope), sorted(found - scope)
 
 
 def _unbounded(function: Function) -> Function:
