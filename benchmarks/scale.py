@@ -61,7 +61,7 @@ def measure() -> Iterator[Figure]:
 def _pair(work: str, peer: str, large: list[str], usual: list[str]) -> Iterator[Figure]:
     ours, theirs = (min(_cost(command), _cost(command)) for command in (large, usual))
     family = "Linear systems" if large[0] == "linsolve" else registry.family(class_of(large[1]))[0].capitalize()
-    yield Figure(work, ours[0], peer, theirs[0], family=f"{family}")
+    yield Figure(work, ours[0], peer, theirs[0], family=family)
     yield Figure(f"{work}, memory", ours[1], peer, theirs[1], unit="MB", family=f"{family} by memory")
 
 

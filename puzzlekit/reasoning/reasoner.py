@@ -47,9 +47,8 @@ class Reasoner:
         self.tabulator = Tabulator(program, self.pieces)
         by_columns = without_whole_sums(program)
         self.tables = whole_rules(by_columns, model._rules, self.tabulator, deadline)
-        tabulated = with_tables(by_columns, self.tables.values()) if self.tables else by_columns
-        sized = with_islands(tabulated)
-        self.island_sizes = range(program.size, sized.size)
+        sized = with_islands(with_tables(by_columns, self.tables.values()))
+        self.island_sizes = frozenset(range(program.size, sized.size))
         restated, self.cycle_kinds = with_paths(sized, self.tables.values())
         self._is_restated = restated is not program
         self.engine = Engine(pruned(restated) if self._is_restated else program, deadline, self.cycle_kinds)

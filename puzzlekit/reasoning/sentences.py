@@ -187,17 +187,15 @@ def _detail(wording: Wording, told: Deduction, is_brief: bool) -> str:
 def _behind(wording: Wording, told: Deduction) -> str:
     """The other rules that it uses. Those that only tie pieces to the answer go unsaid, and like ones are said once."""
     members = [member for member in told.behind if not wording.is_tie(member)]
-    rules = {
-        wording.model._rule_of(member).start for member in (*members, *(told.reason.members if told.reason else ()))
-    }
-    if members[1:] and len(rules) == 1 and told.reason and told.reason.members:
+    firsts: dict[int, int] = {}  # the first of them in each rule
+    for member in members:
+        firsts.setdefault(wording.model._rule_of(member).start, member)
+    cited = {wording.model._rule_of(member).start for member in told.reason.members} if told.reason else set()
+    if members[1:] and len(cited) == 1 and firsts.keys() == cited:
         return "Bear in mind the same rule at the other marked places."
     if len(members) <= QUOTED:
         return f"Bear in mind that {quoted(wording, members)}." if members else ""
-    families: dict[int, list[int]] = {}
-    for member in members:
-        families.setdefault(wording.model._rule_of(member).start, []).append(member)
-    examples = [first for first, *_ in families.values()][:QUOTED]
+    examples = list(firsts.values())[:QUOTED]
     return f"Bear in mind that {quoted(wording, examples)}, and the like at the other marked places."
 
 

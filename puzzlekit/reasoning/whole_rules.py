@@ -58,6 +58,8 @@ def whole_rules(
 
 def with_tables(program: Program, tables: Collection[WholeRule]) -> Program:
     """The program with the tables in place of their members' constraints."""
+    if not tables:
+        return program
     replaced = [member for table in tables for member in table.members]
     constraints: list[f.Constraint | f.Congruence] = []
     for family in program.constraints:

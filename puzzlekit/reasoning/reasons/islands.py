@@ -27,7 +27,7 @@ def with_size(state: State, constraint: Constraint, found: Reason) -> Reason:
 
 
 def _size_in_words(state: State, constraint: Constraint) -> str | None:
-    if len(found := constraint.scope.intersection(state.reasoner.island_sizes)) != 1:
+    if len(found := constraint.scope & state.reasoner.island_sizes) != 1:
         return None
     sizes = tuple(state.values(*found))
     return f"{spoken(sizes).removeprefix('any of ')} cell{'s' * (sizes != (1,))}"
